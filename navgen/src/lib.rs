@@ -1,0 +1,6 @@
+//! Navigation meshes, grids and exact shortest paths from polygonal maps.
+
+mod error;
+
+pub use error::{Error, ErrorKind, Result, pointer_segment};
+pub use navd_api as api;

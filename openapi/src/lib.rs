@@ -1,0 +1,29 @@
+//! The types of navd's HTTP API, shared by the engine, the server and the Rust SDK.
+//!
+//! Requests refuse unknown fields; replies ignore them. Structs gain fields between releases, so build them with a
+//! constructor or with `..Default::default()`, and match them with `..`.
+
+mod limits;
+mod map;
+mod path;
+mod point;
+mod shape;
+
+pub use limits::*;
+pub use map::*;
+pub use path::*;
+pub use point::*;
+pub use shape::*;
+
+/// Keeps defaults out of serialised documents.
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+fn yes() -> bool {
+    true
+}
+
+fn is_yes(value: &bool) -> bool {
+    *value
+}

@@ -1,0 +1,3 @@
+//! The navd binary.
+
+fn main() {}
