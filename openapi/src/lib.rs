@@ -3,17 +3,23 @@
 //! Requests refuse unknown fields; replies ignore them. Structs gain fields between releases, so build them with a
 //! constructor or with `..Default::default()`, and match them with `..`.
 
+mod graph;
 mod limits;
 mod map;
 mod path;
 mod point;
+mod question;
 mod shape;
+mod sight;
 
+pub use graph::*;
 pub use limits::*;
 pub use map::*;
 pub use path::*;
 pub use point::*;
+pub use question::*;
 pub use shape::*;
+pub use sight::*;
 
 /// Keeps defaults out of serialised documents.
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
