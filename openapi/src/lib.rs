@@ -3,23 +3,33 @@
 //! Requests refuse unknown fields; replies ignore them. Structs gain fields between releases, so build them with a
 //! constructor or with `..Default::default()`, and match them with `..`.
 
+mod agent;
+mod command;
+mod event;
 mod graph;
 mod limits;
 mod map;
 mod path;
 mod point;
 mod question;
+mod session;
 mod shape;
 mod sight;
+mod steering;
 
+pub use agent::*;
+pub use command::*;
+pub use event::*;
 pub use graph::*;
 pub use limits::*;
 pub use map::*;
 pub use path::*;
 pub use point::*;
 pub use question::*;
+pub use session::*;
 pub use shape::*;
 pub use sight::*;
+pub use steering::*;
 
 /// Keeps defaults out of serialised documents.
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {

@@ -1,0 +1,139 @@
+//! Sessions, their steps, frames and snapshots.
+
+use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
+use utoipa::ToSchema;
+
+use crate::{AgentSpec, AgentState, Command, Event, MapDocument, is_default};
+
+/// Starts a session. Give exactly one of `map`, `snapshot` and `from_session`.
+#[derive(Clone, Debug, Default, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct SessionRequest {
+    /// The id of a map, whose current revision the session starts from.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub map: Option<String>,
+    /// A snapshot to carry on from.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub snapshot: Option<Box<Snapshot>>,
+    /// The id of a session to fork.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub from_session: Option<String>,
+    /// Decides all that is random. Default 0, or that of the snapshot or the forked session.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub seed: Option<u64>,
+    /// With `map` only: ticks a second, from 1 to 1,000. Default 30.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub tick_rate: Option<f64>,
+    /// What advances it. Default `manual`.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub clock: Clock,
+    /// Whether it survives a restart. Default true.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub durable: Option<bool>,
+    /// Seconds without a request or a reader after which it is deleted. By default never.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schema(minimum = 0)]
+    pub idle_timeout: Option<f64>,
+    /// With `map` only: the first agents.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub agents: Vec<AgentSpec>,
+}
+
+/// What advances a session.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Clock {
+    /// Steps do.
+    #[default]
+    Manual,
+    /// The server does, at the tick rate.
+    Realtime,
+}
+
+/// Changes how a session runs.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct SessionPatch {
+    /// What advances it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub clock: Option<Clock>,
+}
+
+/// Applies commands and then runs ticks.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct StepRequest {
+    /// Applied in order, before the ticks.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub commands: Vec<Command>,
+    /// How many to run. Default 1.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub ticks: Option<u64>,
+    /// Refuses the step unless the session is at this tick, which makes a retry safe.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub expect_tick: Option<u64>,
+}
+
+/// Commands to apply before the next tick.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct CommandsRequest {
+    /// Applied in order.
+    pub commands: Vec<Command>,
+}
+
+/// What some commands did.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct CommandsReply {
+    /// The tick that they followed.
+    pub tick: u64,
+    /// What they caused.
+    pub events: Vec<Event>,
+}
+
+/// A session at one tick.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct Frame {
+    /// The session's id.
+    pub id: String,
+    /// Rises whenever the session has rewound.
+    pub epoch: u64,
+    /// What advances it.
+    pub clock: Clock,
+    /// Ticks a second.
+    pub tick_rate: f64,
+    /// The ticks run so far.
+    pub tick: u64,
+    /// The seconds simulated so far.
+    pub time: f64,
+    /// A digest of the state: equal runs give equal hashes.
+    pub hash: String,
+    /// The `seq` of the session's latest event, or 0.
+    pub seq: u64,
+    /// Seconds by which a real-time session lags its clock, while it does.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub behind: Option<f64>,
+    /// The agents, oldest first.
+    pub agents: Vec<AgentState>,
+    /// In a frame narrowed to what changed: the agents that are no longer in it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub removed: Vec<String>,
+    /// What happened, in order.
+    pub events: Vec<Event>,
+}
+
+/// A whole session. Restoring it carries on bit for bit.
+#[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
+pub struct Snapshot {
+    /// The version of this format.
+    pub version: u32,
+    /// The version of the rules that it ran under.
+    pub engine_version: u32,
+    /// The session's map, with its edits.
+    pub map: MapDocument,
+    /// All else. Keep it as it is: its layout is no part of the contract.
+    #[schema(value_type = Object)]
+    pub state: Box<RawValue>,
+}
