@@ -6,6 +6,7 @@
 mod agent;
 mod command;
 mod event;
+mod file;
 mod graph;
 mod limits;
 mod map;
@@ -20,6 +21,7 @@ mod steering;
 pub use agent::*;
 pub use command::*;
 pub use event::*;
+pub use file::*;
 pub use graph::*;
 pub use limits::*;
 pub use map::*;

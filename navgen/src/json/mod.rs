@@ -1,0 +1,53 @@
+//! The one JSON reader, whose errors say what is wrong and where.
+
+mod locate;
+mod wording;
+
+use serde::de::{DeserializeOwned, IgnoredAny};
+
+pub use wording::explain;
+
+use crate::{Error, ErrorKind, Result, text};
+
+/// Reads JSON in any Unicode encoding, nested at most 128 deep.
+///
+/// Bytes that are not JSON give [`ErrorKind::Unreadable`]. JSON of the wrong shape gives [`ErrorKind::Invalid`], with
+/// a pointer to the fault.
+///
+/// ```
+/// use navgen::api::MapDocument;
+///
+/// let error = navgen::json::parse::<MapDocument>(br#"{"walkable": [{"rectangle": {}}]}"#).unwrap_err();
+/// assert_eq!(error.pointer, "/walkable/0/rectangle");
+/// assert!(error.detail.contains("did you mean `rect`?"));
+/// ```
+pub fn parse<T: DeserializeOwned>(bytes: &[u8]) -> Result<T> {
+    parse_text(&text::decode(bytes)?)
+}
+
+/// [`parse`], for text that is already decoded.
+pub(crate) fn parse_text<T: DeserializeOwned>(text: &str) -> Result<T> {
+    serde_json::from_str(text).map_err(|error| {
+        let path = serde_path_to_error::deserialize::<_, T>(&mut serde_json::Deserializer::from_str(text)).err();
+        diagnose(text, error, path.as_ref().map(|path| path.path()), &|text| serde_json::from_str::<T>(text).err())
+    })
+}
+
+/// Reads a text as the wanted type, and gives only the fault.
+type Reader<'a> = &'a dyn Fn(&str) -> Option<serde_json::Error>;
+
+fn diagnose(text: &str, error: serde_json::Error, path: Option<&serde_path_to_error::Path>, read: Reader) -> Error {
+    let mut keys = path.map(locate::keys).unwrap_or_default();
+    // Broken syntax anywhere outranks a wrong shape before it.
+    if let Err(syntax) = serde_json::from_str::<IgnoredAny>(text) {
+        let pointer = if error.is_data() { String::new() } else { locate::pointer(&keys) };
+        let syntax = if error.is_data() { &syntax } else { &error };
+        return Error::new(ErrorKind::Unreadable, pointer, wording::syntax(text, syntax));
+    }
+    let message = wording::without_position(&error);
+    if message.starts_with("recursion limit") {
+        return Error::new(ErrorKind::Unreadable, "", "the JSON is nested more than 128 deep");
+    }
+    locate::refine(text, &message, &mut keys, read);
+    Error::invalid(locate::pointer(&keys), explain(&message))
+}

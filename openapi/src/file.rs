@@ -1,0 +1,172 @@
+//! How files are read as maps, and how graphs are written as files. Both are query strings.
+
+use serde::{Deserialize, Serialize};
+use utoipa::{IntoParams, ToSchema};
+
+use crate::{GraphKind, GridShape};
+
+/// How to read an uploaded file. Ordinary files need none of these.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, IntoParams)]
+#[serde(default, deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+pub struct ImportOptions {
+    /// The file's format. By default it is recognised by content.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[param(inline)]
+    pub format: Option<ImportFormat>,
+    /// The main file of a zip that holds several maps.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub entry: Option<String>,
+    /// The layers, classes, values or `key=value` properties that are floor. By default common names.
+    #[serde(with = "comma_list", skip_serializing_if = "Vec::is_empty")]
+    #[param(explode = false)]
+    pub walkable: Vec<String>,
+    /// The layers, classes, values or `key=value` properties that are obstacles, or `none`. By default common names.
+    #[serde(with = "comma_list", skip_serializing_if = "Vec::is_empty")]
+    #[param(explode = false)]
+    pub obstacles: Vec<String>,
+    /// The layers, classes, values or `key=value` properties that are terrain. By default common names.
+    #[serde(with = "comma_list", skip_serializing_if = "Vec::is_empty")]
+    #[param(explode = false)]
+    pub areas: Vec<String>,
+    /// Multiplies the file's coordinates and lengths. Default 1.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub scale: Option<f64>,
+    /// Agent radii to bake and index ahead, in units after `scale`.
+    #[serde(with = "comma_list", skip_serializing_if = "Vec::is_empty")]
+    #[param(explode = false)]
+    pub radii: Vec<f64>,
+    /// Scales every default length and speed, in units after `scale`. By default a tile or a cell is a metre.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub units_per_meter: Option<f64>,
+    /// GeoJSON: what its coordinates are. By default told from their size.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[param(inline)]
+    pub coordinates: Option<Coordinates>,
+    /// OBJ: the axis that points up. By default the one that most of the surface faces.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[param(inline)]
+    pub up: Option<UpAxis>,
+    /// OBJ: leaves out what is lower than this, in the file's units.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub min_height: Option<f64>,
+    /// OBJ: leaves out what is higher than this, in the file's units.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub max_height: Option<f64>,
+    /// Images: the darkness, from 0 to 1, below which a pixel is free. By default 0.5, or a ROS map's `free_thresh`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub threshold: Option<f64>,
+    /// Images: true where dark is free and light is blocked. By default false, or a ROS map's `negate`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub negate: Option<bool>,
+}
+
+/// A format that maps are read from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum ImportFormat {
+    /// navd's own map document.
+    Navd,
+    /// A Moving AI `.map`.
+    #[serde(alias = "movingai", alias = "map")]
+    MovingAi,
+    /// A Tiled map, as XML or JSON.
+    #[serde(alias = "tmx", alias = "tmj")]
+    Tiled,
+    /// An LDtk project.
+    Ldtk,
+    /// GeoJSON.
+    Geojson,
+    /// A navmesh as Wavefront OBJ.
+    Obj,
+    /// A ROS occupancy map's YAML.
+    Ros,
+    /// A PNG, PNM, BMP or JPEG picture of free space.
+    Image,
+}
+
+/// What the numbers in a GeoJSON file are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Coordinates {
+    /// Lengths on a plane.
+    Planar,
+    /// Degrees of longitude and latitude.
+    Lonlat,
+}
+
+/// The axis of a 3D file that points up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum UpAxis {
+    /// The map's points are (x, z).
+    Y,
+    /// The map's points are (x, y).
+    Z,
+}
+
+/// Which graph of a map to write, and as what.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, IntoParams)]
+#[serde(default, deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+pub struct ExportOptions {
+    /// The graph. Over HTTP the route names it.
+    #[serde(skip)]
+    pub graph: GraphKind,
+    /// The format. Default `json`.
+    #[param(inline)]
+    pub format: ExportFormat,
+    /// The agent's radius. Default 0.
+    #[param(minimum = 0)]
+    pub radius: f64,
+    /// Grids: squares or hexes. By default the map's.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[param(inline)]
+    pub shape: Option<GridShape>,
+    /// Grids: the side of a square or the distance between hex centres. By default the map's.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cell_size: Option<f64>,
+    /// Gives one level alone. By default all, which pictures draw side by side.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub level: Option<i32>,
+    /// Pictures: the longer side, in pixels. Default 1200.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub size: Option<u32>,
+}
+
+/// A format that graphs are written in.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum ExportFormat {
+    /// The graph's own document.
+    #[default]
+    Json,
+    /// A GeoJSON feature collection.
+    Geojson,
+    /// A picture, as SVG.
+    Svg,
+    /// A picture, as PNG.
+    Png,
+    /// The navmesh as Wavefront OBJ, with y up.
+    Obj,
+}
+
+/// A list written as `a,b,c`.
+mod comma_list {
+    use std::fmt::Display;
+    use std::str::FromStr;
+
+    use serde::{Deserialize, Deserializer, Serializer, de};
+
+    pub fn serialize<T: ToString, S: Serializer>(items: &[T], serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(&items.iter().map(T::to_string).collect::<Vec<_>>().join(","))
+    }
+
+    pub fn deserialize<'de, T: FromStr<Err: Display>, D: Deserializer<'de>>(input: D) -> Result<Vec<T>, D::Error> {
+        let text = String::deserialize(input)?;
+        let items = text.split(',').map(str::trim).filter(|item| !item.is_empty());
+        items.map(|item| item.parse().map_err(|error| de::Error::custom(format!("`{item}`: {error}")))).collect()
+    }
+}
