@@ -1,0 +1,245 @@
+//! The map that an import builds.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use glam::DVec2;
+use navd_api::{GridSettings, Link, MapDocument, Point, Shape, Warning, Waypoint};
+use serde_json::Value;
+
+use super::labels::{flag, is_door, is_generic};
+use super::{Labels, Properties, Role, Selector, list};
+use crate::import::Imported;
+use crate::{Error, Result};
+
+/// An obstacle with an id is baked so that it can be switched, which costs more. Past this many, only doors keep one.
+const NAMED_OBSTACLES: usize = 1_000;
+
+/// An outline, and then its holes.
+pub type Polygon = Vec<Vec<DVec2>>;
+
+#[derive(Clone, Debug)]
+pub enum Figure {
+    Polygon(Polygon),
+    Circle { center: DVec2, radius: f64 },
+    Line { points: Vec<DVec2>, width: f64 },
+}
+
+impl Figure {
+    pub fn rect(min: DVec2, max: DVec2) -> Self {
+        Self::Polygon(vec![vec![min, DVec2::new(max.x, min.y), max, DVec2::new(min.x, max.y)]])
+    }
+
+    pub fn vertices(&self) -> usize {
+        match self {
+            Self::Polygon(rings) => rings.iter().map(Vec::len).sum(),
+            Self::Circle { .. } => 1,
+            Self::Line { points, .. } => points.len(),
+        }
+    }
+
+    fn shape(&self) -> Shape {
+        let points = |ring: &[DVec2]| ring.iter().copied().map(point).collect::<Vec<_>>();
+        match self {
+            Self::Circle { center, radius } => Shape::circle(point(*center), *radius),
+            Self::Line { points: line, width } => Shape::line(points(line), *width),
+            Self::Polygon(rings) => match &rings[..] {
+                [ring] if is_upright_rect(ring) => {
+                    Shape::rect(point(ring[0].min(ring[2])), point(ring[0].max(ring[2])))
+                }
+                _ => {
+                    let mut rings = rings.iter().map(|ring| points(ring));
+                    Shape { polygon: rings.next().or(Some(Vec::new())), holes: rings.collect(), ..Shape::default() }
+                }
+            },
+        }
+    }
+}
+
+fn is_upright_rect(ring: &[DVec2]) -> bool {
+    let [a, b, c, d] = *ring else { return false };
+    let others = [DVec2::new(a.x, c.y), DVec2::new(c.x, a.y)];
+    others == [b, d] || others == [d, b]
+}
+
+/// What a single object of a file carries into the map.
+#[derive(Clone, Copy, Default)]
+pub struct Item<'a> {
+    pub name: &'a str,
+    pub properties: Option<&'a Properties>,
+}
+
+impl Item<'_> {
+    fn id(self) -> Option<String> {
+        Some(self.name.trim().to_owned()).filter(|name| !name.is_empty())
+    }
+
+    fn properties(self) -> Option<Value> {
+        self.properties.filter(|properties| !properties.is_empty()).cloned().map(Value::Object)
+    }
+}
+
+/// The vertices that may still be added.
+#[derive(Clone, Copy)]
+pub struct Room {
+    left: usize,
+    limit: usize,
+}
+
+impl Room {
+    pub fn take(&mut self, vertices: usize) -> Result<()> {
+        let past = || Error::limit("", "the number of vertices in the file's outlines", "vertices", self.limit);
+        self.left = self.left.checked_sub(vertices).ok_or_else(past)?;
+        Ok(())
+    }
+}
+
+pub struct Draft {
+    pub map: MapDocument,
+    warnings: Vec<Warning>,
+    room: Room,
+}
+
+impl Draft {
+    pub fn new(vertex_limit: usize) -> Self {
+        Self {
+            map: MapDocument::default(),
+            warnings: Vec::new(),
+            room: Room { left: vertex_limit, limit: vertex_limit },
+        }
+    }
+
+    pub fn room(&self) -> Room {
+        self.room
+    }
+
+    pub fn warn(&mut self, code: &str, detail: impl Into<String>) {
+        self.warnings.push(Warning { code: code.into(), detail: detail.into(), pointer: String::new() });
+    }
+
+    pub fn set_square_grid(&mut self, cell_size: f64, origin: DVec2) {
+        let origin = (origin != DVec2::ZERO).then(|| point(origin));
+        self.map.grid = Some(GridSettings { cell_size: Some(cell_size), origin, ..GridSettings::default() });
+    }
+
+    pub fn add(&mut self, figure: Figure, role: &Role, item: Item) -> Result<()> {
+        // Of a thing that is both floor and obstacle, it is the obstacle that gets switched by name.
+        let mut id = item.id();
+        let mut parts: Vec<Role> = role.parts().collect();
+        parts.sort_by_key(|part| !part.obstacle);
+        for part in parts {
+            self.room.take(figure.vertices().max(1))?;
+            let list = match &part.area {
+                Some(area) => {
+                    self.map.costs.extend(part.cost.map(|cost| (area.clone(), cost)));
+                    &mut self.map.areas
+                }
+                None if part.floor => &mut self.map.walkable,
+                None => &mut self.map.obstacles,
+            };
+            list.push(Shape {
+                id: id.take(),
+                area_type: part.area,
+                level: part.level,
+                enabled: !part.disabled,
+                blocks_sight: !part.see_through,
+                properties: item.properties(),
+                ..figure.shape()
+            });
+        }
+        Ok(())
+    }
+
+    /// Adds a waypoint, tagged with its class and its `tags` property.
+    pub fn add_waypoint(&mut self, at: DVec2, class: &str, chain: &[&Labels], role: &Role, item: Item) -> Result<()> {
+        self.room.take(1)?;
+        let listed = chain.iter().find_map(|labels| labels.get("tags")).unwrap_or_default();
+        let tags = listed.split([',', ';', '[', ']', '"']).chain([class]).map(|tag| tag.trim().to_lowercase());
+        self.map.waypoints.push(Waypoint {
+            id: item.id(),
+            position: point(at),
+            level: role.level,
+            tags: tags.filter(|tag| !tag.is_empty()).take(32).collect(),
+            cost: Selector::number(chain, "cost")?.unwrap_or(0.0),
+            enabled: !role.disabled,
+            properties: item.properties(),
+        });
+        Ok(())
+    }
+
+    /// Adds a link between two points, each with its level.
+    pub fn add_link(&mut self, [from, to]: [(DVec2, i32); 2], chain: &[&Labels], item: Item) -> Result<()> {
+        self.room.take(2)?;
+        let switch = |key| Selector::property(chain, key, "true or false", flag);
+        self.map.links.push(Link {
+            id: item.id(),
+            link_type: chain.iter().find_map(|labels| labels.link.clone()),
+            from: point(from.0),
+            to: point(to.0),
+            from_level: from.1,
+            to_level: to.1,
+            cost: Selector::number(chain, "cost")?,
+            duration: Selector::number(chain, "duration")?,
+            one_way: switch("one way")? == Some(true),
+            enabled: switch("enabled")? != Some(false),
+            properties: item.properties(),
+        });
+        Ok(())
+    }
+
+    /// The levels that obstacles, areas and links are on, or just level 0.
+    pub fn levels(&self) -> BTreeSet<i32> {
+        let shapes = self.map.obstacles.iter().chain(&self.map.areas).map(|shape| shape.level);
+        let links = self.map.links.iter().flat_map(|link| [link.from_level, link.to_level]);
+        Some(shapes.chain(links).collect::<BTreeSet<_>>()).filter(|levels| !levels.is_empty()).unwrap_or([0].into())
+    }
+
+    pub(super) fn finish(mut self) -> Imported {
+        self.drop_needless_ids();
+        self.number_repeated_ids();
+        Imported { document: self.map, warnings: self.warnings }
+    }
+
+    fn drop_needless_ids(&mut self) {
+        let mut counts = BTreeMap::<String, usize>::new();
+        for id in self.map.obstacles.iter().filter_map(|shape| shape.id.clone()) {
+            *counts.entry(id).or_default() += 1;
+        }
+        counts.retain(|id, count| *count == 1 || !is_generic(id));
+        let named: usize = counts.values().sum();
+        for shape in self.map.obstacles.iter_mut().filter(|shape| shape.enabled) {
+            shape.id.take_if(|id| !counts.contains_key(id) || (named > NAMED_OBSTACLES && !is_door(id)));
+        }
+        if named > NAMED_OBSTACLES {
+            let detail = format!("of {named} named obstacles, only doors, gates and disabled ones keep an id");
+            self.warn("dropped_ids", detail);
+        }
+    }
+
+    fn number_repeated_ids(&mut self) {
+        let map = &mut self.map;
+        let shapes = map.obstacles.iter_mut().chain(&mut map.walkable).chain(&mut map.areas).map(|shape| &mut shape.id);
+        let links = map.links.iter_mut().map(|link| &mut link.id);
+        let ids: Vec<_> = shapes.chain(links).chain(map.waypoints.iter_mut().map(|w| &mut w.id)).flatten().collect();
+        let given: BTreeSet<String> = ids.iter().map(|id| (*id).clone()).collect();
+        let mut uses = BTreeMap::<String, usize>::new();
+        for id in ids {
+            let count = uses.entry(id.clone()).or_default();
+            *count += 1;
+            if *count > 1 {
+                while given.contains(&format!("{id}-{count}")) {
+                    *count += 1;
+                }
+                *id = format!("{id}-{count}");
+            }
+        }
+        uses.retain(|_, count| *count > 1);
+        if !uses.is_empty() {
+            self.warn("repeated_names", format!("ids are unique, so repeats of {} end in -2, -3…", list(uses.keys())));
+        }
+    }
+}
+
+fn point(at: DVec2) -> Point {
+    // Adding zero turns -0 into 0.
+    Point::new(at.x + 0.0, at.y + 0.0)
+}

@@ -1,0 +1,65 @@
+//! The files that a map refers to, and the count of all that it unpacks to.
+
+use std::io::Read;
+
+use navd_api::Limits;
+
+use crate::import::Companions;
+use crate::{Error, ErrorKind, Result};
+
+pub struct Files<'a> {
+    companions: Option<Companions<'a>>,
+    limit: usize,
+    spent: usize,
+}
+
+impl<'a> Files<'a> {
+    pub fn new(companions: Option<Companions<'a>>, limits: &Limits) -> Self {
+        Self { companions, limit: limits.unpacked_bytes, spent: 0 }
+    }
+
+    pub fn with_companions(self, companions: Companions) -> Files {
+        Files { companions: Some(companions), limit: self.limit, spent: self.spent }
+    }
+
+    /// The bytes at `path` from the main file's folder. `kind` is what a message calls the file.
+    pub fn read(&mut self, kind: &str, path: &str) -> Result<Vec<u8>> {
+        let Some(companions) = self.companions else {
+            return Err(Error::invalid("", format!("the map needs the {kind} `{path}`: send both in a zip")));
+        };
+        let missing = || Error::invalid("", format!("the map needs the {kind} `{path}`, which is missing"));
+        let bytes = companions(&path.replace('\\', "/")).ok_or_else(missing)?;
+        self.spend(bytes.len())?;
+        Ok(bytes)
+    }
+
+    /// Reads a decompressor to its end, or to the limit.
+    pub fn unpack(&mut self, packed: impl Read, what: &str) -> Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        let read = packed.take(((self.limit - self.spent) as u64).saturating_add(1)).read_to_end(&mut bytes);
+        read.map_err(|error| Error::new(ErrorKind::Unreadable, "", format!("{what} cannot be unpacked: {error}")))?;
+        self.spend(bytes.len())?;
+        Ok(bytes)
+    }
+
+    pub fn spend(&mut self, bytes: usize) -> Result<()> {
+        self.check_room(bytes)?;
+        self.spent += bytes;
+        Ok(())
+    }
+
+    pub fn check_room(&self, bytes: usize) -> Result<()> {
+        if bytes > self.limit - self.spent {
+            return Err(Error::limit("", "what the file unpacks to", "unpacked_bytes", self.limit));
+        }
+        Ok(())
+    }
+}
+
+/// The path that `reference` means when it is written in the file at `origin`.
+pub fn join(origin: &str, reference: &str) -> String {
+    match origin.rfind(['/', '\\']) {
+        Some(end) if !reference.starts_with('/') => format!("{}/{reference}", &origin[..end]),
+        _ => reference.to_owned(),
+    }
+}

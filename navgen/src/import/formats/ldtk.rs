@@ -1,0 +1,266 @@
+//! LDtk projects: levels are floor, IntGrid values are walls or terrain, and entities are waypoints.
+
+use std::collections::BTreeMap;
+
+use glam::{DVec2, UVec2};
+use serde::Deserialize;
+use serde_json::Value;
+
+use super::kit::{self, Figure, Guess, Item, Job, Labels, Properties, Role};
+use crate::{Error, Result, json};
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct Project {
+    identifier: String,
+    defs: Option<Definitions>,
+    world_layout: Option<String>,
+    levels: Vec<Level>,
+    /// A world has the same fields as a project of one world.
+    worlds: Vec<Project>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Definitions {
+    layers: Vec<LayerDefinition>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct LayerDefinition {
+    uid: i64,
+    int_grid_values: Vec<Named>,
+    int_grid_values_groups: Vec<Named>,
+}
+
+/// An IntGrid value, or a group of them.
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct Named {
+    #[serde(alias = "uid")]
+    value: Option<u32>,
+    identifier: Option<String>,
+    group_uid: u32,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct Level {
+    world_x: f64,
+    world_y: f64,
+    world_depth: i32,
+    px_wid: f64,
+    px_hei: f64,
+    external_rel_path: Option<String>,
+    layer_instances: Option<Vec<Layer>>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct Layer {
+    #[serde(rename = "__identifier")]
+    name: String,
+    #[serde(rename = "__cWid")]
+    width: u32,
+    #[serde(rename = "__cHei")]
+    height: u32,
+    #[serde(rename = "__gridSize")]
+    cell_size: f64,
+    #[serde(rename = "__pxTotalOffsetX")]
+    offset_x: f64,
+    #[serde(rename = "__pxTotalOffsetY")]
+    offset_y: f64,
+    layer_def_uid: i64,
+    int_grid_csv: Option<Vec<u32>>,
+    /// How values were stored before LDtk 0.8.
+    int_grid: Vec<serde::de::IgnoredAny>,
+    grid_tiles: Vec<Tile>,
+    auto_layer_tiles: Vec<Tile>,
+    entity_instances: Vec<Entity>,
+}
+
+#[derive(Deserialize)]
+struct Tile {
+    px: DVec2,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct Entity {
+    #[serde(rename = "__identifier")]
+    class: String,
+    #[serde(rename = "__tags")]
+    tags: Vec<String>,
+    #[serde(rename = "__pivot")]
+    pivot: DVec2,
+    iid: String,
+    px: DVec2,
+    width: f64,
+    height: f64,
+    field_instances: Vec<Field>,
+}
+
+#[derive(Deserialize)]
+struct Field {
+    #[serde(rename = "__identifier")]
+    name: String,
+    #[serde(rename = "__value", default)]
+    value: Value,
+}
+
+/// The labels of each IntGrid value, by its layer's uid and its number.
+type Values = BTreeMap<(i64, u32), Labels>;
+
+pub(super) fn read(bytes: &[u8], job: &mut Job) -> Result<()> {
+    let mut project: Project = json::parse(bytes)?;
+    let Some(definitions) = project.defs.take() else {
+        return Err(Error::invalid("", "this is one level of an LDtk project: send the .ldtk file with its levels"));
+    };
+    let values = label_values(&definitions);
+    values.values().for_each(|value| job.selector.offer(value));
+    let worlds = if project.worlds.is_empty() { vec![project] } else { project.worlds };
+    if worlds.len() > 1 {
+        let names = kit::list(worlds.iter().map(|world| &world.identifier));
+        job.draft.warn("several_worlds", format!("the worlds {names} lie on levels 0, 100 and so on"));
+    }
+
+    let mut floors = Vec::new();
+    for (base, world) in (0..).step_by(100).zip(worlds) {
+        // Linear layouts store no positions, so their levels are laid end to end.
+        let along = match world.world_layout.as_deref() {
+            Some("LinearHorizontal") => Some(DVec2::X),
+            Some("LinearVertical") => Some(DVec2::Y),
+            _ => None,
+        };
+        let mut end = DVec2::ZERO;
+        for level in world.levels {
+            let size = DVec2::new(level.px_wid, level.px_hei);
+            let corner = along.map_or(DVec2::new(level.world_x, level.world_y), |_| end);
+            end += size * along.unwrap_or_default();
+            let depth = level.world_depth.saturating_add(base);
+            floors.push((Figure::rect(corner, corner + size), depth));
+            // The file lists the top layer first, and later areas win.
+            for layer in layers(level, job)?.iter().rev() {
+                let corner = corner + DVec2::new(layer.offset_x, layer.offset_y);
+                add_cells(layer, corner, depth, &values, job)?;
+                add_entities(layer, corner, depth, job)?;
+            }
+        }
+        if along.is_some() && floors.len() > 1 {
+            job.draft.warn("linear_layout", "the levels have no positions, so they lie end to end from [0, 0]");
+        }
+    }
+    if !job.selector.chooses_floor(&job.draft) {
+        for (floor, depth) in floors {
+            job.draft.add(floor, &Role::floor(depth), Item::default())?;
+        }
+    }
+    job.draft.map.y_down = true;
+    Ok(())
+}
+
+fn label_values(definitions: &Definitions) -> Values {
+    let mut values = Values::new();
+    for layer in &definitions.layers {
+        let groups: BTreeMap<_, _> = layer.int_grid_values_groups.iter().map(|g| (g.value, &g.identifier)).collect();
+        for (position, named) in (1..).zip(&layer.int_grid_values) {
+            let number = named.value.unwrap_or(position);
+            let group = groups.get(&Some(named.group_uid)).and_then(|name| name.as_deref());
+            let names = named.identifier.as_deref().into_iter().chain(group);
+            let mut labels = Labels::new(names, &Properties::new()).alias(number.to_string());
+            if labels.guess.is_none() && labels.is_underfoot() {
+                labels.guess = Some(Guess::Open);
+            }
+            values.insert((layer.uid, number), labels);
+        }
+    }
+    values
+}
+
+fn layers(level: Level, job: &mut Job) -> Result<Vec<Layer>> {
+    let (None, Some(path)) = (&level.layer_instances, &level.external_rel_path) else {
+        return Ok(level.layer_instances.unwrap_or_default());
+    };
+    let level: Level = json::parse(&job.files.read("level", path)?).map_err(|error| kit::in_file(path, error))?;
+    Ok(level.layer_instances.unwrap_or_default())
+}
+
+fn add_cells(layer: &Layer, corner: DVec2, level: i32, values: &Values, job: &mut Job) -> Result<()> {
+    let fault = |detail: &str| Error::invalid("", format!("the layer `{}` {detail}", layer.name));
+    let size = UVec2::new(layer.width, layer.height);
+    let count = job.count_cells(size.x.into(), size.y.into())?;
+    let own = Labels::new([layer.name.as_str()], &Properties::new());
+    let (mut cells, mut roles) = (Vec::new(), vec![Role::default()]);
+    match layer.int_grid_csv.as_deref() {
+        None if !layer.int_grid.is_empty() => return Err(fault("is from before LDtk 0.8: save it in a newer one")),
+        None | Some([]) if layer.grid_tiles.is_empty() && layer.auto_layer_tiles.is_empty() => return Ok(()),
+        None | Some([]) => {
+            // Automatic layers only dress an IntGrid, so nothing is guessed about them.
+            let own = if layer.grid_tiles.is_empty() { own.without_guesses() } else { own };
+            roles.push(Role { level, ..job.selector.role(&[&own])? });
+            if roles[1].parts().next().is_some() {
+                job.files.spend(count * size_of::<usize>())?;
+                cells = tile_cells(layer, size);
+            }
+        }
+        Some(csv) if csv.len() != count => return Err(fault(&format!("has {} values for {count} cells", csv.len()))),
+        Some(csv) => {
+            job.selector.offer(&own);
+            let mut kinds = BTreeMap::from([(0, 0)]);
+            for &number in csv {
+                let kind = *kinds.entry(number).or_insert(roles.len());
+                if kind == roles.len() {
+                    let unnamed = Labels::default().alias(number.to_string());
+                    let value = values.get(&(layer.layer_def_uid, number)).unwrap_or(&unnamed);
+                    roles.push(Role { level, ..job.selector.role(&[value, &own])? });
+                }
+                cells.push(kind);
+            }
+        }
+    }
+    if layer.cell_size <= 0.0 {
+        return Err(fault("has no `__gridSize`"));
+    }
+    // The grid follows the finest layer that shapes the map.
+    let is_used = roles.iter().any(|role| role.parts().next().is_some());
+    if job.draft.map.units_per_meter.is_none_or(|size| is_used && layer.cell_size < size) {
+        job.draft.set_square_grid(layer.cell_size, corner.rem_euclid(DVec2::splat(layer.cell_size)));
+        job.draft.map.units_per_meter = Some(layer.cell_size);
+    }
+    job.add_cells(size, cells.iter().copied(), &roles, |at| corner + at * layer.cell_size)
+}
+
+/// 1 for each cell that has a tile, row by row.
+fn tile_cells(layer: &Layer, size: UVec2) -> Vec<usize> {
+    let mut cells = vec![0; size.x as usize * size.y as usize];
+    for tile in layer.grid_tiles.iter().chain(&layer.auto_layer_tiles) {
+        let cell = (tile.px / layer.cell_size).round().as_uvec2();
+        if cell.cmplt(size).all() {
+            cells[cell.y as usize * size.x as usize + cell.x as usize] = 1;
+        }
+    }
+    cells
+}
+
+/// An entity is a waypoint, unless an option selects it.
+fn add_entities(layer: &Layer, corner: DVec2, level: i32, job: &mut Job) -> Result<()> {
+    for entity in &layer.entity_instances {
+        let fields = entity.field_instances.iter().filter(|field| !field.value.is_null());
+        let properties: Properties = fields.map(|field| (field.name.clone(), field.value.clone())).collect();
+        let names = [&entity.class].into_iter().chain(&entity.tags).map(String::as_str);
+        let labels = Labels::new(names, &properties).alias(&layer.name).without_guesses();
+        let role = Role { level, ..job.selector.role(&[&labels])? };
+
+        let name = labels.get("id").or(labels.get("name")).unwrap_or(&entity.iid);
+        let item = Item { name, properties: Some(&properties) };
+        let size = DVec2::new(entity.width, entity.height);
+        let min = corner + entity.px - entity.pivot * size;
+        if role.parts().next().is_some() {
+            job.draft.add(Figure::rect(min, min + size), &role, item)?;
+        } else {
+            job.draft.add_waypoint(min + size / 2.0, &entity.class, &[], &role, item)?;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,68 @@
+//! One reader for each format. What they share is in `kit`.
+
+mod archive;
+mod detect;
+mod geojson;
+mod image;
+mod kit;
+mod ldtk;
+mod moving_ai;
+mod obj;
+mod ros;
+mod tiled;
+
+use navd_api::{ImportFormat, ImportOptions, Limits};
+
+use self::archive::Archive;
+use self::kit::{Files, Job};
+use super::{Companions, Imported};
+use crate::{Error, Result, json, text};
+
+pub(super) fn read(
+    bytes: &[u8],
+    options: &ImportOptions,
+    limits: &Limits,
+    companions: Option<Companions>,
+) -> Result<Imported> {
+    let mut files = Files::new(companions, limits);
+    let unzipped;
+    let mut bytes = bytes;
+    if bytes.starts_with(b"\x1f\x8b") {
+        unzipped = files.unpack(flate2::read::MultiGzDecoder::new(bytes), "the gzip data")?;
+        bytes = &unzipped;
+    }
+    if !Archive::is_one(bytes) {
+        return read_file(bytes, Job::new(options, limits, files));
+    }
+    let archive = Archive::open(bytes, limits, &mut files)?;
+    let (name, bytes) = archive.main_file(options)?;
+    let beside = |path: &str| archive.beside(name, path).map(<[u8]>::to_vec);
+    read_file(bytes, Job::new(options, limits, files.with_companions(&beside)))
+        .map_err(|error| kit::in_file(name, error))
+}
+
+fn read_file(bytes: &[u8], mut job: Job) -> Result<Imported> {
+    let options = job.options;
+    let is_selecting = [&options.walkable, &options.obstacles, &options.areas].iter().any(|terms| !terms.is_empty());
+    // Most uploads are sound documents of our own, and are read only once.
+    if options.format.is_none()
+        && !is_selecting
+        && let Ok(Ok(document)) = text::decode(bytes).map(|text| serde_json::from_str(&text))
+    {
+        return Ok(Imported { document, warnings: Vec::new() });
+    }
+    match options.format.map_or_else(|| detect::format(bytes), Ok)? {
+        ImportFormat::MovingAi => moving_ai::read(&kit::any_text(bytes), &mut job)?,
+        ImportFormat::Tiled => tiled::read(bytes, &mut job)?,
+        ImportFormat::Ldtk => ldtk::read(bytes, &mut job)?,
+        ImportFormat::Geojson => geojson::read(bytes, &mut job)?,
+        ImportFormat::Obj => obj::read(&kit::any_text(bytes), &mut job)?,
+        ImportFormat::Ros => ros::read(&kit::any_text(bytes), &mut job)?,
+        ImportFormat::Image => image::read(bytes, &mut job)?,
+        _ if is_selecting => {
+            return Err(Error::invalid("", "a navd map has no layers for `walkable`, `obstacles` or `areas` to name"));
+        }
+        _ => return Ok(Imported { document: json::parse(bytes)?, warnings: Vec::new() }),
+    }
+    job.finish()
+}

@@ -1,0 +1,104 @@
+//! Reads the vertices, faces and groups of an OBJ file. Materials, textures and normals are never looked up.
+
+use glam::{DVec2, DVec3};
+use navd_api::Limits;
+
+use super::kit;
+use crate::{Error, Result};
+
+/// Splitting a face can take time in the square of its corners.
+const MOST_CORNERS: usize = 5_000;
+
+pub(super) struct Model {
+    pub triangles: Vec<Triangle>,
+    /// The material, group and object names of each run of faces.
+    pub groups: Vec<[String; 3]>,
+}
+
+pub(super) struct Triangle {
+    pub corners: [DVec3; 3],
+    pub group: usize,
+}
+
+pub(super) fn model(text: &str, limits: &Limits) -> Result<Model> {
+    let mut model = Model { triangles: Vec::new(), groups: Vec::new() };
+    let (mut vertices, mut faces) = (Vec::new(), Vec::new());
+    let (mut names, mut is_new_group) = (<[String; 3]>::default(), true);
+    let (mut statement, mut corners) = (String::new(), 0);
+    for (number, line) in (1..).zip(kit::lines(text)) {
+        let line = line.split('#').next().unwrap_or_default().trim_end();
+        if let Some(start) = line.strip_suffix('\\') {
+            statement.extend([start, " "]);
+            continue;
+        }
+        statement += line;
+        let mut words = statement.split_whitespace();
+        let keyword = words.next().unwrap_or_default();
+        if keyword.eq_ignore_ascii_case("v") {
+            vertices.push(vertex(words, limits).map_err(|detail| fault(number, detail))?);
+        } else if keyword.eq_ignore_ascii_case("f") {
+            let indices: Option<Vec<_>> = words.map(|word| index(word, vertices.len())).collect();
+            let indices = indices.filter(|indices| (3..=MOST_CORNERS).contains(&indices.len()));
+            let indices = indices
+                .ok_or_else(|| fault(number, format!("a face is 3 to {MOST_CORNERS} vertex numbers, from 1")))?;
+            if std::mem::take(&mut is_new_group) {
+                model.groups.push(names.clone());
+            }
+            corners += indices.len() - 2;
+            faces.push((number, indices, model.groups.len() - 1));
+        } else if let Some(slot) = ["usemtl", "g", "o"].iter().position(|known| *known == keyword) {
+            names[slot] = format!("{:.200}", words.collect::<Vec<_>>().join(" "));
+            is_new_group = true;
+        }
+        if corners.max(vertices.len()) > limits.vertices {
+            return Err(Error::limit("", "the size of the OBJ", "vertices", limits.vertices));
+        }
+        statement.clear();
+    }
+    for (number, indices, group) in faces {
+        let missing = |index| fault(number, format!("there is no vertex {} of {}", index + 1, vertices.len()));
+        let corners = indices.iter().map(|&index| vertices.get(index).copied().ok_or_else(|| missing(index)));
+        let triangles = triangulate(&corners.collect::<Result<Vec<_>>>()?);
+        model.triangles.extend(triangles.into_iter().map(|corners| Triangle { corners, group }));
+    }
+    if model.triangles.is_empty() {
+        return Err(Error::invalid("", "the OBJ has no faces"));
+    }
+    Ok(model)
+}
+
+fn vertex<'a>(mut words: impl Iterator<Item = &'a str>, limits: &Limits) -> Result<DVec3, String> {
+    let mut next = || match words.next().map(|word| (word, kit::number(word))) {
+        Some((_, Some(number))) if number.abs() <= limits.coordinate => Ok(number),
+        Some((word, Some(_))) => Err(Error::limit("", format!("{word:.40}"), "coordinate", limits.coordinate).detail),
+        Some((word, None)) => Err(format!("`{word:.40}` is not a number")),
+        None => Err("a vertex is three numbers".to_owned()),
+    };
+    Ok(DVec3::new(next()?, next()?, next()?))
+}
+
+/// A corner such as `7`, `7/1/3` or `-1`, which counts back from the last vertex so far.
+fn index(word: &str, vertices: usize) -> Option<usize> {
+    match word.split('/').next()?.parse::<isize>().ok()? {
+        back @ ..0 => vertices.checked_add_signed(back),
+        number => (number as usize).checked_sub(1),
+    }
+}
+
+/// Splits a face, which may be concave, in its own plane.
+fn triangulate(corners: &[DVec3]) -> Vec<[DVec3; 3]> {
+    if let [a, b, c] = *corners {
+        return vec![[a, b, c]];
+    }
+    let normal: DVec3 = corners.windows(2).map(|side| (side[0] - corners[0]).cross(side[1] - corners[0])).sum();
+    let Some(normal) = normal.try_normalize() else { return Vec::new() };
+    let (u, v) = normal.any_orthonormal_pair();
+    let flat = corners.iter().map(|corner| DVec2::new(corner.dot(u), corner.dot(v)).to_array());
+    let mut indices = Vec::<usize>::new();
+    earcut::Earcut::new().earcut(flat, &[], &mut indices);
+    indices.as_chunks().0.iter().map(|triangle| triangle.map(|index| corners[index])).collect()
+}
+
+fn fault(line: usize, detail: String) -> Error {
+    Error::invalid("", format!("line {line}: {detail}"))
+}

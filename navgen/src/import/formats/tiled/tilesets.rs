@@ -1,0 +1,176 @@
+//! Tilesets and templates: what a tile number stands for, and how its picture is laid on the screen.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use glam::{DAffine2, DMat2, DVec2, Vec2Swizzles};
+
+use super::kit::{self, Figure, Job, Labels, Properties};
+use super::lattice::{self, Lattice};
+use super::model::{Object, Orientation, Template, Tile, Tileset};
+use super::{outline, parse};
+use crate::Result;
+
+const FLIP_X: u32 = 1 << 31;
+const FLIP_Y: u32 = 1 << 30;
+/// On a hexagonal map, a turn of 60°.
+const FLIP_DIAGONAL: u32 = 1 << 29;
+const TURN_120: u32 = 1 << 28;
+pub(super) const NUMBER: u32 = TURN_120 - 1;
+
+/// A tileset, ready for use.
+#[derive(Default)]
+pub(super) struct Sheet {
+    tileset: Tileset,
+    pub labels: Labels,
+    /// The tiles that have anything of their own, and one for all the rest.
+    pictures: BTreeMap<u32, Picture>,
+    plain: Picture,
+}
+
+#[derive(Default)]
+pub(super) struct Picture {
+    pub labels: Labels,
+    pub size: DVec2,
+    /// Collision shapes, in pixels from the top left.
+    pub shapes: Vec<Figure>,
+}
+
+/// Tilesets by their first tile number.
+#[derive(Default)]
+pub(super) struct Sheets(BTreeMap<u32, Rc<Sheet>>);
+
+impl Sheets {
+    /// Loads the tilesets that the file at `origin` lists.
+    pub fn load(listed: Vec<Tileset>, origin: &str, job: &mut Job) -> Result<Self> {
+        let mut sheets = BTreeMap::new();
+        for mut tileset in listed {
+            let first = tileset.firstgid;
+            // Sources that begin with a colon are built into Tiled, and hold no collisions.
+            if let Some(source) = tileset.source.take().filter(|source| !source.starts_with(':')) {
+                let path = kit::join(origin, &source);
+                tileset = parse(&job.files.read("tileset", &path)?).map_err(|error| kit::in_file(&path, error))?;
+            }
+            let sheet = Sheet::new(tileset);
+            sheet.pictures.values().map(|tile| &tile.labels).chain([&sheet.labels]).for_each(|l| job.selector.offer(l));
+            sheets.insert(first, Rc::new(sheet));
+        }
+        Ok(Self(sheets))
+    }
+
+    /// The tileset of a tile number, and the tile's id in it.
+    pub fn find(&self, gid: u32) -> (Rc<Sheet>, u32) {
+        let found = self.0.range(..=gid & NUMBER).next_back();
+        found.map_or_else(Default::default, |(first, sheet)| (sheet.clone(), (gid & NUMBER) - first))
+    }
+}
+
+impl Sheet {
+    fn new(mut tileset: Tileset) -> Self {
+        let mut tiles = std::mem::take(&mut tileset.tiles);
+        for (id, properties) in std::mem::take(&mut tileset.tileproperties) {
+            tiles.entry(id).or_default().properties.extend(properties);
+        }
+        // A sheet called `walls` holds floors too, so its name selects but is not guessed from.
+        let labels = Labels::new([tileset.class.as_str()], &tileset.properties).alias(&tileset.name);
+        let pictures = tiles.into_iter().map(|(id, tile)| (id, picture(tile, &tileset))).collect();
+        Self { plain: picture(Tile::default(), &tileset), tileset, labels, pictures }
+    }
+
+    pub fn picture(&self, id: u32) -> &Picture {
+        self.pictures.get(&id).unwrap_or(&self.plain)
+    }
+
+    /// Takes a tile's pixels to the screen, measured from the bottom left of its cell.
+    pub fn in_cell(&self, picture: &Picture, gid: u32, lattice: &Lattice) -> DAffine2 {
+        let size = if self.tileset.tilerendersize == "grid" { lattice.tile } else { picture.size };
+        let (turn, turned_size) = match lattice.orientation {
+            Orientation::Hexagonal => {
+                let degrees =
+                    [(FLIP_DIAGONAL, 60.0), (TURN_120, 120.0)].map(|(bit, d)| if gid & bit == 0 { 0.0 } else { d });
+                (outline::turn(degrees[0] + degrees[1]) * flips(gid), size)
+            }
+            _ if gid & FLIP_DIAGONAL != 0 => (flips(gid) * DMat2::from_cols(DVec2::Y, DVec2::X), size.yx()),
+            _ => (flips(gid), size),
+        };
+        self.draw(picture, size, turn, turned_size * DVec2::new(0.5, -0.5))
+    }
+
+    /// Takes a tile's pixels to the screen, measured from the position of an object that shows it.
+    pub fn in_object(&self, picture: &Picture, gid: u32, size: DVec2, lattice: &Lattice) -> DAffine2 {
+        let alignment = match self.tileset.objectalignment.as_str() {
+            "" | "unspecified" if lattice.orientation == Orientation::Isometric => "bottom",
+            "" | "unspecified" => "bottomleft",
+            alignment => alignment,
+        };
+        let towards = |more, less| f64::from(alignment.contains(more)) - f64::from(alignment.contains(less));
+        let size = DVec2::select(size.cmpeq(DVec2::ZERO), picture.size, size);
+        self.draw(
+            picture,
+            size,
+            flips(gid),
+            size / 2.0 * DVec2::new(towards("left", "right"), towards("top", "bottom")),
+        )
+    }
+
+    fn draw(&self, picture: &Picture, size: DVec2, turn: DMat2, center: DVec2) -> DAffine2 {
+        let mut scale = size / picture.size;
+        if self.tileset.fillmode == "preserve-aspect-fit" {
+            scale = DVec2::splat(scale.min_element());
+        }
+        let center = center + DVec2::from(&self.tileset.tileoffset) * scale;
+        DAffine2::from_mat2_translation(turn * DMat2::from_diagonal(scale), center)
+            * DAffine2::from_translation(picture.size / -2.0)
+    }
+}
+
+fn flips(gid: u32) -> DMat2 {
+    DMat2::from_diagonal([FLIP_X, FLIP_Y].map(|bit| if gid & bit == 0 { 1.0 } else { -1.0 }).into())
+}
+
+fn picture(tile: Tile, tileset: &Tileset) -> Picture {
+    let width = tile.width.or(tile.imagewidth).unwrap_or(tileset.tilewidth);
+    let size = DVec2::new(width, tile.height.or(tile.imageheight).unwrap_or(tileset.tileheight)).max(DVec2::ONE);
+    // In an isometric tileset, shapes are drawn on a diamond at the foot of the picture.
+    let diamond = tileset.grid.as_ref().filter(|grid| grid.orientation == Orientation::Isometric && grid.height > 0.0);
+    let to_picture = diamond.map_or(DAffine2::IDENTITY, |grid| {
+        let top = DVec2::new(grid.width / 2.0, size.y - grid.height);
+        DAffine2::from_mat2_translation(lattice::isometric(DVec2::new(grid.width, grid.height)), top)
+    });
+    let shape = |object: &Object| {
+        let at = to_picture.transform_point2(DVec2::new(object.x, object.y));
+        let turn = outline::turn(object.rotation.unwrap_or(0.0)) * to_picture.matrix2;
+        Some(outline::transform(&outline::of(object)?, DAffine2::from_mat2_translation(turn, at)))
+    };
+    let shapes = tile.objectgroup.iter().flat_map(|group| &group.objects).filter_map(shape).collect();
+    let class = if tile.r#type.is_empty() { tile.class } else { tile.r#type };
+    Picture { labels: Labels::new([class.as_str()], &tile.properties), size, shapes }
+}
+
+/// Templates by path, each with its own tileset and its size in bytes.
+#[derive(Default)]
+pub(super) struct Templates(BTreeMap<String, (Object, Sheets, usize)>);
+
+impl Templates {
+    /// Fills an object from its template. Gives also the tilesets that its `gid` refers to, if not the map's.
+    pub fn fill(&mut self, object: Object, job: &mut Job) -> Result<(Object, Option<&Sheets>)> {
+        let Some(path) = object.template.clone() else { return Ok((object, None)) };
+        if !self.0.contains_key(&path) {
+            let bytes = job.files.read("template", &path)?;
+            let template: Template = parse(&bytes).map_err(|error| kit::in_file(&path, error))?;
+            let sheets = Sheets::load(template.tileset.into_iter().collect(), &path, job)?;
+            self.0.insert(path.clone(), (template.object, sheets, bytes.len()));
+        }
+        let (template, sheets, bytes) = &self.0[&path];
+        job.files.spend(*bytes)?;
+        let sheets = object.gid.is_none().then_some(sheets);
+        Ok((object.laid_over(template), sheets))
+    }
+}
+
+/// The labels that make a tile with collision shapes an obstacle, where nothing else says what it is.
+pub(super) fn shape_labels() -> Labels {
+    let mut labels = Labels::new(["collision shapes"], &Properties::new());
+    labels.guess = Some(kit::Guess::Marked);
+    labels
+}
