@@ -1,9 +1,23 @@
 //! Navigation meshes, grids and exact shortest paths from polygonal maps.
 
+mod bake;
+mod cancel;
 mod error;
+mod geometry;
 pub mod import;
 pub mod json;
+mod lattice;
+pub mod mesh;
+mod route;
+mod shortest;
+mod source;
 mod text;
+mod world;
 
+pub use cancel::Cancel;
 pub use error::{Error, ErrorKind, Result, pointer_segment};
+pub use geometry::Bounds;
 pub use navd_api as api;
+pub use route::{Route, Stop};
+pub(crate) use world::Footprint;
+pub use world::{Changes, Navigator, Options, Profile, Region, World};

@@ -1,0 +1,96 @@
+//! A grid that tells which polygons of a tile lie near a point.
+
+use glam::{DVec2, UVec2};
+
+use crate::geometry::{Bounds, ring_sides};
+
+/// Long thin polygons are listed in every cell that they cross, so the grid's side is capped.
+const MAX_SIDE: f64 = 256.0;
+const CELLS_PER_POLYGON: f64 = 3.0;
+
+/// For each cell of a grid, the polygons that meet it.
+#[derive(Default)]
+pub(crate) struct Locator {
+    origin: DVec2,
+    cells_per_unit: DVec2,
+    side: u32,
+    starts: Vec<u32>,
+    polygons: Vec<u32>,
+}
+
+impl Locator {
+    pub fn new(bounds: Bounds, outlines: &[Vec<DVec2>]) -> Self {
+        let side = (outlines.len() as f64 * CELLS_PER_POLYGON).sqrt().ceil().clamp(1.0, MAX_SIDE);
+        let mut locator =
+            Self { origin: bounds.min, cells_per_unit: side / bounds.size(), side: side as u32, ..Self::default() };
+        let mut entries = Vec::new();
+        let mut rows = vec![(u32::MAX, 0); side as usize];
+        for (polygon, outline) in (0..).zip(outlines) {
+            let (first, last) = ring_sides(outline)
+                .map(|side| locator.widen_rows(&mut rows, side))
+                .fold((u32::MAX, 0), |all, each| (all.0.min(each.0), all.1.max(each.1)));
+            for row in first..=last {
+                let (left, right) = std::mem::replace(&mut rows[row as usize], (u32::MAX, 0));
+                entries.extend((left..=right).map(|column| (row * locator.side + column, polygon)));
+            }
+        }
+
+        locator.starts = vec![0; locator.side.pow(2) as usize + 1];
+        entries.iter().for_each(|&(cell, _)| locator.starts[cell as usize] += 1);
+        for cell in 1..locator.starts.len() {
+            locator.starts[cell] += locator.starts[cell - 1];
+        }
+        locator.polygons = vec![0; entries.len()];
+        for &(cell, polygon) in entries.iter().rev() {
+            locator.starts[cell as usize] -= 1;
+            locator.polygons[locator.starts[cell as usize] as usize] = polygon;
+        }
+        locator
+    }
+
+    /// Widens each row's range of columns to hold the segment, and gives the first and last row that it meets.
+    fn widen_rows(&self, rows: &mut [(u32, u32)], ends: [DVec2; 2]) -> (u32, u32) {
+        const SLACK: f64 = 1e-6;
+        let [a, b] = ends.map(|end| (end - self.origin) * self.cells_per_unit);
+        let (low, high) = if a.y <= b.y { (a, b) } else { (b, a) };
+        let whole = |value: f64| (value as u32).min(self.side - 1);
+        let (first, last, slope) = (whole(low.y), whole(high.y), (high.x - low.x) / (high.y - low.y));
+        let mut enters = low.x;
+        for row in first..=last {
+            let leaves = if row == last { high.x } else { low.x + (f64::from(row + 1) - low.y) * slope };
+            let (left, right) = &mut rows[row as usize];
+            *left = whole(enters.min(leaves) - SLACK).min(*left);
+            *right = whole(enters.max(leaves) + SLACK).max(*right);
+            enters = leaves;
+        }
+        (first, last)
+    }
+
+    #[inline]
+    fn cell(&self, point: DVec2) -> UVec2 {
+        ((point - self.origin) * self.cells_per_unit).as_uvec2().min(UVec2::splat(self.side - 1))
+    }
+
+    /// The polygons that may hold the point.
+    #[inline]
+    pub fn at(&self, point: DVec2) -> &[u32] {
+        let cell = self.cell(point);
+        self.row(cell.y, cell.x, cell.x)
+    }
+
+    /// The polygons that may meet the box, some more than once.
+    pub fn within(&self, bounds: Bounds) -> impl Iterator<Item = u32> + '_ {
+        let (low, high) = (self.cell(bounds.min), self.cell(bounds.max));
+        (low.y..=high.y).flat_map(move |row| self.row(row, low.x, high.x)).copied()
+    }
+
+    #[inline]
+    fn row(&self, row: u32, first: u32, last: u32) -> &[u32] {
+        let start = |column: u32| self.starts[(row * self.side + column) as usize] as usize;
+        &self.polygons[start(first)..start(last + 1).max(start(first))]
+    }
+
+    pub fn memory(&self) -> usize {
+        size_of_val(&self.starts[..]) + size_of_val(&self.polygons[..])
+    }
+}

@@ -1,0 +1,22 @@
+//! From a map's pieces to convex polygons, one tile at a time.
+//!
+//! A tile's polygons depend only on the pieces near it. So an edit bakes a few tiles again and shares the rest, and the
+//! result is the same as baking the edited map afresh. The steps for one tile:
+//!
+//! 1. [`regions`]: unite the floors, weld, cut out the walls, and shrink by the radius.
+//! 2. [`drawing`]: overlay that with the doors, the areas and the tile's border.
+//! 3. [`triangulate`] the drawing, and [`merge`] the triangles into convex polygons.
+//! 4. [`tile`]: lay them out for searching.
+
+mod drawing;
+mod locator;
+mod merge;
+mod pockets;
+mod regions;
+mod tile;
+mod tiles;
+mod triangulate;
+
+pub(crate) use self::tile::{NONE, Side, Tile, Zone};
+pub(crate) use self::tiles::{Bake, Recipe};
+pub(crate) use self::triangulate::Face;

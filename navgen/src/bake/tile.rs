@@ -1,0 +1,198 @@
+//! One tile's convex polygons, in flat arrays. It says nothing of which doors are shut, so worlds can share it.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use glam::DVec2;
+
+use super::drawing::runs_along;
+use super::locator::Locator;
+use super::triangulate::Triangles;
+use super::{Face, merge, pockets};
+use crate::geometry::{Bounds, signed_area};
+use crate::source::Frame;
+
+/// Stands for no polygon, side or corner.
+pub(crate) const NONE: u32 = u32::MAX;
+
+/// A side of a polygon. Those of one polygon are together, counter-clockwise.
+#[derive(Clone, Copy)]
+pub(crate) struct Side {
+    /// Where it starts, in the plane.
+    pub from: DVec2,
+    pub polygon: u32,
+    /// Where the side is the way into a pocket, the pocket's first polygon.
+    pub pocket_first: u32,
+    /// The number of polygons in that pocket, or 0.
+    pub pocket_size: u32,
+    /// Its place among the polygon's sides.
+    pub position: u8,
+    /// The number of the polygon's sides.
+    pub count: u8,
+}
+
+/// A convex polygon.
+#[derive(Clone, Copy)]
+pub(crate) struct Polygon {
+    first_side: u32,
+    side_count: u32,
+    pub zone: u32,
+}
+
+impl Polygon {
+    #[inline]
+    pub fn sides(self) -> Range<usize> {
+        self.first_side as usize..(self.first_side + self.side_count) as usize
+    }
+}
+
+/// Polygons that are joined and have the same things on them, so that they open and shut together.
+#[derive(Clone, Copy)]
+pub(crate) struct Zone {
+    /// An index in the tile's faces.
+    pub face: u32,
+    pub polygons: u32,
+    pub area: f64,
+    pub bounds: Bounds,
+    /// Whether it touches the tile's border.
+    pub on_seam: bool,
+}
+
+/// The polygons of one tile on one level.
+#[derive(Default)]
+pub(crate) struct Tile {
+    pub sides: Arc<[Side]>,
+    /// For each side, the same side of the polygon beyond it in this tile.
+    pub twins: Vec<u32>,
+    pub polygons: Vec<Polygon>,
+    pub zones: Vec<Zone>,
+    pub faces: Vec<Face>,
+    /// The pairs of zones that share a side.
+    pub zone_pairs: Vec<(u32, u32)>,
+    /// The sides on the tile's border, sorted by their two ends.
+    pub seam: Vec<(SeamKey, u32)>,
+    pub locator: Locator,
+}
+
+/// The two ends of a side, in a form that can be sorted.
+pub(crate) type SeamKey = [[u64; 2]; 2];
+
+impl Tile {
+    /// `square` is the tile's, on the lattice like the triangles.
+    pub(super) fn new(triangles: Triangles, square: Bounds, frame: &Frame) -> Self {
+        let polygons = merge::merge(&triangles);
+        if polygons.is_empty() {
+            return Self::default();
+        }
+        let origin = |edge: u32| frame.to_plane(triangles.origins[edge as usize]);
+        let square = frame.bounds_to_plane(square);
+        let mut polygon_of = vec![NONE; triangles.origins.len()];
+        for (polygon, edges) in (0..).zip(&polygons) {
+            edges.iter().for_each(|&edge| polygon_of[edge as usize] = polygon);
+        }
+        let beyond = |edge: u32| polygon_of.get(triangles.twins[edge as usize] as usize).map(|&it| it as usize);
+        let is_on_border = |point: DVec2| (point.cmpeq(square.min) | point.cmpeq(square.max)).any();
+        let on_seam: Vec<bool> = polygons.iter().map(|edges| edges.iter().any(|&e| is_on_border(origin(e)))).collect();
+        let pockets = pockets::find(&on_seam, |polygon| polygons[polygon].iter().filter_map(|&edge| beyond(edge)));
+
+        let mut order: Vec<usize> = (0..polygons.len()).collect();
+        order.sort_unstable_by_key(|&polygon| pockets.numbers[polygon]);
+        let (mut tile, mut sides, mut side_of) = (Self::default(), Vec::new(), vec![NONE; polygon_of.len()]);
+        for &polygon in &order {
+            let edges = &polygons[polygon];
+            tile.polygons.push(Polygon { first_side: sides.len() as u32, side_count: edges.len() as u32, zone: NONE });
+            for (position, &edge) in (0..).zip(edges) {
+                let mouth = beyond(edge).filter(|&mouth| pockets.outside[mouth] == polygon as u32);
+                side_of[edge as usize] = sides.len() as u32;
+                sides.push(Side {
+                    from: origin(edge),
+                    polygon: pockets.numbers[polygon],
+                    pocket_first: mouth.map_or(0, |mouth| pockets.numbers[mouth]),
+                    pocket_size: mouth.map_or(0, |mouth| pockets.sizes[mouth]),
+                    position,
+                    count: edges.len() as u8,
+                });
+            }
+        }
+        let twin_of = |&edge: &u32| side_of.get(triangles.twins[edge as usize] as usize).copied().unwrap_or(NONE);
+        tile.twins = order.iter().flat_map(|&polygon| &polygons[polygon]).map(twin_of).collect();
+        tile.sides = sides.into();
+
+        let outline = |polygon: &Polygon| tile.sides[polygon.sides()].iter().map(|side| side.from).collect();
+        let outlines: Vec<Vec<DVec2>> = tile.polygons.iter().map(outline).collect();
+        tile.locator = Locator::new(Bounds::of(tile.sides.iter().map(|side| side.from)), &outlines);
+        let face_of = |polygon: usize| triangles.face_of[polygons[order[polygon]][0] as usize / 3];
+        tile.find_zones(&outlines, face_of, |polygon| on_seam[order[polygon]]);
+        tile.find_seam(square);
+        tile.faces = triangles.faces;
+        tile
+    }
+
+    fn find_zones(&mut self, outlines: &[Vec<DVec2>], face_of: impl Fn(usize) -> u32, on_seam: impl Fn(usize) -> bool) {
+        for first in 0..self.polygons.len() {
+            if self.polygons[first].zone != NONE {
+                continue;
+            }
+            let number = self.zones.len() as u32;
+            let mut zone = Zone { face: face_of(first), polygons: 0, area: 0.0, bounds: Bounds::EMPTY, on_seam: false };
+            let mut pending = vec![first];
+            self.polygons[first].zone = number;
+            while let Some(polygon) = pending.pop() {
+                zone.polygons += 1;
+                zone.area += signed_area(&outlines[polygon]);
+                zone.bounds = zone.bounds.union(Bounds::of(outlines[polygon].iter().copied()));
+                zone.on_seam |= on_seam(polygon);
+                for &twin in self.twins[self.polygons[polygon].sides()].iter().filter(|&&twin| twin != NONE) {
+                    let neighbor = self.sides[twin as usize].polygon as usize;
+                    match self.polygons[neighbor].zone {
+                        NONE if face_of(neighbor) == zone.face => {
+                            self.polygons[neighbor].zone = number;
+                            pending.push(neighbor);
+                        }
+                        other if other < number => self.zone_pairs.push((other, number)),
+                        _ => {}
+                    }
+                }
+            }
+            self.zones.push(zone);
+        }
+        self.zone_pairs.sort_unstable();
+        self.zone_pairs.dedup();
+    }
+
+    fn find_seam(&mut self, square: Bounds) {
+        let is_seam = |&side: &usize| self.twins[side] == NONE && runs_along(square, Bounds::of(self.ends(side)));
+        let seam = (0..self.sides.len()).filter(is_seam).map(|side| (seam_key(self.ends(side)), side as u32));
+        self.seam = seam.collect();
+        self.seam.sort_unstable();
+    }
+
+    pub fn ends(&self, side: usize) -> [DVec2; 2] {
+        let Side { from, position, count, .. } = self.sides[side];
+        [from, self.sides[if position + 1 == count { side - position as usize } else { side + 1 }].from]
+    }
+
+    /// The side on this tile's border that runs between these points, in this direction.
+    pub fn seam_side(&self, ends: [DVec2; 2]) -> Option<u32> {
+        self.seam.binary_search_by_key(&seam_key(ends), |entry| entry.0).ok().map(|at| self.seam[at].1)
+    }
+
+    #[inline]
+    pub fn zone_of_side(&self, side: usize) -> usize {
+        self.polygons[self.sides[side].polygon as usize].zone as usize
+    }
+
+    pub fn memory(&self) -> usize {
+        size_of::<Self>()
+            + size_of_val(&self.sides[..])
+            + size_of_val(&self.twins[..])
+            + size_of_val(&self.polygons[..])
+            + size_of_val(&self.zones[..])
+            + size_of_val(&self.seam[..])
+            + self.locator.memory()
+    }
+}
+
+fn seam_key(ends: [DVec2; 2]) -> SeamKey {
+    ends.map(|end| end.to_array().map(f64::to_bits))
+}

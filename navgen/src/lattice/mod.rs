@@ -1,0 +1,27 @@
+//! Operations on rings whose coordinates are whole numbers below 2^26.
+//!
+//! At that size a cross product is exact in an `f64`, so every test of sides here is exact. A region is a set of
+//! rings with the inside on their left.
+
+pub(crate) mod boolean;
+pub(crate) mod clip;
+pub(crate) mod clusters;
+pub(crate) mod crossings;
+pub(crate) mod noding;
+pub(crate) mod offset;
+pub(crate) mod weld;
+
+use glam::DVec2;
+
+/// The two ends of a straight piece of outline.
+pub(crate) type Segment = [DVec2; 2];
+
+/// A lattice point in a form that can be hashed and sorted.
+pub(crate) fn key(point: DVec2) -> (i32, i32) {
+    (point.x as i32, point.y as i32)
+}
+
+/// Rounds halves up, so that the result does not depend on where zero is.
+pub(crate) fn round(point: DVec2) -> DVec2 {
+    (point + 0.5).floor()
+}

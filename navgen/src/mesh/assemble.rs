@@ -1,0 +1,97 @@
+//! Joins baked tiles into a mesh, redoing only what differs from an earlier one.
+
+use std::sync::Arc;
+
+use super::joints::Openings;
+use super::links::Links;
+use super::{Mesh, View};
+use crate::bake::{Bake, Tile};
+use crate::source::Source;
+use crate::{Error, ErrorKind, Result};
+
+impl Mesh {
+    /// `walls` is the mesh of radius 0, unless this is it.
+    pub(crate) fn assemble(
+        source: &Source,
+        bake: Arc<Bake>,
+        avoid: Vec<String>,
+        earlier: Option<&Self>,
+        walls: Option<&Self>,
+    ) -> Result<Self> {
+        let earlier = earlier.filter(|earlier| earlier.bake.layout.matches(&bake.layout));
+        let shift = (bake.tiles.len() as u32).leading_zeros();
+        if bake.tiles.iter().any(|baked| baked.tile.sides.len() >> shift > 0) {
+            let detail = format!("one small part of the map has more than {} edges", 1u32 << shift);
+            return Err(Error::new(ErrorKind::Limit, "", detail));
+        }
+        let (views, islands, links) = (Vec::with_capacity(bake.tiles.len()), Vec::new(), Links::default());
+        let mut mesh =
+            Self { bake, avoid, shift, views, islands, island_count: 0, polygon_slots: 0, edge_slots: 0, links };
+        let stale = mesh.view_tiles(source, earlier);
+        mesh.join(&stale, earlier);
+        mesh.find_islands();
+        mesh.links = Links::land(&mesh, source, walls);
+        Ok(mesh)
+    }
+
+    /// Fills in the views, and gives the slots whose joints must be worked out.
+    fn view_tiles(&mut self, source: &Source, earlier: Option<&Self>) -> Vec<usize> {
+        let may_differ = self.slots_with_switches(earlier);
+        let (mut stale, mut zones) = (Vec::new(), 0);
+        for (slot, baked) in self.bake.tiles.iter().enumerate() {
+            let tile = &baked.tile;
+            let kept = earlier.map(|earlier| &earlier.views[slot]).filter(|view| Arc::ptr_eq(&view.tile, tile));
+            let mut view = kept.cloned().unwrap_or_else(|| View::unjoined(tile));
+            if kept.is_none() || may_differ[slot] {
+                let open = self.open_zones_of(tile, source);
+                let switched = || (0..open.len()).filter(|&zone| open[zone] != view.is_zone_open(zone));
+                if kept.is_none() || switched().any(|zone| tile.zones[zone].on_seam) {
+                    stale.extend(self.bake.around(slot));
+                } else if switched().next().is_some() {
+                    stale.push(slot);
+                }
+                if open != view.openings.zones {
+                    view.openings = Arc::new(Openings { zones: open, seam: Vec::new() });
+                }
+            }
+            (view.first_polygon, view.first_side, view.first_zone) =
+                (self.polygon_slots as u32, self.edge_slots as u32, zones);
+            self.polygon_slots += tile.polygons.len();
+            self.edge_slots += tile.sides.len();
+            zones += tile.zones.len() as u32;
+            self.views.push(view);
+        }
+        stale.sort_unstable();
+        stale.dedup();
+        stale
+    }
+
+    /// For each slot, whether a door or an avoided area in it may have been switched since `earlier`.
+    fn slots_with_switches(&self, earlier: Option<&Self>) -> Vec<bool> {
+        let layout = &self.bake.layout;
+        let differences =
+            earlier.filter(|it| it.avoid == self.avoid).and_then(|it| layout.differences(&it.bake.layout));
+        let mut may_differ = vec![differences.is_none(); self.bake.tiles.len()];
+        for piece in differences.into_iter().flatten().map(|difference| difference.piece) {
+            self.bake.slots_near(piece).for_each(|slot| may_differ[slot] = true);
+        }
+        may_differ
+    }
+
+    fn open_zones_of(&self, tile: &Tile, source: &Source) -> Vec<bool> {
+        let is_open = tile.faces.iter().map(|face| {
+            !face.doors.iter().any(|door| source.is_enabled(door))
+                && !face.area_type.as_deref().is_some_and(|area_type| self.is_avoided(area_type))
+        });
+        let is_open: Vec<bool> = is_open.collect();
+        tile.zones.iter().map(|zone| is_open[zone.face as usize]).collect()
+    }
+}
+
+impl View {
+    fn unjoined(tile: &Arc<Tile>) -> Self {
+        let (sides, tile) = (tile.sides.clone(), tile.clone());
+        let (joints, openings) = Default::default();
+        Self { sides, joints, tile, openings, first_polygon: 0, first_side: 0, first_zone: 0 }
+    }
+}

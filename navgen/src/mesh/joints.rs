@@ -1,0 +1,138 @@
+//! How polygons join: across seams, round vertices, and not into what is shut.
+
+use std::iter::successors;
+use std::sync::Arc;
+
+use glam::DVec2;
+
+use super::Mesh;
+use crate::bake::NONE;
+use crate::geometry::orient;
+
+/// What a side of a polygon leads to in one mesh.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Joint {
+    /// The id of the same side in the polygon beyond, or [`NONE`] for a wall.
+    pub twin: u32,
+    /// Where the side starts at a corner, the id of the wall that leaves that corner; else [`NONE`].
+    pub corner: u32,
+}
+
+/// Which zones of a tile are open, and what they touch in other tiles.
+#[derive(Default)]
+pub(super) struct Openings {
+    pub zones: Vec<bool>,
+    /// A zone here, and the slot and zone that it shares a side with, open or not.
+    pub seam: Vec<(u32, u32, u32)>,
+}
+
+impl Mesh {
+    /// Works out the joints of these slots. Those that come out as in `earlier` are shared with it.
+    pub(super) fn join(&mut self, slots: &[usize], earlier: Option<&Self>) {
+        for &slot in slots {
+            let (joints, seam) = self.twins(slot);
+            let view = &mut self.views[slot];
+            view.joints = joints.into();
+            view.openings = Arc::new(Openings { zones: view.openings.zones.clone(), seam });
+        }
+        for &slot in slots {
+            let corners = self.corner_sides(slot);
+            let joints = Arc::make_mut(&mut self.views[slot].joints);
+            corners.into_iter().for_each(|(side, corner)| joints[side].corner = corner);
+            if let Some(same) = earlier.map(|it| &it.views[slot].joints).filter(|old| old[..] == joints[..]) {
+                self.views[slot].joints = same.clone();
+            }
+        }
+    }
+
+    fn twins(&self, slot: usize) -> (Vec<Joint>, Vec<(u32, u32, u32)>) {
+        let (view, first_id) = (&self.views[slot], self.id(slot, 0));
+        let tile = &view.tile;
+        let within = |&twin: &u32| Joint { twin: if twin == NONE { NONE } else { first_id + twin }, corner: NONE };
+        let mut joints: Vec<Joint> = tile.twins.iter().map(within).collect();
+        if view.openings.zones.contains(&false) {
+            let shut = (0..tile.polygons.len()).filter(|&polygon| !view.is_open(polygon));
+            for side in shut.flat_map(|polygon| tile.polygons[polygon].sides()) {
+                joints[side].twin = NONE;
+                joints.get_mut(tile.twins[side] as usize).into_iter().for_each(|twin| twin.twin = NONE);
+            }
+        }
+
+        let mut seam = Vec::new();
+        for side in tile.seam.iter().map(|&(_, side)| side as usize) {
+            let [from, to] = tile.ends(side);
+            // A step to the right of the side's middle is in the next tile.
+            let outside = self.frame().to_lattice((from + to) / 2.0) - (to - from).perp().normalize();
+            let other = slot - slot % self.bake.tiling.len() + self.bake.tiling.tile_at(outside);
+            let Some(twin) = self.views[other].tile.seam_side([to, from]) else { continue };
+            let (zone, other_zone) = (tile.zone_of_side(side), self.views[other].tile.zone_of_side(twin as usize));
+            seam.push((zone as u32, other as u32, other_zone as u32));
+            if view.is_zone_open(zone) && self.views[other].is_zone_open(other_zone) {
+                joints[side].twin = self.id(other, twin as usize);
+            }
+        }
+        seam.sort_unstable();
+        seam.dedup();
+        (joints, seam)
+    }
+
+    /// The sides of a tile that start at a corner, each with the corner's id.
+    ///
+    /// Each fan of polygons about a vertex is judged alone, so nothing passes where two obstacles only touch.
+    fn corner_sides(&self, slot: usize) -> Vec<(usize, u32)> {
+        let (mut corners, first_id) = (Vec::new(), self.id(slot, 0));
+        let is_here = |id: u32| (id >> self.shift) as usize == slot;
+        for (id, _) in (first_id..).zip(self.views[slot].joints.iter()).filter(|(_, joint)| !is_here(joint.twin)) {
+            let leaving = self.fan_clockwise(id).last().unwrap_or(id);
+            if self.twin(leaving).is_some() {
+                continue;
+            }
+            let start = corners.len();
+            let mut last = leaving;
+            for side in self.fan_counter_clockwise(leaving) {
+                corners.extend(is_here(side).then(|| ((side - first_id) as usize, leaving)));
+                last = side;
+            }
+            if orient(self.origin(self.previous(last)), self.origin(id), self.origin(self.next(leaving))) >= 0.0 {
+                corners.truncate(start);
+            }
+        }
+        corners
+    }
+
+    /// The sides that leave the same vertex as `first`, from it clockwise up to a wall or once round.
+    pub(crate) fn fan_clockwise(&self, first: u32) -> impl Iterator<Item = u32> + '_ {
+        successors(Some(first), move |&side| Some(self.next(self.twin(side)?)).filter(|&side| side != first))
+    }
+
+    /// The sides that leave the same vertex as `first`, from it counter-clockwise up to a wall or once round.
+    pub(crate) fn fan_counter_clockwise(&self, first: u32) -> impl Iterator<Item = u32> + '_ {
+        successors(Some(first), move |&side| self.twin(self.previous(side)).filter(|&side| side != first))
+    }
+
+    #[inline]
+    pub(crate) fn twin(&self, side: u32) -> Option<u32> {
+        let (view, number) = self.view(side);
+        Some(view.joints[number].twin).filter(|&twin| twin != NONE)
+    }
+
+    #[inline]
+    pub(crate) fn origin(&self, side: u32) -> DVec2 {
+        let (view, number) = self.view(side);
+        view.sides[number].from
+    }
+
+    #[inline]
+    pub(crate) fn next(&self, side: u32) -> u32 {
+        let (view, number) = self.view(side);
+        let here = &view.sides[number];
+        if here.position + 1 == here.count { side - u32::from(here.position) } else { side + 1 }
+    }
+
+    #[inline]
+    pub(crate) fn previous(&self, side: u32) -> u32 {
+        let (view, number) = self.view(side);
+        let here = &view.sides[number];
+        if here.position == 0 { side + u32::from(here.count) - 1 } else { side - 1 }
+    }
+}

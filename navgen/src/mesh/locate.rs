@@ -1,0 +1,197 @@
+//! Finding points on the mesh, and moving points onto it.
+
+use glam::DVec2;
+use smallvec::{SmallVec, smallvec};
+
+use super::{Bounds, Edge, Mesh, Place, PolygonId};
+use crate::bake::NONE;
+use crate::geometry::{nearest_on_segment, orient, segment_distance};
+
+/// The part of the tolerance that locating uses. The rest is left for rays that start from what it finds.
+const LOCATE_SHARE: f64 = 0.75;
+/// Past this many polygons, a walk remembers them in a set rather than a list.
+const SHORT_WALK: usize = 32;
+
+impl Mesh {
+    /// The place of a point that is in free space, or outside it by no more than rounding.
+    #[inline]
+    pub fn locate(&self, point: DVec2, level: i32) -> Option<Place> {
+        let polygon = self.polygon_at(point, level, false).or_else(|| {
+            Some(self.nearest_wall(point, level, LOCATE_SHARE * self.tolerance(), |_| true, |_| true)?.polygon)
+        });
+        Some(Place { point, polygon: polygon? })
+    }
+
+    /// The nearest point of free space, if it is no further than `within`.
+    pub fn nearest(&self, point: DVec2, level: i32, within: f64) -> Option<Place> {
+        self.locate(point, level).or_else(|| self.nearest_wall(point, level, within, |_| true, |_| true))
+    }
+
+    /// As [`nearest`](Self::nearest), but a point that is free in `walls` does not jump over one of them.
+    pub(crate) fn snap(&self, point: DVec2, level: i32, within: f64, walls: Option<&Self>) -> Option<Place> {
+        self.locate(point, level).or_else(|| {
+            let start = walls.and_then(|walls| Some((walls, walls.locate(point, level)?)));
+            let is_in_view = |end| start.is_none_or(|(walls, start)| walls.raycast(start, end).normal.is_none());
+            self.nearest_wall(point, level, within, |_| true, is_in_view)
+        })
+    }
+
+    /// The nearest point on `level` that can be reached from `from`.
+    pub(crate) fn nearest_reachable(&self, from: PolygonId, point: DVec2, level: i32) -> Option<Place> {
+        let islands = self.links.islands_from(self.island(from));
+        let is_reachable = |island| islands.contains(&island);
+        let here = self.locate(point, level).filter(|place| is_reachable(self.island(place.polygon)));
+        here.or_else(|| self.nearest_wall(point, level, f64::INFINITY, is_reachable, |_| true))
+    }
+
+    /// The polygon that holds the point, counting shut ones if asked.
+    #[inline]
+    pub(crate) fn polygon_at(&self, point: DVec2, level: i32, even_shut: bool) -> Option<PolygonId> {
+        let slot = self.bake.first_slot(level)? + self.bake.tiling.tile_at(self.frame().to_lattice(point));
+        let view = &self.views[slot];
+        if view.sides.is_empty() {
+            return None;
+        }
+        let near = view.tile.locator.at(point).iter().map(|&polygon| polygon as usize);
+        let mut holding = near.filter(|&polygon| self.holds(PolygonId(self.id(slot, polygon)), point));
+        holding.find(|&polygon| even_shut || view.is_open(polygon)).map(|polygon| PolygonId(self.id(slot, polygon)))
+    }
+
+    #[inline]
+    fn holds(&self, polygon: PolygonId, point: DVec2) -> bool {
+        self.edges(polygon).all(|edge| orient(edge.from, edge.to, point) >= 0.0)
+    }
+
+    /// The polygons of a level that may meet the box, once each.
+    pub fn polygons_in(&self, level: i32, bounds: Bounds) -> impl Iterator<Item = PolygonId> + use<> {
+        self.polygons_of_islands_in(level, bounds, |_| true).into_iter()
+    }
+
+    fn polygons_of_islands_in(&self, level: i32, bounds: Bounds, is_wanted: impl Fn(u32) -> bool) -> Vec<PolygonId> {
+        let mut polygons = Vec::new();
+        let Some(first) = self.bake.first_slot(level) else { return polygons };
+        for slot in self.bake.tiling.tiles_in(self.frame().bounds_to_lattice(bounds)).map(|tile| first + tile) {
+            let (tile, islands) = (&self.views[slot].tile, self.islands_of(&self.views[slot]));
+            let counts = |zone: usize| {
+                islands[zone] != NONE && tile.zones[zone].bounds.overlaps(bounds) && is_wanted(islands[zone])
+            };
+            if (0..islands.len()).any(counts) {
+                let near = tile.locator.within(bounds).map(|polygon| polygon as usize);
+                let wanted = near.filter(|&polygon| counts(tile.polygons[polygon].zone as usize));
+                polygons.extend(wanted.map(|polygon| PolygonId(self.id(slot, polygon))));
+            }
+        }
+        polygons.sort_unstable();
+        polygons.dedup();
+        polygons
+    }
+
+    /// The nearest acceptable point on a wall of the wanted islands, looked for in ever larger boxes.
+    fn nearest_wall(
+        &self,
+        point: DVec2,
+        level: i32,
+        within: f64,
+        is_wanted: impl Fn(u32) -> bool,
+        is_acceptable: impl Fn(DVec2) -> bool,
+    ) -> Option<Place> {
+        let whole = self.frame().bounds_to_plane(self.frame().window());
+        let gap = whole.distance(point);
+        let mut beyond_gap = self.frame().span() / 1024.0;
+        loop {
+            let is_last = gap + beyond_gap >= within || beyond_gap > whole.size().length();
+            let reach = if is_last { within } else { gap + beyond_gap };
+            let mut candidates = Vec::new();
+            for polygon in self.polygons_of_islands_in(level, Bounds::around(point, reach), &is_wanted) {
+                let walls = self.edges(polygon).filter(|edge| edge.twin.is_none());
+                let feet = walls.map(|wall| self.foot(point, &wall)).map(|foot| (foot.distance(point), foot));
+                candidates.extend(feet.filter(|foot| foot.0 <= reach).map(|(far, foot)| (far, foot, polygon)));
+            }
+            candidates.sort_by(|a, b| a.0.total_cmp(&b.0));
+            let found = candidates.into_iter().find(|candidate| is_acceptable(candidate.1));
+            if found.is_some() || is_last {
+                return found.map(|(_, point, polygon)| Place { point, polygon });
+            }
+            beyond_gap *= 2.0;
+        }
+    }
+
+    /// The point of a wall that is nearest to `point`, taking the wall where the user put it.
+    fn foot(&self, point: DVec2, wall: &Edge) -> DVec2 {
+        nearest_on_segment(point, self.frame().tidy(wall.from), self.frame().tidy(wall.to))
+    }
+
+    /// The point of a polygon that is nearest to `point`.
+    pub(crate) fn clamp(&self, polygon: PolygonId, point: DVec2) -> DVec2 {
+        let outside = self.edges(polygon).filter(|edge| orient(edge.from, edge.to, point) < 0.0);
+        let feet = outside.map(|edge| nearest_on_segment(point, edge.from, edge.to));
+        feet.min_by(|a, b| a.distance_squared(point).total_cmp(&b.distance_squared(point))).unwrap_or(point)
+    }
+
+    /// A lattice point by the place that is truly inside the mesh. Tests of sides are exact from there.
+    #[inline]
+    pub fn pin(&self, place: Place) -> Place {
+        let point = self.frame().rounded(place.point);
+        if self.holds(place.polygon, point) { Place { point, ..place } } else { self.pin_by_search(place) }
+    }
+
+    #[cold]
+    fn pin_by_search(&self, place: Place) -> Place {
+        let (point, step) = (self.clamp(place.polygon, place.point), self.frame().step);
+        let mut polygons = Vec::new();
+        self.walk(
+            place.polygon,
+            |edge| segment_distance(point, edge.from, edge.to) <= 3.0 * step,
+            |it| polygons.push(it),
+        );
+        let center = self.frame().rounded(point);
+        let offsets = (-2..=2).flat_map(|x| (-2..=2).map(move |y| DVec2::new(x.into(), y.into())));
+        let inside = offsets.map(|offset| center + offset * step).filter_map(|point| {
+            Some(Place { point, polygon: *polygons.iter().find(|&&polygon| self.holds(polygon, point))? })
+        });
+        // The tip of a very sharp wedge holds no lattice point but its vertex.
+        let vertices = self.edges(place.polygon).map(|edge| Place { point: edge.from, ..place });
+        let by_distance = |a: &Place, b: &Place| a.point.distance(point).total_cmp(&b.point.distance(point));
+        inside.chain(vertices).min_by(by_distance).unwrap_or(place)
+    }
+
+    /// The polygons that a pinned place is in or on the border of, its own first.
+    #[inline]
+    pub(crate) fn touching(&self, pinned: Place) -> SmallVec<[PolygonId; 4]> {
+        let is_on = |edge: &Edge| {
+            let (a, b) = (edge.from - pinned.point, edge.to - pinned.point);
+            a.perp_dot(b) == 0.0 && a.dot(b) <= 0.0
+        };
+        let mut polygons = SmallVec::new();
+        self.walk(pinned.polygon, is_on, |polygon| polygons.push(polygon));
+        polygons
+    }
+
+    /// Visits the walls that come within `distance` of a place, but for those that are behind other walls.
+    pub fn walls_near(&self, place: Place, distance: f64, mut visit: impl FnMut(Edge)) {
+        let is_near = |edge: &Edge| {
+            nearest_on_segment(place.point, edge.from, edge.to).distance_squared(place.point) <= distance * distance
+        };
+        self.walk(place.polygon, is_near, |polygon| {
+            self.edges(polygon).filter(|edge| edge.twin.is_none() && is_near(edge)).for_each(&mut visit);
+        });
+    }
+
+    /// Visits, once each, the polygons that can be walked to across the edges that `crosses` allows.
+    #[inline]
+    pub(super) fn walk(&self, start: PolygonId, crosses: impl Fn(&Edge) -> bool, mut visit: impl FnMut(PolygonId)) {
+        let mut found: SmallVec<[PolygonId; SHORT_WALK]> = smallvec![start];
+        let (mut later, mut at) = (rustc_hash::FxHashSet::default(), 0);
+        while let Some(&polygon) = found.get(at) {
+            visit(polygon);
+            at += 1;
+            for twin in self.edges(polygon).filter_map(|edge| edge.twin.filter(|_| crosses(&edge))) {
+                let next = self.polygon_of(twin);
+                let is_early = found[..found.len().min(SHORT_WALK)].contains(&next);
+                if !is_early && (found.len() < SHORT_WALK || later.insert(next)) {
+                    found.push(next);
+                }
+            }
+        }
+    }
+}

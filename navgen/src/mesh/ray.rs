@@ -1,0 +1,172 @@
+//! Straight lines across the mesh.
+
+use glam::DVec2;
+
+use super::{Edge, Mesh, Place, PolygonId};
+use crate::geometry::{nearest_on_segment, orient, segment_distance};
+
+/// The most walls that one slide follows.
+const SLIDES: usize = 4;
+
+/// How far a straight line got.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Ray {
+    /// Where it ended.
+    pub end: Place,
+    /// The unit normal of the wall that stopped it, pointing into free space. `None` where it arrived.
+    pub normal: Option<DVec2>,
+}
+
+/// A segment, measured by distance from its start.
+struct Line {
+    from: DVec2,
+    to: DVec2,
+    direction: DVec2,
+    length: f64,
+}
+
+impl Line {
+    #[inline]
+    fn at(&self, distance: f64) -> DVec2 {
+        self.from + self.direction * distance
+    }
+
+    /// The distance at which it is `slack` to the right of an edge that it crosses from the left.
+    #[inline]
+    fn leaves(&self, edge: &Edge, slack: f64) -> f64 {
+        let along = edge.to - edge.from;
+        let margin = if slack > 0.0 { slack * along.length() } else { 0.0 };
+        (along.perp_dot(self.from - edge.from) + margin) / self.direction.perp_dot(along)
+    }
+}
+
+/// How a line ends, or where it goes on, near a wall.
+enum Graze {
+    Ends(Ray),
+    GoesOn(PolygonId, f64),
+}
+
+impl Mesh {
+    /// Follows a straight line to its end or to a wall. Brushing a wall within the tolerance does not stop it.
+    #[inline]
+    pub fn raycast(&self, from: Place, to: DVec2) -> Ray {
+        self.trace_ray(from, to, |_, _| ())
+    }
+
+    /// As [`raycast`](Self::raycast), telling `visit` each polygon on the way and the length inside it.
+    #[inline]
+    pub fn trace_ray(&self, from: Place, to: DVec2, mut visit: impl FnMut(PolygonId, f64)) -> Ray {
+        let (direction, length) = (to - from.point).normalize_and_length();
+        if length == 0.0 {
+            return Ray { end: from, normal: None };
+        }
+        let line = Line { from: from.point, to, direction, length };
+        let (mut polygon, mut travelled) = (from.polygon, 0.0);
+        loop {
+            // Counter-clockwise, the way out is the edge that runs from the line's right to its left.
+            let is_right = |vertex: DVec2| direction.perp_dot(vertex - from.point) < 0.0;
+            let exit = self.edges(polygon).find(|edge| is_right(edge.from) && !is_right(edge.to));
+            if let Some(exit) = exit {
+                let leaves = line.leaves(&exit, 0.0);
+                if leaves >= length && (travelled > 0.0 || self.clamp(polygon, to) == to) {
+                    visit(polygon, length - travelled);
+                    return Ray { end: Place { point: to, polygon }, normal: None };
+                }
+                if let Some(twin) = exit.twin.filter(|_| (travelled..length).contains(&leaves)) {
+                    visit(polygon, leaves - travelled);
+                    (polygon, travelled) = (self.polygon_of(twin), leaves);
+                    continue;
+                }
+            }
+            match self.graze(&line, polygon, travelled) {
+                Graze::Ends(ray) => {
+                    visit(polygon, (ray.end.point.distance(from.point) - travelled).max(0.0));
+                    return ray;
+                }
+                Graze::GoesOn(next, distance) => {
+                    visit(polygon, distance - travelled);
+                    (polygon, travelled) = (next, distance);
+                }
+            }
+        }
+    }
+
+    /// Finds how far the line gets within the tolerance of this polygon, and which polygon there takes it furthest.
+    fn graze(&self, line: &Line, polygon: PolygonId, travelled: f64) -> Graze {
+        let tolerance = self.tolerance();
+        let (reach, wall) = self.reach(line, polygon);
+        let Some(mut wall) = wall else { return Graze::Ends(self.arrival(line, polygon)) };
+        let (start, end) = (line.at(travelled), line.at(reach.max(travelled)));
+        let is_by_line = |edge: &Edge| {
+            let is_astride = orient(start, end, edge.from) * orient(start, end, edge.to) < 0.0
+                && orient(edge.from, edge.to, start) * orient(edge.from, edge.to, end) < 0.0;
+            is_astride
+                || [edge.from, edge.to].iter().any(|&point| segment_distance(point, start, end) <= tolerance)
+                || [start, end].iter().any(|&point| segment_distance(point, edge.from, edge.to) <= tolerance)
+        };
+        let (mut best, mut best_reach) = (polygon, reach);
+        let mut nearest_wall = (f64::INFINITY, polygon);
+        self.walk(polygon, is_by_line, |other| {
+            let (other_reach, _) = self.reach(line, other);
+            if other_reach > best_reach {
+                (best, best_reach) = (other, other_reach);
+            }
+            for edge in
+                self.edges(other).filter(|it| it.twin.is_none() && line.direction.perp_dot(it.to - it.from) > 0.0)
+            {
+                let distance = segment_distance(end, edge.from, edge.to);
+                if distance < nearest_wall.0 {
+                    (nearest_wall, wall) = ((distance, other), edge);
+                }
+            }
+        });
+        if best_reach >= line.length {
+            return Graze::Ends(self.arrival(line, best));
+        }
+        if best_reach > reach.max(travelled) + tolerance / 8.0 {
+            return Graze::GoesOn(best, (best_reach - tolerance).max(travelled + tolerance / 16.0));
+        }
+        let point = nearest_on_segment(line.at(line.leaves(&wall, 0.0).clamp(0.0, line.length)), wall.from, wall.to);
+        let end = Place { point, polygon: nearest_wall.1 };
+        Graze::Ends(Ray { end, normal: Some((wall.to - wall.from).perp().normalize()) })
+    }
+
+    /// How far the line stays within the tolerance of a polygon, and the edge that ends that before the line ends.
+    fn reach(&self, line: &Line, polygon: PolygonId) -> (f64, Option<Edge>) {
+        let (mut reach, mut limit, mut furthest) = (line.length, None, f64::NEG_INFINITY);
+        for edge in self.edges(polygon) {
+            furthest = furthest.max(line.direction.dot(edge.from - line.from));
+            if line.direction.perp_dot(edge.to - edge.from) > 0.0 && line.leaves(&edge, self.tolerance()) < reach {
+                (reach, limit) = (line.leaves(&edge, self.tolerance()), Some(edge));
+            }
+        }
+        // Edges moved outwards meet far beyond a sharp tip.
+        if furthest + self.tolerance() < reach {
+            let tip = |edge: &Edge| line.direction.dot(edge.to - line.from) >= furthest;
+            return (furthest + self.tolerance(), self.edges(polygon).find(tip));
+        }
+        (reach, limit)
+    }
+
+    fn arrival(&self, line: &Line, polygon: PolygonId) -> Ray {
+        Ray { end: Place { point: line.to, polygon }, normal: None }
+    }
+
+    /// Moves from a place towards a point, sliding along the walls in the way and never through one.
+    pub fn slide(&self, from: Place, mut to: DVec2) -> Place {
+        let (mut place, wish) = (from, to - from.point);
+        for _ in 0..SLIDES {
+            let ray = self.raycast(place, to);
+            place = ray.end;
+            let Some(normal) = ray.normal else { break };
+            let along = (to - place.point).reject_from_normalized(normal);
+            if along.dot(wish) <= 0.0 {
+                break;
+            }
+            to = place.point + along;
+        }
+        // Small steps would otherwise creep through the tolerance.
+        Place { point: self.clamp(place.polygon, place.point), ..place }
+    }
+}

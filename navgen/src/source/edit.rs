@@ -1,0 +1,102 @@
+//! Applies an edit to a map's source.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use navd_api::MapEdit;
+
+use super::catalog::{Item, Key, List, Role};
+use super::census::vertices_of;
+use super::{Source, validate};
+use crate::lattice::crossings::Tally;
+use crate::{Cancel, Error, ErrorKind, Result};
+
+impl Source {
+    /// The map after the edit.
+    pub fn edit(&self, edit: &MapEdit, cancel: &Cancel) -> Result<Self> {
+        validate::costs(&edit.costs)?;
+        let mut next = self.clone();
+        if !edit.costs.is_empty() {
+            Arc::make_mut(&mut next.costs).extend(edit.costs.clone());
+        }
+        let mut touched = Vec::new();
+        for (index, id) in edit.remove.iter().enumerate() {
+            touched.push(self.catalog.key_of(id).ok_or_else(|| unknown_id("remove", index, id))?);
+            next.catalog.remove(id);
+        }
+        next.put(edit, &mut touched)?;
+        let is_recounted = !touched.is_empty();
+        let has_new_floor = touched.iter().any(|key| key.0 == List::Shapes(Role::Floor));
+        next.switch(edit, &mut touched)?;
+        touched.sort_unstable();
+        touched.dedup();
+
+        if is_recounted {
+            next.recount(self, &touched, has_new_floor)?;
+            let layout = next.census.layout(self.settings.header.weld)?;
+            if !layout.matches(&self.layout) {
+                next.layout = Arc::new(layout);
+                next.place_all(cancel)?;
+                return Ok(next);
+            }
+        }
+        next.take_out(self, &touched);
+        next.place(&touched, cancel)?;
+        next.check_floor()?;
+        Ok(next)
+    }
+
+    fn put(&mut self, edit: &MapEdit, touched: &mut Vec<Key>) -> Result<()> {
+        let mut seen = BTreeSet::new();
+        for (index, item) in Item::all_of(edit.put.clone()) {
+            let place = |error: Error| error.under(format_args!("/put/{}/{index}", item.list().name()));
+            item.validate(&self.settings.limits).map_err(place)?;
+            if item.id().is_some_and(|id| !seen.insert(id.to_owned())) {
+                return Err(place(item.duplicate()));
+            }
+            let replaced = item.id().and_then(|id| self.catalog.remove(id));
+            touched.extend(replaced);
+            touched.push(self.catalog.insert(item, replaced));
+        }
+        Ok(())
+    }
+
+    fn switch(&mut self, edit: &MapEdit, touched: &mut Vec<Key>) -> Result<()> {
+        for (field, ids, enabled) in [("enable", &edit.enable, true), ("disable", &edit.disable, false)] {
+            for (index, id) in ids.iter().enumerate() {
+                let key = self.catalog.key_of(id).ok_or_else(|| unknown_id(field, index, id))?;
+                self.catalog.get_mut(key).into_iter().for_each(|item| item.enabled = enabled);
+                touched.push(key);
+            }
+        }
+        Ok(())
+    }
+
+    fn recount(&mut self, before: &Self, touched: &[Key], has_new_floor: bool) -> Result<()> {
+        let census = Arc::make_mut(&mut self.census);
+        for (catalog, sign) in [(&before.catalog, -1), (&self.catalog, 1)] {
+            for item in touched.iter().filter_map(|&key| catalog.get(key)) {
+                census.count(item, sign, &self.settings);
+            }
+        }
+        Tally::new(0, self.settings.limits.vertices).add(census.vertices).map_err(|error| error.under("/put"))?;
+        if has_new_floor {
+            census.measure_floor(&self.catalog, &self.settings);
+        }
+        Ok(())
+    }
+
+    /// Takes what the touched things were out of the layout.
+    fn take_out(&mut self, before: &Self, touched: &[Key]) {
+        let layout = Arc::make_mut(&mut self.layout);
+        let old = || touched.iter().filter_map(|&key| before.catalog.get(key));
+        let prepared = || old().filter_map(|item| item.prepared.as_ref());
+        layout.vertices -= old().map(|item| vertices_of(item, &self.settings)).sum::<usize>();
+        layout.vertices -= prepared().map(|prepared| prepared.crossings).sum::<usize>();
+        layout.remove(touched, prepared().flat_map(|prepared| &prepared.pieces));
+    }
+}
+
+fn unknown_id(field: &str, index: usize, id: &str) -> Error {
+    Error::new(ErrorKind::UnknownId, format!("/{field}/{index}"), format!("nothing on the map has the id {id:?}"))
+}

@@ -1,0 +1,155 @@
+//! The lattice that a map is rounded to, and the tiles that it is cut into.
+//!
+//! Both follow from the map's content in coarse steps. So two equal maps bake alike however they came about, and only
+//! an edit that changes the map's size a great deal changes them.
+
+use glam::{DVec2, UVec2};
+
+use crate::geometry::Bounds;
+
+/// Lattice steps across a map: as many as leave cross products exact in an `f64`.
+const SPAN: f64 = (1 << 25) as f64;
+/// The box round a map moves in jumps of this many steps.
+const JUMP: f64 = SPAN / 8.0;
+/// Sets the box off by an odd amount, so that seams between tiles miss the round numbers where walls are.
+const PADDING: f64 = 1_602_083.0;
+/// Smaller tiles make edits cheaper, and add seams for searches to cross.
+const VERTICES_PER_TILE: f64 = 800.0;
+/// Leaves most of a 32-bit id for numbering within a tile.
+const MAX_TILES: usize = 1024;
+
+/// A map's lattice.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Frame {
+    /// The plane length of one lattice step, a power of two.
+    pub step: f64,
+    /// The plane point at lattice zero.
+    origin: DVec2,
+    /// The greatest lattice coordinates in use.
+    extent: DVec2,
+    /// A power of ten whose inverse is some steps long.
+    decimal_scale: f64,
+}
+
+impl Frame {
+    pub fn around(floor: Bounds) -> Self {
+        // Far from zero an f64 has too few digits for the finest lattice.
+        let finest = floor.min.abs().max(floor.max.abs()).max_element() * f64::EPSILON * 16.0;
+        let step = power_of_two_above((floor.size().max_element() / SPAN).max(finest).max(1e-30));
+        let low = (floor.min / (step * JUMP)).floor() * JUMP - PADDING;
+        let high = (floor.max / (step * JUMP)).ceil() * JUMP + PADDING;
+        let decimal_scale = libm::exp10(-libm::log10(2.0 * step).ceil());
+        Self { step, origin: low * step, extent: high - low, decimal_scale }
+    }
+
+    /// The part of the lattice in use.
+    pub fn window(&self) -> Bounds {
+        Bounds { min: DVec2::ZERO, max: self.extent }
+    }
+
+    /// The side of a square that holds the floor, in the plane.
+    pub fn span(&self) -> f64 {
+        self.step * SPAN
+    }
+
+    #[inline]
+    pub fn to_lattice(self, point: DVec2) -> DVec2 {
+        (point - self.origin) / self.step
+    }
+
+    #[inline]
+    pub fn to_plane(self, point: DVec2) -> DVec2 {
+        self.origin + point * self.step
+    }
+
+    pub fn bounds_to_lattice(&self, bounds: Bounds) -> Bounds {
+        Bounds { min: self.to_lattice(bounds.min), max: self.to_lattice(bounds.max) }
+    }
+
+    pub fn bounds_to_plane(&self, bounds: Bounds) -> Bounds {
+        Bounds { min: self.to_plane(bounds.min), max: self.to_plane(bounds.max) }
+    }
+
+    /// The nearest plane point that is on the lattice.
+    #[inline]
+    pub fn rounded(&self, point: DVec2) -> DVec2 {
+        self.to_plane(crate::lattice::round(self.to_lattice(point)))
+    }
+
+    /// Gives a vertex back as the user most likely wrote it: 10.1 rather than 10.100000381.
+    #[inline]
+    pub fn tidy(&self, vertex: DVec2) -> DVec2 {
+        // Adding and taking away this number rounds to a whole one without a call into the maths library.
+        const ROUNDER: f64 = 1.5 / f64::EPSILON;
+        let decimal = (vertex * self.decimal_scale + ROUNDER - ROUNDER) / self.decimal_scale;
+        DVec2::select((decimal - vertex).abs().cmple(DVec2::splat(self.step / 2.0)), decimal, vertex)
+    }
+}
+
+fn power_of_two_above(value: f64) -> f64 {
+    let (fraction, exponent) = libm::frexp(value);
+    libm::ldexp(1.0, if fraction == 0.5 { exponent - 1 } else { exponent })
+}
+
+/// Square tiles over a frame's window, numbered row by row, in lattice units.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Tiling {
+    side: f64,
+    counts: UVec2,
+    window: Bounds,
+}
+
+impl Tiling {
+    /// Tiles for a map whose fullest level has this many vertices.
+    pub fn for_content(frame: &Frame, floor: Bounds, vertices: usize, levels: usize) -> Self {
+        let (size, mut tiling) = (floor.size() / frame.step, Self::of_side(frame.window(), 2.0 * SPAN));
+        loop {
+            let finer = Self::of_side(tiling.window, tiling.side / 2.0);
+            let tiles_in_use = (size / tiling.side).max(DVec2::ONE).element_product();
+            if vertices as f64 <= VERTICES_PER_TILE * tiles_in_use || finer.len() * levels > MAX_TILES {
+                return tiling;
+            }
+            tiling = finer;
+        }
+    }
+
+    fn of_side(window: Bounds, side: f64) -> Self {
+        Self { side, counts: (window.max / side).ceil().as_uvec2(), window }
+    }
+
+    /// The same tiling, or a coarser one where tiles must look `margin` beyond their borders.
+    pub fn for_margin(self, margin: f64) -> Self {
+        Self::of_side(self.window, self.side.max(power_of_two_above(8.0 * margin)))
+    }
+
+    pub fn len(&self) -> usize {
+        self.counts.element_product() as usize
+    }
+
+    fn cell(&self, point: DVec2) -> UVec2 {
+        (point / self.side).as_uvec2().min(self.counts - 1)
+    }
+
+    /// The tile that holds the point, or the nearest.
+    #[inline]
+    pub fn tile_at(&self, point: DVec2) -> usize {
+        let cell = self.cell(point);
+        (cell.y * self.counts.x + cell.x) as usize
+    }
+
+    pub fn bounds(&self, tile: usize) -> Bounds {
+        let min = UVec2::new(tile as u32 % self.counts.x, tile as u32 / self.counts.x).as_dvec2() * self.side;
+        Bounds { min, max: min + self.side }.intersection(self.window)
+    }
+
+    /// The tiles that the box meets, in order.
+    pub fn tiles_in(&self, bounds: Bounds) -> impl Iterator<Item = usize> + Clone + use<> {
+        let (low, high, columns) = (self.cell(bounds.min), self.cell(bounds.max), self.counts.x);
+        (low.y..=high.y).flat_map(move |row| (low.x..=high.x).map(move |column| (row * columns + column) as usize))
+    }
+
+    /// The tile and the eight round it.
+    pub fn around(&self, tile: usize) -> impl Iterator<Item = usize> + use<> {
+        self.tiles_in(self.bounds(tile).grown(1.0))
+    }
+}

@@ -1,0 +1,156 @@
+//! A shape made ready for baking: clean rings on the lattice.
+
+use std::sync::Arc;
+
+use glam::DVec2;
+use navd_api::{Shape, Warning};
+
+use super::outline::{Fit, outline};
+use super::{Frame, Role, Settings};
+use crate::Result;
+use crate::geometry::{Bounds, Ring, orient, ring_sides, signed_area};
+use crate::lattice::clip::clip;
+use crate::lattice::crossings::Tally;
+use crate::lattice::{Segment, boolean, round};
+
+/// The width of a wall that has none, in lattice steps: enough to survive rounding.
+pub(crate) const HAIRLINE: f64 = 8.0;
+/// Vertices of a ring that share a box, so that a tile can pass over the far parts of a long ring.
+const RUN: usize = 64;
+
+/// One ring of a shape, with the shape on its left.
+pub(crate) struct Piece {
+    pub role: Role,
+    pub level: i32,
+    pub blocks_sight: bool,
+    /// An obstacle's id or an area's type.
+    pub name: Option<Arc<str>>,
+    pub bounds: Bounds,
+    pub ring: Ring,
+    runs: Vec<Bounds>,
+}
+
+impl Piece {
+    /// Whether it is an obstacle that can be switched on and off without a bake.
+    pub fn is_door(&self) -> bool {
+        self.role == Role::Obstacle && self.name.is_some()
+    }
+
+    /// The part of the ring that matters inside `window`.
+    pub fn within(&self, window: Bounds) -> Ring {
+        let mut ring = Vec::new();
+        for (run, bounds) in self.ring.chunks(RUN).zip(&self.runs) {
+            if bounds.overlaps(window) {
+                ring.extend_from_slice(run);
+            } else {
+                ring.extend([run[0], run[run.len() - 1]]);
+            }
+        }
+        clip(ring, window)
+    }
+}
+
+/// A shape's pieces, and what was wrong with it.
+#[derive(Default)]
+pub(crate) struct Prepared {
+    pub pieces: Vec<Arc<Piece>>,
+    pub crossings: usize,
+    /// Pointers are relative to the shape.
+    pub warnings: Vec<Warning>,
+}
+
+pub(super) fn prepare(
+    shape: &Shape,
+    role: Role,
+    settings: &Settings,
+    frame: &Frame,
+    tally: &Tally,
+) -> Result<Prepared> {
+    let (fit, least_width) = match role {
+        Role::Obstacle => (Fit::Outside, HAIRLINE * frame.step),
+        Role::Floor | Role::Area => (Fit::Inside, 0.0),
+    };
+    let outline = outline(shape, settings, fit, least_width);
+    let mut prepared = Prepared::default();
+    let is_beyond = outline.filled.iter().flatten().any(|&point| !frame.window().contains(frame.to_lattice(point)));
+    let on_lattice = |ring: &Ring| {
+        let mut ring = clip(ring.iter().map(|&point| round(frame.to_lattice(point))).collect(), frame.window());
+        ring.dedup();
+        ring
+    };
+    let mut rings: Vec<Ring> = outline.filled.iter().chain(&outline.holes).map(on_lattice).collect();
+    if rings.len() == 1 && is_convex(&rings[0]) {
+        make_counter_clockwise(&mut rings[0]);
+    } else {
+        let tangled = prepared.count_crossings(&rings, tally)?;
+        if shape.polygon.is_some() {
+            prepared.warn_of_tangles(&tangled);
+        }
+        let holes = rings.split_off(outline.filled.len()).into_iter().zip(&tangled[outline.filled.len()..]);
+        rings = boolean::difference(&rings, &holes.flat_map(untangled).collect::<Vec<_>>());
+    }
+    if rings.is_empty() && !is_beyond {
+        prepared.warn("no_area", "the shape has no area, and is skipped", String::new());
+    }
+    let name = match role {
+        Role::Floor => None,
+        Role::Obstacle => shape.id.as_deref().map(Arc::from),
+        Role::Area => shape.area_type.as_deref().map(Arc::from),
+    };
+    prepared.pieces.extend(rings.into_iter().map(|ring| {
+        let runs: Vec<Bounds> = ring.chunks(RUN).map(|run| Bounds::of(run.iter().copied())).collect();
+        let bounds = runs.iter().copied().fold(Bounds::EMPTY, Bounds::union);
+        let (level, blocks_sight) = (shape.level, shape.blocks_sight);
+        Arc::new(Piece { role, level, blocks_sight, name: name.clone(), bounds, ring, runs })
+    }));
+    Ok(prepared)
+}
+
+impl Prepared {
+    /// Says for each ring whether it crosses itself.
+    fn count_crossings(&mut self, rings: &[Ring], tally: &Tally) -> Result<Vec<bool>> {
+        let segments: Vec<Segment> = rings.iter().flat_map(|ring| ring_sides(ring)).collect();
+        let ring_of: Vec<usize> = rings.iter().enumerate().flat_map(|(index, ring)| vec![index; ring.len()]).collect();
+        let mut tangled = vec![false; rings.len()];
+        tally.add_crossings(&segments, |i, j| {
+            self.crossings += 1;
+            tangled[ring_of[i]] |= ring_of[i] == ring_of[j];
+        })?;
+        Ok(tangled)
+    }
+
+    fn warn_of_tangles(&mut self, tangled: &[bool]) {
+        for ring in (0..tangled.len()).filter(|&ring| tangled[ring]) {
+            let pointer = if ring == 0 { "/polygon".to_owned() } else { format!("/holes/{}", ring - 1) };
+            self.warn("self_crossing", "the ring crosses itself, and is filled by the non-zero rule", pointer);
+        }
+    }
+
+    fn warn(&mut self, code: &str, detail: &str, pointer: String) {
+        self.warnings.push(Warning { code: code.into(), detail: detail.into(), pointer });
+    }
+}
+
+/// A hole as rings that cannot cancel another hole where they overlap.
+fn untangled((mut hole, &is_tangled): (Ring, &bool)) -> Vec<Ring> {
+    if is_tangled {
+        return boolean::union(&[hole]);
+    }
+    make_counter_clockwise(&mut hole);
+    vec![hole]
+}
+
+fn make_counter_clockwise(ring: &mut Ring) {
+    if signed_area(ring) < 0.0 {
+        ring.reverse();
+    }
+}
+
+/// Whether the ring turns the same way at every vertex, and goes round once.
+fn is_convex(ring: &[DVec2]) -> bool {
+    let corners = || (0..ring.len()).map(|i| [ring[i], ring[(i + 1) % ring.len()], ring[(i + 2) % ring.len()]]);
+    let is_lower = |a: DVec2, b: DVec2| (a.y, a.x) < (b.y, b.x);
+    ring.len() >= 3
+        && corners().all(|[a, b, c]| orient(a, b, c) * orient(ring[0], ring[1], ring[2]) > 0.0)
+        && corners().filter(|&[a, b, c]| is_lower(b, a) && is_lower(b, c)).count() == 1
+}

@@ -1,0 +1,153 @@
+//! One way of moving through a world: a radius, terrain costs and things to avoid.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use glam::DVec2;
+
+use super::World;
+use crate::mesh::{Mesh, Place, PolygonId};
+use crate::source::validate;
+use crate::{Result, Route, shortest};
+
+/// How something moves.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Profile {
+    /// The distance that it keeps from walls.
+    pub radius: f64,
+    /// Multipliers by area type, laid over the map's.
+    pub costs: BTreeMap<String, f64>,
+    /// Area and link types that it never uses.
+    pub avoid: Vec<String>,
+}
+
+/// A world as one [`Profile`] meets it. Clones are cheap. Its answers never depend on whether an index is ready.
+#[derive(Clone)]
+pub struct Navigator {
+    world: World,
+    mesh: Arc<Mesh>,
+    /// The multiplier of each zone; `None` where all are 1.
+    multipliers: Option<Arc<[f64]>>,
+    least_multiplier: f64,
+}
+
+impl World {
+    /// A navigator for a profile. The first one of a radius bakes it.
+    pub fn navigator(&self, profile: &Profile) -> Result<Navigator> {
+        self.navigator_for(profile.radius, &profile.costs, &profile.avoid)
+    }
+
+    pub(crate) fn navigator_for(
+        &self,
+        radius: f64,
+        costs: &BTreeMap<String, f64>,
+        avoid: &[String],
+    ) -> Result<Navigator> {
+        validate::costs(costs)?;
+        let mesh = self.mesh(self.baked_radius(radius)?, avoid)?;
+        let in_use = || self.multipliers_in_use(costs, avoid);
+        let multipliers = in_use().any(|multiplier| multiplier != 1.0).then(|| {
+            let area_types = mesh.zone_faces().map(|face| face.area_type.as_deref());
+            area_types.map(|area_type| area_type.map_or(1.0, |name| self.multiplier(name, costs))).collect()
+        });
+        Ok(Navigator { world: self.clone(), mesh, multipliers, least_multiplier: in_use().fold(1.0, f64::min) })
+    }
+
+    fn multiplier(&self, area_type: &str, costs: &BTreeMap<String, f64>) -> f64 {
+        costs.get(area_type).or_else(|| self.state.source.costs.get(area_type)).copied().unwrap_or(1.0)
+    }
+
+    /// The multipliers of the area types that are on the map and not avoided.
+    pub(super) fn multipliers_in_use(
+        &self,
+        costs: &BTreeMap<String, f64>,
+        avoid: &[String],
+    ) -> impl Iterator<Item = f64> {
+        let area_types = self.state.source.census.area_types.keys().filter(|name| !avoid.contains(name));
+        area_types.map(|name| self.multiplier(name, costs))
+    }
+}
+
+impl Navigator {
+    /// The free space, with shut doors and avoided areas as walls.
+    #[inline]
+    pub fn mesh(&self) -> &Arc<Mesh> {
+        &self.mesh
+    }
+
+    /// The cost of a unit of length inside a polygon.
+    #[inline]
+    pub fn multiplier(&self, polygon: PolygonId) -> f64 {
+        self.multipliers.as_ref().map_or(1.0, |multipliers| multipliers[self.mesh.zone(polygon)])
+    }
+
+    /// No multiplier is less than this, nor is it above 1.
+    pub fn least_multiplier(&self) -> f64 {
+        self.least_multiplier
+    }
+
+    /// Whether every multiplier is 1.
+    pub fn is_uniform(&self) -> bool {
+        self.multipliers.is_none()
+    }
+
+    /// The point itself if it is free, or else the nearest free one that is `within` that distance (by default about
+    /// two radii). A point that is only too near a wall stays on its own side of it.
+    #[inline]
+    pub fn snap(&self, point: DVec2, level: i32, within: Option<f64>) -> Option<Place> {
+        let state = &self.world.state;
+        let within = within.unwrap_or_else(|| state.source.default_snap(self.mesh.radius()));
+        self.mesh.snap(point, level, within, Some(&state.base))
+    }
+
+    /// The cheapest way to any of the goals: the true shortest where costs are uniform.
+    pub fn route(&self, from: Place, goals: &[Place]) -> Option<Route> {
+        self.cheapest(from, goals, || shortest::find(&self.mesh, from, goals)).map(|(route, _)| route)
+    }
+
+    /// The cheapest way, and whether it is sure to be. `shortest` finds the way that is best on plain ground.
+    pub(super) fn cheapest(
+        &self,
+        from: Place,
+        _goals: &[Place],
+        shortest: impl FnOnce() -> Option<Route>,
+    ) -> Option<(Route, bool)> {
+        let route = shortest()?;
+        let is_optimal = self.is_uniform() || (self.least_multiplier == 1.0 && self.is_on_plain_ground(from, &route));
+        Some((route, is_optimal))
+    }
+
+    fn is_on_plain_ground(&self, mut place: Place, route: &Route) -> bool {
+        route.stops.windows(2).all(|leg| {
+            if let Some(link) = leg[0].link {
+                place = self.mesh.links()[link as usize].to;
+                return true;
+            }
+            let mut surcharge = 0.0;
+            let ray = self.mesh.trace_ray(place, leg[1].point, |polygon, length| {
+                surcharge += length * (self.multiplier(polygon) - 1.0);
+            });
+            place = ray.end;
+            ray.normal.is_none() && surcharge <= self.mesh.tolerance()
+        })
+    }
+
+    /// The least cost to each target, from one search.
+    pub fn costs_from(&self, from: Place, targets: &[Place]) -> Vec<Option<f64>> {
+        shortest::costs(&self.mesh, from, targets)
+    }
+
+    /// The place nearest to a point that can be reached from `from`: on that level if any, else on the nearest level.
+    pub fn nearest_reachable(&self, from: Place, point: DVec2, level: i32) -> Place {
+        let mut levels = self.world.levels().to_vec();
+        levels.sort_by_key(|other| other.abs_diff(level));
+        levels.into_iter().find_map(|level| self.mesh.nearest_reachable(from.polygon, point, level)).unwrap_or(from)
+    }
+
+    /// The id of the first enabled obstacle on the way that needs the fewest removed, where they alone cut a point off.
+    pub fn blocker(&self, from: Place, point: DVec2, level: i32) -> Option<String> {
+        let goal = self.mesh.polygon_at(point, level, true).or_else(|| Some(self.snap(point, level, None)?.polygon))?;
+        let doors = self.mesh.first_barrier(from.polygon, goal)?;
+        doors.iter().find(|door| self.world.state.source.is_enabled(door)).map(|door| door.to_string())
+    }
+}

@@ -1,0 +1,110 @@
+//! Answers path questions: snaps the ends, picks the search, and words the reply.
+
+use glam::DVec2;
+use navd_api::{Path, PathBatch, PathLink, PathQuery, PathReason, PathResults, PathStatus};
+use rayon::prelude::*;
+
+use super::{Navigator, World, check_radii};
+use crate::mesh::Place;
+use crate::source::validate;
+use crate::{Error, Result, Route, shortest};
+
+/// The queries of a batch that one thread takes at a time.
+const BATCH_CHUNK: usize = 32;
+
+impl World {
+    /// The way between two points. `revision` is left for whoever stores the map.
+    pub fn path(&self, query: &PathQuery) -> Result<Path> {
+        self.check(query)?;
+        self.answer(&self.navigator_for(query.radius, &query.costs, &query.avoid)?, query)
+    }
+
+    /// Many paths, on all the threads of the current rayon pool. One bad query refuses them all.
+    pub fn paths(&self, batch: &PathBatch) -> Result<PathResults> {
+        let (queries, limit) = (&batch.queries, self.limits().batch_queries);
+        if queries.len() > limit {
+            return Err(Error::limit("/queries", format_args!("{} queries", queries.len()), "batch_queries", limit));
+        }
+        let place = |index: usize| move |error: Error| error.under(format_args!("/queries/{index}"));
+        let radii = queries.iter().enumerate().map(|(index, query)| self.check(query).map_err(place(index)));
+        check_radii(radii.collect::<Result<Vec<_>>>()?.into_iter(), "/queries", self.limits())?;
+
+        let answer_chunk = |(number, chunk): (usize, &[PathQuery])| {
+            let mut paths = Vec::with_capacity(chunk.len());
+            for alike in chunk.chunk_by(|a, b| (a.radius, &a.costs, &a.avoid) == (b.radius, &b.costs, &b.avoid)) {
+                let navigator = self.navigator_for(alike[0].radius, &alike[0].costs, &alike[0].avoid)?;
+                for query in alike {
+                    self.check_cancelled()?;
+                    paths.push(self.answer(&navigator, query).map_err(place(number * BATCH_CHUNK + paths.len()))?);
+                }
+            }
+            Ok(paths)
+        };
+        let chunks: Vec<Result<Vec<Path>>> = queries.par_chunks(BATCH_CHUNK).enumerate().map(answer_chunk).collect();
+        let mut results = Vec::with_capacity(queries.len());
+        for chunk in chunks {
+            results.extend(chunk?);
+        }
+        Ok(PathResults { results })
+    }
+
+    /// Checks what every graph needs of a query, and gives its baked radius.
+    fn check(&self, query: &PathQuery) -> Result<f64> {
+        validate::point(query.from, "/from", self.limits())?;
+        validate::point(query.to, "/to", self.limits())?;
+        validate::amount(query.snap.unwrap_or(0.0), "/snap", self.limits())?;
+        validate::costs(&query.costs)?;
+        self.baked_radius(query.radius)
+    }
+
+    fn answer(&self, navigator: &Navigator, query: &PathQuery) -> Result<Path> {
+        let mesh = navigator.mesh();
+        let (start, goal) = (self.to_plane(query.from, "/from")?, self.to_plane(query.to, "/to")?);
+        let no_path = |reason| Path { reason: Some(reason), radius: mesh.radius(), ..Path::default() };
+        let Some(from) = navigator.snap(start, query.from_level, query.snap) else {
+            return Ok(no_path(PathReason::FromBlocked));
+        };
+        let end = match navigator.snap(goal, query.to_level, query.snap) {
+            Some(to) if mesh.reaches(from.polygon, to.polygon) => Ok(to),
+            Some(_) => Err(PathReason::Disconnected),
+            None => Err(PathReason::ToBlocked),
+        };
+        let (to, status) = match end {
+            Ok(to) => (to, PathStatus::Complete),
+            Err(_) if query.partial => (navigator.nearest_reachable(from, goal, query.to_level), PathStatus::Partial),
+            Err(reason) => return Ok(no_path(reason)),
+        };
+        let Some((route, optimal)) = self.search(navigator, from, to) else {
+            return Ok(no_path(PathReason::Disconnected));
+        };
+        Ok(Path { status, reason: end.err(), optimal, ..self.word(navigator, &route, query, [start, goal]) })
+    }
+
+    fn search(&self, navigator: &Navigator, from: Place, to: Place) -> Option<(Route, bool)> {
+        navigator.cheapest(from, &[to], || shortest::find(navigator.mesh(), from, &[to]))
+    }
+
+    /// A route in the user's terms. `ends` are the query's in the plane: where it kept them, they come back exactly.
+    fn word(&self, navigator: &Navigator, route: &Route, query: &PathQuery, ends: [DVec2; 2]) -> Path {
+        let mesh = navigator.mesh();
+        let mut points: Vec<_> = route.stops.iter().map(|stop| self.to_point(stop.point)).collect();
+        for (index, end, given) in [(points.len() - 1, ends[1], query.to), (0, ends[0], query.from)] {
+            if route.stops[index].point == end {
+                points[index] = given;
+            }
+        }
+        let links = route.stops.iter().enumerate().filter_map(|(index, stop)| {
+            let link = &mesh.links()[stop.link? as usize].link;
+            Some(PathLink { id: link.id.clone(), link_type: link.link_type.clone(), index })
+        });
+        Path {
+            points,
+            length: route.length(),
+            cost: route.cost,
+            radius: mesh.radius(),
+            links: links.collect(),
+            levels: route.stops.iter().map(|stop| stop.level).collect(),
+            ..Path::default()
+        }
+    }
+}

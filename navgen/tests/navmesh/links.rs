@@ -1,0 +1,66 @@
+//! Levels and links.
+
+use glam::DVec2;
+use navgen::World;
+use navgen::api::{Link, PathQuery, PathReason};
+use rand::Rng;
+use serde_json::json;
+
+use crate::scenes::{Scene, assert_close, query, world};
+
+#[test]
+fn paths_through_links_cost_what_brute_force_finds() {
+    for seed in 0..60 {
+        let mut scene = if seed % 2 == 0 { Scene::clutter(seed, 14) } else { Scene::blocks(seed, 14) };
+        let count = 1 + seed as usize % 12;
+        let ends: Vec<DVec2> = (0..2 * count + 2).map(|_| scene.free_point(0.0)).collect();
+        let walk = |a: DVec2| ends.iter().map(|&b| scene.shortest(a, b).unwrap_or(f64::INFINITY)).collect();
+        let mut costs: Vec<Vec<f64>> = ends.iter().copied().map(walk).collect();
+        let mut document = scene.document();
+        for (a, b) in (1..=count).map(|link| (2 * link, 2 * link + 1)) {
+            let (cost, one_way) = (scene.rng.random_range(0.0..8.0), scene.rng.random());
+            let [from, to] = [a, b].map(|end| ends[end].to_array().into());
+            document.links.push(Link { from, to, cost: Some(cost), one_way, ..Link::default() });
+            costs[a][b] = costs[a][b].min(cost);
+            costs[b][a] = costs[b][a].min(if one_way { f64::INFINITY } else { cost });
+        }
+        for (via, a, b) in
+            (0..ends.len().pow(3)).map(|n| (n / ends.len().pow(2), n / ends.len() % ends.len(), n % ends.len()))
+        {
+            costs[a][b] = costs[a][b].min(costs[a][via] + costs[via][b]);
+        }
+
+        let world = World::new(document).unwrap();
+        for _ in 0..2 {
+            for (a, b) in [(0, 1), (1, 0), (2, 1), (0, 3)] {
+                let path = world.path(&query(ends[a], ends[b], 0.0)).unwrap();
+                let expected = Some(costs[a][b]).filter(|cost| cost.is_finite());
+                assert_close((!path.points.is_empty()).then_some(path.cost), expected, (seed, a, b));
+            }
+            world.build_index(usize::MAX).unwrap();
+        }
+    }
+}
+
+#[test]
+fn stairs_lead_up_and_a_drop_leads_only_down() {
+    let floor = |level| json!({"rect": {"min": [0, 0], "max": [20, 10]}, "level": level});
+    let world = world(json!({
+        "walkable": [floor(0), floor(1), floor(5)],
+        "links": [
+            {"id": "stairs", "from": [18, 5], "to": [18, 5], "to_level": 1, "cost": 3},
+            {"type": "jump", "from": [4, 5], "from_level": 1, "to": [4, 5], "cost": 1, "one_way": true},
+            {"from": [4, 5], "to": [40, 5]},
+        ],
+    }));
+    let ask = |from_level, to_level, avoid: &[&str]| {
+        let avoid = avoid.iter().map(|name| name.to_string()).collect();
+        world.path(&PathQuery { from_level, to_level, avoid, ..PathQuery::new([2.0, 5.0], [2.0, 5.0]) }).unwrap()
+    };
+    let up = ask(0, 1, &[]);
+    assert_eq!((up.cost, up.length, &up.levels[..]), (35.0, 32.0, &[0, 0, 1, 1][..]));
+    assert_eq!((up.links[0].id.as_deref(), up.links[0].index), (Some("stairs"), 1));
+    assert_eq!((ask(1, 0, &[]).cost, ask(1, 0, &["jump"]).cost), (5.0, 35.0));
+    assert_eq!(ask(0, 5, &[]).reason, Some(PathReason::Disconnected));
+    assert_eq!(world.summary().warnings[0].pointer, "/links/2");
+}

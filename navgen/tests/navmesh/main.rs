@@ -1,0 +1,12 @@
+//! Baking, exact paths, edits and the index, judged by brute force on seeded random maps.
+
+mod awkward;
+mod corpus;
+mod edits;
+mod invariants;
+mod links;
+mod oracle;
+mod paths;
+mod rays;
+mod refusals;
+mod scenes;
