@@ -1,0 +1,16 @@
+//! The libraries that navd is measured against, each at its best fair setting.
+
+mod crowd;
+mod detour;
+mod owned;
+mod polyanya;
+mod polygons;
+mod recast;
+mod walls;
+
+pub use crowd::DetourCrowd;
+pub use detour::Detour;
+pub use polyanya::Polyanya;
+pub use polygons::Polygons;
+pub use recast::{Partition, Recast};
+pub use walls::Walls;

@@ -1,0 +1,58 @@
+//! The outline of navd's baked free space, so that peers search the very same space.
+
+use std::collections::BTreeMap;
+
+use glam::DVec2;
+use navgen::mesh::Mesh;
+
+/// Closed rings of wall, without the vertices that navd's tiles leave along straight stretches.
+#[derive(Clone, Debug)]
+pub struct Walls {
+    pub(super) rings: Vec<Vec<DVec2>>,
+}
+
+impl Walls {
+    /// The walls of a mesh of one level.
+    pub fn of(mesh: &Mesh) -> Self {
+        let edges = mesh.polygons().flat_map(|polygon| mesh.edges(polygon));
+        let mut onward: BTreeMap<_, Vec<_>> = BTreeMap::new();
+        for wall in edges.filter(|edge| edge.twin.is_none()) {
+            onward.entry(key(wall.from)).or_default().push(wall.to);
+        }
+        let junctions: Vec<_> = onward.iter().filter(|(_, ends)| ends.len() > 1).map(|(&key, _)| key).collect();
+        let needless = |before: DVec2, vertex: DVec2, after: DVec2| {
+            let aside = (after - before).normalize().perp_dot(vertex - before).abs();
+            let between = (vertex - before).dot(after - vertex) > 0.0;
+            between && aside <= mesh.tolerance() && junctions.binary_search(&key(vertex)).is_err()
+        };
+
+        let mut rings = Vec::new();
+        for start in onward.keys().copied().collect::<Vec<_>>() {
+            let mut ring: Vec<DVec2> = Vec::new();
+            let mut at = start;
+            while let Some(next) = onward.get_mut(&at).and_then(Vec::pop) {
+                if matches!(ring[..], [.., before, vertex] if needless(before, vertex, next)) {
+                    ring.pop();
+                }
+                ring.push(next);
+                at = key(next);
+            }
+            // The walk could not judge the two vertices beside the ring's join.
+            for _ in 0..2 {
+                if matches!(ring[..], [after, _, .., before, vertex] if needless(before, vertex, after)) {
+                    ring.pop();
+                }
+                if !ring.is_empty() {
+                    ring.rotate_left(1);
+                }
+            }
+            rings.extend((!ring.is_empty()).then_some(ring));
+        }
+        Self { rings }
+    }
+}
+
+fn key(point: DVec2) -> [u64; 2] {
+    // Adding zero makes -0 and 0 one key.
+    (point + 0.0).to_array().map(f64::to_bits)
+}
