@@ -9,14 +9,17 @@ mod event;
 mod file;
 mod graph;
 mod limits;
+mod list;
 mod map;
 mod path;
 mod point;
+mod problem;
 mod question;
 mod session;
 mod shape;
 mod sight;
 mod steering;
+mod stream;
 
 pub use agent::*;
 pub use command::*;
@@ -24,14 +27,17 @@ pub use event::*;
 pub use file::*;
 pub use graph::*;
 pub use limits::*;
+pub use list::*;
 pub use map::*;
 pub use path::*;
 pub use point::*;
+pub use problem::*;
 pub use question::*;
 pub use session::*;
 pub use shape::*;
 pub use sight::*;
 pub use steering::*;
+pub use stream::*;
 
 /// Keeps defaults out of serialised documents.
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {

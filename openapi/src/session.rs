@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use utoipa::ToSchema;
 
-use crate::{AgentSpec, AgentState, Command, Event, MapDocument, is_default};
+use crate::{AgentSpec, AgentState, Command, Event, MapDocument, PackedAgents, is_default};
 
 /// Starts a session. Give exactly one of `map`, `snapshot` and `from_session`.
 #[derive(Clone, Debug, Default, Serialize, Deserialize, ToSchema)]
@@ -112,11 +112,16 @@ pub struct Frame {
     pub hash: String,
     /// The `seq` of the session's latest event, or 0.
     pub seq: u64,
+    /// The revision of the session's own map, which rises with every `edit_map`.
+    pub revision: u64,
     /// Seconds by which a real-time session lags its clock, while it does.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub behind: Option<f64>,
     /// The agents, oldest first.
     pub agents: Vec<AgentState>,
+    /// Where asked for: the agents, in place of `agents`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub packed: Option<PackedAgents>,
     /// In a frame narrowed to what changed: the agents that are no longer in it.
     #[serde(default, skip_serializing_if = "is_default")]
     pub removed: Vec<String>,
