@@ -29,7 +29,7 @@ fn main() -> Result<()> {
         indexed_paths(&Town::new("Aurora", 100)?, &options, &mut ratios)?;
     }
     if options.runs("memory") {
-        memory(&Town::new("brc202d", 40)?)?;
+        memory(&Town::new("brc202d", 24)?)?;
     }
     ratios.print();
     Ok(())
