@@ -1,3 +1,5 @@
 //! Reading and writing files.
 
+#[cfg(feature = "import")]
+mod formats;
 mod json;

@@ -1,0 +1,70 @@
+use serde_json::{Value, json};
+
+use super::*;
+
+fn feature(kind: &str, coordinates: Value, properties: Value) -> Value {
+    json!({"type": "Feature", "properties": properties, "geometry": {"type": kind, "coordinates": coordinates}})
+}
+
+fn block([x0, y0, x1, y1]: [f64; 4], properties: Value) -> Value {
+    feature("Polygon", json!([[[x0, y0, 9], [x1, y0, 9], [x1, y1, 9], [x0, y1, 9], [x0, y0, 9]]]), properties)
+}
+
+fn collection(features: &[Value]) -> String {
+    format!("{:#}", json!({"type": "FeatureCollection", "features": features}))
+}
+
+#[test]
+fn a_plan_has_floors_buildings_fences_and_waypoints() {
+    let text = collection(&[
+        block([0., 0., 40., 30.], json!({"Walkable": "yes"})),
+        block([10., 10., 20., 20.], json!({"building": "yes", "name": "Café"})),
+        block([30., 10., 35., 20.], json!({"building": "roof"})),
+        feature("LineString", json!([[25, 0], [25, 9]]), json!({"barrier": "fence"})),
+        feature("Point", json!([5, 5]), json!({"name": "crates", "tags": ["cover"]})),
+        json!({"type": "Feature", "properties": null, "geometry": null}),
+    ]);
+    assert_saving_changes_nothing(&text);
+    let map = load(&text, "");
+    map.assert_area(1100.0);
+    assert_eq!((map.document.geo_origin, map.document.obstacles[0].id.as_deref()), (None, Some("Café")));
+    assert!(!map.document.obstacles[1].blocks_sight);
+    assert_eq!(map.document.waypoints[0].tags, ["cover"]);
+    load(&text, "obstacles=building=roof").assert_area(1150.0);
+}
+
+#[test]
+fn degrees_are_measured_in_metres() {
+    let text = block([10., 60., 10.002, 60.001], json!({})).to_string();
+    let path = load(&text, "").world.path(&PathQuery::new([10.0005, 60.0005], [10.0015, 60.0005])).unwrap();
+    assert!((path.length - 55.8).abs() < 0.1, "{}", path.length);
+    assert_eq!(load(&text, "coordinates=planar").document.geo_origin, None);
+    assert_refused(block([35., 139., 35.001, 139.001], json!({})).to_string(), "", &["longitude first"]);
+}
+
+#[test]
+fn stairs_join_the_levels_of_an_indoor_map() {
+    let map = load(
+        collection(&[
+            block([0., 0., 20., 10.], json!({"building": "retail"})),
+            block([0., 0., 20., 10.], json!({"indoor": "room", "level": "-1;0"})),
+            block([0., 0., 10., 10.], json!({"indoor": "corridor", "level": "1-2"})),
+            feature("LineString", json!([[15, 5], [5, 5]]), json!({"highway": "steps", "level": "0;1"})),
+        ]),
+        "",
+    );
+    map.assert_area(600.0);
+    let path = map.world.path(&PathQuery { to_level: 1, ..PathQuery::new([18., 5.], [2., 5.]) }).unwrap();
+    assert_eq!((path.status, path.links[0].link_type.as_deref()), (PathStatus::Complete, Some("stairs")));
+}
+
+#[test]
+fn buildings_alone_get_ground_and_unknown_features_a_question() {
+    let zones = collection(&[
+        block([0., 0., 100., 100.], json!({"zone": "a"})),
+        block([9., 9., 19., 19.], json!({"zone": "b"})),
+    ]);
+    assert_refused(&zones, "", &["`zone=a`", "`zone=b`", "`obstacles`"]);
+    load(&zones, "walkable=zone=a&obstacles=zone=b").assert_area(9900.0);
+    load(collection(&[block([0., 0., 100., 100.], json!({"building": "yes"}))]), "").assert_area(2100.0);
+}
