@@ -50,7 +50,7 @@ pub struct Event {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub index: Option<usize>,
     /// `command_rejected`: `unknown_agent`, `unknown_target`, `duplicate_id`, `blocked`, `dead`, `external`,
-    /// `unknown_id`, `invalid_edit` or `limit`.
+    /// `unknown_id`, `invalid` or `limit`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub code: Option<String>,
     /// `command_rejected`: why, for people.

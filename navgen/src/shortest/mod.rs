@@ -3,6 +3,7 @@
 //! This is A* over cones of sight, after Polyanya (Cui, Harabor and Grastien, 2017). A cone spreads from its root, the
 //! last point where the path bent. Where it brushes a corner, that corner becomes the root of new cones.
 
+mod converge;
 pub(crate) mod frontier;
 pub(crate) mod sweep;
 mod targets;

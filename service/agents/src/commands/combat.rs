@@ -1,0 +1,100 @@
+//! Hits, deaths, noises, knock-back and stuns.
+
+use glam::DVec2;
+use navd_api::{DamageCommand, EventType, NoiseCommand, PushCommand, StunCommand};
+
+use super::Rejection;
+use super::agents::vector;
+use crate::Simulation;
+use crate::brains::Brain;
+use crate::motion::{Motor, Push};
+use crate::outbox::Outbox;
+use crate::roster::Mind;
+use crate::senses::{Alarm, within_earshot};
+use crate::terrain::Spot;
+
+/// Seconds that a push lasts where none is given.
+const PUSH_DURATION: f64 = 0.2;
+
+impl Simulation {
+    pub(super) fn damage(&mut self, command: &DamageCommand, out: &mut Outbox) -> Result<(), Rejection> {
+        let agent = self.find(&command.agent)?;
+        let level = command.from_level.unwrap_or(self.roster.bodies[agent].level);
+        let from = match command.from {
+            Some(point) => Some(Spot { point: self.terrain.world.to_plane(point, "/from")?, level }),
+            None => command
+                .by
+                .as_deref()
+                .and_then(|by| self.roster.directory.by_id(by))
+                .map(|by| self.roster.bodies[by].spot()),
+        };
+        self.hurt(agent, command.amount, from, command.by.as_deref(), out);
+        Ok(())
+    }
+
+    /// Lowers an agent's health. If it survives, it notes where the hit came from.
+    pub(crate) fn hurt(&mut self, agent: usize, amount: f64, from: Option<Spot>, by: Option<&str>, out: &mut Outbox) {
+        let body = &self.roster.bodies[agent];
+        if !body.is_alive() {
+            return;
+        }
+        let health = (body.health - amount).max(0.0);
+        let event = out.emit(EventType::Damaged, self.roster.directory.id(agent));
+        (event.amount, event.health, event.by) = (Some(amount), Some(health), by.map(str::to_owned));
+        let alarm = &mut self.roster.minds[agent].perception.alarm;
+        *alarm = from.map(Alarm::Hit).or(*alarm);
+        self.set_health(agent, health, by, out);
+    }
+
+    /// Sets an agent's health, which may kill or revive it.
+    pub(super) fn set_health(&mut self, agent: usize, health: f64, by: Option<&str>, out: &mut Outbox) {
+        let roster = &mut self.roster;
+        if roster.bodies[agent].is_alive() == (health > 0.0) {
+            roster.bodies[agent].health = health;
+            return;
+        }
+        let before = roster.state(agent).to_owned();
+        let (body, motor) = (&mut roster.bodies[agent], &mut roster.motors[agent]);
+        if let Some(crossing) = &motor.crossing {
+            crossing.leave(body, &self.terrain);
+        }
+        (body.health, body.velocity, *motor) = (health, DVec2::ZERO, Motor::default());
+        if let Ok(brain) = Brain::new(&roster.traits[agent].brain) {
+            roster.minds[agent] = Mind::new(brain);
+        }
+        let id = roster.directory.id(agent);
+        if !body.is_alive() {
+            let event = out.emit(EventType::Died, id);
+            (event.by, event.position) = (by.map(str::to_owned), Some(self.terrain.world.to_point(body.position)));
+        }
+        out.state_changed(id, &before, roster.state(agent));
+    }
+
+    pub(super) fn noise(&mut self, noise: &NoiseCommand) -> Result<(), Rejection> {
+        let spot = Spot { point: self.terrain.world.to_plane(noise.position, "/position")?, level: noise.level };
+        for (body, mind) in self.roster.bodies.iter().zip(&mut self.roster.minds) {
+            let is_near = body.position.distance_squared(spot.point) <= noise.range * noise.range;
+            if is_near && body.is_alive() && within_earshot(body.level, spot.level) {
+                mind.perception.alarm = Some(Alarm::Noise(spot));
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn push(&mut self, command: &PushCommand) -> Result<(), Rejection> {
+        let agent = self.find_walker(&command.agent)?;
+        let push = Push { velocity: vector(command.velocity), seconds_left: command.duration.unwrap_or(PUSH_DURATION) };
+        let motor = &mut self.roster.motors[agent];
+        // Nothing touches an agent on a link.
+        motor.push = motor.crossing.is_none().then(|| Box::new(push));
+        Ok(())
+    }
+
+    pub(super) fn stun(&mut self, command: &StunCommand) -> Result<(), Rejection> {
+        let agent = self.find_walker(&command.agent)?;
+        let motor = &mut self.roster.motors[agent];
+        motor.stunned_for = motor.stunned_for.max(command.duration);
+        self.roster.bodies[agent].velocity = DVec2::ZERO;
+        Ok(())
+    }
+}

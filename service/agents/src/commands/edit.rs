@@ -1,0 +1,67 @@
+//! Carries the agents over into an edited world.
+
+use glam::DVec2;
+use navgen::mesh::{Mesh, Place, PolygonId};
+use navgen::{Bounds, Result, World};
+
+use crate::Simulation;
+use crate::motion::{find_footing, sees};
+use crate::roster::Body;
+
+impl Simulation {
+    /// Pushes out the agents that the new world covers, and replans those whose way it changes.
+    pub(super) fn move_to_world(&mut self, world: World) -> Result<()> {
+        self.drop_unused_gaits();
+        let changes = world.changes_since(&self.terrain.world);
+        let terrain = self.terrain.moved_to(world)?;
+        for (body, motor) in self.roster.bodies.iter_mut().zip(&mut self.roster.motors) {
+            let Some(gait) = body.gait else { continue };
+            let (navigator, before) = (terrain.navigator(gait), body.position);
+            if motor.crossing.is_none() {
+                let place = push_out(body, self.terrain.navigator(gait).mesh(), navigator.mesh(), terrain.extent);
+                body.footing = None;
+                place.inspect(|&place| body.stand_at(place));
+            }
+            let Some(walk) = &mut motor.walk else { continue };
+            if body.position.distance(before) > navigator.mesh().tolerance() {
+                walk.start_over(self.ticks);
+            } else if walk.is_affected_by(&changes, body, navigator) {
+                walk.replan(self.ticks);
+            }
+        }
+        self.terrain = terrain;
+        Ok(())
+    }
+}
+
+/// Where a body stands in the new mesh: if it is covered, at the nearest free point that it could have walked straight
+/// to before, so that a crate dropped beside a thin wall does not squeeze it through that wall.
+fn push_out(body: &Body, old: &Mesh, new: &Mesh, extent: f64) -> Option<Place> {
+    let nearest = find_footing(new, body.spot())?;
+    let distance = nearest.point.distance(body.position);
+    let Some(start) = body.place().filter(|&start| distance > new.tolerance() && !sees(old, start, nearest.point))
+    else {
+        return Some(nearest);
+    };
+    let ranges =
+        std::iter::successors(Some(2.0 * distance + body.radius), |&range| (range < extent).then_some(2.0 * range));
+    let mut on_own_side = ranges.filter_map(|range| {
+        let around = Bounds { min: body.position - range, max: body.position + range };
+        let places = new.polygons_in(body.level, around).map(|polygon| nearest_in(new, polygon, body.position));
+        let order = |place: &Place| (place.point.distance(body.position), place.point.x, place.point.y);
+        let seen = places.filter(|place| order(place).0 <= range && sees(old, start, place.point));
+        seen.reduce(|best, place| if order(&place) < order(&best) { place } else { best })
+    });
+    // Locating it again picks the same polygon whatever order they came in.
+    on_own_side.next().and_then(|place| new.locate(place.point, body.level)).or(Some(nearest))
+}
+
+/// The point of a polygon's outline that is nearest to a point outside it.
+fn nearest_in(mesh: &Mesh, polygon: PolygonId, point: DVec2) -> Place {
+    let on_edges = mesh.edges(polygon).map(|edge| {
+        let along = edge.to - edge.from;
+        edge.from + along * ((point - edge.from).dot(along) / along.length_squared()).clamp(0.0, 1.0)
+    });
+    let nearest = on_edges.min_by(|a, b| a.distance_squared(point).total_cmp(&b.distance_squared(point)));
+    Place { point: nearest.unwrap_or(point), polygon }
+}

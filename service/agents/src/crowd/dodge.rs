@@ -1,0 +1,173 @@
+//! Looks ahead: tries a fan of directions against everyone in front, and takes the one that promises the most headway.
+//!
+//! The work is done in a frame where the agent's wish is `[1, 0]` and its look reaches 1, so the fan is a constant and
+//! the sums over it compile to vector instructions.
+
+use glam::{DVec2, Vec2};
+use navgen::mesh::{Mesh, Place};
+use serde::{Deserialize, Serialize};
+
+use super::{Crowd, Disc, Stance};
+
+const WAYS: usize = 16;
+type Fan = [f32; WAYS];
+
+/// The cosines and sines of 0, -5, then 11, 22, 36, 52, 70, 90 and 110 degrees to the right and to the left.
+#[rustfmt::skip]
+const COSINES: Fan = [1.0, 0.9961, 0.9816, 0.9816, 0.9271, 0.9271, 0.809, 0.809, 0.6156, 0.6156, 0.342, 0.342, 0.0, 0.0, -0.342, -0.342];
+#[rustfmt::skip]
+const SINES: Fan = [0.0, -0.0871, -0.1908, 0.1908, -0.3746, 0.3746, -0.5877, 0.5877, -0.788, 0.788, -0.9396, 0.9396, -1.0, 1.0, -0.9396, 0.9396];
+
+/// Seconds of its own motion that an agent looks ahead.
+const HORIZON: f64 = 1.0;
+/// The least and the most that it looks ahead, in radii. In a press it looks the least.
+const REACH: [f64; 2] = [4.0, 10.0];
+/// Widens bodies, to pass with a little to spare.
+const BERTH: f32 = 1.1;
+/// What an open way at a right angle is worth, where one straight ahead is worth one more.
+const SIDEWAYS_WORTH: f32 = 0.4;
+/// Favours the right-hand side, which breaks the symmetry of a head-on meeting and forms lanes.
+const KEEP_RIGHT: f32 = 0.04;
+/// Favours the side that it is already dodging to, so that it does not dither.
+const KEEP_SIDE: f32 = 0.08;
+/// It slows so as to be this many seconds from a collision.
+const HEADWAY: f64 = 0.3;
+/// The steps of pace between standing and full speed. It never takes the lowest few, so that it can still nudge.
+const PACES: u8 = 16;
+const SLOWEST_PACE: u8 = 4;
+/// The most directions that are tested against walls.
+const WALL_TESTS: usize = 4;
+
+/// How an agent departs from its wish until it next looks ahead.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Dodge {
+    /// A place in the fan.
+    way: u8,
+    /// In steps of pace.
+    slowing: u8,
+}
+
+impl Dodge {
+    /// Whether one that was read from a snapshot can be used.
+    pub fn is_sound(self) -> bool {
+        usize::from(self.way) < WAYS && self.slowing <= PACES
+    }
+
+    /// The velocity to aim for in place of `wish`.
+    #[inline]
+    pub fn apply(self, wish: DVec2) -> DVec2 {
+        direction(self.way.into()).rotate(wish) * (f64::from(PACES - self.slowing) / f64::from(PACES))
+    }
+
+    /// Picks a dodge for a disc that has `close` neighbours.
+    pub(super) fn choose(crowd: &Crowd, disc: &Disc, mesh: &Mesh, place: Place, close: usize) -> Self {
+        let speed = disc.wish.length();
+        let farthest = if close >= 3 { REACH[0] } else { REACH[1] };
+        let reach = (speed * HORIZON).max(REACH[0] * disc.radius).min(farthest * disc.radius).min(disc.remaining);
+        if speed <= 0.0 || reach <= 0.0 {
+            return Self::default();
+        }
+        let ahead = disc.wish / speed;
+        let mut clear = clearances(crowd, disc, ahead, speed, reach);
+        if clear[0] >= 1.0 {
+            return Self::default();
+        }
+        let side = SINES[usize::from(disc.dodge.way)];
+        let mut way = 0;
+        let mut tested = [false; WAYS];
+        tested[0] = true;
+        for _ in 0..WALL_TESTS {
+            way = best_way(&clear, side, |_| true);
+            if std::mem::replace(&mut tested[way], true) {
+                break;
+            }
+            let length = reach * f64::from(clear[way]);
+            let ray = mesh.raycast(place, place.point + direction(way).rotate(ahead) * length);
+            if ray.normal.is_none() {
+                break;
+            }
+            // A wall that stops this way is likely to stop those further to the same side.
+            let free = (ray.end.point.distance(place.point) / reach) as f32;
+            for wider in (way..WAYS).filter(|&wider| SINES[wider] * SINES[way] > 0.0) {
+                clear[wider] = clear[wider].min(free);
+            }
+            way = best_way(&clear, side, |way| tested[way]);
+        }
+        let pace = f64::from(clear[way]) * reach / (speed * HEADWAY).min(reach);
+        Self { way: way as u8, slowing: PACES - ((pace * f64::from(PACES)) as u8).clamp(SLOWEST_PACE, PACES) }
+    }
+}
+
+fn direction(way: usize) -> DVec2 {
+    DVec2::new(COSINES[way].into(), SINES[way].into())
+}
+
+/// For each way, the share of `reach` that can be gone before a collision.
+fn clearances(crowd: &Crowd, disc: &Disc, ahead: DVec2, speed: f64, reach: f64) -> Fan {
+    let mut clear = [1.0; WAYS];
+    let into_frame = DVec2::new(ahead.x, -ahead.y);
+    let (per_length, per_speed) = (into_frame / reach, into_frame / speed);
+    crowd.around(disc, disc.position + ahead * (0.5 * reach), 0.5 * reach + disc.radius, |other| {
+        let offset = other.position - disc.position;
+        // A chaser does not steer round its quarry, which stands at the end of its path.
+        if disc.is_chasing && offset.distance_squared(ahead * disc.remaining) < other.radius * other.radius {
+            return;
+        }
+        let size = ((disc.radius + other.radius) / reach) as f32;
+        let (offset, velocity) = (per_length.rotate(offset).as_vec2(), per_speed.rotate(other.velocity).as_vec2());
+        narrow(&mut clear, offset, velocity, size, leniency(disc, other));
+    });
+    clear
+}
+
+/// What is added to the clearance from a neighbour that can be counted on to make way.
+fn leniency(disc: &Disc, other: &Disc) -> f32 {
+    if other.gives_way() && other.priority < disc.priority {
+        0.8
+    } else if other.makes_way_for(disc) {
+        // The longer that it finds no way round, the readier it is to go through.
+        0.2 + disc.stalled
+    } else if other.stance == Stance::Moving && other.gives_way() && other.priority == disc.priority {
+        (0.25 * (disc.stalled - 1.0)).max(0.0)
+    } else {
+        0.0
+    }
+}
+
+/// Lowers each way's clearance to the time at which it meets one neighbour.
+#[inline]
+fn narrow(clear: &mut Fan, offset: Vec2, velocity: Vec2, size: f32, leniency: f32) {
+    // One that is touched already is shrunk, so that the ways along its side stay open.
+    let squared_distance = offset.length_squared();
+    let apart = (squared_distance - BERTH * BERTH * size * size).max(0.15 * squared_distance);
+    for way in 0..WAYS {
+        let (x, y) = (COSINES[way] - velocity.x, SINES[way] - velocity.y);
+        let closing = offset.x * x + offset.y * y;
+        let discriminant = closing * closing - (x * x + y * y) * apart;
+        let time = apart / (closing + discriminant.abs().sqrt()) + leniency;
+        let is_sooner = (closing > 0.0) & (discriminant > 0.0) & (time < clear[way]);
+        clear[way] = if is_sooner { time } else { clear[way] };
+    }
+}
+
+fn best_way(clear: &Fan, side: f32, is_open: impl Fn(usize) -> bool) -> usize {
+    let lean = KEEP_RIGHT
+        + if side < 0.0 {
+            KEEP_SIDE
+        } else if side > 0.0 {
+            -KEEP_SIDE
+        } else {
+            0.0
+        };
+    let worth = |way: usize| {
+        let bias = if SINES[way] < 0.0 {
+            lean
+        } else if SINES[way] > 0.0 {
+            -lean
+        } else {
+            lean.abs()
+        };
+        clear[way] * (SIDEWAYS_WORTH + COSINES[way]) * (1.0 + bias)
+    };
+    (1..WAYS).filter(|&way| is_open(way)).fold(0, |best, way| if worth(way) > worth(best) { way } else { best })
+}

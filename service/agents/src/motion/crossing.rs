@@ -1,0 +1,62 @@
+//! An agent on a link.
+
+use navgen::mesh::{Mesh, MeshLink, Place};
+use serde::{Deserialize, Serialize};
+
+use crate::beat::{Beat, has_run};
+use crate::roster::Body;
+use crate::terrain::{Spot, Terrain};
+
+/// Keeps the duration finite for an agent that can hardly move.
+const LONGEST_CROSSING: f64 = 1e12;
+
+/// A link being crossed. It holds its own ends, so an edit that removes the link does not strand the agent.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Crossing {
+    pub id: Option<String>,
+    from: Spot,
+    to: Spot,
+    elapsed: f64,
+    duration: f64,
+}
+
+impl Crossing {
+    pub fn new(link: &MeshLink, mesh: &Mesh, body: &Body, speed: f64) -> Self {
+        let by_length = || (link.from.point.distance(link.to.point) / speed).min(LONGEST_CROSSING);
+        Self {
+            id: link.link.id.clone(),
+            from: body.spot(),
+            to: Spot { point: link.to.point, level: mesh.level(link.to.polygon) },
+            elapsed: 0.0,
+            duration: link.link.duration.unwrap_or_else(by_length).min(LONGEST_CROSSING),
+        }
+    }
+
+    /// From 0 to 1.
+    pub fn progress(&self) -> f64 {
+        if has_run(self.elapsed, self.duration) { 1.0 } else { (self.elapsed / self.duration).max(0.0) }
+    }
+
+    /// Carries the body on, and tells whether it is across.
+    pub fn advance(&mut self, body: &mut Body, beat: Beat) -> bool {
+        self.elapsed += beat.dt;
+        let position = self.from.point.lerp(self.to.point, self.progress());
+        (body.velocity, body.position) = ((position - body.position) * beat.rate, position);
+        body.facing = super::turn(body.facing, self.to.point - self.from.point, super::TURN_RATE * beat.dt);
+        self.progress() >= 1.0
+    }
+
+    /// Sets the body down at the nearer end.
+    pub fn leave(&self, body: &mut Body, terrain: &Terrain) {
+        let end = if self.progress() < 0.5 { self.from } else { self.to };
+        (body.position, body.level) = (end.point, end.level);
+        if let Some(place) = body.gait.and_then(|gait| find_footing(terrain.navigator(gait).mesh(), end)) {
+            body.stand_at(place);
+        }
+    }
+}
+
+/// The free place at a spot, or else the nearest on its level, however far.
+pub(crate) fn find_footing(mesh: &Mesh, spot: Spot) -> Option<Place> {
+    mesh.locate(spot.point, spot.level).or_else(|| mesh.nearest(spot.point, spot.level, f64::INFINITY))
+}

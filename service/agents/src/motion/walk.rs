@@ -1,0 +1,306 @@
+//! A journey to a goal: when it needs a path, when it is stuck, and when it is over.
+
+use glam::DVec2;
+use navgen::{Changes, Navigator};
+use serde::{Deserialize, Serialize};
+
+use super::Drive;
+use super::path::{Course, Follower, Lost, Path, sees};
+use crate::beat::{Beat, has_run};
+use crate::crowd::Disc;
+use crate::dice::mix;
+use crate::digest::Digest;
+use crate::roster::Body;
+use crate::terrain::Spot;
+
+/// The least leeway at a corner, in metres, for agents of little or no radius.
+const LEAST_LEEWAY: f64 = 0.1;
+/// A path to a quarry holds until the quarry has moved by this share of its length.
+const STALE_SHARE: f64 = 0.1;
+/// Seconds between the searches that the chasers of one quarry share.
+const CHASE_INTERVAL: f64 = 0.25;
+/// Seconds for which an agent tries to get nearer than those who stand at its goal.
+const PACKING_PATIENCE: f64 = 1.0;
+
+/// Where a walk leads.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Goal {
+    Spot(Spot),
+    /// The cheapest of these, of which there is at least one.
+    Cheapest {
+        spots: Box<[Spot]>,
+        chosen: u32,
+    },
+    /// Another agent, by its serial number, and where it was when the path was made.
+    Quarry {
+        serial: u64,
+        planned_for: Spot,
+    },
+}
+
+/// How near to its goal a walk must get.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Nearness {
+    /// This near to the goal itself, and nothing less will do.
+    Within(f64),
+    /// This near to the end of the path, or as near as those who stand there allow.
+    About(f64),
+}
+
+/// How a walk is going.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Progress {
+    Underway,
+    Arrived,
+    /// The agent is as near as it can get to a goal that it cannot reach.
+    CutOff,
+}
+
+/// A journey to a goal.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Walk {
+    pub goal: Goal,
+    pub speed: f64,
+    nearness: Nearness,
+    /// The same for all who walk to one goal.
+    pub gathering: u32,
+    /// The tick since which it has wanted a new path. Meanwhile it follows the old.
+    pub waiting_since: Option<u64>,
+    path: Option<Path>,
+    /// Whether the path stops short of the goal.
+    falls_short: bool,
+    /// Whether the agent has come to the end of such a path.
+    pub halted: bool,
+    /// Whether it has said that its goal is cut off.
+    pub said_cut_off: bool,
+    /// What must be left of the path for the agent to have made headway.
+    milestone: f64,
+    /// Seconds since it last made headway.
+    pub stalled: f64,
+    /// Whether it has said that it is stuck since then.
+    pub said_stuck: bool,
+}
+
+impl Goal {
+    /// The spot that the path leads to, or towards.
+    pub fn spot(&self) -> Spot {
+        self.spots()[self.choice()]
+    }
+
+    /// That spot's place among those to choose from.
+    pub fn choice(&self) -> usize {
+        if let Self::Cheapest { chosen, .. } = self { *chosen as usize } else { 0 }
+    }
+
+    /// The spots to choose from.
+    pub fn spots(&self) -> &[Spot] {
+        match self {
+            Self::Spot(spot) | Self::Quarry { planned_for: spot, .. } => std::slice::from_ref(spot),
+            Self::Cheapest { spots, .. } => spots,
+        }
+    }
+
+    pub fn quarry(&self) -> Option<u64> {
+        if let Self::Quarry { serial, .. } = self { Some(*serial) } else { None }
+    }
+
+    fn gathering(&self) -> u32 {
+        self.quarry().map_or_else(|| Digest::of(&self.spot()).hash(), |serial| mix(!serial)) as u32
+    }
+}
+
+impl Walk {
+    /// Sets out, at once if the way is straight.
+    pub fn new(goal: Goal, nearness: Nearness, speed: f64, body: &Body, navigator: &Navigator, beat: Beat) -> Self {
+        let mut walk = Self {
+            gathering: goal.gathering(),
+            goal,
+            speed,
+            nearness,
+            waiting_since: Some(beat.count),
+            path: None,
+            falls_short: false,
+            halted: false,
+            said_cut_off: false,
+            milestone: 0.0,
+            stalled: 0.0,
+            said_stuck: false,
+        };
+        if let [spot] = *walk.goal.spots() {
+            walk.go_straight(spot, body, navigator);
+        }
+        walk
+    }
+
+    /// Whether one that was read from a snapshot can be walked.
+    pub fn is_sound(&self) -> bool {
+        let has_goal = self.goal.choice() < self.goal.spots().len();
+        has_goal && self.speed >= 0.0 && self.path.as_ref().is_none_or(Path::is_sound)
+    }
+
+    /// Keeps the path leading to a quarry that is now at `spot`.
+    pub fn track(&mut self, spot: Spot, body: &Body, navigator: &Navigator, beat: Beat) {
+        let Goal::Quarry { serial, planned_for } = self.goal else { return };
+        if self.waiting_since.is_none() {
+            let remaining = self.remaining(body.position).max(planned_for.point.distance(body.position));
+            let drift = spot.point.distance(planned_for.point);
+            if spot.level == planned_for.level && drift <= STALE_SHARE * remaining {
+                return;
+            }
+            if !self.go_straight(spot, body, navigator) {
+                if !beat.every(CHASE_INTERVAL, mix(serial)) {
+                    return;
+                }
+                self.waiting_since = Some(beat.count);
+            }
+        }
+        self.goal = Goal::Quarry { serial, planned_for: spot };
+    }
+
+    /// Takes the straight line to a spot, if nothing can be cheaper.
+    fn go_straight(&mut self, spot: Spot, body: &Body, navigator: &Navigator) -> bool {
+        let mesh = navigator.mesh();
+        let is_plain = navigator.is_uniform() && mesh.links().is_empty();
+        let is_straight = spot.level == body.level
+            && (is_plain || spot.point.distance(body.position) < 6.0 * body.radius)
+            && body.place().is_some_and(|place| sees(mesh, place, spot.point));
+        if is_straight {
+            self.take_path(Path::straight(body.spot(), spot.point), 0, false, body);
+        }
+        is_straight
+    }
+
+    /// Follows a new path, to the goal at `choice`.
+    pub(super) fn take_path(&mut self, path: Path, choice: usize, falls_short: bool, body: &Body) {
+        // A new path is neither headway nor a setback.
+        self.milestone += path.remaining(body.position) - self.remaining(body.position);
+        if let Goal::Cheapest { chosen, .. } = &mut self.goal {
+            *chosen = choice as u32;
+            self.gathering = self.goal.gathering();
+        }
+        self.said_cut_off &= falls_short;
+        (self.path, self.falls_short, self.halted, self.waiting_since) = (Some(path), falls_short, false, None);
+    }
+
+    /// Asks for a new path, and drops the old, as the agent has been put somewhere else.
+    pub fn start_over(&mut self, tick: u64) {
+        (self.path, self.milestone, self.stalled) = (None, 0.0, 0.0);
+        self.replan(tick);
+    }
+
+    pub fn replan(&mut self, tick: u64) {
+        self.waiting_since.get_or_insert(tick);
+    }
+
+    /// Whether an edit may have closed its way or opened a better one.
+    pub fn is_affected_by(&self, changes: &Changes, body: &Body, navigator: &Navigator) -> bool {
+        // A body and its rounded corners reach a little beyond the radius.
+        let margin = 1.25 * navigator.mesh().radius() + navigator.mesh().tolerance();
+        let remaining = self.remaining(body.position);
+        let lengths_bound_costs = navigator.is_uniform() && navigator.mesh().links().is_empty();
+        let may_be_shorter = changes.opened.iter().any(|region| {
+            let distance =
+                |point: DVec2| point.distance(point.max(region.bounds.min - margin).min(region.bounds.max + margin));
+            let is_on_the_way = |goal: &Spot| distance(body.position) + distance(goal.point) < remaining;
+            !lengths_bound_costs || self.goal.spots().iter().any(is_on_the_way)
+        });
+        let is_closed = changes.closed.iter().any(|region| {
+            let (min, max) = (region.bounds.min - margin, region.bounds.max + margin);
+            let mut from = body.position;
+            self.stops_ahead().any(|to| {
+                let leg = [std::mem::replace(&mut from, to.point), to.point];
+                to.level == region.level && crosses_box(leg, min, max)
+            })
+        });
+        changes.routes || may_be_shorter || is_closed || (self.falls_short && !changes.opened.is_empty())
+    }
+
+    /// How it is going, for an agent that is where `body` is.
+    #[inline]
+    pub fn progress(&self, body: &Body, navigator: &Navigator) -> Progress {
+        let Some(path) = self.path.as_ref().filter(|path| self.waiting_since.is_none() && !path.has_links()) else {
+            return Progress::Underway;
+        };
+        let remaining = path.remaining(body.position);
+        let is_crowded_out = || {
+            let is_patient = !has_run(self.stalled, PACKING_PATIENCE);
+            let jostle = &body.jostle;
+            let is_beside_pack = jostle.pack_radius > 0.0 && (remaining <= jostle.pack_radius || !is_patient);
+            is_beside_pack || (!is_patient && remaining <= jostle.taken_within)
+        };
+        match self.nearness {
+            Nearness::Within(within) => {
+                let (goal, hair) = (self.goal.spot(), navigator.mesh().tolerance());
+                let is_within = goal.level == body.level && goal.point.distance(body.position) <= within.max(hair);
+                // Near through a wall is not near while there is a way round.
+                if is_within && remaining <= 1.5 * within + hair {
+                    Progress::Arrived
+                } else if self.halted || remaining <= hair || (self.falls_short && is_crowded_out()) {
+                    Progress::CutOff
+                } else {
+                    Progress::Underway
+                }
+            }
+            Nearness::About(about) => {
+                let about = if body.jostle.touching { about.max(body.radius) } else { about };
+                if !self.halted && remaining > about.max(navigator.mesh().tolerance()) && !is_crowded_out() {
+                    Progress::Underway
+                } else if self.falls_short {
+                    Progress::CutOff
+                } else {
+                    Progress::Arrived
+                }
+            }
+        }
+    }
+
+    /// Says where to head in one step, and notes any headway.
+    #[inline]
+    pub(super) fn follow<'a>(&mut self, body: &Body, navigator: &'a Navigator, drive: &Drive) -> Course<'a> {
+        let (Some(path), Some(place)) = (&mut self.path, body.place()) else { return Course::Wait };
+        let (speed, beat) = (self.speed.min(drive.traits.max_speed), drive.beat);
+        let leeway = body.radius.max(LEAST_LEEWAY * drive.terrain.meter);
+        let follower = Follower { body, place, beat, speed, max_force: drive.traits.max_force, leeway };
+        let course = path.follow(navigator, &follower);
+        let remaining = path.remaining(body.position);
+        if remaining < self.milestone || matches!(course, Ok(Course::Cross(_))) {
+            self.milestone = remaining - (0.1 * speed).min(0.5 * leeway);
+            (self.stalled, self.said_stuck) = (0.0, false);
+        } else {
+            self.stalled += beat.dt;
+        }
+        course.unwrap_or_else(|Lost| {
+            self.start_over(0);
+            Course::Wait
+        })
+    }
+
+    /// Tells the crowd what it needs to settle the right of way.
+    pub(super) fn describe(&self, disc: &mut Disc) {
+        disc.remaining = self.remaining(disc.position);
+        (disc.stalled, disc.gathering) = (self.stalled as f32, Some(self.gathering));
+        disc.is_chasing = self.goal.quarry().is_some();
+    }
+
+    fn remaining(&self, position: DVec2) -> f64 {
+        self.path.as_ref().map_or(0.0, |path| path.remaining(position))
+    }
+
+    pub fn stops_ahead(&self) -> impl Iterator<Item = Spot> {
+        self.path.iter().flat_map(Path::ahead)
+    }
+
+    /// The bytes that it holds on the heap.
+    pub fn memory(&self) -> usize {
+        self.path.as_ref().map_or(0, Path::memory) + size_of_val(self.goal.spots())
+    }
+}
+
+/// Whether a segment meets an upright box.
+fn crosses_box([from, to]: [DVec2; 2], min: DVec2, max: DVec2) -> bool {
+    let (along, half) = (to - from, (max - min) / 2.0);
+    let overlaps = from.min(to).cmple(max).all() && from.max(to).cmpge(min).all();
+    overlaps && along.perp_dot(min + half - from).abs() <= along.perp().abs().dot(half)
+}

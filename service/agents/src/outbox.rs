@@ -1,0 +1,44 @@
+//! What agents do to anyone but themselves. It takes effect after all have acted, in the order of the roster.
+
+use navd_api::{Event, EventType};
+
+/// The effects of some agents' turns.
+#[derive(Debug, Default)]
+pub(crate) struct Outbox {
+    /// Numbered when they leave the simulation.
+    pub events: Vec<Event>,
+    pub blows: Vec<Blow>,
+    /// Agents to despawn.
+    pub leaving: Vec<usize>,
+    /// Agents that wait for a path.
+    pub planning: Vec<usize>,
+}
+
+/// One agent's attack on another.
+#[derive(Debug)]
+pub(crate) struct Blow {
+    pub attacker: usize,
+    pub victim: usize,
+    pub amount: f64,
+}
+
+impl Outbox {
+    /// Records an event, and lends it for its other fields to be set.
+    pub fn emit(&mut self, kind: EventType, agent: &str) -> &mut Event {
+        self.events.push_mut(Event { kind, agent: Some(agent.to_owned()), ..Event::default() })
+    }
+
+    pub fn state_changed(&mut self, agent: &str, from: &str, to: &str) {
+        if from != to {
+            let event = self.emit(EventType::StateChanged, agent);
+            (event.from, event.to) = (Some(from.to_owned()), Some(to.to_owned()));
+        }
+    }
+
+    pub fn absorb(&mut self, later: Self) {
+        self.events.extend(later.events);
+        self.blows.extend(later.blows);
+        self.leaving.extend(later.leaving);
+        self.planning.extend(later.planning);
+    }
+}

@@ -1,0 +1,161 @@
+//! Agents as a client sees them, in the map's own coordinates.
+
+use glam::DVec2;
+use navd_api::{AgentInsight, AgentSpec, AgentState, LinkProgress, PerceivedTarget, Point};
+
+use crate::Simulation;
+use crate::roster::Body;
+use crate::senses::Alarm;
+
+/// One agent of a [`Simulation`].
+#[derive(Clone, Copy)]
+pub struct AgentView<'a> {
+    simulation: &'a Simulation,
+    index: usize,
+}
+
+impl<'a> AgentView<'a> {
+    pub(crate) fn new(simulation: &'a Simulation, index: usize) -> Self {
+        Self { simulation, index }
+    }
+
+    /// Its id.
+    pub fn id(&self) -> &'a str {
+        self.simulation.roster.directory.id(self.index)
+    }
+
+    /// How many agents were spawned before it.
+    pub fn serial(&self) -> u64 {
+        self.simulation.roster.directory.labels[self.index].serial
+    }
+
+    /// Where it is.
+    pub fn position(&self) -> Point {
+        self.simulation.world().to_point(self.body().position)
+    }
+
+    /// Units a second.
+    pub fn velocity(&self) -> Point {
+        vector(self.body().velocity)
+    }
+
+    /// The way that it looks, of length 1.
+    pub fn facing(&self) -> Point {
+        vector(self.body().facing)
+    }
+
+    /// The floor that it is on.
+    pub fn level(&self) -> i32 {
+        self.body().level
+    }
+
+    /// The name of its state.
+    pub fn state(&self) -> &'a str {
+        self.simulation.roster.state(self.index)
+    }
+
+    /// What is left of its health.
+    pub fn health(&self) -> f64 {
+        self.body().health
+    }
+
+    /// The size of its body.
+    pub fn radius(&self) -> f64 {
+        self.body().radius
+    }
+
+    /// Its team.
+    pub fn team(&self) -> &'a str {
+        &self.simulation.roster.traits[self.index].team
+    }
+
+    /// The id of the agent that it hunts.
+    pub fn target(&self) -> Option<&'a str> {
+        let roster = &self.simulation.roster;
+        let target = roster.directory.by_serial(roster.minds[self.index].perception.target?.serial)?;
+        Some(roster.directory.id(target))
+    }
+
+    /// The link that it is crossing.
+    pub fn link(&self) -> Option<LinkProgress> {
+        let crossing = self.simulation.roster.motors[self.index].crossing.as_ref()?;
+        Some(LinkProgress { id: crossing.id.clone(), progress: crossing.progress() })
+    }
+
+    /// Whether it waits for a path.
+    pub fn is_planning(&self) -> bool {
+        self.simulation.roster.motors[self.index].walk.as_ref().is_some_and(|walk| walk.waiting_since.is_some())
+    }
+
+    /// The agent as a frame shows it.
+    pub fn to_state(&self) -> AgentState {
+        AgentState {
+            id: self.id().to_owned(),
+            position: self.position(),
+            velocity: self.velocity(),
+            facing: self.facing(),
+            level: self.level(),
+            state: self.state().to_owned(),
+            health: self.health(),
+            target: self.target().map(str::to_owned),
+            link: self.link(),
+            team: self.team().to_owned(),
+            radius: self.radius(),
+            properties: self.simulation.roster.directory.labels[self.index].properties.as_deref().cloned(),
+        }
+    }
+
+    fn body(&self) -> &'a Body {
+        &self.simulation.roster.bodies[self.index]
+    }
+}
+
+impl Simulation {
+    /// What the agent with this id knows and intends.
+    pub fn inspect(&self, id: &str) -> Option<AgentInsight> {
+        let view = self.agent(id)?;
+        let (mind, motor) = (&self.roster.minds[view.index], &self.roster.motors[view.index]);
+        let agent = view.to_state();
+        let mut path: Vec<_> = motor.walk.iter().flat_map(|walk| walk.stops_ahead()).collect();
+        if !path.is_empty() {
+            path.insert(0, view.body().spot());
+        }
+        let perceived = mind.perception.target.zip(view.target()).map(|(target, id)| PerceivedTarget {
+            agent: id.to_owned(),
+            position: self.world().to_point(target.last_known.point),
+            level: target.last_known.level,
+            sense: target.sense,
+        });
+        let (hit_from, noise_at) = match mind.perception.alarm {
+            Some(Alarm::Hit(spot)) => (Some(self.world().to_point(spot.point)), None),
+            Some(Alarm::Noise(spot)) => (None, Some(self.world().to_point(spot.point))),
+            None => (None, None),
+        };
+        let settings = AgentSpec {
+            id: agent.id.clone(),
+            position: agent.position,
+            facing: Some(agent.facing),
+            level: agent.level,
+            health: Some(agent.health),
+            ..self.roster.traits[view.index].to_spec()
+        };
+        Some(AgentInsight {
+            agent,
+            settings,
+            order: mind.order.as_ref().map(|order| order.name().to_owned()),
+            perceived,
+            hit_from,
+            noise_at,
+            path: path.iter().map(|spot| self.world().to_point(spot.point)).collect(),
+            levels: path.iter().map(|spot| spot.level).collect(),
+            planning: view.is_planning(),
+            stuck_for: motor.walk.as_ref().map_or(0.0, |walk| walk.stalled),
+            stunned_for: motor.stunned_for,
+        })
+    }
+}
+
+fn vector(vector: DVec2) -> Point {
+    // Adding 0 turns -0 into 0.
+    Point::new(vector.x + 0.0, vector.y + 0.0)
+}

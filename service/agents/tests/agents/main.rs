@@ -1,0 +1,4 @@
+//! Drives simulations with the JSON that a client would send.
+
+mod session;
+mod zombie;
