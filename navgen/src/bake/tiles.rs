@@ -1,8 +1,7 @@
 //! Bakes all of a map's tiles, keeping those of an earlier bake that are still right.
 
 use std::hash::{Hash, Hasher};
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use glam::DVec2;
 
@@ -14,10 +13,7 @@ use crate::lattice::crossings::Tally;
 use crate::lattice::key;
 use crate::lattice::offset::OVERSHOOT;
 use crate::source::{Layout, Piece, Role, Source, Tiling};
-use crate::{Cancel, Result};
-
-/// Starting a thread for fewer tiles than this does not pay.
-const TILES_PER_THREAD: usize = 6;
+use crate::{Cancel, Result, parallel};
 
 /// What a bake is for.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -75,7 +71,7 @@ impl Bake {
         let stale: Vec<usize> = (0..kept.len()).filter(|&slot| kept[slot].is_none()).collect();
         let tally = bake.layout.tally(kept.iter().flatten().map(|it| it.crossings).sum(), &source.settings.limits);
         tally.add(0)?;
-        let drawings = in_parallel(&stale, |&slot| cancel.check().and_then(|()| bake.draw(slot, &tally)))?;
+        let drawings = parallel::map(&stale, |&slot| cancel.check().and_then(|()| bake.draw(slot, &tally)))?;
 
         let borders: Vec<Vec<DVec2>> = drawings.iter().map(Drawing::border_points).collect();
         let fresh = |slot: usize| stale.binary_search(&slot).ok();
@@ -86,7 +82,7 @@ impl Bake {
         let mut affected: Vec<usize> = stale.iter().flat_map(|&slot| bake.around(slot)).collect();
         affected.sort_unstable();
         affected.dedup();
-        let rebaked = in_parallel(&affected, |&slot| {
+        let rebaked = parallel::map(&affected, |&slot| {
             cancel.check()?;
             let borrowed = bake.borrowed(slot, border);
             let drawing = match (kept[slot], fresh(slot)) {
@@ -166,29 +162,4 @@ impl Bake {
         let tile = Arc::new(Tile::new(triangulate(&mut drawing)?, square, &self.layout.frame));
         Ok(Arc::new(Baked { tile, border, borrowed, crossings: drawing.crossings }))
     }
-}
-
-/// Maps over the inputs on as many threads as the current rayon pool has.
-///
-/// They are not the pool's own threads: those steal work while they wait, and could take up a query that is itself
-/// waiting for this bake.
-fn in_parallel<I: Sync, O: Send + Sync>(inputs: &[I], work: impl Fn(&I) -> Result<O> + Sync) -> Result<Vec<O>> {
-    let outputs: Vec<OnceLock<Result<O>>> = inputs.iter().map(|_| OnceLock::new()).collect();
-    let next = AtomicUsize::new(0);
-    let run = || {
-        loop {
-            let index = next.fetch_add(1, Ordering::Relaxed);
-            let Some(input) = inputs.get(index) else { break };
-            if outputs[index].get_or_init(|| work(input)).is_err() {
-                next.store(inputs.len(), Ordering::Relaxed);
-            }
-        }
-    };
-    std::thread::scope(|scope| {
-        for _ in 1..rayon::current_num_threads().min(inputs.len() / TILES_PER_THREAD) {
-            scope.spawn(run);
-        }
-        run();
-    });
-    outputs.into_iter().filter_map(OnceLock::into_inner).collect()
 }

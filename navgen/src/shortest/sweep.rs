@@ -14,6 +14,13 @@ pub(crate) enum Hand {
     Left,
 }
 
+impl Hand {
+    /// The sign of the cross product of a turn this way.
+    pub fn sign(self) -> f64 {
+        if self == Self::Left { 1.0 } else { -1.0 }
+    }
+}
+
 /// A wedge of sight, narrower than a half-plane, that is about to enter a polygon.
 #[derive(Clone, Copy)]
 pub(crate) struct Cone {

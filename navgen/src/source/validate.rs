@@ -3,12 +3,15 @@
 use std::collections::BTreeMap;
 
 use navd_api::{Limits, Link, MapDocument, Point, Shape, Waypoint};
+use serde_json::Value;
 
 use super::Role;
 use crate::{Error, Result, pointer_segment};
 
 /// Multipliers and scales outside this range would overflow or vanish in sums of lengths.
 const FACTORS: (f64, f64) = (1e-9, 1e9);
+/// Leaves room for a snapshot to wrap the map and still be read back.
+const PROPERTY_DEPTH: usize = 64;
 
 /// A length, a cost or a time: not negative, and no greater than a coordinate.
 pub(crate) fn amount(value: f64, pointer: &str, limits: &Limits) -> Result<()> {
@@ -46,6 +49,21 @@ pub(crate) fn costs(costs: &BTreeMap<String, f64>) -> Result<()> {
     costs.iter().try_for_each(|(name, &cost)| factor(cost, &format!("/costs/{}", pointer_segment(name))))
 }
 
+fn properties(properties: Option<&Value>) -> Result<()> {
+    fn is_deeper(value: &Value, depth: usize) -> bool {
+        let is_too_deep = |inner| depth == 0 || is_deeper(inner, depth - 1);
+        match value {
+            Value::Array(items) => items.iter().any(is_too_deep),
+            Value::Object(fields) => fields.values().any(is_too_deep),
+            _ => false,
+        }
+    }
+    if properties.is_some_and(|value| is_deeper(value, PROPERTY_DEPTH)) {
+        return Err(Error::invalid("/properties", format!("`properties` may nest at most {PROPERTY_DEPTH} deep")));
+    }
+    Ok(())
+}
+
 /// The shape's form and numbers, whatever it is used for.
 pub(crate) fn geometry(shape: &Shape, limits: &Limits) -> Result<()> {
     let forms = [shape.polygon.is_some(), shape.rect.is_some(), shape.circle.is_some(), shape.line.is_some()];
@@ -77,6 +95,7 @@ pub(crate) fn geometry(shape: &Shape, limits: &Limits) -> Result<()> {
 
 pub(super) fn shape(shape: &Shape, role: Role, limits: &Limits) -> Result<()> {
     geometry(shape, limits)?;
+    properties(shape.properties.as_ref())?;
     match (role, &shape.area_type) {
         (Role::Area, None) => Err(Error::invalid("", "an area needs a `type`")),
         (Role::Floor | Role::Obstacle, Some(_)) => {
@@ -90,6 +109,7 @@ pub(super) fn shape(shape: &Shape, role: Role, limits: &Limits) -> Result<()> {
 }
 
 pub(super) fn link(link: &Link, limits: &Limits) -> Result<()> {
+    properties(link.properties.as_ref())?;
     point(link.from, "/from", limits)?;
     point(link.to, "/to", limits)?;
     amount(link.cost.unwrap_or(0.0), "/cost", limits)?;
@@ -97,12 +117,14 @@ pub(super) fn link(link: &Link, limits: &Limits) -> Result<()> {
 }
 
 pub(super) fn waypoint(waypoint: &Waypoint, limits: &Limits) -> Result<()> {
+    properties(waypoint.properties.as_ref())?;
     point(waypoint.position, "/position", limits)?;
     amount(waypoint.cost, "/cost", limits)
 }
 
 /// Everything in a document but its lists of things.
 pub(super) fn header(document: &MapDocument, limits: &Limits) -> Result<()> {
+    properties(document.properties.as_ref())?;
     costs(&document.costs)?;
     factor(document.units_per_meter.unwrap_or(1.0), "/units_per_meter")?;
     amount(document.weld.unwrap_or(0.0), "/weld", limits)?;

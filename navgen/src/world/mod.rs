@@ -2,6 +2,7 @@
 
 mod cache;
 mod changes;
+mod indexes;
 mod meshes;
 mod navigator;
 mod path;
@@ -16,6 +17,7 @@ use navd_api::{GridSettings, Limits, MapDocument, MapEdit, MapSummary, Point, Re
 use self::cache::Cache;
 pub(crate) use self::cache::Footprint;
 pub use self::changes::{Changes, Region};
+use self::indexes::Indexes;
 pub use self::navigator::{Navigator, Profile};
 use crate::bake::Recipe;
 use crate::mesh::Mesh;
@@ -63,6 +65,7 @@ struct State {
     /// Meshes from before the last edits, to be patched when they are wanted.
     inherited: Vec<Arc<Mesh>>,
     baking: Mutex<()>,
+    indexes: Indexes,
     family: Arc<Family>,
 }
 
@@ -71,6 +74,8 @@ struct Family {
     cache_bytes: usize,
     /// A mesh of each recipe that any of them has baked, so that the others only patch it.
     meshes: Cache,
+    /// The latest that any of them has built, for those that were edited before there was one.
+    indexes: Indexes,
 }
 
 impl World {
@@ -85,8 +90,8 @@ impl World {
         check_radii(document.radii.iter().copied(), "/radii", &limits)?;
         let source = Source::new(document, limits, &cancel)?;
         let base = meshes::bake(&source, Recipe::BASE, None, None, &cancel)?;
-        let family = Arc::new(Family { cache_bytes, meshes: Cache::new(cache_bytes) });
-        let world = Self::from_parts(source, base, Vec::new(), family);
+        let family = Arc::new(Family { cache_bytes, meshes: Cache::new(cache_bytes), indexes: Indexes::default() });
+        let world = Self::from_parts(source, base, Vec::new(), Indexes::default(), family);
         let baker = world.cancellable(cancel);
         for &radius in &world.state.source.settings.header.radii {
             baker.mesh(radius, &[])?;
@@ -94,16 +99,25 @@ impl World {
         Ok(world)
     }
 
-    fn from_parts(source: Source, base: Arc<Mesh>, inherited: Vec<Arc<Mesh>>, family: Arc<Family>) -> Self {
+    fn from_parts(
+        source: Source,
+        base: Arc<Mesh>,
+        inherited: Vec<Arc<Mesh>>,
+        indexes: Indexes,
+        family: Arc<Family>,
+    ) -> Self {
         let (cache, baking) = (Cache::new(family.cache_bytes), Mutex::default());
-        Self { state: Arc::new(State { source, base, cache, inherited, baking, family }), cancel: Cancel::default() }
+        Self {
+            state: Arc::new(State { source, base, cache, inherited, baking, indexes, family }),
+            cancel: Cancel::default(),
+        }
     }
 
     /// The world after an edit. It costs in proportion to what the edit touches.
     pub fn edit(&self, edit: &MapEdit) -> Result<Self> {
         let source = self.state.source.edit(edit, &self.cancel)?;
         let base = meshes::bake(&source, Recipe::BASE, Some(&self.state.base), None, &self.cancel)?;
-        Ok(Self::from_parts(source, base, self.bequest(), self.state.family.clone()))
+        Ok(Self::from_parts(source, base, self.bequest(), self.state.indexes.bequest(), self.state.family.clone()))
     }
 
     /// The map as it stands.
@@ -151,7 +165,7 @@ impl World {
     pub fn memory(&self) -> usize {
         let state = &self.state;
         let source = SOURCE_BYTES_PER_VERTEX * state.source.layout.vertices / Arc::strong_count(&state.family);
-        source + state.base.memory() + state.cache.bytes()
+        source + state.base.memory() + state.cache.bytes() + state.indexes.memory()
     }
 
     /// The same world, through a handle whose long work stops when `cancel` says so.
@@ -211,21 +225,6 @@ impl World {
         let value = Arc::new(build()?);
         self.state.cache.insert(key, value.clone());
         Ok(value)
-    }
-
-    /// The state of the path index.
-    pub fn index_state(&self) -> navd_api::IndexState {
-        navd_api::IndexState::Skipped
-    }
-
-    /// Builds the path index.
-    pub fn build_index(&self, _budget: usize) -> Result<navd_api::IndexState> {
-        Ok(self.index_state())
-    }
-
-    /// Whether [`path`](Self::path) would bake nothing and answer from an index.
-    pub fn is_indexed(&self, _query: &navd_api::PathQuery) -> bool {
-        false
     }
 }
 

@@ -81,7 +81,9 @@ impl World {
     }
 
     fn search(&self, navigator: &Navigator, from: Place, to: Place) -> Option<(Route, bool)> {
-        navigator.cheapest(from, &[to], || shortest::find(navigator.mesh(), from, &[to]))
+        navigator.cheapest(from, &[to], || {
+            self.indexed_route(navigator.mesh(), from, to).or_else(|| shortest::find(navigator.mesh(), from, &[to]))
+        })
     }
 
     /// A route in the user's terms. `ends` are the query's in the plane: where it kept them, they come back exactly.

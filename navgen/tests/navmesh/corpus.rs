@@ -18,7 +18,7 @@ fn real_maps_give_the_published_lengths() {
         let (world, table) = (World::new(serde_json::from_str(&read("json")).unwrap()).unwrap(), read("tsv"));
         for is_indexed in [false, true] {
             if is_indexed {
-                assert_eq!(world.build_index(64 << 20).unwrap(), IndexState::Skipped, "{name}");
+                assert_eq!(world.build_index(64 << 20).unwrap(), IndexState::Ready, "{name}");
             }
             for line in table.lines().skip(1) {
                 let row: Vec<f64> = line.split('\t').map(|cell| cell.parse().unwrap()).collect();

@@ -1,0 +1,57 @@
+//! The path index: hub labels over the corners that a shortest path can bend at.
+//!
+//! Each corner keeps its distances to a few others, its hubs, so that any two corners share a hub on the shortest path
+//! between them. A query looks round from both ends for corners and joins their labels. It searches nothing.
+
+mod adapted;
+mod graph;
+mod hubs;
+mod join;
+mod labels;
+mod lookout;
+mod openings;
+mod order;
+mod tree;
+mod worth;
+
+use std::sync::Arc;
+
+pub(crate) use self::adapted::Adapted;
+use self::graph::CornerGraph;
+use self::labels::{BYTES_PER_NODE, Labels};
+use self::worth::Trial;
+use crate::mesh::Mesh;
+use crate::{Cancel, Result};
+
+/// Reading this many words of labels takes about as long as crossing a polygon.
+const WORDS_PER_STEP: usize = 24;
+
+/// The index of one mesh.
+pub(crate) struct Index {
+    mesh: Arc<Mesh>,
+    labels: Labels,
+}
+
+impl Index {
+    /// `None` where it would not beat the search that needs no index, or would take more than `budget` bytes.
+    pub fn build(mesh: Arc<Mesh>, budget: usize, cancel: &Cancel) -> Result<Option<Self>> {
+        let budget = budget.min(u32::MAX as usize);
+        let trial = Trial::new(&mesh, cancel)?;
+        let Some(for_labels) = budget.checked_sub(mesh.edge_slots() * 8).filter(|_| trial.looks_promising(&mesh))
+        else {
+            return Ok(None);
+        };
+        let Some(graph) = CornerGraph::new(&mesh, budget, cancel)? else { return Ok(None) };
+        let Some(trees) = hubs::trees(&graph, for_labels / BYTES_PER_NODE, cancel)? else { return Ok(None) };
+        let index = Self { labels: Labels::new(&mesh, &graph, &trees), mesh };
+        Ok((index.memory() <= budget && trial.is_won_by(&index)).then_some(index))
+    }
+
+    pub fn radius(&self) -> f64 {
+        self.mesh.radius()
+    }
+
+    pub fn memory(&self) -> usize {
+        self.labels.memory()
+    }
+}
