@@ -1,3 +1,19 @@
-//! The navd binary.
+//! The navd binary: a pathfinding and navigation-mesh service, and the same engine on the command line.
 
-fn main() {}
+mod cli;
+mod cluster;
+mod config;
+mod fault;
+mod http;
+mod maps;
+mod memory;
+mod metrics;
+mod node;
+mod sessions;
+mod store;
+mod turns;
+mod work;
+
+fn main() -> std::process::ExitCode {
+    cli::run()
+}

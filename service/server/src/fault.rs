@@ -1,0 +1,149 @@
+//! Every way in which a request can fail, and the one table from code to status.
+
+use axum::http::StatusCode;
+use navd_api::Problem;
+use navgen::ErrorKind;
+
+pub type Result<T, E = Fault> = std::result::Result<T, E>;
+
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("{detail}")]
+pub struct Fault {
+    pub code: Code,
+    pub detail: String,
+    pointer: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Code {
+    Unreadable,
+    Unauthorized,
+    ReadOnly,
+    ForeignOrigin,
+    ForeignHost,
+    RouteNotFound,
+    MapNotFound,
+    SessionNotFound,
+    AgentNotFound,
+    MethodNotAllowed,
+    SlowClient,
+    SessionExists,
+    WrongTick,
+    WrongClock,
+    KeyReused,
+    StaleRevision,
+    TooLarge,
+    UnknownEncoding,
+    NotOwner,
+    Invalid,
+    Limit,
+    UnknownId,
+    Internal,
+    Busy,
+    MemoryFull,
+    DatabaseUnavailable,
+    SessionMoving,
+    ShuttingDown,
+}
+
+impl Code {
+    fn entry(self) -> (u16, &'static str) {
+        match self {
+            Self::Unreadable => (400, "unreadable"),
+            Self::Unauthorized => (401, "unauthorized"),
+            Self::ReadOnly => (403, "read_only"),
+            Self::ForeignOrigin => (403, "foreign_origin"),
+            Self::ForeignHost => (403, "foreign_host"),
+            Self::RouteNotFound => (404, "route_not_found"),
+            Self::MapNotFound => (404, "map_not_found"),
+            Self::SessionNotFound => (404, "session_not_found"),
+            Self::AgentNotFound => (404, "agent_not_found"),
+            Self::MethodNotAllowed => (405, "method_not_allowed"),
+            Self::SlowClient => (408, "slow_client"),
+            Self::SessionExists => (409, "session_exists"),
+            Self::WrongTick => (409, "wrong_tick"),
+            Self::WrongClock => (409, "wrong_clock"),
+            Self::KeyReused => (409, "key_reused"),
+            Self::StaleRevision => (412, "stale_revision"),
+            Self::TooLarge => (413, "too_large"),
+            Self::UnknownEncoding => (415, "unknown_encoding"),
+            Self::NotOwner => (421, "not_owner"),
+            Self::Invalid => (422, "invalid"),
+            Self::Limit => (422, "limit"),
+            Self::UnknownId => (422, "unknown_id"),
+            Self::Internal => (500, "internal"),
+            Self::Busy => (503, "busy"),
+            Self::MemoryFull => (503, "memory_full"),
+            Self::DatabaseUnavailable => (503, "database_unavailable"),
+            Self::SessionMoving => (503, "session_moving"),
+            Self::ShuttingDown => (503, "shutting_down"),
+        }
+    }
+
+    pub fn status(self) -> StatusCode {
+        StatusCode::from_u16(self.entry().0).expect("the table holds valid statuses")
+    }
+
+    pub fn name(self) -> &'static str {
+        self.entry().1
+    }
+
+    pub fn because(self, detail: impl Into<String>) -> Fault {
+        Fault { code: self, detail: detail.into(), pointer: None }
+    }
+}
+
+impl Fault {
+    pub fn at(self, pointer: impl Into<String>) -> Self {
+        Self { pointer: Some(pointer.into()), ..self }
+    }
+
+    /// The same fault, seen from the body that holds the input at `prefix`.
+    pub fn under(self, prefix: &str) -> Self {
+        Self { pointer: self.pointer.map(|pointer| format!("{prefix}{pointer}")), ..self }
+    }
+
+    pub fn no_map(id: &str) -> Self {
+        Code::MapNotFound.because(format!("there is no map `{id}`"))
+    }
+
+    pub fn no_session(id: &str) -> Self {
+        Code::SessionNotFound.because(format!("there is no session `{id}`"))
+    }
+
+    pub fn moving(id: &str) -> Self {
+        Code::SessionMoving.because(format!("session `{id}` is between two nodes; try again"))
+    }
+
+    pub fn shutting_down() -> Self {
+        Code::ShuttingDown.because("this server is stopping")
+    }
+
+    pub fn panicked() -> Self {
+        Code::Internal.because("a bug in navd stopped this request; the server's log has the details")
+    }
+
+    pub fn problem(&self) -> Problem {
+        let status = self.code.status();
+        Problem {
+            status: status.as_u16(),
+            title: status.canonical_reason().unwrap_or_default().to_owned(),
+            code: self.code.name().to_owned(),
+            detail: self.detail.clone(),
+            pointer: self.pointer.clone(),
+        }
+    }
+}
+
+impl From<navgen::Error> for Fault {
+    fn from(error: navgen::Error) -> Self {
+        let code = match error.kind {
+            ErrorKind::Unreadable => Code::Unreadable,
+            ErrorKind::Limit => Code::Limit,
+            ErrorKind::UnknownId => Code::UnknownId,
+            ErrorKind::Cancelled => return Code::Busy.because(error.detail),
+            _ => Code::Invalid,
+        };
+        code.because(error.detail).at(error.pointer)
+    }
+}

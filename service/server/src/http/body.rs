@@ -1,0 +1,151 @@
+//! Reading request bodies within the limits. The bytes decide how they are read, not `Content-Type`.
+
+use std::io::Read;
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::body::{Body, Bytes, HttpBody};
+use axum::extract::{FromRequest, Request};
+use axum::http::HeaderMap;
+use axum::http::header::{CONTENT_ENCODING, EXPECT};
+use flate2::read::MultiGzDecoder;
+use futures_util::StreamExt;
+use serde::de::DeserializeOwned;
+use tokio::time::{Instant, timeout, timeout_at};
+
+use crate::fault::{Code, Fault, Result};
+use crate::memory::Charge;
+use crate::node::Node;
+
+/// A body up to this size is parsed on the async thread.
+const SMALL: usize = 64 << 10;
+/// Every so many bytes earn a client another second to finish sending.
+const SLOWEST_RATE: f64 = 16_384.0;
+const GZIP_MAGIC: &[u8] = &[0x1f, 0x8b];
+
+/// A request's bytes, which count against the memory for bodies while they are held.
+pub struct Payload {
+    pub bytes: Bytes,
+    charge: Charge,
+}
+
+impl AsRef<[u8]> for Payload {
+    fn as_ref(&self) -> &[u8] {
+        &self.bytes
+    }
+}
+
+impl Payload {
+    /// Reads a body as it was sent.
+    pub async fn read(headers: &HeaderMap, body: Body, node: &Node) -> Result<Self> {
+        let limit = node.limits.input.body_bytes;
+        let too_large = || Code::TooLarge.because(format!("the body is past the limit `body_bytes` of {limit}"));
+        if body.size_hint().lower() > limit as u64 {
+            discard_unread(headers, body);
+            return Err(too_large());
+        }
+        let (mut chunks, mut bytes, mut charge) = (body.into_data_stream(), Vec::new(), node.bodies.open());
+        let (started, patience) = (Instant::now(), node.config.client_timeout);
+        loop {
+            let earned = started + Duration::from_secs_f64(bytes.len() as f64 / SLOWEST_RATE);
+            let chunk = match timeout_at(earned.min(Instant::now()) + patience, chunks.next()).await {
+                Ok(None) => return Ok(Self { bytes: bytes.into(), charge }),
+                Ok(Some(Ok(chunk))) => chunk,
+                Ok(Some(Err(error))) => return Err(Code::Unreadable.because(format!("the body broke off: {error}"))),
+                Err(_) => return Err(Code::SlowClient.because("the body is arriving too slowly")),
+            };
+            let size = bytes.len() + chunk.len();
+            if let Err(fault) = if size > limit { Err(too_large()) } else { grow(&mut charge, size, allowance(node)) } {
+                drain(Body::from_stream(chunks));
+                return Err(fault);
+            }
+            bytes.extend_from_slice(&chunk);
+        }
+    }
+
+    pub fn is_small(&self) -> bool {
+        self.bytes.len() <= SMALL
+    }
+
+    /// An empty body reads as an empty object.
+    pub fn parse<T: DeserializeOwned>(&self) -> Result<T> {
+        Ok(navgen::json::parse(if self.bytes.is_empty() { b"{}" } else { &self.bytes })?)
+    }
+
+    fn inflate(mut self, limit: usize, allowance: usize) -> Result<Self> {
+        let (mut decoder, mut bytes) = (MultiGzDecoder::new(&self.bytes[..]), Vec::new());
+        let unreadable = |error| Code::Unreadable.because(format!("the body is not valid gzip: {error}"));
+        while (&mut decoder).take(1 << 20).read_to_end(&mut bytes).map_err(unreadable)? > 0 {
+            if bytes.len() > limit {
+                return Err(
+                    Code::TooLarge.because(format!("the body unpacks past the limit `unpacked_bytes` of {limit}"))
+                );
+            }
+            grow(&mut self.charge, bytes.len(), allowance)?;
+        }
+        Ok(Self { bytes: bytes.into(), charge: self.charge })
+    }
+}
+
+impl FromRequest<Arc<Node>> for Payload {
+    type Rejection = Fault;
+
+    async fn from_request(request: Request, node: &Arc<Node>) -> Result<Self> {
+        let (head, body) = request.into_parts();
+        let payload = Self::read(&head.headers, body, node).await?;
+        let encoding = head.headers.get(CONTENT_ENCODING).map(|name| name.as_bytes().to_ascii_lowercase());
+        match encoding.as_deref() {
+            None | Some(b"identity") if !payload.bytes.starts_with(GZIP_MAGIC) => Ok(payload),
+            None | Some(b"identity" | b"gzip" | b"x-gzip") => {
+                let (limit, allowance) = (node.limits.input.unpacked_bytes, allowance(node));
+                node.work.batches.run(move |_| payload.inflate(limit, allowance)).await
+            }
+            Some(_) => Err(Code::UnknownEncoding.because("the only `Content-Encoding` that navd reads is gzip")),
+        }
+    }
+}
+
+/// A body of JSON.
+pub struct Parsed<T>(pub T);
+
+impl<T: DeserializeOwned + Send + 'static> FromRequest<Arc<Node>> for Parsed<T> {
+    type Rejection = Fault;
+
+    async fn from_request(request: Request, node: &Arc<Node>) -> Result<Self> {
+        let payload = Payload::from_request(request, node).await?;
+        node.work.batches.run_unless_small(payload.is_small(), move || payload.parse()).await.map(Self)
+    }
+}
+
+/// The bytes that all bodies may hold at once. There is always room for one of the largest.
+fn allowance(node: &Node) -> usize {
+    let limits = &node.limits.input;
+    (node.config.memory / 4).max(limits.body_bytes).max(limits.unpacked_bytes)
+}
+
+/// Small bodies always pass, so that uploads cannot crowd out paths and commands.
+fn grow(charge: &mut Charge, size: usize, allowance: usize) -> Result<()> {
+    charge.set(size);
+    if size > SMALL && charge.ledger_total() > allowance {
+        return Err(Code::MemoryFull.because(format!("the bodies of requests under way fill their {allowance} bytes")));
+    }
+    Ok(())
+}
+
+/// Throws a refused request away. Many clients read no reply until they have sent it all.
+pub fn discard(request: Request) {
+    let (head, body) = request.into_parts();
+    discard_unread(&head.headers, body);
+}
+
+fn discard_unread(headers: &HeaderMap, body: Body) {
+    // A client that waits for leave to send is better left without it.
+    if !body.is_end_stream() && !headers.contains_key(EXPECT) {
+        drain(body);
+    }
+}
+
+fn drain(body: Body) {
+    let chunks = body.into_data_stream().take_while(|chunk| std::future::ready(chunk.is_ok()));
+    tokio::spawn(timeout(Duration::from_secs(5), chunks.count()));
+}

@@ -1,0 +1,79 @@
+//! Brings a session's request to the node that runs it.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use axum::body::{Body, Bytes};
+use axum::extract::{Request, State};
+use axum::http::Method;
+use axum::http::request::Parts;
+use axum::middleware::Next;
+use axum::response::Response;
+
+use super::body::{Payload, discard};
+use super::params::Id;
+use crate::cluster::FORWARDED;
+use crate::fault::{Code, Fault, Result};
+use crate::node::Node;
+use crate::sessions::{Visit, Whereabouts};
+use crate::store::Peer;
+
+/// A request waits out a handover, though not the lease of a node that has died.
+const PATIENCE: Duration = Duration::from_secs(2);
+const PAUSE: Duration = Duration::from_millis(25);
+
+pub enum Reached {
+    /// The session runs here.
+    Here(Visit),
+    /// Its node has answered.
+    There(Response),
+}
+
+/// Puts a [`Visit`] in the request, unless it is a PUT that may make the session.
+pub async fn to_owner(State(node): State<Arc<Node>>, Id(id): Id, mut request: Request, next: Next) -> Result<Response> {
+    let forwarded = request.headers().contains_key(FORWARDED);
+    let not_owner = || Code::NotOwner.because(format!("session `{id}` does not run on this node"));
+    let found = match node.sessions.locate(&id).await {
+        Ok(Whereabouts::Here(visit)) => Ok(visit),
+        Ok(Whereabouts::There(_)) if forwarded => Err(not_owner()),
+        Err(fault) if forwarded && fault.code == Code::ShuttingDown => Err(not_owner()),
+        Err(fault) => Err(fault),
+        Ok(Whereabouts::There(peer)) => {
+            let (head, body) = request.into_parts();
+            let payload = Payload::read(&head.headers, body, &node).await?;
+            let found = match pursue(&node, &id, peer, &head, &payload.bytes).await {
+                Ok(Reached::There(response)) => return Ok(response),
+                Ok(Reached::Here(visit)) => Ok(visit),
+                Err(fault) => Err(fault),
+            };
+            request = Request::from_parts(head, Body::from(payload.bytes));
+            found
+        }
+    };
+    match found {
+        Ok(visit) => drop(request.extensions_mut().insert(visit)),
+        Err(fault) if fault.code == Code::SessionNotFound && request.method() == Method::PUT => {}
+        Err(fault) => {
+            discard(request);
+            return Err(fault);
+        }
+    }
+    Ok(next.run(request).await)
+}
+
+/// Sends a request to `peer`, and after the session if it has moved on.
+pub async fn pursue(node: &Node, id: &str, mut peer: Peer, head: &Parts, body: &Bytes) -> Result<Reached> {
+    let started = Instant::now();
+    loop {
+        if let Some(response) = node.relay.forward(&peer, head, body.clone()).await? {
+            return Ok(Reached::There(response));
+        }
+        node.sessions.forget_route(id);
+        match node.sessions.locate(id).await? {
+            Whereabouts::Here(visit) => return Ok(Reached::Here(visit)),
+            Whereabouts::There(next) if next != peer => peer = next,
+            Whereabouts::There(_) if started.elapsed() > PATIENCE => return Err(Fault::moving(id)),
+            Whereabouts::There(_) => tokio::time::sleep(PAUSE.max(started.elapsed() / 4)).await,
+        }
+    }
+}

@@ -1,0 +1,86 @@
+//! Connections: how many, how slow, and how they close.
+
+use std::io;
+use std::net::SocketAddr;
+use std::pin::pin;
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::Router;
+use hyper::server::conn::http1;
+use hyper::service::{Service, service_fn};
+use hyper_util::rt::{TokioIo, TokioTimer};
+use hyper_util::service::TowerToHyperService;
+use tokio::net::{TcpListener, TcpSocket, TcpStream};
+use tokio::sync::{OwnedSemaphorePermit, Semaphore};
+use tokio_io_timeout::TimeoutWriter;
+use tracing::{debug, warn};
+
+use crate::metrics::{Counted, METRICS};
+use crate::node::Node;
+
+/// A connection's place under the limit. Every request carries it, so that a WebSocket can keep it.
+#[derive(Clone)]
+pub struct Place {
+    _held: Arc<(OwnedSemaphorePermit, Counted)>,
+}
+
+pub fn bind(address: SocketAddr) -> io::Result<TcpListener> {
+    let socket = if address.is_ipv4() { TcpSocket::new_v4()? } else { TcpSocket::new_v6()? };
+    socket.set_reuseaddr(cfg!(unix))?;
+    socket.bind(address)?;
+    socket.listen(4096)
+}
+
+/// Serves until the node drains, and returns when the last connection has closed.
+pub async fn serve(listener: TcpListener, node: Arc<Node>) {
+    let router = super::router(Arc::clone(&node));
+    let places = Arc::new(Semaphore::new(node.limits.connections));
+    let accepting = async {
+        while let Ok(permit) = Arc::clone(&places).acquire_owned().await {
+            match listener.accept().await {
+                Ok((stream, _)) => {
+                    let place = Place { _held: Arc::new((permit, Counted::among(&METRICS.connections))) };
+                    tokio::spawn(converse(stream, place, router.clone(), Arc::clone(&node)));
+                }
+                Err(error) => {
+                    warn!(%error, "cannot accept a connection");
+                    tokio::time::sleep(Duration::from_millis(100)).await;
+                }
+            }
+        }
+    };
+    node.draining.run_until_cancelled(accepting).await;
+    drop(listener);
+    drop(places.acquire_many(node.limits.connections as u32).await);
+}
+
+async fn converse(stream: TcpStream, place: Place, router: Router, node: Arc<Node>) {
+    drop(stream.set_nodelay(true));
+    let mut stream = TimeoutWriter::new(stream);
+    stream.set_timeout(Some(node.config.client_timeout));
+    let router = TowerToHyperService::new(router);
+    let service = service_fn(move |mut request: hyper::Request<_>| {
+        request.extensions_mut().insert(place.clone());
+        router.call(request)
+    });
+    let connection = http1::Builder::new()
+        .timer(TokioTimer::new())
+        .header_read_timeout(node.config.client_timeout)
+        .serve_connection(TokioIo::new(Box::pin(stream)), service)
+        .with_upgrades();
+    let mut connection = pin!(connection);
+    // A token of its own keeps connections from contending for the node's.
+    let draining = node.draining.child_token();
+    let outcome = tokio::select! {
+        biased;
+        outcome = &mut connection => outcome,
+        () = draining.cancelled() => {
+            connection.as_mut().graceful_shutdown();
+            connection.await
+        }
+    };
+    if let Err(error) = outcome {
+        debug!(%error, "a connection ended badly");
+    }
+}

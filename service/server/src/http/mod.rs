@@ -1,0 +1,69 @@
+//! The HTTP API. A handler parses, calls one function and writes the result.
+
+mod body;
+mod forwarding;
+mod guard;
+mod keys;
+mod listen;
+mod observe;
+mod openapi;
+mod params;
+mod reply;
+mod routes;
+
+use std::any::Any;
+use std::sync::Arc;
+
+use axum::Router;
+use axum::extract::Request;
+use axum::middleware::{from_fn, from_fn_with_state};
+use axum::response::{IntoResponse, Response};
+use tower_http::CompressionLevel;
+use tower_http::catch_panic::CatchPanicLayer;
+use tower_http::compression::CompressionLayer;
+use tower_http::compression::predicate::{DefaultPredicate, Predicate, SizeAbove};
+use utoipa_axum::router::OpenApiRouter;
+
+pub use listen::{bind, serve};
+pub use openapi::openapi_document;
+
+use self::guard::Guard;
+use crate::fault::{Code, Fault};
+use crate::node::Node;
+
+type Api = OpenApiRouter<Arc<Node>>;
+
+fn router(node: Arc<Node>) -> Router {
+    let guard = Arc::new(Guard::new(&node.config));
+    let to_owner = from_fn_with_state(Arc::clone(&node), forwarding::to_owner);
+    let compression = CompressionLayer::new()
+        .quality(CompressionLevel::Fastest)
+        .compress_when(DefaultPredicate::new().and(SizeAbove::new(1400)));
+    let router = Router::from(routes::anywhere().merge(routes::at_owner().route_layer(to_owner)))
+        .merge(openapi::pages())
+        .fallback(no_route)
+        .method_not_allowed_fallback(wrong_method)
+        .with_state(node)
+        .layer((from_fn_with_state(Arc::clone(&guard), guard::admit), compression, CatchPanicLayer::custom(panicked)));
+    match guard.cors() {
+        Some(cors) => router.layer((from_fn(observe::observe), cors)),
+        None => router.layer(from_fn(observe::observe)),
+    }
+}
+
+async fn no_route(request: Request) -> Fault {
+    let fault = Code::RouteNotFound.because(format!("there is no route {}; /docs lists them", request.uri().path()));
+    body::discard(request);
+    fault
+}
+
+async fn wrong_method(request: Request) -> Fault {
+    let fault = Code::MethodNotAllowed.because(format!("{} does not take {}", request.uri().path(), request.method()));
+    body::discard(request);
+    fault
+}
+
+fn panicked(_: Box<dyn Any + Send>) -> Response {
+    crate::metrics::METRICS.panics.inc();
+    Fault::panicked().into_response()
+}

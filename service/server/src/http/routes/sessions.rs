@@ -1,0 +1,142 @@
+//! Running and reading sessions.
+
+use std::sync::Arc;
+
+use axum::Extension;
+use axum::extract::State;
+use axum::http::request::Parts;
+use axum::http::{HeaderMap, StatusCode};
+use axum::response::Response;
+use navd_api::{
+    AgentInsight, CommandsReply, CommandsRequest, EventList, EventOptions, Frame, FrameOptions, ListOptions,
+    SessionList, SessionPatch, Snapshot, StepRequest,
+};
+
+use crate::fault::{Code, Result};
+use crate::http::body::Parsed;
+use crate::http::params::{Page, Query, header, page_size, path_param};
+use crate::http::reply;
+use crate::node::Node;
+use crate::sessions::{Scene, View, Visit, is_small};
+
+/// List sessions
+#[utoipa::path(get, path = "/v1/sessions", tag = "sessions", params(ListOptions),
+    responses((status = 200, description = "A page of sessions.", body = SessionList)))]
+pub async fn list_sessions(State(node): State<Arc<Node>>, page: Page) -> Result<Response> {
+    let mut items = node.sessions.list(&page.after, page.to_fetch()).await?;
+    let next = page.cut(&mut items, |session| &session.id);
+    Ok(reply::json(&SessionList { items, next }))
+}
+
+/// Get a session's current frame
+#[utoipa::path(get, path = "/v1/sessions/{id}", tag = "sessions", params(("id" = String, Path), FrameOptions),
+    responses((status = 200, description = "The frame, without events.", body = Frame)))]
+pub async fn get_session(
+    State(node): State<Arc<Node>>,
+    Extension(session): Extension<Visit>,
+    Query(options): Query<FrameOptions>,
+) -> Result<Response> {
+    frame_reply(&node, session.scene(), session, options).await
+}
+
+/// Change a session's clock
+#[utoipa::path(patch, path = "/v1/sessions/{id}", tag = "sessions", params(("id" = String, Path), FrameOptions),
+    request_body = SessionPatch, responses((status = 200, description = "The frame, without events.", body = Frame)))]
+pub async fn patch_session(
+    State(node): State<Arc<Node>>,
+    Extension(session): Extension<Visit>,
+    Query(options): Query<FrameOptions>,
+    Parsed(patch): Parsed<SessionPatch>,
+) -> Result<Response> {
+    let scene = match patch.clock {
+        Some(clock) => session.set_clock(clock).await?,
+        None => session.scene(),
+    };
+    frame_reply(&node, scene, session, options).await
+}
+
+/// Delete a session
+#[utoipa::path(delete, path = "/v1/sessions/{id}", tag = "sessions", params(("id" = String, Path)),
+    responses((status = 204, description = "The session is gone.")))]
+pub async fn delete_session(Extension(session): Extension<Visit>) -> Result<StatusCode> {
+    session.delete().await.map(|()| StatusCode::NO_CONTENT)
+}
+
+/// Apply commands and run ticks
+///
+/// For the manual clock only. A step is applied whole or not at all.
+#[utoipa::path(post, path = "/v1/sessions/{id}/step", tag = "sessions", params(("id" = String, Path), FrameOptions),
+    request_body = StepRequest,
+    responses(
+        (status = 200, description = "The frame, with the events of the commands and the ticks.", body = Frame),
+        (status = 409, description = "The session is not at `expect_tick`, or runs in real time."),
+    ))]
+pub async fn step_session(
+    State(node): State<Arc<Node>>,
+    Extension(session): Extension<Visit>,
+    Query(options): Query<FrameOptions>,
+    Parsed(step): Parsed<StepRequest>,
+) -> Result<Response> {
+    let stepped = session.step(step)?.await?;
+    let small = is_small(&stepped.after, stepped.events.len());
+    write_reply(&node, small, move || {
+        let mut view = View::new(options);
+        view.assume(&stepped.before);
+        reply::json(&view.frame(&session, &stepped.after, stepped.events))
+    })
+    .await
+}
+
+/// Apply commands before the next tick
+#[utoipa::path(post, path = "/v1/sessions/{id}/commands", tag = "sessions",
+    params(("id" = String, Path), ("Idempotency-Key" = Option<String>, Header)), request_body = CommandsRequest,
+    responses(
+        (status = 200, description = "The commands are applied and, in a durable session, stored.", body = CommandsReply),
+        (status = 409, description = "The idempotency key was used for other commands."),
+    ))]
+pub async fn send_commands(
+    Extension(session): Extension<Visit>,
+    headers: HeaderMap,
+    Parsed(request): Parsed<CommandsRequest>,
+) -> Result<Response> {
+    Ok(reply::json(&session.command(request.commands, header(&headers, "Idempotency-Key")?)?.await?))
+}
+
+/// List past events
+#[utoipa::path(get, path = "/v1/sessions/{id}/events", tag = "sessions", params(("id" = String, Path), EventOptions),
+    responses((status = 200, description = "A page of events.", body = EventList)))]
+pub async fn list_events(
+    Extension(session): Extension<Visit>,
+    Query(options): Query<EventOptions>,
+) -> Result<Response> {
+    Ok(reply::json(&session.events(options.after, page_size(options.limit, 1000, 10_000)?)?))
+}
+
+/// Get a snapshot of a session
+#[utoipa::path(get, path = "/v1/sessions/{id}/snapshot", tag = "sessions", params(("id" = String, Path)),
+    responses((status = 200, description = "The whole session, with its map.", body = Snapshot)))]
+pub async fn get_snapshot(State(node): State<Arc<Node>>, Extension(session): Extension<Visit>) -> Result<Response> {
+    let simulation = session.scene().simulation;
+    node.work.batches.run(move |_| Ok(reply::json(&simulation.snapshot()))).await
+}
+
+/// Ask why an agent does what it does
+#[utoipa::path(get, path = "/v1/sessions/{id}/agents/{agent}", tag = "sessions",
+    params(("id" = String, Path), ("agent" = String, Path)),
+    responses((status = 200, description = "What the agent knows and intends.", body = AgentInsight)))]
+pub async fn get_agent(Extension(session): Extension<Visit>, mut head: Parts) -> Result<Response> {
+    let agent = path_param(&mut head, "agent").await?;
+    let insight = session.scene().simulation.inspect(&agent);
+    let absent = || Code::AgentNotFound.because(format!("session `{}` has no agent `{agent}`", session.id()));
+    Ok(reply::json(&insight.ok_or_else(absent)?))
+}
+
+pub async fn frame_reply(node: &Node, scene: Scene, session: Visit, options: FrameOptions) -> Result<Response> {
+    let small = is_small(&scene, 0);
+    write_reply(node, small, move || reply::json(&View::new(options).frame(&session, &scene, Vec::new()))).await
+}
+
+/// A change has been made by now, so a full queue is no reason to refuse.
+async fn write_reply(node: &Node, small: bool, write: impl FnOnce() -> Response + Send + 'static) -> Result<Response> {
+    if small { Ok(write()) } else { node.work.steps.carry_on(write).await }
+}

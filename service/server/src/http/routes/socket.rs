@@ -1,0 +1,154 @@
+//! A session's stream over WebSocket: frames go out, and commands come in.
+
+use std::future::ready;
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::body::Bytes;
+use axum::extract::ws::{CloseFrame, Message, WebSocket, WebSocketUpgrade, close_code};
+use axum::response::Response;
+use futures_util::future::BoxFuture;
+use futures_util::stream::FuturesOrdered;
+use futures_util::{FutureExt, SinkExt, StreamExt, TryFutureExt};
+use navd_api::{AckMessage, ClientMessage, CommandsReply, EndReason, ErrorMessage, ServerMessage, StepRequest};
+use serde::Deserialize;
+use serde_json::Value;
+use tokio::time::{Instant, interval_at, timeout};
+
+use crate::fault::{Code, Result};
+use crate::http::guard::require_write;
+use crate::http::keys::Access;
+use crate::http::listen::Place;
+use crate::node::Node;
+use crate::sessions::{Follower, Outgoing};
+
+/// Messages are held outside the memory for bodies, so they are kept smaller.
+const LARGEST_MESSAGE: usize = 8 << 20;
+const SMALL_MESSAGE: usize = 64 << 10;
+/// With this many messages unanswered, the socket reads no more for now.
+const MOST_UNANSWERED: usize = 64;
+const PING_EVERY: Duration = Duration::from_secs(15);
+
+type Outcome = BoxFuture<'static, Result<CommandsReply>>;
+
+struct Conversation {
+    node: Arc<Node>,
+    follower: Follower,
+    access: Access,
+    answers: FuturesOrdered<BoxFuture<'static, Outgoing>>,
+}
+
+pub fn accept(
+    upgrade: WebSocketUpgrade,
+    node: Arc<Node>,
+    follower: Follower,
+    access: Access,
+    place: Place,
+) -> Response {
+    let largest = LARGEST_MESSAGE.min(node.limits.input.body_bytes);
+    let upgrade = upgrade.max_message_size(largest).max_frame_size(largest).read_buffer_size(16 << 10);
+    upgrade.on_upgrade(async move |mut socket| {
+        let conversation = Conversation { node, follower, access, answers: FuturesOrdered::new() };
+        if let Ok(goodbye) = conversation.run(&mut socket).await {
+            // Reading on to the client's own goodbye keeps a reset from swallowing the last messages.
+            drop(socket.send(Message::Close(Some(goodbye))).await);
+            drop(timeout(Duration::from_millis(500), socket.count()).await);
+        }
+        drop(place);
+    })
+}
+
+impl Conversation {
+    /// Fails where the socket can no longer be written to.
+    async fn run(mut self, socket: &mut WebSocket) -> Result<CloseFrame, axum::Error> {
+        let mut pings = interval_at(Instant::now() + PING_EVERY, PING_EVERY);
+        loop {
+            tokio::select! {
+                Some(answer) = self.answers.next() => send(socket, [answer]).await?,
+                ready = self.follower.ready() => match ready {
+                    Ok(()) => match self.follower.messages().await {
+                        Ok(messages) => send(socket, messages).await?,
+                        Err(fault) => return Ok(close(close_code::ERROR, fault.code.name())),
+                    },
+                    Err(reason) => return self.end(socket, reason).await,
+                },
+                message = socket.recv(), if self.answers.len() < MOST_UNANSWERED => match message {
+                    Some(Ok(Message::Text(text))) => self.take(text.into()).await,
+                    Some(Ok(Message::Binary(bytes))) => self.take(bytes).await,
+                    Some(Ok(Message::Ping(_) | Message::Pong(_))) => {}
+                    Some(Ok(Message::Close(_))) | None => return Ok(close(close_code::NORMAL, "")),
+                    Some(Err(_)) => return Ok(close(close_code::POLICY, "a message is too large or broken")),
+                },
+                _ = pings.tick() => socket.send(Message::Ping(Bytes::new())).await?,
+            }
+        }
+    }
+
+    async fn end(self, socket: &mut WebSocket, reason: EndReason) -> Result<CloseFrame, axum::Error> {
+        let mut last: Vec<_> = self.answers.collect().await;
+        drop(self.follower);
+        last.push(Outgoing::end(reason));
+        send(socket, last).await?;
+        Ok(close(if reason == EndReason::Moved { close_code::RESTART } else { close_code::NORMAL }, ""))
+    }
+
+    async fn take(&mut self, bytes: Bytes) {
+        let small = bytes.len() <= SMALL_MESSAGE;
+        let reading = self.node.work.batches.run_unless_small(small, move || Ok(read(&bytes))).await;
+        let (request_id, message) = reading.unwrap_or_else(|fault| (None, Err(fault)));
+        let outcome = message.and_then(|message| self.begin(message)).unwrap_or_else(|fault| ready(Err(fault)).boxed());
+        let answer = outcome.map(|outcome| {
+            Outgoing::new(&match outcome {
+                Ok(CommandsReply { tick, events }) => ServerMessage::Ack(AckMessage { request_id, tick, events }),
+                Err(fault) => ServerMessage::Error(ErrorMessage { request_id, problem: fault.problem() }),
+            })
+        });
+        self.answers.push_back(answer.boxed());
+    }
+
+    fn begin(&mut self, message: ClientMessage) -> Result<Outcome> {
+        let session = &self.follower.session;
+        match message {
+            ClientMessage::Commands(message) => {
+                require_write(self.access)?;
+                Ok(session.command(message.commands, message.idempotency_key)?.boxed())
+            }
+            ClientMessage::Step(message) => {
+                require_write(self.access)?;
+                let step =
+                    StepRequest { commands: message.commands, ticks: message.ticks, expect_tick: message.expect_tick };
+                let stepped = session.step(step)?;
+                Ok(stepped
+                    .map_ok(|done| CommandsReply { tick: done.after.simulation.ticks(), events: done.events })
+                    .boxed())
+            }
+            ClientMessage::View(view) => {
+                let tick = session.scene().simulation.ticks();
+                self.follower.look_at(view.region, view.level);
+                Ok(ready(Ok(CommandsReply { tick, events: Vec::new() })).boxed())
+            }
+            _ => Err(Code::Invalid.because("this server does not know that type of message").at("/type")),
+        }
+    }
+}
+
+/// Finds the `request_id` even of a message that is otherwise wrong.
+fn read(bytes: &[u8]) -> (Option<Value>, Result<ClientMessage>) {
+    #[derive(Deserialize)]
+    struct Envelope {
+        request_id: Option<Value>,
+    }
+    let request_id = serde_json::from_slice::<Envelope>(bytes).ok().and_then(|envelope| envelope.request_id);
+    (request_id, navgen::json::parse(bytes).map_err(Into::into))
+}
+
+async fn send(socket: &mut WebSocket, messages: impl IntoIterator<Item = Outgoing>) -> Result<(), axum::Error> {
+    for message in messages {
+        socket.feed(Message::text(message.json)).await?;
+    }
+    socket.flush().await
+}
+
+fn close(code: u16, reason: &'static str) -> CloseFrame {
+    CloseFrame { code, reason: reason.into() }
+}

@@ -1,0 +1,103 @@
+//! Opening a session's stream, and sending it as Server-Sent Events.
+
+use std::convert::Infallible;
+use std::sync::Arc;
+use std::time::SystemTime;
+
+use axum::Extension;
+use axum::extract::ws::WebSocketUpgrade;
+use axum::extract::{FromRequestParts, State};
+use axum::http::HeaderMap;
+use axum::http::header::UPGRADE;
+use axum::http::request::Parts;
+use axum::response::sse::{Event, KeepAlive, Sse};
+use axum::response::{IntoResponse, Response};
+use futures_util::{StreamExt, stream};
+use navd_api::{FrameOptions, ServerMessage, StreamOptions, Ticket};
+use utoipa::IntoParams;
+
+use super::socket;
+use crate::fault::{Code, Result};
+use crate::http::keys::{Access, bearer, issue_ticket};
+use crate::http::listen::Place;
+use crate::http::params::{header, parse_query};
+use crate::http::reply;
+use crate::node::Node;
+use crate::sessions::{Follower, Outgoing, Visit};
+
+/// Follow a session by Server-Sent Events or WebSocket
+///
+/// Each message is a `ServerMessage`, and the first is the current frame. A WebSocket also takes a `ClientMessage`.
+/// A slow reader skips frames, but gets every event or is told of the gap.
+#[utoipa::path(get, path = "/v1/sessions/{id}/stream", tag = "sessions",
+    params(("id" = String, Path), ("Last-Event-ID" = Option<String>, Header), StreamOptions, FrameOptions),
+    responses(
+        (status = 101, description = "A WebSocket is open."),
+        (status = 200, description = "A message in the `data` of each event.", body = ServerMessage,
+            content_type = "text/event-stream"),
+    ))]
+pub async fn stream_session(
+    State(node): State<Arc<Node>>,
+    Extension(session): Extension<Visit>,
+    Extension(access): Extension<Access>,
+    Extension(place): Extension<Place>,
+    mut head: Parts,
+) -> Result<Response> {
+    let (stream, frames) = options(&head)?;
+    let follower = node.sessions.follow(session, &stream, frames)?;
+    if !head.headers.get(UPGRADE).is_some_and(|protocol| protocol.as_bytes().eq_ignore_ascii_case(b"websocket")) {
+        return Ok(server_sent_events(follower));
+    }
+    let upgrade = WebSocketUpgrade::from_request_parts(&mut head, &()).await;
+    Ok(socket::accept(
+        upgrade.map_err(|refusal| Code::Unreadable.because(refusal.body_text()))?,
+        node,
+        follower,
+        access,
+        place,
+    ))
+}
+
+/// Get a ticket that opens a session's stream
+///
+/// For browsers, which cannot send a key on a stream.
+#[utoipa::path(post, path = "/v1/sessions/{id}/tickets", tag = "sessions", params(("id" = String, Path)),
+    responses((status = 200, description = "The ticket.", body = Ticket)))]
+pub async fn create_ticket(Extension(session): Extension<Visit>, headers: HeaderMap) -> Response {
+    reply::json(&issue_ticket(bearer(&headers).unwrap_or_default(), session.id(), SystemTime::now()))
+}
+
+/// The query string holds two sets of options, and a browser that connects again says where it was in a header.
+fn options(head: &Parts) -> Result<(StreamOptions, FrameOptions)> {
+    let query = head.uri.query().unwrap_or_default();
+    let mut stream: StreamOptions = parse_query(query)?;
+    let taken = StreamOptions::into_params(|| None);
+    let rest = query.split('&').filter(|pair| taken.iter().all(|param| pair.split('=').next() != Some(&param.name)));
+    let frames = parse_query(&rest.collect::<Vec<_>>().join("&"))?;
+    if let Some(id) = header::<String>(&head.headers, "Last-Event-ID")?.filter(|id| !id.is_empty()) {
+        let number =
+            |text: &str| text.parse().map_err(|_| Code::Unreadable.because("`Last-Event-ID` is EPOCH:SEQ, or SEQ"));
+        let (epoch, after) = id.split_once(':').map_or((None, id.as_str()), |(epoch, after)| (Some(epoch), after));
+        (stream.epoch, stream.after) = (epoch.map(number).transpose()?, Some(number(after)?));
+    }
+    Ok((stream, frames))
+}
+
+fn server_sent_events(follower: Follower) -> Response {
+    let batches = stream::unfold(Some(follower), async |follower| {
+        let mut follower = follower?;
+        match follower.ready().await {
+            Ok(()) => Some((follower.messages().await.ok()?, Some(follower))),
+            Err(reason) => Some((vec![Outgoing::end(reason)], None)),
+        }
+    });
+    let events = batches.flat_map(stream::iter).map(|Outgoing { json, position }| {
+        let event = Event::default().data(json);
+        Ok::<_, Infallible>(match position {
+            Some((epoch, seq)) => event.id(format!("{epoch}:{seq}")),
+            None => event,
+        })
+    });
+    // The header keeps nginx from holding frames back.
+    ([("x-accel-buffering", "no")], Sse::new(events).keep_alive(KeepAlive::default())).into_response()
+}

@@ -1,0 +1,99 @@
+//! Baked worlds, shared by content among maps and sessions.
+
+use std::sync::{Arc, OnceLock, Weak};
+use std::time::Instant;
+
+use navd_api::{Limits, MapDocument};
+use navgen::{Cancel, Options, World};
+use parking_lot::Mutex;
+
+use super::kinship::{Likeness, edit_between};
+use crate::fault::{Code, Result};
+use crate::metrics::METRICS;
+use crate::store::Document;
+
+/// One state of a map, ready for questions.
+pub struct Bake {
+    pub world: World,
+
+    likeness: Likeness,
+    document: OnceLock<Arc<Document>>,
+}
+
+impl Bake {
+    /// Slow on first use.
+    pub fn document(&self) -> &Arc<Document> {
+        self.document.get_or_init(|| Arc::new(Document::of(&self.world.document())))
+    }
+}
+
+/// Knows every bake that something holds, and keeps none alive.
+pub struct Bakes {
+    live: Mutex<Vec<Weak<Bake>>>,
+    limits: Limits,
+    budget: usize,
+}
+
+impl Bakes {
+    pub fn new(limits: Limits, budget: usize) -> Self {
+        Self { live: Mutex::default(), limits, budget }
+    }
+
+    pub fn find(&self, digest: &str) -> Option<Arc<Bake>> {
+        self.all().into_iter().find(|bake| bake.document.get().is_some_and(|document| document.digest == digest))
+    }
+
+    /// Bakes a document, unless that very one is baked already.
+    pub fn bake(&self, document: MapDocument, cancel: Cancel) -> Result<Arc<Bake>> {
+        let stored = Document::of(&document);
+        self.find(&stored.digest).map_or_else(|| self.bake_afresh(document, stored, cancel), Ok)
+    }
+
+    /// As `bake`, for a session's map. Sessions that differ only in doors and barricades come to share a bake again.
+    pub fn bake_beside_kin(&self, document: MapDocument, cancel: Cancel) -> Result<Arc<Bake>> {
+        let (stored, likeness) = (Document::of(&document), Likeness::of(&document));
+        if let Some(same) = self.find(&stored.digest) {
+            return Ok(same);
+        }
+        let edited = self.all().into_iter().find(|bake| bake.likeness == likeness).and_then(|kin| {
+            let world = kin.world.edit(&edit_between(&kin.world.document(), &document)).ok()?;
+            (world.document() == document).then(|| self.descend(&kin, world))
+        });
+        let Some(bake) = edited else { return self.bake_afresh(document, stored, cancel) };
+        bake.document.get_or_init(|| Arc::new(stored));
+        Ok(bake)
+    }
+
+    /// Takes in a world that was edited from `parent`.
+    pub fn descend(&self, parent: &Bake, world: World) -> Arc<Bake> {
+        self.register(Bake { world, likeness: parent.likeness, document: OnceLock::new() })
+    }
+
+    pub fn memory(&self) -> usize {
+        self.all().iter().map(|bake| bake.world.memory()).sum()
+    }
+
+    fn bake_afresh(&self, document: MapDocument, stored: Document, cancel: Cancel) -> Result<Arc<Bake>> {
+        let (started, likeness) = (Instant::now(), Likeness::of(&document));
+        let options = Options { limits: self.limits.clone(), cache_bytes: self.budget / 8, cancel };
+        let world = World::with_options(document, options)?;
+        METRICS.bakes.observe(started.elapsed().as_secs_f64());
+        if world.memory() > self.budget {
+            let (size, budget) = (world.memory(), self.budget);
+            return Err(Code::Limit.because(format!("a bake of {size} bytes is past the limit `memory` of {budget}")));
+        }
+        Ok(self.register(Bake { world, likeness, document: Arc::new(stored).into() }))
+    }
+
+    fn register(&self, bake: Bake) -> Arc<Bake> {
+        let bake = Arc::new(bake);
+        let mut live = self.live.lock();
+        live.retain(|bake| bake.strong_count() > 0);
+        live.push(Arc::downgrade(&bake));
+        bake
+    }
+
+    fn all(&self) -> Vec<Arc<Bake>> {
+        self.live.lock().iter().filter_map(Weak::upgrade).collect()
+    }
+}

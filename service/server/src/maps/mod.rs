@@ -1,0 +1,78 @@
+//! Stored maps, and those of them that are in memory.
+
+mod bakes;
+mod budget;
+mod changes;
+mod kinship;
+mod loaded;
+mod loading;
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use navd_api::{IndexState, Limits, MapSummary};
+use parking_lot::RwLock;
+use tokio::sync::Semaphore;
+
+pub use bakes::{Bake, Bakes};
+pub use loaded::LoadedMap;
+
+use crate::fault::Result;
+use crate::memory::Ledger;
+use crate::store::Store;
+use crate::turns::Turns;
+use crate::work::Work;
+
+pub struct Maps {
+    pub bakes: Arc<Bakes>,
+    /// What sessions hold besides their bakes. It shares the budget.
+    pub session_memory: Ledger,
+    store: Store,
+    work: Arc<Work>,
+    limits: Limits,
+    budget: usize,
+    loaded: RwLock<HashMap<String, Arc<LoadedMap>>>,
+    /// Held to change an entry of `loaded`.
+    loading: Turns,
+    /// Held through an edit, so that one node's edits queue up rather than collide.
+    editing: Turns,
+    /// One index is built at a time.
+    indexing: Arc<Semaphore>,
+}
+
+impl Maps {
+    pub fn start(store: Store, work: Arc<Work>, limits: Limits, budget: usize) -> Arc<Self> {
+        let maps = Arc::new(Self {
+            bakes: Arc::new(Bakes::new(limits.clone(), budget)),
+            session_memory: Ledger::default(),
+            store,
+            work,
+            limits,
+            budget,
+            loaded: RwLock::default(),
+            loading: Turns::default(),
+            editing: Turns::default(),
+            indexing: Arc::new(Semaphore::new(1)),
+        });
+        tokio::spawn(Arc::clone(&maps).keep_to_budget());
+        maps
+    }
+
+    /// Loads nothing, so the index of a map that is not in memory is given as still to be built.
+    pub async fn list(&self, after: &str, count: usize) -> Result<Vec<MapSummary>> {
+        let mut summaries = self.store.list_maps(after, count).await?;
+        for summary in &mut summaries {
+            let map = self.in_memory(&summary.id).filter(|map| map.version.revision == summary.revision);
+            summary.index = map.map_or(IndexState::Building, |map| map.index_state());
+        }
+        Ok(summaries)
+    }
+
+    pub fn count_in_memory(&self) -> usize {
+        self.loaded.read().len()
+    }
+
+    fn in_memory(&self, id: &str) -> Option<Arc<LoadedMap>> {
+        self.loaded.read().get(id).cloned()
+    }
+}

@@ -1,0 +1,87 @@
+//! A change in the making: a copy of the simulation, and the log record that would make the same change again.
+
+use std::time::{Duration, Instant};
+
+use navd_agents::Simulation;
+use navd_api::{Command, CommandsReply, Event};
+use serde::{Deserialize, Serialize};
+
+use super::receipts::{Key, Receipt};
+use crate::fault::Result;
+
+/// One entry of a session's log: run up to `tick`, apply the changes, and run on to `until`. A stored format.
+#[derive(Serialize, Deserialize)]
+pub struct Record {
+    pub tick: u64,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub changes: Vec<Change>,
+    pub until: u64,
+}
+
+/// The commands of one request.
+#[derive(Serialize, Deserialize)]
+pub struct Change {
+    commands: Vec<Command>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    key: Option<Key>,
+}
+
+impl Record {
+    /// Says only that the session has reached `tick`.
+    pub fn mark(tick: u64) -> Self {
+        Self { tick, changes: Vec::new(), until: tick }
+    }
+}
+
+pub struct Draft {
+    pub simulation: Simulation,
+    pub record: Record,
+    pub events: Vec<Event>,
+    pub receipts: Vec<Receipt>,
+    pub map_edits: u64,
+    /// What it took, and so what a replay would.
+    pub cost: Duration,
+}
+
+impl Draft {
+    pub fn new(simulation: Simulation) -> Self {
+        let record = Record::mark(simulation.ticks());
+        Self { simulation, record, events: Vec::new(), receipts: Vec::new(), map_edits: 0, cost: Duration::ZERO }
+    }
+
+    /// After a refusal the draft is as it was.
+    pub fn apply(&mut self, commands: Vec<Command>, key: Option<Key>) -> Result<CommandsReply> {
+        let started = Instant::now();
+        let reply = CommandsReply { tick: self.simulation.ticks(), events: self.simulation.apply(&commands)? };
+        self.map_edits += commands.iter().filter(|command| matches!(command, Command::EditMap(_))).count() as u64;
+        self.events.extend_from_slice(&reply.events);
+        self.receipts.extend(key.clone().map(|key| Receipt { key, reply: reply.clone() }));
+        if !commands.is_empty() || key.is_some() {
+            self.record.changes.push(Change { commands, key });
+        }
+        self.cost += started.elapsed();
+        Ok(reply)
+    }
+
+    /// Runs ticks up to `tick`, or until `time` is spent.
+    pub fn run_to(&mut self, tick: u64, time: Duration) {
+        let started = Instant::now();
+        while self.simulation.ticks() < tick {
+            self.events.extend(self.simulation.tick());
+            if started.elapsed() >= time {
+                break;
+            }
+        }
+        self.record.until = self.simulation.ticks();
+        self.cost += started.elapsed();
+    }
+
+    pub fn replay(&mut self, record: Record) -> Result<()> {
+        self.run_to(record.tick, Duration::MAX);
+        for Change { commands, key } in record.changes {
+            self.apply(commands, key)?;
+        }
+        self.run_to(record.until, Duration::MAX);
+        Ok(())
+    }
+}

@@ -1,0 +1,113 @@
+//! One reader of a session's stream. It takes the newest scene whenever it is ready, so it holds up nothing, and
+//! nothing piles up for it.
+
+use std::mem::take;
+use std::sync::Arc;
+use std::time::Duration;
+
+use navd_api::{EndMessage, EndReason, FrameOptions, GapMessage, Rect, ServerMessage, StreamOptions};
+use tokio::sync::watch;
+use tokio::time::{Instant, sleep_until};
+
+use super::view::is_small;
+use super::{Scene, Sessions, View, Visit};
+use crate::fault::{Code, Result};
+use crate::metrics::{Counted, METRICS};
+use crate::store::encode;
+
+/// A message, ready to send.
+pub struct Outgoing {
+    pub json: String,
+    /// For a frame: the `epoch` and `seq` to resume from.
+    pub position: Option<(u64, u64)>,
+}
+
+impl Outgoing {
+    pub fn new(message: &ServerMessage) -> Self {
+        let position = if let ServerMessage::Frame(frame) = message { Some((frame.epoch, frame.seq)) } else { None };
+        Self { json: encode(message), position }
+    }
+
+    pub fn end(reason: EndReason) -> Self {
+        Self::new(&ServerMessage::End(EndMessage { reason }))
+    }
+}
+
+pub struct Follower {
+    pub session: Visit,
+    sessions: Arc<Sessions>,
+    scenes: watch::Receiver<Scene>,
+    view: View,
+    /// The last event that the reader has had, or has been told that it missed.
+    after: u64,
+    interval: Duration,
+    not_before: Instant,
+    _counted: Counted,
+}
+
+impl Sessions {
+    pub fn follow(self: &Arc<Self>, session: Visit, stream: &StreamOptions, frames: FrameOptions) -> Result<Follower> {
+        if stream.rate.is_some_and(|rate| rate.is_nan() || rate < 0.01) {
+            return Err(Code::Invalid.because("`rate` is at least 0.01 frames a second"));
+        }
+        let mut scenes = session.scenes.clone();
+        scenes.mark_changed();
+        let newest = scenes.borrow().simulation.last_seq();
+        let rewound = stream.epoch.is_some_and(|epoch| epoch != session.claim.epoch);
+        Ok(Follower {
+            after: stream.after.unwrap_or(newest).min(if rewound { session.first_seq } else { newest }),
+            session,
+            sessions: Arc::clone(self),
+            scenes,
+            view: View::new(frames),
+            interval: stream.rate.map_or(Duration::ZERO, |rate| Duration::from_secs_f64(1.0 / rate)),
+            not_before: Instant::now(),
+            _counted: Counted::among(&METRICS.streams),
+        })
+    }
+}
+
+impl Follower {
+    /// Waits until there is a frame to send, or says why there will be no more. It is safe to drop unfinished.
+    pub async fn ready(&mut self) -> Result<(), EndReason> {
+        let next = async {
+            if self.not_before > Instant::now() {
+                sleep_until(self.not_before).await;
+            }
+            self.scenes.changed().await
+        };
+        match self.sessions.stopping.run_until_cancelled(next).await {
+            Some(Ok(())) => Ok(()),
+            Some(Err(_)) => Err(self.session.ended.get().copied().unwrap_or(EndReason::Moved)),
+            None => Err(if self.session.claim.summary.durable { EndReason::Moved } else { EndReason::Deleted }),
+        }
+    }
+
+    /// The newest frame, after word of a gap where there is one.
+    pub async fn messages(&mut self) -> Result<Vec<Outgoing>> {
+        let scene = self.scenes.borrow_and_update().clone();
+        let (after, until) = (self.after, scene.simulation.last_seq());
+        let page = self.session.history.lock().between(after, until, usize::MAX);
+        let small = is_small(&scene, page.len());
+        let (mut view, session) = (take(&mut self.view), self.session.clone());
+        let render = move || {
+            let messages = page.events().map(|events| {
+                let gap = (page.missed > 0).then_some(ServerMessage::Gap(GapMessage { after, missed: page.missed }));
+                let frame = ServerMessage::Frame(Box::new(view.frame(&session, &scene, events)));
+                gap.iter().chain([&frame]).map(Outgoing::new).collect()
+            });
+            (view, messages)
+        };
+        let messages;
+        (self.view, messages) = if small { render() } else { self.sessions.work.batches.carry_on(render).await? };
+        self.after = until;
+        self.not_before = (self.not_before + self.interval).max(Instant::now() + self.interval / 2);
+        messages
+    }
+
+    /// Shows another part of the world, from a frame that follows at once.
+    pub fn look_at(&mut self, region: Option<Rect>, level: Option<i32>) {
+        (self.view.options.region, self.view.options.level) = (region, level);
+        self.scenes.mark_changed();
+    }
+}

@@ -1,0 +1,164 @@
+//! A running session as requests see it.
+
+use std::ops::Deref;
+use std::sync::{Arc, OnceLock};
+use std::time::{Duration, Instant};
+
+use navd_agents::Simulation;
+use navd_api::{Clock, Command, CommandsReply, EndReason, Event, EventList, StepRequest};
+use parking_lot::Mutex;
+use tokio::sync::mpsc::error::TrySendError;
+use tokio::sync::{mpsc, oneshot, watch};
+
+use super::history::History;
+use super::receipts::Key;
+use crate::fault::{Code, Fault, Result};
+use crate::maps::Bake;
+use crate::store::Claim;
+
+/// A session at one moment. It never changes.
+#[derive(Clone)]
+pub struct Scene {
+    pub simulation: Arc<Simulation>,
+    pub bake: Arc<Bake>,
+    /// Rises with every edit of the map.
+    pub revision: u64,
+    pub clock: Clock,
+    pub behind: Option<f64>,
+}
+
+pub struct Session {
+    pub claim: Claim,
+    /// The last event before this node took over. Any later one that an older epoch showed has been undone.
+    pub(super) first_seq: u64,
+    pub(super) orders: mpsc::Sender<Order>,
+    pub(super) scenes: watch::Receiver<Scene>,
+    pub(super) history: Mutex<History>,
+    pub(super) attendance: Mutex<Attendance>,
+    /// Set just before `scenes` closes.
+    pub(super) ended: OnceLock<EndReason>,
+}
+
+pub(super) struct Attendance {
+    pub visitors: usize,
+    pub last_left: Instant,
+}
+
+pub(super) type Reply<T> = oneshot::Sender<Result<T>>;
+
+/// What a request asks of a session's task.
+pub(super) enum Order {
+    Commands(CommandsOrder),
+    Step(StepRequest, Reply<Stepped>),
+    SetClock(Clock, Reply<Scene>),
+    Delete(Reply<()>),
+}
+
+pub(super) struct CommandsOrder {
+    pub commands: Vec<Command>,
+    pub key: Option<Key>,
+    pub reply: Reply<CommandsReply>,
+}
+
+pub struct Stepped {
+    pub before: Scene,
+    pub after: Scene,
+    pub events: Vec<Event>,
+}
+
+impl Session {
+    pub fn id(&self) -> &str {
+        &self.claim.summary.id
+    }
+
+    pub fn scene(&self) -> Scene {
+        self.scenes.borrow().clone()
+    }
+
+    pub fn events(&self, after: u64, limit: usize) -> Result<EventList> {
+        let last = self.scenes.borrow().simulation.last_seq();
+        let page = self.history.lock().between(after, last, limit);
+        let items = page.events()?;
+        let next = items.last().filter(|event| event.seq < last).map(|event| event.seq.to_string());
+        Ok(EventList { items, next, missed: page.missed })
+    }
+
+    pub fn command(
+        &self,
+        commands: Vec<Command>,
+        key: Option<String>,
+    ) -> Result<impl Future<Output = Result<CommandsReply>> + use<>> {
+        let key = key.map(|key| Key::new(key, &commands)).transpose()?;
+        self.order(|reply| Order::Commands(CommandsOrder { commands, key, reply }))
+    }
+
+    pub fn step(&self, step: StepRequest) -> Result<impl Future<Output = Result<Stepped>> + use<>> {
+        self.order(|reply| Order::Step(step, reply))
+    }
+
+    pub async fn set_clock(&self, clock: Clock) -> Result<Scene> {
+        self.order(|reply| Order::SetClock(clock, reply))?.await
+    }
+
+    pub async fn delete(&self) -> Result<()> {
+        self.order(Order::Delete)?.await
+    }
+
+    /// Takes its place in line at once, before the future is awaited, so that orders keep their order.
+    fn order<T: Send + 'static>(
+        &self,
+        order: impl FnOnce(Reply<T>) -> Order,
+    ) -> Result<futures_util::future::BoxFuture<'static, Result<T>>> {
+        let (reply, outcome) = oneshot::channel();
+        let id = self.id().to_owned();
+        self.orders.try_send(order(reply)).map_err(|error| match error {
+            TrySendError::Closed(_) => Fault::moving(&id),
+            TrySendError::Full(_) => Code::Busy.because(format!(
+                "the changes that wait for session `{id}` have reached the limit `queue` of {}",
+                self.orders.max_capacity()
+            )),
+        })?;
+        Ok(Box::pin(async move { outcome.await.unwrap_or_else(|_| Err(Fault::moving(&id))) }))
+    }
+
+    /// How long it has had no request or reader.
+    pub(super) fn idle_time(&self) -> Duration {
+        let attendance = self.attendance.lock();
+        if attendance.visitors > 0 { Duration::ZERO } else { attendance.last_left.elapsed() }
+    }
+
+    pub(super) fn has_visitors(&self) -> bool {
+        self.attendance.lock().visitors > 0
+    }
+}
+
+/// A request's or a stream's hold on a session, which keeps it from being idle.
+pub struct Visit(Arc<Session>);
+
+impl Visit {
+    pub(super) fn new(session: &Arc<Session>) -> Self {
+        session.attendance.lock().visitors += 1;
+        Self(Arc::clone(session))
+    }
+}
+
+impl Clone for Visit {
+    fn clone(&self) -> Self {
+        Self::new(&self.0)
+    }
+}
+
+impl Deref for Visit {
+    type Target = Session;
+
+    fn deref(&self) -> &Session {
+        &self.0
+    }
+}
+
+impl Drop for Visit {
+    fn drop(&mut self) {
+        let mut attendance = self.0.attendance.lock();
+        *attendance = Attendance { visitors: attendance.visitors - 1, last_left: Instant::now() };
+    }
+}

@@ -1,0 +1,124 @@
+//! Starting a session from a map, a snapshot or another session.
+
+use std::sync::Arc;
+
+use navd_agents::Simulation;
+use navd_api::{SessionRequest, SessionSummary, Snapshot};
+
+use super::history::History;
+use super::log::{Backlog, Keepsake, Log};
+use super::receipts::Receipts;
+use super::task::Launch;
+use super::{Scene, Sessions, Visit};
+use crate::fault::{Code, Fault, Result};
+use crate::maps::{Bake, LoadedMap};
+use crate::work::finish;
+
+/// A generous guess, for deciding whether agents fit before they exist.
+pub(super) const BYTES_PER_AGENT: usize = 2048;
+/// About thirty years.
+const LONGEST_IDLE_TIMEOUT: f64 = 1e9;
+
+pub enum Origin {
+    Map(Arc<LoadedMap>),
+    Snapshot(Box<Snapshot>),
+    Fork(Scene),
+}
+
+/// Refuses fields that do not go together.
+pub fn check_request(request: &SessionRequest) -> Result<()> {
+    let origins = [request.map.is_some(), request.snapshot.is_some(), request.from_session.is_some()];
+    if origins.iter().filter(|&&given| given).count() != 1 {
+        return Err(Code::Invalid.because("give exactly one of `map`, `snapshot` and `from_session`").at(""));
+    }
+    let for_maps = [("agents", !request.agents.is_empty()), ("tick_rate", request.tick_rate.is_some())];
+    if let Some((field, _)) = for_maps.iter().find(|(_, given)| *given && request.map.is_none()) {
+        let detail = format!("`{field}` goes with `map` only: a restored or forked session brings its own");
+        return Err(Code::Invalid.because(detail).at(format!("/{field}")));
+    }
+    if request.idle_timeout.is_some_and(|seconds| !(seconds > 0.0 && seconds <= LONGEST_IDLE_TIMEOUT)) {
+        let detail =
+            format!("`idle_timeout` is above 0 and at most {LONGEST_IDLE_TIMEOUT} seconds; leave it out for none");
+        return Err(Code::Invalid.because(detail).at("/idle_timeout"));
+    }
+    Ok(())
+}
+
+impl Sessions {
+    /// None where the id is taken.
+    pub async fn create(
+        self: &Arc<Self>,
+        id: String,
+        request: SessionRequest,
+        request_digest: String,
+        origin: Origin,
+    ) -> Result<Option<Visit>> {
+        let mut summary = SessionSummary {
+            id,
+            map: request.map.clone(),
+            clock: request.clock,
+            durable: request.durable.unwrap_or(true),
+            idle_timeout: request.idle_timeout,
+            ..SessionSummary::default()
+        };
+        self.maps.make_room(request.agents.len().min(self.limits.input.agents) * BYTES_PER_AGENT)?;
+        let revision = match &origin {
+            Origin::Map(map) => map.version.revision,
+            Origin::Snapshot(_) | Origin::Fork(_) => 1,
+        };
+        let (simulation, bake) = self.simulate(request, origin).await?;
+        self.maps.make_room(2 * simulation.memory())?;
+        summary.tick_rate = simulation.tick_rate();
+        let scene = Scene { simulation: Arc::new(simulation), bake, revision, clock: summary.clock, behind: None };
+
+        let keepsake = Keepsake { scene: scene.clone(), events: Vec::new(), receipts: Receipts::default() };
+        let checkpoint =
+            if summary.durable { Some(self.work.steps.carry_on(|| keepsake.pack(0)).await?) } else { None };
+        let turn = self.opening.take(&summary.id).await;
+        let sessions = Arc::clone(self);
+        finish(self.tasks.track_future(async move {
+            let _turn = turn;
+            if sessions.stopping.is_cancelled() {
+                return Err(Fault::shutting_down());
+            }
+            let term = sessions.lease.term()?;
+            let created = sessions.store.create_session(&term.node, summary, request_digest, checkpoint.as_ref());
+            Ok(created.await?.map(|claim| {
+                let log =
+                    checkpoint.map(|_| Log::new(claim.fence.clone(), 0, scene.simulation.ticks(), Backlog::default()));
+                let history = History::new(Vec::new(), scene.simulation.last_seq());
+                sessions.launch(Launch { term, claim, scene, history, receipts: Receipts::default(), log })
+            }))
+        }))
+        .await
+    }
+
+    async fn simulate(&self, request: SessionRequest, origin: Origin) -> Result<(Simulation, Arc<Bake>)> {
+        let queue = if matches!(origin, Origin::Snapshot(_)) { &self.work.bakes } else { &self.work.steps };
+        let bakes = Arc::clone(&self.maps.bakes);
+        let starting = queue.run(move |cancel| {
+            let (mut simulation, bake) = match origin {
+                Origin::Map(map) => {
+                    return Ok((Simulation::new(map.bake.world.clone(), &request)?, Arc::clone(&map.bake)));
+                }
+                Origin::Fork(scene) => (Simulation::clone(&scene.simulation), scene.bake),
+                Origin::Snapshot(snapshot) => {
+                    let bake = bakes.bake_beside_kin(snapshot.map.clone(), cancel);
+                    let bake = bake.map_err(|fault| fault.under("/snapshot/map"))?;
+                    let simulation = Simulation::restore_in(bake.world.clone(), &snapshot);
+                    (simulation.map_err(|error| error.under("/snapshot"))?, bake)
+                }
+            };
+            if let Some(seed) = request.seed {
+                simulation.reseed(seed);
+            }
+            Ok((simulation, bake))
+        });
+        starting.await
+    }
+
+    /// A crowd keeps more, so that one busy tick does not outrun a prompt reader.
+    pub(super) fn events_kept(&self, simulation: &Simulation) -> usize {
+        self.limits.events.max(4 * simulation.agents().len())
+    }
+}

@@ -1,0 +1,128 @@
+//! Frames, narrowed and packed as one reader wants them.
+
+use std::collections::HashMap;
+use std::mem::take;
+
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD;
+use navd_api::{AgentFilter, AgentState, Event, Frame, FrameOptions, PackedAgents, Point, Rect};
+
+use super::Scene;
+use super::session::Session;
+
+const FIELDS: [&str; 11] =
+    ["x", "y", "velocity_x", "velocity_y", "facing_x", "facing_y", "level", "state", "health", "radius", "team"];
+
+/// Whether a frame is quick enough to make and write on an async thread.
+pub fn is_small(scene: &Scene, events: usize) -> bool {
+    scene.simulation.agents().len() + events <= 1000
+}
+
+#[derive(Default)]
+pub struct View {
+    pub options: FrameOptions,
+    /// For frames of what changed: the agents as the reader knows them.
+    known: Vec<AgentState>,
+    /// For packed frames: the ids that were last sent.
+    ids: Option<Vec<String>>,
+}
+
+impl View {
+    pub fn new(options: FrameOptions) -> Self {
+        Self { options, ..Self::default() }
+    }
+
+    /// Takes the reader to know this scene already.
+    pub fn assume(&mut self, scene: &Scene) {
+        if self.options.agents == AgentFilter::Changed {
+            self.known = self.narrow(scene).agents;
+        }
+    }
+
+    pub fn frame(&mut self, session: &Session, scene: &Scene, events: Vec<Event>) -> Frame {
+        let (id, epoch) = (session.id().to_owned(), session.claim.epoch);
+        let Scene { revision, clock, behind, .. } = *scene;
+        let mut frame = Frame { id, epoch, revision, clock, behind, events, ..self.narrow(scene) };
+        if self.options.agents == AgentFilter::Changed {
+            self.keep_changes(&mut frame);
+        }
+        if self.options.packed {
+            frame.packed = Some(self.pack(take(&mut frame.agents)));
+        }
+        frame
+    }
+
+    fn narrow(&self, scene: &Scene) -> Frame {
+        let FrameOptions { agents, region, level, .. } = self.options;
+        scene.simulation.frame_where(|agent| {
+            agents != AgentFilter::None
+                && level.is_none_or(|level| agent.level() == level)
+                && region.is_none_or(|region| contains(region, agent.position()))
+        })
+    }
+
+    fn keep_changes(&mut self, frame: &mut Frame) {
+        let now = take(&mut frame.agents);
+        let mut unseen: HashMap<&str, &AgentState> =
+            self.known.iter().map(|agent| (agent.id.as_str(), agent)).collect();
+        frame.agents = now.iter().filter(|agent| unseen.remove(agent.id.as_str()) != Some(agent)).cloned().collect();
+        let gone = self.known.iter().filter(|agent| unseen.contains_key(agent.id.as_str()));
+        frame.removed = gone.map(|agent| agent.id.clone()).collect();
+        self.known = now;
+    }
+
+    fn pack(&mut self, agents: Vec<AgentState>) -> PackedAgents {
+        // Offsets keep 32 bits precise on maps that lie far from zero.
+        let origin = agents.first().map_or(Point::default(), |agent| agent.position);
+        let (mut states, mut teams) = (Names::default(), Names::default());
+        let mut data = Vec::with_capacity(agents.len() * FIELDS.len() * 4);
+        let mut ids = Vec::with_capacity(agents.len());
+        for agent in agents {
+            let row: [f64; FIELDS.len()] = [
+                agent.position.x - origin.x,
+                agent.position.y - origin.y,
+                agent.velocity.x,
+                agent.velocity.y,
+                agent.facing.x,
+                agent.facing.y,
+                f64::from(agent.level),
+                states.number(agent.state),
+                agent.health,
+                agent.radius,
+                teams.number(agent.team),
+            ];
+            data.extend(row.into_iter().flat_map(|value| (value as f32).to_le_bytes()));
+            ids.push(agent.id);
+        }
+        PackedAgents {
+            count: ids.len(),
+            ids: (self.ids.as_ref() != Some(&ids)).then(|| self.ids.insert(ids).clone()),
+            fields: FIELDS.map(str::to_owned).into(),
+            origin,
+            states: states.list,
+            teams: teams.list,
+            data: BASE64_STANDARD.encode(data),
+        }
+    }
+}
+
+/// Numbers names in the order in which they first come.
+#[derive(Default)]
+struct Names {
+    list: Vec<String>,
+    numbers: HashMap<String, usize>,
+}
+
+impl Names {
+    fn number(&mut self, name: String) -> f64 {
+        let number = self.numbers.entry(name).or_insert_with_key(|name| {
+            self.list.push(name.clone());
+            self.list.len() - 1
+        });
+        *number as f64
+    }
+}
+
+fn contains(Rect { min, max }: Rect, point: Point) -> bool {
+    (min.x..=max.x).contains(&point.x) && (min.y..=max.y).contains(&point.y)
+}

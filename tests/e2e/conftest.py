@@ -1,0 +1,67 @@
+"""Servers and databases for the tests."""
+
+import os
+
+import postgres as postgres_server
+import pytest
+from harness import Navd
+
+
+@pytest.fixture(scope="session")
+def require():
+    """Skips a test whose tool is missing, or fails it where NAVD_NO_SKIPS is 1."""
+
+    def check(found, message):
+        if not found:
+            (pytest.fail if os.environ.get("NAVD_NO_SKIPS") == "1" else pytest.skip)(message)
+        return found
+
+    return check
+
+
+@pytest.fixture(scope="session")
+def postgres(require):
+    require(postgres_server.programs(), postgres_server.MISSING)
+    with postgres_server.Postgres() as server:
+        yield server
+
+
+@pytest.fixture
+def sqlite(tmp_path):
+    return str(tmp_path / "navd.db")
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def database(request):
+    """Runs a test on each kind of store."""
+    store = request.getfixturevalue(request.param)
+    return store if request.param == "sqlite" else store.new_database()
+
+
+@pytest.fixture
+def launch(tmp_path, sqlite):
+    """Starts servers, by default on one SQLite file. None may have panicked by the end of the test."""
+    servers = []
+
+    def start(*flags, database=sqlite, wait=True):
+        servers.append(Navd(database, tmp_path / f"navd-{len(servers)}.log", *flags, wait=wait))
+        return servers[-1]
+
+    yield start
+    for server in servers:
+        server.kill()
+    for server in servers:
+        log = server.log.read_text()
+        print(log[-3000:])
+        assert "panicked" not in log
+
+
+@pytest.fixture
+def navd(launch):
+    return launch()
+
+
+@pytest.fixture
+def stored(launch, database):
+    """A server on each kind of store."""
+    return launch(database=database)
