@@ -1,0 +1,167 @@
+import contextlib
+import os
+import random
+import resource
+import sqlite3
+import sys
+import time
+
+import pytest
+from harness import failed_start, wait_for
+from load import Load
+from scenes import ACROSS, HIT, MATCH, YARD, hits, rect, start_match
+
+KEYED_HIT = ("POST", MATCH + "/commands", {"commands": [HIT]}, {"Idempotency-Key": "first"})
+
+
+def restart_after_a_kill(server, postgres):
+    server.kill()
+    if server.database.startswith("postgres"):
+        # This spares the wait for the lease to run out, which the cluster's tests sit through.
+        postgres().query(server.database, "DELETE FROM nodes")
+    server.start()
+
+
+@pytest.fixture
+def crash(request):
+    return lambda server: restart_after_a_kill(server, lambda: request.getfixturevalue("postgres"))
+
+
+def count(database, table):
+    with contextlib.closing(sqlite3.connect(database)) as connection:
+        return connection.execute(f"SELECT count(*) FROM {table}").fetchone()[0]
+
+
+def test_kills_at_random_moments_lose_nothing_acknowledged(stored, crash):
+    dice = random.Random(1)
+    with Load(stored, [stored, stored]) as load:
+        for _ in range(int(os.environ.get("NAVD_KILL_ROUNDS", "5"))):
+            # One kill in three may come while the server is still recovering from the last.
+            if dice.random() < 2 / 3:
+                load.wait_for_progress()
+            time.sleep(dice.uniform(0, 0.3))
+            crash(stored)
+        load.wait_for_progress()
+    crash(stored)
+    load.check(stored)
+
+
+@pytest.mark.parametrize("how", ["kill", "drain"])
+def test_events_keys_and_edits_come_back(stored, crash, how):
+    start_match(stored)
+    start_match(stored, "/v1/sessions/fleeting", durable=False)
+    answer = stored.ok(*KEYED_HIT)
+    stored.ok("POST", MATCH + "/step", {"ticks": 90, "commands": [{"type": "edit_map", "enable": ["gate"]}]})
+    views = (MATCH, MATCH + "/events", MATCH + "/source", MATCH + "/snapshot")
+    before = [stored.ok("GET", view) for view in views]
+    if how == "kill":
+        crash(stored)
+    else:
+        stored.stop()
+        stored.start()
+    assert stored.ok(*KEYED_HIT) == answer
+    assert [stored.ok("GET", view) for view in views] == before
+    assert stored.refusal("GET", "/v1/sessions/fleeting")["status"] == 404
+
+
+def test_a_killed_realtime_session_rewinds_a_second_at_most_and_runs_on_unasked(stored, crash):
+    start_match(stored, clock="realtime", tick_rate=20)
+    with stored.events(MATCH + "/stream") as stream:
+        while (seen := stream.next())["tick"] < 35:
+            pass
+        crash(stored)
+    wait_for(lambda: stored.metric("tick_seconds_count") > 0, "the session to run again")
+    with stored.events(MATCH + "/stream", {"Last-Event-ID": f"0:{seen['seq']}"}) as stream:
+        resumed = stream.next()
+    assert resumed["epoch"] == 1 and resumed["tick"] >= seen["tick"] - 20
+
+
+def test_a_drain_ends_streams_and_rewinds_nothing(stored):
+    start_match(stored, clock="realtime")
+    with stored.events(MATCH + "/stream") as events, stored.websocket(MATCH + "/stream") as socket:
+        while (seen := events.next())["tick"] < 10:
+            pass
+        stored.stop()
+        assert events.until("end")["reason"] == socket.until("end")["reason"] == "moved"
+    stored.start()
+    resumed = stored.ok("GET", MATCH)
+    assert resumed["epoch"] == 0 and resumed["tick"] >= seen["tick"]
+
+
+def test_a_long_sessions_log_is_pruned(navd):
+    start_match(navd)
+    with navd.websocket(MATCH + "/stream?rate=0.01") as socket:
+        for _ in range(2500):
+            socket.send(type="step")
+        assert [socket.until("ack")["tick"] for _ in range(2500)] == list(range(1, 2501))
+    wait_for(lambda: count(navd.database, "session_log") <= 1000, "a checkpoint")
+    navd.kill()
+    navd.start()
+    assert navd.ok("GET", MATCH)["tick"] == 2500
+    navd.ok("DELETE", MATCH)
+    assert count(navd.database, "session_log") == count(navd.database, "checkpoints") == 0
+
+
+def test_restored_sessions_with_their_own_doors_share_one_bake(navd):
+    routes = [f"/v1/sessions/{index}" for index in range(6)]
+    for index, route in enumerate(routes):
+        start_match(navd, route)
+        edit = {"put": {"obstacles": [rect(30, index, 31, index + 1, id="crate")]}, "enable": ["gate"][: index % 2]}
+        navd.ok("POST", route + "/step", {"commands": [{"type": "edit_map", **edit}]})
+    before = [navd.ok("GET", route + "/source") for route in routes]
+    navd.stop()
+    navd.start()
+    assert [navd.ok("GET", route + "/source") for route in routes] == before
+    assert navd.metric("bake_seconds_count") == 1
+
+
+@contextlib.contextmanager
+def locked_database(server):
+    with contextlib.closing(sqlite3.connect(server.database, isolation_level=None)) as connection:
+        connection.execute("BEGIN IMMEDIATE")
+        yield
+
+
+@contextlib.contextmanager
+def full_disk(server):
+    if sys.platform != "linux":
+        pytest.skip("only Linux can limit the file size of a running process")
+    before = resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE)
+    resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (1, before[1]))
+    yield
+    resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, before)
+
+
+@pytest.mark.parametrize("trouble", [locked_database, full_disk])
+def test_a_database_that_cannot_be_written_refuses_changes_whole(navd, trouble):
+    before = start_match(navd)
+    with trouble(navd):
+        for request in (
+            ("POST", MATCH + "/step", {"commands": [HIT]}),
+            KEYED_HIT,
+            ("PATCH", "/v1/maps/yard", {"enable": ["gate"]}),
+            ("PUT", "/v1/maps/new", YARD),
+        ):
+            assert navd.refusal(*request)["code"] == "database_unavailable"
+        assert navd.ok("GET", MATCH) == before
+        assert navd.ok("POST", "/v1/maps/yard/path", ACROSS)["length"] == pytest.approx(36)
+    navd.ok(*KEYED_HIT)
+    navd.kill()
+    navd.start()
+    after = navd.ok("GET", MATCH)
+    assert (after["tick"], hits(after)) == (0, 1)
+    assert [(item["id"], item["revision"]) for item in navd.ok("GET", "/v1/maps")["items"]] == [("yard", 1)]
+
+
+def test_a_realtime_session_waits_for_its_log(navd):
+    start_match(navd, clock="realtime", tick_rate=20)
+    with full_disk(navd):
+        wait_for(lambda: navd.metric("database_errors_total") > 2 and navd.ok("GET", MATCH).get("behind"), "a stall")
+        stalled = navd.ok("GET", MATCH)["tick"]
+        time.sleep(0.6)
+        assert navd.ok("GET", MATCH)["tick"] == stalled
+    wait_for(lambda: navd.ok("GET", MATCH)["tick"] > stalled + 20, "the session to run on")
+
+
+def test_a_sqlite_file_refuses_a_second_process(navd):
+    assert "another navd is using it" in failed_start("--listen", "127.0.0.1:0", "--database", navd.database)
