@@ -244,4 +244,7 @@ pub enum Sense {
     Hearing,
     /// It is lost, but remembered.
     Memory,
+    /// A sense from a later release.
+    #[serde(other)]
+    Unknown,
 }

@@ -45,6 +45,7 @@ pub struct SessionSummary {
     /// The map that it started from, which may have changed or gone since. Null for a restored or forked session.
     pub map: Option<String>,
     /// What advances it.
+    #[serde(deserialize_with = "Clock::or_unknown")]
     pub clock: Clock,
     /// Ticks a second.
     pub tick_rate: f64,

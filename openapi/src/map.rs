@@ -181,6 +181,7 @@ pub struct MapStats {
 /// The state of a map's path index.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum IndexState {
     /// Not there yet.
     #[default]
@@ -189,6 +190,9 @@ pub enum IndexState {
     Ready,
     /// It would not help, or would pass its memory budget.
     Skipped,
+    /// A state from a later release.
+    #[serde(other)]
+    Unknown,
 }
 
 /// Something in a map that was mended, skipped or guessed.

@@ -150,6 +150,7 @@ pub struct Cell(pub [i64; 2]);
 /// Whether a path reaches its goal.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum PathStatus {
     /// It does.
     Complete,
@@ -158,11 +159,15 @@ pub enum PathStatus {
     /// There is no path.
     #[default]
     None,
+    /// A status from a later release.
+    #[serde(other)]
+    Unknown,
 }
 
 /// Why a path does not reach its goal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum PathReason {
     /// The start is too far from free space.
     FromBlocked,
@@ -170,6 +175,9 @@ pub enum PathReason {
     ToBlocked,
     /// No way joins them.
     Disconnected,
+    /// A reason from a later release.
+    #[serde(other)]
+    Unknown,
 }
 
 /// A link on a path.

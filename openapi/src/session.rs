@@ -1,6 +1,7 @@
 //! Sessions, their steps, frames and snapshots.
 
-use serde::{Deserialize, Serialize};
+use serde::de::value::StringDeserializer;
+use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::value::RawValue;
 use utoipa::ToSchema;
 
@@ -50,6 +51,17 @@ pub enum Clock {
     Manual,
     /// The server does, at the tick rate.
     Realtime,
+    /// In replies only: a clock from a later release.
+    #[serde(skip_deserializing)]
+    Unknown,
+}
+
+impl Clock {
+    /// Reads a reply's clock. A request's must be known, so `serde(other)` will not do.
+    pub(crate) fn or_unknown<'de, D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        let name = String::deserialize(input)?;
+        Ok(Self::deserialize(StringDeserializer::<D::Error>::new(name)).unwrap_or(Self::Unknown))
+    }
 }
 
 /// Changes how a session runs.
@@ -101,6 +113,7 @@ pub struct Frame {
     /// Rises whenever the session has rewound.
     pub epoch: u64,
     /// What advances it.
+    #[serde(deserialize_with = "Clock::or_unknown")]
     pub clock: Clock,
     /// Ticks a second.
     pub tick_rate: f64,

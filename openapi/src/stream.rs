@@ -155,6 +155,9 @@ pub enum EndReason {
     Deleted,
     /// The session has left this server, or the server is stopping. Connect again and resume.
     Moved,
+    /// A reason from a later release.
+    #[serde(other)]
+    Unknown,
 }
 
 /// What a client sends on a WebSocket. Each is answered by an `ack` or an `error`, in order.
