@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use utoipa::ToSchema;
 
-use crate::{Point, is_default};
+use crate::{BrainInsight, Point, is_default};
 
 /// A new agent. Default lengths and speeds are in metres, and are scaled by the map's `units_per_meter`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
@@ -60,9 +60,12 @@ pub struct AgentSpec {
     /// How it perceives.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub senses: Option<Senses>,
-    /// How it behaves as a zombie.
+    /// How it behaves as a zombie. The actions of other brains take their defaults from these too.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub zombie: Option<ZombieSettings>,
+    /// Laid over the `blackboard` of its brain.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub blackboard: BTreeMap<String, Value>,
     /// Any JSON, kept and returned.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub properties: Option<Value>,
@@ -217,6 +220,9 @@ pub struct AgentInsight {
     pub stuck_for: f64,
     /// Seconds for which it stays stunned.
     pub stunned_for: f64,
+    /// Its reasoning, where its brain is one of the session's `brains`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub brain: Option<BrainInsight>,
 }
 
 /// What an agent knows of its target.

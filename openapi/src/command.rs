@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use utoipa::ToSchema;
 
-use crate::{AgentSpec, Behavior, MapEdit, Point, Senses, ZombieSettings, is_default};
+use crate::{AgentSpec, Behavior, MapEdit, Point, Senses, SetBlackboardCommand, ZombieSettings, is_default};
 
 /// A change to a session. `move_to`, `patrol`, `steer` and `stop` are orders: each replaces the agent's last.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
@@ -39,6 +39,8 @@ pub enum Command {
     Stun(StunCommand),
     /// Edits the map, for this session only.
     EditMap(Box<MapEdit>),
+    /// Changes values that a brain reads.
+    SetBlackboard(SetBlackboardCommand),
 }
 
 /// Adds agents. One whose id is taken, or that is far from free space, is rejected alone.

@@ -24,10 +24,10 @@ pub struct Event {
     /// `state_changed`: the new state.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub to: Option<String>,
-    /// `perceived`, `lost`, `attack_started`, `attacked`: the other agent.
+    /// `perceived`, `lost`, `attack_started`, `attacked`, `custom`: the other agent.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub target: Option<String>,
-    /// `attacked`, `damaged`: the size of the blow.
+    /// `attacked`, `damaged`: the size of the blow. `custom`: the number that the brain gave.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub amount: Option<f64>,
     /// `damaged`: the health that is left.
@@ -36,7 +36,7 @@ pub struct Event {
     /// `damaged`, `died`: the agent that dealt the blow.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub by: Option<String>,
-    /// `arrived`, `unreachable`, `stuck`, `died`: where the agent is.
+    /// `arrived`, `unreachable`, `stuck`, `died`, `custom`: where the agent is.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub position: Option<Point>,
     /// `unreachable`: the obstacle that cuts the agent off, where it has an id.
@@ -56,6 +56,9 @@ pub struct Event {
     /// `command_rejected`: why, for people.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub detail: Option<String>,
+    /// `custom`: the name that the brain gave.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
 }
 
 /// A kind of event.
@@ -93,6 +96,8 @@ pub enum EventType {
     LinkLeft,
     /// A well-formed command could not apply.
     CommandRejected,
+    /// A brain ran an `emit`.
+    Custom,
     /// A kind from a later release.
     #[default]
     #[serde(other)]

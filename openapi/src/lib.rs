@@ -4,6 +4,7 @@
 //! constructor or with `..Default::default()`, and match them with `..`.
 
 mod agent;
+mod brain;
 mod command;
 mod event;
 mod file;
@@ -22,6 +23,7 @@ mod steering;
 mod stream;
 
 pub use agent::*;
+pub use brain::*;
 pub use command::*;
 pub use event::*;
 pub use file::*;

@@ -1,11 +1,13 @@
 //! Sessions, their steps, frames and snapshots.
 
+use std::collections::BTreeMap;
+
 use serde::de::value::StringDeserializer;
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::value::RawValue;
 use utoipa::ToSchema;
 
-use crate::{AgentSpec, AgentState, Command, Event, MapDocument, PackedAgents, is_default};
+use crate::{AgentSpec, AgentState, BrainDefinition, Command, Event, MapDocument, PackedAgents, is_default};
 
 /// Starts a session. Give exactly one of `map`, `snapshot` and `from_session`.
 #[derive(Clone, Debug, Default, Serialize, Deserialize, ToSchema)]
@@ -39,6 +41,9 @@ pub struct SessionRequest {
     /// With `map` only: the first agents.
     #[serde(default, skip_serializing_if = "is_default")]
     pub agents: Vec<AgentSpec>,
+    /// With `map` only: brains, by the names that agents give as their `brain`.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub brains: BTreeMap<String, BrainDefinition>,
 }
 
 /// What advances a session.

@@ -151,6 +151,7 @@ impl Simulation {
             planning: view.is_planning(),
             stuck_for: motor.walk.as_ref().map_or(0.0, |walk| walk.stalled),
             stunned_for: motor.stunned_for,
+            brain: None,
         })
     }
 }

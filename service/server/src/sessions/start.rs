@@ -31,7 +31,11 @@ pub fn check_request(request: &SessionRequest) -> Result<()> {
     if origins.iter().filter(|&&given| given).count() != 1 {
         return Err(Code::Invalid.because("give exactly one of `map`, `snapshot` and `from_session`").at(""));
     }
-    let for_maps = [("agents", !request.agents.is_empty()), ("tick_rate", request.tick_rate.is_some())];
+    let for_maps = [
+        ("agents", !request.agents.is_empty()),
+        ("brains", !request.brains.is_empty()),
+        ("tick_rate", request.tick_rate.is_some()),
+    ];
     if let Some((field, _)) = for_maps.iter().find(|(_, given)| *given && request.map.is_none()) {
         let detail = format!("`{field}` goes with `map` only: a restored or forked session brings its own");
         return Err(Code::Invalid.because(detail).at(format!("/{field}")));
