@@ -8,7 +8,7 @@ use super::lookout::Lookout;
 use crate::bake::NONE;
 use crate::mesh::{EdgeId, Mesh};
 use crate::parallel;
-use crate::shortest::sweep::{Hand, Turn};
+use crate::shortest::sweep::Hand;
 use crate::{Cancel, Result};
 
 /// A corner and the hand that a path passes it on.
@@ -147,17 +147,9 @@ impl CornerGraph {
 /// Finds the lines from one corner. Corners in a row are joined one to the next, so that paths along them share hubs.
 fn find_lines(mesh: &Mesh, id: EdgeId, numbers: &[u32], lookout: &mut Lookout, lines: &mut Vec<(Pass, Pass)>) {
     let pass = |corner: u32, hand| Pass::new(numbers[mesh.edge_slot(EdgeId(corner))], hand);
-    let corner = mesh.corner(id);
-    let point = corner.place.point;
-    let last_of_fan = mesh.fan_counter_clockwise(id.0).last().unwrap_or(id.0);
-    // The widest shadow on each hand is that of a path which arrives along a wall.
-    for (hand, side, wall) in [(Hand::Right, last_of_fan, corner.walls[0]), (Hand::Left, id.0, corner.walls[1])] {
-        lookout.look_behind(mesh, Turn { corner: id.0, side, point, hand }, point - wall);
-        let is_ahead = |turn: &Turn| (point - wall).perp_dot(turn.point - point) * hand.sign() >= 0.0;
-        let is_behind = |turn: &Turn| {
-            (point - wall).perp_dot(turn.point - point) == 0.0 && (turn.point - point).dot(point - wall) < 0.0
-        };
-        lookout.turns.retain(|turn| is_ahead(turn) && !is_behind(turn));
+    let point = mesh.origin(id.0);
+    for hand in [Hand::Right, Hand::Left] {
+        lookout.look_behind(mesh, id, hand);
         lookout.turns.sort_unstable_by(|a, b| {
             let (a, b) = (a.point - point, b.point - point);
             (a.perp_dot(b) + 0.0).total_cmp(&0.0).then(a.length_squared().total_cmp(&b.length_squared()))

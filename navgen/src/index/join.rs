@@ -1,24 +1,21 @@
 //! Answers a query: looks round from both ends, and finds the best hub that both can reach.
 
 use std::cell::RefCell;
-use std::ops::Range;
 
-use glam::DVec2;
-use smallvec::SmallVec;
+use glam::IVec2;
 
 use super::Index;
+use super::labels::{Label, Run};
 use super::lookout::{Interest, Lookout};
 use super::openings::Openings;
 use crate::mesh::{Place, PolygonId};
 use crate::{Route, Stop};
 
-/// A run of a label's words, and the distance from an end of the path to the label's corner.
-pub(super) type Run = (Range<usize>, u32);
-
 /// Buffers that a thread keeps between queries.
 #[derive(Default)]
 struct Scratch {
     lookout: Lookout,
+    seen: Vec<(Label, IVec2)>,
     runs: [Vec<Run>; 2],
     /// For each hub, the query's stamp above the distance from the start. Stamps fall, so older entries lose to any
     /// new one and need no clearing.
@@ -32,11 +29,9 @@ thread_local! {
 
 /// What a sweep from one end looks out for.
 struct OtherEnd<'a> {
-    point: DVec2,
-    polygons: SmallVec<[PolygonId; 4]>,
-    /// A pocket that lacks this one holds the point at most on its mouth.
-    first: u32,
-    is_seen: bool,
+    /// A pocket that lacks this polygon holds the point at most on its mouth.
+    polygon: u32,
+    touching: &'a [PolygonId],
     openings: Option<&'a Openings>,
     sees_opening: bool,
 }
@@ -44,18 +39,14 @@ struct OtherEnd<'a> {
 impl Interest for OtherEnd<'_> {
     #[inline(always)]
     fn is_among(&self, first: u32, size: u32) -> bool {
-        self.first.wrapping_sub(first) < size || self.openings.is_some_and(|it| it.is_among(first, size))
+        self.polygon.wrapping_sub(first) < size || self.openings.is_some_and(|it| it.is_among(first, size))
     }
 
     #[inline(always)]
-    fn notice(&mut self, polygon: PolygonId, sees: impl Fn(DVec2) -> bool) -> bool {
+    fn notice(&mut self, polygon: PolygonId) -> bool {
         let is_opening = self.openings.is_some_and(|it| it.is_among(polygon.0, 1));
         self.sees_opening |= is_opening;
-        let is_end = polygon.0 == self.first || (self.polygons.len() > 1 && self.polygons.contains(&polygon));
-        if is_end && sees(self.point) {
-            self.is_seen = true;
-        }
-        is_end || is_opening
+        is_opening || self.touching.contains(&polygon)
     }
 }
 
@@ -63,46 +54,67 @@ impl Index {
     /// The shortest way between two places of the index's own mesh, without links. With `openings`, only if no way
     /// through them can be shorter.
     pub(super) fn shortest(&self, from: Place, to: Place, openings: Option<&Openings>) -> Option<Route> {
-        if self.mesh.island(from.polygon) != self.mesh.island(to.polygon) {
+        let mesh = &*self.mesh;
+        if mesh.island(from.polygon) != mesh.island(to.polygon) {
             return None;
         }
+        let (ends, level) = ([from, to].map(|place| mesh.pin(place)), mesh.level(from.polygon));
+        let touching = ends.map(|end| mesh.touching(end));
+        let stop = |point| Stop { point, level, link: None };
+        if mesh.sees(ends[0], ends[1]) {
+            return Some(Route::on_plain_ground(mesh, vec![stop(from.point), stop(to.point)]));
+        }
         SCRATCH.with_borrow_mut(|scratch| {
-            let (ends, level) = ([from, to].map(|place| self.mesh.pin(place)), self.mesh.level(from.polygon));
-            let stop = |point| Stop { point, level, link: None };
-            let mut by_openings = 0.0;
+            let mut by_openings = if openings.is_some() { 0.0 } else { f64::INFINITY };
             scratch.lookout.work = 0;
             for (end, other) in [(0, 1), (1, 0)] {
-                let (eye, other) = (ends[end], ends[other]);
-                let (polygons, first) = (self.mesh.touching(other), other.polygon.0);
-                let mut other =
-                    OtherEnd { point: other.point, polygons, first, is_seen: false, openings, sees_opening: false };
-                scratch.lookout.look_around(&self.mesh, eye, &mut other);
-                if other.is_seen {
-                    let route = Route::on_plain_ground(&self.mesh, vec![stop(from.point), stop(to.point)]);
-                    return Some(Route { work: scratch.lookout.work, ..route });
-                }
-                let runs = &mut scratch.runs[end];
+                let (eye, goal) = (ends[end], ends[other].polygon);
+                let Scratch { lookout, seen, runs, .. } = scratch;
+                let runs = &mut runs[end];
                 runs.clear();
-                for turn in &scratch.lookout.turns {
-                    self.labels.read(&self.mesh, eye.point, turn, |run, distance| runs.push((run, distance)));
+                if openings.is_none() && self.read_beams(eye, &touching[end], goal, seen, runs) {
+                    continue;
                 }
-                by_openings +=
-                    openings.map_or(f64::INFINITY, |it| it.distance(self, eye.point, runs, other.sees_opening));
+                let mut other = OtherEnd { polygon: goal.0, touching: &touching[other], openings, sees_opening: false };
+                lookout.look_around(mesh, eye, &mut other);
+                self.labels.read_all(mesh, eye.point, &lookout.turns, runs);
+                by_openings += openings.map_or(0.0, |it| it.distance(self, eye.point, runs, other.sees_opening));
             }
 
             let [outward, inward] = self.meet(scratch)?;
-            let mut stops = Vec::with_capacity(64);
+            let mut stops = Vec::with_capacity(40);
             stops.push(stop(from.point));
-            stops.extend(self.labels.way_to_hub(outward).map(stop));
+            self.labels.way_to_hub(outward).for_each(|point| stops.push(stop(point)));
             let hub = stops.len() - 1;
-            stops.truncate(hub);
-            stops.push(stop(to.point));
-            stops.extend(self.labels.way_to_hub(inward).map(stop));
+            stops[hub] = stop(to.point);
+            self.labels.way_to_hub(inward).for_each(|point| stops.push(stop(point)));
             stops[hub..].reverse();
             let words: usize = scratch.runs.iter().flatten().map(|run| run.0.len()).sum();
             let work = scratch.lookout.work + (words / super::WORDS_PER_STEP) as u64;
-            Some(Route { work, ..Route::on_plain_ground(&self.mesh, stops) }).filter(|route| route.cost <= by_openings)
+            Some(Route { work, ..Route::on_plain_ground(mesh, stops) }).filter(|route| route.cost <= by_openings)
         })
+    }
+
+    /// Finds an end's runs from the beams on the polygons that it touches, if those are kept.
+    #[inline]
+    fn read_beams(
+        &self,
+        eye: Place,
+        touching: &[PolygonId],
+        goal: PolygonId,
+        seen: &mut Vec<(Label, IVec2)>,
+        runs: &mut Vec<Run>,
+    ) -> bool {
+        let (mesh, frame) = (&*self.mesh, self.mesh.frame());
+        let slots = touching.iter().map(|&polygon| mesh.polygon_slot(polygon));
+        // From a vertex there is no heading to the corner that may be there.
+        if !slots.clone().all(|slot| self.beams.cover(slot)) || mesh.edges(eye.polygon).any(|it| it.from == eye.point) {
+            return false;
+        }
+        let eye = frame.to_lattice(eye.point).as_ivec2();
+        slots.for_each(|slot| self.beams.corners_seen(slot, eye, mesh.polygon_slot(goal), seen));
+        seen.drain(..).for_each(|(label, offset)| self.labels.read(label, offset.as_dvec2() * -frame.step, runs));
+        true
     }
 
     /// The word of each end's runs that names the hub on the shortest path.

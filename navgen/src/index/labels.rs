@@ -19,6 +19,13 @@ pub(super) const BYTES_PER_NODE: usize = 22;
 /// A hub's rank and the distance to it; or, before a group, its heading and its length.
 type Word = [u32; 2];
 
+/// Where a pass's label starts, above a bit for its hand.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Label(u32);
+
+/// A run of a label's words, and the distance from an end of the path to the label's corner.
+pub(super) type Run = (Range<usize>, u32);
+
 /// A node of a hub's tree.
 #[derive(Clone, Copy)]
 struct Step {
@@ -41,7 +48,7 @@ pub(super) struct Labels {
 }
 
 impl Labels {
-    pub fn new(mesh: &Mesh, graph: &CornerGraph, trees: &[Tree]) -> Self {
+    pub fn new(mesh: &Mesh, graph: &CornerGraph, trees: Vec<Tree>) -> Self {
         let furthest = trees.iter().flatten().fold(0.0, |furthest, node| node.distance.max(furthest));
         let scale = f64::from(1 << 30) / (furthest + 2.0 * mesh.frame().span());
         let points = graph.points.iter().map(|&point| mesh.frame().tidy(point)).collect();
@@ -91,19 +98,31 @@ impl Labels {
         (distance * self.scale + 0.5) as u32
     }
 
-    /// Tells `visit` the runs of words that name the hubs which a taut path from `eye` round this corner may reach,
-    /// each with the distance to the corner.
+    /// The label of a corner, for paths that pass it on `hand`.
+    #[inline]
+    pub fn of(&self, mesh: &Mesh, corner: EdgeId, hand: Hand) -> Label {
+        Label(self.starts[mesh.edge_slot(corner)][hand as usize] << 1 | hand as u32)
+    }
+
+    /// Adds the runs that name the hubs which a taut path may reach after coming to a corner by `leg`.
     #[inline(always)]
-    pub fn read(&self, mesh: &Mesh, eye: DVec2, turn: &Turn, mut visit: impl FnMut(Range<usize>, u32)) {
-        let (arriving, distance) = (Heading::of(turn.point - eye), self.whole(eye.distance(turn.point)));
-        let mut at = self.starts[mesh.edge_slot(EdgeId(turn.corner))][turn.hand as usize] as usize + 1;
-        visit(at - 1..at, distance);
+    pub fn read(&self, label: Label, leg: DVec2, runs: &mut Vec<Run>) {
+        let (arriving, distance) = (Heading::of(leg), self.whole(leg.length()));
+        let (mut at, hand) = ((label.0 >> 1) as usize + 1, Pass(label.0).hand());
+        runs.push((at - 1..at, distance));
         while let [onward, count @ 1..=u32::MAX] = self.words[at] {
-            if !arriving.is_taut(Heading(onward), turn.hand) {
+            if !arriving.is_taut(Heading(onward), hand) {
                 break;
             }
-            visit(at + 1..at + 1 + count as usize, distance);
+            runs.push((at + 1..at + 1 + count as usize, distance));
             at += 1 + count as usize;
+        }
+    }
+
+    /// As [`read`](Self::read), for every corner that a sweep from `eye` found.
+    pub fn read_all(&self, mesh: &Mesh, eye: DVec2, turns: &[Turn], runs: &mut Vec<Run>) {
+        for turn in turns {
+            self.read(self.of(mesh, EdgeId(turn.corner), turn.hand), turn.point - eye, runs);
         }
     }
 

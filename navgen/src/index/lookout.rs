@@ -2,8 +2,8 @@
 
 use glam::DVec2;
 
-use crate::mesh::{Mesh, Place, PolygonId};
-use crate::shortest::sweep::{self, Cone, Turn, Watcher};
+use crate::mesh::{EdgeId, Mesh, Place, PolygonId};
+use crate::shortest::sweep::{self, Cone, Hand, Turn, Watcher};
 
 /// What a sweep must not overlook.
 pub(super) trait Interest {
@@ -13,8 +13,8 @@ pub(super) trait Interest {
     /// Whether any of the `size` polygons from `first` on matters.
     fn is_among(&self, first: u32, size: u32) -> bool;
 
-    /// As [`Watcher::polygon`].
-    fn notice(&mut self, polygon: PolygonId, sees: impl Fn(DVec2) -> bool) -> bool;
+    /// Part of a polygon is in view. Says whether it matters.
+    fn notice(&mut self, polygon: PolygonId) -> bool;
 }
 
 /// The path could be going anywhere.
@@ -27,7 +27,7 @@ impl Interest for Everything {
         true
     }
 
-    fn notice(&mut self, _: PolygonId, _: impl Fn(DVec2) -> bool) -> bool {
+    fn notice(&mut self, _: PolygonId) -> bool {
         true
     }
 }
@@ -35,8 +35,8 @@ impl Interest for Everything {
 /// Sweeps all that a point can see, and keeps its buffers for the next.
 #[derive(Default)]
 pub(super) struct Lookout {
-    cones: Vec<Cone>,
-    /// What the last sweep found.
+    /// The cones of the last sweep, and the corners that it found.
+    pub cones: Vec<Cone>,
     pub turns: Vec<Turn>,
     /// The polygons that all sweeps have entered.
     pub work: u64,
@@ -46,16 +46,40 @@ impl Lookout {
     /// Looks all round a pinned place.
     #[inline]
     pub fn look_around(&mut self, mesh: &Mesh, eye: Place, interest: &mut impl Interest) {
-        self.turns.clear();
+        self.clear();
         sweep::look_around(mesh, eye, &mut Sweeper { lookout: self, interest });
         self.finish(mesh, eye.point, interest);
     }
 
-    /// Looks behind a corner that was reached going in `direction`.
-    pub fn look_behind(&mut self, mesh: &Mesh, turn: Turn, direction: DVec2) {
-        self.turns.clear();
+    /// Looks wherever a path can go that leaves a corner with the obstacle on `hand`: the shadow of one that arrives
+    /// along the corner's other wall. Gives that shadow's right and left edge.
+    pub fn look_behind(&mut self, mesh: &Mesh, id: EdgeId, hand: Hand) -> [DVec2; 2] {
+        let corner = mesh.corner(id);
+        let point = corner.place.point;
+        let [arriving, leaving] = corner.walls.map(|end| end - point);
+        let (shadow, direction) = match hand {
+            Hand::Right => ([leaving, -arriving], -arriving),
+            Hand::Left => ([-leaving, arriving], -leaving),
+        };
+        let holds_direction = |&side: &u32| {
+            let [right, left] = [mesh.next(side), mesh.previous(side)].map(|other| mesh.origin(other) - point);
+            right.perp_dot(direction) >= 0.0 && left.perp_dot(direction) <= 0.0
+        };
+        let side = mesh.fan_counter_clockwise(id.0).find(holds_direction).unwrap_or(id.0);
+        self.clear();
+        let turn = Turn { corner: id.0, side, point, hand };
         sweep::look_behind(mesh, turn, direction, &mut Sweeper { lookout: self, interest: &mut Everything });
-        self.finish(mesh, turn.point, &mut Everything);
+        self.finish(mesh, point, &mut Everything);
+        // The first polygon's own sides are reported on both hands.
+        let is_in_shadow = |offset: DVec2| shadow[0].perp_dot(offset) >= 0.0 && shadow[1].perp_dot(offset) <= 0.0;
+        self.turns.retain(|turn| is_in_shadow(turn.point - point));
+        shadow
+    }
+
+    #[inline]
+    fn clear(&mut self) {
+        self.cones.clear();
+        self.turns.clear();
     }
 
     #[inline]
@@ -67,7 +91,6 @@ impl Lookout {
             sweep::advance(mesh, eye, cone, &mut Sweeper { lookout: self, interest });
         }
         self.work += done as u64;
-        self.cones.clear();
     }
 }
 
@@ -85,8 +108,8 @@ impl<I: Interest> Watcher for Sweeper<'_, I> {
     }
 
     #[inline(always)]
-    fn polygon(&mut self, polygon: PolygonId, sees: impl Fn(DVec2) -> bool) -> bool {
-        self.interest.notice(polygon, sees)
+    fn polygon(&mut self, polygon: PolygonId, _: impl Fn(DVec2) -> bool) -> bool {
+        self.interest.notice(polygon)
     }
 
     #[inline(always)]

@@ -1,9 +1,10 @@
 //! The path index: hub labels over the corners that a shortest path can bend at.
 //!
 //! Each corner keeps its distances to a few others, its hubs, so that any two corners share a hub on the shortest path
-//! between them. A query looks round from both ends for corners and joins their labels. It searches nothing.
+//! between them. A query finds the corners in sight of each end and joins their labels. It searches nothing.
 
 mod adapted;
+mod beams;
 mod graph;
 mod hubs;
 mod join;
@@ -17,6 +18,7 @@ mod worth;
 use std::sync::Arc;
 
 pub(crate) use self::adapted::Adapted;
+use self::beams::Beams;
 use self::graph::CornerGraph;
 use self::labels::{BYTES_PER_NODE, Labels};
 use self::worth::Trial;
@@ -25,11 +27,14 @@ use crate::{Cancel, Result};
 
 /// Reading this many words of labels takes about as long as crossing a polygon.
 const WORDS_PER_STEP: usize = 24;
+/// Beams may take this many bytes more than the labels do.
+const LEAST_FOR_BEAMS: usize = 4 << 20;
 
 /// The index of one mesh.
 pub(crate) struct Index {
     mesh: Arc<Mesh>,
     labels: Labels,
+    beams: Beams,
 }
 
 impl Index {
@@ -43,7 +48,9 @@ impl Index {
         };
         let Some(graph) = CornerGraph::new(&mesh, budget, cancel)? else { return Ok(None) };
         let Some(trees) = hubs::trees(&graph, for_labels / BYTES_PER_NODE, cancel)? else { return Ok(None) };
-        let index = Self { labels: Labels::new(&mesh, &graph, &trees), mesh };
+        let labels = Labels::new(&mesh, &graph, trees);
+        let for_beams = (budget.saturating_sub(labels.memory()) / 2).min(labels.memory() + LEAST_FOR_BEAMS);
+        let index = Self { beams: Beams::new(&mesh, &graph, &labels, for_beams, cancel)?, labels, mesh };
         Ok((index.memory() <= budget && trial.is_won_by(&index)).then_some(index))
     }
 
@@ -52,6 +59,6 @@ impl Index {
     }
 
     pub fn memory(&self) -> usize {
-        self.labels.memory()
+        self.labels.memory() + self.beams.memory()
     }
 }

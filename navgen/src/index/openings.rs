@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use super::Index;
-use super::join::Run;
+use super::labels::Run;
 use super::lookout::{Everything, Lookout};
 use crate::Region;
 use crate::mesh::{Place, PolygonId};
@@ -21,7 +21,7 @@ impl Openings {
     pub fn new(index: &Index, regions: Vec<Region>) -> Self {
         let (mesh, labels) = (&index.mesh, &index.labels);
         let (mut polygons, mut hub_distances) = (Vec::new(), vec![f32::INFINITY; labels.hub_count()]);
-        let mut lookout = Lookout::default();
+        let (mut lookout, mut runs) = (Lookout::default(), Vec::new());
         for &Region { level, bounds } in &regions {
             let center = bounds.min.midpoint(bounds.max);
             for polygon in mesh.polygons_in(level, bounds) {
@@ -33,13 +33,12 @@ impl Openings {
                 let spread = bounds.corners().map(|corner| corner.distance(eye.point)).into_iter().fold(0.0, f64::max);
                 polygons.extend(mesh.touching(eye).into_iter().chain([polygon]));
                 lookout.look_around(mesh, eye, &mut Everything);
-                for turn in &lookout.turns {
-                    labels.read(mesh, eye.point, turn, |run, start| {
-                        for &[hub, distance] in labels.hubs(run) {
-                            let least = (f64::from(start + distance) / labels.scale - spread) as f32;
-                            hub_distances[hub as usize] = hub_distances[hub as usize].min(least.next_down());
-                        }
-                    });
+                labels.read_all(mesh, eye.point, &lookout.turns, &mut runs);
+                for (run, start) in runs.drain(..) {
+                    for &[hub, distance] in labels.hubs(run) {
+                        let least = (f64::from(start + distance) / labels.scale - spread) as f32;
+                        hub_distances[hub as usize] = hub_distances[hub as usize].min(least.next_down());
+                    }
                 }
             }
         }

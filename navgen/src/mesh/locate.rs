@@ -162,6 +162,9 @@ impl Mesh {
             let (a, b) = (edge.from - pinned.point, edge.to - pinned.point);
             a.perp_dot(b) == 0.0 && a.dot(b) <= 0.0
         };
+        if !self.edges(pinned.polygon).any(|edge| is_on(&edge)) {
+            return smallvec![pinned.polygon];
+        }
         let mut polygons = SmallVec::new();
         self.walk(pinned.polygon, is_on, |polygon| polygons.push(polygon));
         polygons

@@ -42,6 +42,7 @@ impl Line {
 }
 
 /// How a line ends, or where it goes on, near a wall.
+#[derive(Clone, Copy)]
 enum Graze {
     Ends(Ray),
     GoesOn(PolygonId, f64),
@@ -71,32 +72,61 @@ impl Mesh {
                 let leaves = line.leaves(&exit, 0.0);
                 if leaves >= length && (travelled > 0.0 || self.clamp(polygon, to) == to) {
                     visit(polygon, length - travelled);
-                    return Ray { end: Place { point: to, polygon }, normal: None };
+                    return arrived(&line, polygon);
                 }
                 if let Some(twin) = exit.twin.filter(|_| (travelled..length).contains(&leaves)) {
                     visit(polygon, leaves - travelled);
                     (polygon, travelled) = (self.polygon_of(twin), leaves);
                     continue;
                 }
+                if exit.twin.is_none() && leaves >= travelled && self.is_square_hit(&line, &exit) {
+                    visit(polygon, leaves - travelled);
+                    return stopped(&line, &exit, polygon);
+                }
             }
-            match self.graze(&line, polygon, travelled) {
-                Graze::Ends(ray) => {
-                    visit(polygon, (ray.end.point.distance(from.point) - travelled).max(0.0));
-                    return ray;
-                }
-                Graze::GoesOn(next, distance) => {
-                    visit(polygon, distance - travelled);
-                    (polygon, travelled) = (next, distance);
-                }
+            let (inside, wall) = self.reach(&line, polygon);
+            let graze = match wall {
+                Some(wall) => self.graze(&line, polygon, travelled, inside, wall),
+                None => Graze::Ends(arrived(&line, polygon)),
+            };
+            let (next, distance) = match graze {
+                Graze::Ends(ray) => (ray.end.polygon, ray.end.point.distance(from.point).max(travelled)),
+                Graze::GoesOn(next, distance) => (next, distance),
+            };
+            let inside = if next == polygon { distance } else { inside.clamp(travelled, distance) };
+            visit(polygon, inside - travelled);
+            if next != polygon {
+                visit(next, distance - inside);
+            }
+            match graze {
+                Graze::Ends(ray) => return ray,
+                Graze::GoesOn(..) => (polygon, travelled) = (next, distance),
             }
         }
     }
 
-    /// Finds how far the line gets within the tolerance of this polygon, and which polygon there takes it furthest.
-    fn graze(&self, line: &Line, polygon: PolygonId, travelled: f64) -> Graze {
+    /// Whether one place is in a straight line from the other, on the same side of any wall that they are both by.
+    #[inline]
+    pub(crate) fn sees(&self, from: Place, to: Place) -> bool {
+        let ray = self.raycast(from, to.point);
+        let mut is_beside = ray.end.polygon == to.polygon;
+        if ray.normal.is_none() && !is_beside {
+            let is_near = |edge: &Edge| segment_distance(to.point, edge.from, edge.to) <= 2.0 * self.tolerance();
+            self.walk(ray.end.polygon, is_near, |polygon| is_beside |= polygon == to.polygon);
+        }
+        ray.normal.is_none() && is_beside
+    }
+
+    /// Whether the line goes through a wall well clear of its ends.
+    #[inline]
+    fn is_square_hit(&self, line: &Line, wall: &Edge) -> bool {
+        let is_clear = |end: DVec2| line.direction.perp_dot(end - line.from).abs() > 4.0 * self.tolerance();
+        is_clear(wall.from) && is_clear(wall.to) && line.leaves(wall, self.tolerance()) < line.length
+    }
+
+    /// Given how far the line stays by this polygon, finds the polygon there that takes it furthest, or else the wall.
+    fn graze(&self, line: &Line, polygon: PolygonId, travelled: f64, reach: f64, mut wall: Edge) -> Graze {
         let tolerance = self.tolerance();
-        let (reach, wall) = self.reach(line, polygon);
-        let Some(mut wall) = wall else { return Graze::Ends(self.arrival(line, polygon)) };
         let (start, end) = (line.at(travelled), line.at(reach.max(travelled)));
         let is_by_line = |edge: &Edge| {
             let is_astride = orient(start, end, edge.from) * orient(start, end, edge.to) < 0.0
@@ -122,14 +152,12 @@ impl Mesh {
             }
         });
         if best_reach >= line.length {
-            return Graze::Ends(self.arrival(line, best));
+            return Graze::Ends(arrived(line, best));
         }
         if best_reach > reach.max(travelled) + tolerance / 8.0 {
             return Graze::GoesOn(best, (best_reach - tolerance).max(travelled + tolerance / 16.0));
         }
-        let point = nearest_on_segment(line.at(line.leaves(&wall, 0.0).clamp(0.0, line.length)), wall.from, wall.to);
-        let end = Place { point, polygon: nearest_wall.1 };
-        Graze::Ends(Ray { end, normal: Some((wall.to - wall.from).perp().normalize()) })
+        Graze::Ends(stopped(line, &wall, nearest_wall.1))
     }
 
     /// How far the line stays within the tolerance of a polygon, and the edge that ends that before the line ends.
@@ -149,10 +177,6 @@ impl Mesh {
         (reach, limit)
     }
 
-    fn arrival(&self, line: &Line, polygon: PolygonId) -> Ray {
-        Ray { end: Place { point: line.to, polygon }, normal: None }
-    }
-
     /// Moves from a place towards a point, sliding along the walls in the way and never through one.
     pub fn slide(&self, from: Place, mut to: DVec2) -> Place {
         let (mut place, wish) = (from, to - from.point);
@@ -169,4 +193,14 @@ impl Mesh {
         // Small steps would otherwise creep through the tolerance.
         Place { point: self.clamp(place.polygon, place.point), ..place }
     }
+}
+
+fn arrived(line: &Line, polygon: PolygonId) -> Ray {
+    Ray { end: Place { point: line.to, polygon }, normal: None }
+}
+
+#[inline]
+fn stopped(line: &Line, wall: &Edge, polygon: PolygonId) -> Ray {
+    let point = nearest_on_segment(line.at(line.leaves(wall, 0.0).clamp(0.0, line.length)), wall.from, wall.to);
+    Ray { end: Place { point, polygon }, normal: Some((wall.to - wall.from).perp().normalize()) }
 }

@@ -88,3 +88,16 @@ fn no_ray_passes_a_wall_of_no_width_or_a_point_where_obstacles_touch() {
         assert!(ray.normal.is_some() && ray.end.point.distance(DVec2::splat(5.0)) < 1e-4, "{ray:?}");
     }
 }
+
+#[test]
+fn a_ray_from_an_areas_border_is_measured_inside_the_area() {
+    let mud = Shape { area_type: Some("mud".into()), ..Shape::rect([3.0, 3.0], [7.0, 7.0]) };
+    let mesh =
+        mesh(&World::new(navgen::api::MapDocument { areas: vec![mud], ..room(10.0, 10.0, vec![]) }).unwrap(), 0.0);
+    for (start, outside) in [([3.0, 3.0], [2.9, 2.8]), ([3.0, 5.0], [2.9, 5.0]), ([7.0, 7.0], [7.1, 7.0])] {
+        let from = navgen::mesh::Place { point: start.into(), ..mesh.locate(outside.into(), 0).unwrap() };
+        let (to, mut in_mud) = (DVec2::new(5.0, 4.0), 0.0);
+        mesh.trace_ray(from, to, |polygon, length| in_mud += mesh.area_type(polygon).map_or(0.0, |_| length));
+        assert!((in_mud - from.point.distance(to)).abs() < 1e-4, "from {start:?}: {in_mud}");
+    }
+}
