@@ -161,7 +161,7 @@ pub enum Want {
     /// Safety: the cheapest to reach ranks first.
     #[default]
     Cover,
-    /// Surprise: the one with the cheapest way on to a threat ranks first.
+    /// Surprise: the one that a threat can get to most cheaply ranks first.
     Ambush,
 }
 
@@ -183,8 +183,8 @@ pub struct Spot {
     pub id: Option<String>,
     /// The waypoint's tags.
     pub tags: Vec<String>,
-    /// The cost of the way there.
+    /// The cost of the way there, with the waypoint's own.
     pub cost: f64,
-    /// For an ambush, the cost of the way on to the nearest threat, if there is a way.
+    /// For an ambush, the least cost of a threat's way there, if one has a way.
     pub threat_cost: Option<f64>,
 }

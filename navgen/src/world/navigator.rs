@@ -7,6 +7,7 @@ use glam::DVec2;
 
 use super::World;
 use crate::mesh::{Mesh, Place, PolygonId};
+use crate::search::terrain;
 use crate::source::validate;
 use crate::{Result, Route, shortest};
 
@@ -109,12 +110,19 @@ impl Navigator {
     pub(super) fn cheapest(
         &self,
         from: Place,
-        _goals: &[Place],
+        goals: &[Place],
         shortest: impl FnOnce() -> Option<Route>,
     ) -> Option<(Route, bool)> {
-        let route = shortest()?;
-        let is_optimal = self.is_uniform() || (self.least_multiplier == 1.0 && self.is_on_plain_ground(from, &route));
-        Some((route, is_optimal))
+        let mut work = 0;
+        // With no road about, a shortest way that meets no dear ground is also the cheapest.
+        if self.least_multiplier == 1.0 {
+            let route = shortest()?;
+            if self.is_uniform() || self.is_on_plain_ground(from, &route) {
+                return Some((route, true));
+            }
+            work = route.work;
+        }
+        terrain::find(self, from, goals).map(|route| (Route { work: work + route.work, ..route }, false))
     }
 
     fn is_on_plain_ground(&self, mut place: Place, route: &Route) -> bool {
@@ -132,9 +140,9 @@ impl Navigator {
         })
     }
 
-    /// The least cost to each target, from one search.
+    /// The least cost to each target, from one search. Where costs are not uniform it is close to the least.
     pub fn costs_from(&self, from: Place, targets: &[Place]) -> Vec<Option<f64>> {
-        shortest::costs(&self.mesh, from, targets)
+        if self.is_uniform() { shortest::costs(&self.mesh, from, targets) } else { terrain::costs(self, from, targets) }
     }
 
     /// The place nearest to a point that can be reached from `from`: on that level if any, else on the nearest level.

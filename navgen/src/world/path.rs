@@ -1,10 +1,13 @@
 //! Answers path questions: snaps the ends, picks the search, and words the reply.
 
 use glam::DVec2;
-use navd_api::{Path, PathBatch, PathLink, PathQuery, PathReason, PathResults, PathStatus};
+use navd_api::{
+    Algorithm, GraphKind, Path, PathBatch, PathLink, PathQuery, PathReason, PathResults, PathStatus, Trace,
+};
 use rayon::prelude::*;
 
 use super::{Navigator, World, check_radii};
+use crate::graph::{self, Found};
 use crate::mesh::Place;
 use crate::source::validate;
 use crate::{Error, Result, Route, shortest};
@@ -69,21 +72,44 @@ impl World {
             Some(_) => Err(PathReason::Disconnected),
             None => Err(PathReason::ToBlocked),
         };
-        let (to, status) = match end {
-            Ok(to) => (to, PathStatus::Complete),
-            Err(_) if query.partial => (navigator.nearest_reachable(from, goal, query.to_level), PathStatus::Partial),
+        let to = match end {
+            Ok(to) => to,
+            Err(_) if query.partial => navigator.nearest_reachable(from, goal, query.to_level),
             Err(reason) => return Ok(no_path(reason)),
         };
-        let Some((route, optimal)) = self.search(navigator, from, to) else {
-            return Ok(no_path(PathReason::Disconnected));
+        let mut trace = query.trace.then(Trace::default);
+        let Found { route, optimal, shortfall, cells } = self.search(navigator, query, [from, to], trace.as_mut())?;
+        let Some(route) = route else {
+            return Ok(Path { trace, ..no_path(shortfall.unwrap_or(PathReason::Disconnected)) });
         };
-        Ok(Path { status, reason: end.err(), optimal, ..self.word(navigator, &route, query, [start, goal]) })
+        let reason = end.err().or(shortfall);
+        let status = if reason.is_some() { PathStatus::Partial } else { PathStatus::Complete };
+        Ok(Path { status, reason, optimal, cells, trace, ..self.word(navigator, &route, query, [start, goal]) })
     }
 
-    fn search(&self, navigator: &Navigator, from: Place, to: Place) -> Option<(Route, bool)> {
-        navigator.cheapest(from, &[to], || {
+    fn search(
+        &self,
+        navigator: &Navigator,
+        query: &PathQuery,
+        ends: [Place; 2],
+        trace: Option<&mut Trace>,
+    ) -> Result<Found> {
+        if (query.graph, query.algorithm, query.smooth) != (GraphKind::Navmesh, Algorithm::Best, true) {
+            return graph::find(self, navigator, query, ends, trace);
+        }
+        // A trace is always that of A*, whichever search gives the path.
+        if trace.is_some() {
+            graph::find(self, navigator, query, ends, trace)?;
+        }
+        let [from, to] = ends;
+        let best = navigator.cheapest(from, &[to], || {
             self.indexed_route(navigator.mesh(), from, to).or_else(|| shortest::find(navigator.mesh(), from, &[to]))
-        })
+        });
+        Ok(best.map_or_else(Found::default, |(route, optimal)| Found {
+            route: Some(route),
+            optimal,
+            ..Found::default()
+        }))
     }
 
     /// A route in the user's terms. `ends` are the query's in the plane: where it kept them, they come back exactly.

@@ -1,0 +1,212 @@
+//! Builds a grid by drawing the mesh into it: polygons mark the free cells, and walls the moves to look at closely.
+//! Only a move that touches a wall costs a ray.
+
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use glam::{DVec2, I64Vec2};
+use navd_api::GridShape;
+
+use super::layout::STRAIGHT_MOVES;
+use super::{CellLink, Grid, Layer, Layout};
+use crate::geometry::{Bounds, ring_sides};
+use crate::mesh::Mesh;
+use crate::search::course::is_clear;
+use crate::{Error, Result, World};
+
+/// Past this, cell coordinates lose their last digits in an `f64`.
+const FARTHEST_CELL: f64 = (1_u64 << 48) as f64;
+
+pub(super) fn build(world: &World, mesh: &Arc<Mesh>, layout: Layout) -> Result<Grid> {
+    // A centre on a wall is free, wherever rounding put the wall.
+    let margin = layout.in_cells(mesh.tolerance() / 2.0);
+    let layers = lay_out(world, mesh, &layout, margin)?;
+    let count = layers.last().map_or(0, |layer| layer.indices().end);
+    let mut grid = Grid {
+        layout,
+        mesh: Arc::clone(mesh),
+        layers,
+        owners: vec![0; count],
+        polygons: mesh.polygons().collect(),
+        moves: vec![0; count],
+        mixed: vec![0; count],
+        links: Vec::new(),
+        jump_tables: Default::default(),
+    };
+    fill_polygons(&mut grid, margin);
+    world.check_cancelled()?;
+    join_neighbors(&mut grid);
+    world.check_cancelled()?;
+    draw_edges(&mut grid, 4.0 * margin);
+    let ends = mesh.links().iter().zip(0..);
+    grid.links = ends
+        .filter_map(|(ends, link)| Some(CellLink { from: grid.join(ends.from)?, to: grid.join(ends.to)?, link }))
+        .collect();
+    grid.links.sort_by_key(|link| link.from);
+    Ok(grid)
+}
+
+/// A block of cells for each level, or the refusal of too many.
+fn lay_out(world: &World, mesh: &Mesh, layout: &Layout, margin: f64) -> Result<Vec<Layer>> {
+    let mut extents = BTreeMap::new();
+    for polygon in mesh.polygons() {
+        let extent = extents.entry(mesh.level(polygon)).or_insert(Bounds::EMPTY);
+        *extent = extent.union(Bounds::of(mesh.edges(polygon).map(|edge| layout.to_cell_space(edge.from))));
+    }
+    let first_and_size = |extent: &Bounds| {
+        let first = (extent.min - margin).ceil();
+        (first, (extent.max + margin).floor() - first + 1.0)
+    };
+    // The very smallest cells overflow, and leave no extent.
+    let cells = |extent: &Bounds| {
+        if extent.size().is_finite() {
+            first_and_size(extent).1.max(DVec2::ONE).element_product()
+        } else {
+            f64::INFINITY
+        }
+    };
+    let count: f64 = extents.values().map(cells).sum();
+    let limit = world.limits().cells;
+    if count > limit as f64 {
+        return Err(Error::limit("/cell_size", format_args!("a grid of {count:.3e} cells"), "cells", limit));
+    }
+    if !extents.values().all(|extent| extent.min.abs().cmplt(DVec2::splat(FARTHEST_CELL)).all()) {
+        return Err(Error::invalid("/cell_size", "cells this small cannot be numbered so far from the grid's origin"));
+    }
+    let mut start = 0;
+    let layers = extents.iter().map(|(&level, extent)| {
+        let (first, size) = first_and_size(extent);
+        let layer = Layer {
+            level,
+            first: first.as_i64vec2() - 1,
+            width: size.x as usize + 2,
+            height: size.y as usize + 2,
+            start,
+        };
+        start = layer.indices().end;
+        layer
+    });
+    Ok(layers.collect())
+}
+
+/// Calls `touch` with each whole `y` that a segment comes within `margin` of, and the least and greatest `x` there.
+#[inline]
+fn scan(a: DVec2, b: DVec2, margin: f64, mut touch: impl FnMut(i64, f64, f64)) {
+    let (low, high) = if a.y <= b.y { (a, b) } else { (b, a) };
+    let slope = (high.x - low.x) / (high.y - low.y);
+    for y in whole_numbers(low.y - margin, high.y + margin) {
+        let (below, above) = (y as f64 - margin, y as f64 + margin);
+        let first = if below <= low.y {
+            low.x
+        } else if below >= high.y {
+            high.x
+        } else {
+            low.x + slope * (below - low.y)
+        };
+        let last = if above >= high.y {
+            high.x
+        } else if above <= low.y {
+            low.x
+        } else {
+            low.x + slope * (above - low.y)
+        };
+        touch(y, first.min(last) - margin, first.max(last) + margin);
+    }
+}
+
+#[inline]
+fn whole_numbers(low: f64, high: f64) -> RangeInclusive<i64> {
+    low.ceil() as i64..=high.floor() as i64
+}
+
+fn fill_polygons(grid: &mut Grid, margin: f64) {
+    let (mut ring, mut spans) = (Vec::new(), Vec::new());
+    for (&polygon, owner) in grid.polygons.iter().zip(1..) {
+        let layer = *grid.layer(grid.mesh.level(polygon)).expect("every polygon's level has a layer");
+        ring.clear();
+        ring.extend(grid.mesh.edges(polygon).map(|edge| grid.layout.to_cell_space(edge.from)));
+        let bounds = Bounds::of(ring.iter().copied());
+        let rows = whole_numbers(bounds.min.y - margin, bounds.max.y + margin);
+        spans.clear();
+        spans.extend(rows.clone().map(|_| (f64::INFINITY, f64::NEG_INFINITY)));
+        for [a, b] in ring_sides(&ring) {
+            scan(a, b, margin, |y, left, right| {
+                let span = &mut spans[(y - rows.start()) as usize];
+                *span = (span.0.min(left), span.1.max(right));
+            });
+        }
+        for (y, &(left, right)) in rows.zip(&spans) {
+            let (first, last) = whole_numbers(left, right).into_inner();
+            let [first, last] = [first, last].map(|x| layer.index(I64Vec2::new(x, y)));
+            if let Some(span) = first.zip(last).and_then(|(first, last)| grid.owners.get_mut(first..=last)) {
+                span.fill(owner);
+            }
+        }
+    }
+}
+
+/// Allows every move between free cells, a diagonal only if the two cells beside it are free too.
+fn join_neighbors(grid: &mut Grid) {
+    let is_square = grid.layout.shape == GridShape::Square;
+    for layer in &grid.layers {
+        // All but the first and last row, a direction at a time, which compiles to vector instructions.
+        let inner = layer.indices().start + layer.width + 1..layer.indices().end - layer.width - 1;
+        let Some(moves) = grid.moves.get_mut(inner.clone()).filter(|moves| !moves.is_empty()) else { continue };
+        for (direction, &step) in grid.layout.directions().iter().enumerate() {
+            for (moves, &neighbor) in moves.iter_mut().zip(&grid.owners[layer.step(inner.start, step)..]) {
+                *moves |= u8::from(neighbor != 0) << direction;
+            }
+        }
+        for (moves, &owner) in moves.iter_mut().zip(&grid.owners[inner]) {
+            let allowed = if is_square { without_cut_corners(*moves) } else { *moves };
+            *moves = if owner == 0 { 0 } else { allowed };
+        }
+    }
+}
+
+/// Those of a square's free neighbours that can be stepped to.
+#[inline]
+pub(super) fn without_cut_corners(free: u8) -> u8 {
+    free & (STRAIGHT_MOVES | (free.rotate_left(1) & free.rotate_right(1)))
+}
+
+/// Forbids the moves that a wall stops, and marks those that touch the border of an area.
+fn draw_edges(grid: &mut Grid, margin: f64) {
+    let (mesh, layout) = (Arc::clone(&grid.mesh), grid.layout);
+    let half = layout.directions().len() / 2;
+    for polygon in mesh.polygons() {
+        let layer = *grid.layer(mesh.level(polygon)).expect("every polygon's level has a layer");
+        for edge in mesh.edges(polygon) {
+            if edge.twin.is_some_and(|twin| mesh.area_type(mesh.polygon_of(twin)) <= mesh.area_type(polygon)) {
+                continue;
+            }
+            let ends = [edge.from, edge.to].map(|end| layout.to_cell_space(end));
+            for (direction, &step) in layout.directions()[..half].iter().enumerate() {
+                let (forth, back) = (1 << direction, 1 << (direction + half));
+                for_moves_touching(ends, step, margin, |cell| {
+                    let Some(from) = layer.index(cell).filter(|&from| grid.moves[from] & forth != 0) else { return };
+                    let to = layer.step(from, step);
+                    if edge.twin.is_some() {
+                        grid.mixed[from] |= forth;
+                        grid.mixed[to] |= back;
+                    } else if !is_clear(&mesh, grid.place(from), grid.place(to)) {
+                        grid.moves[from] &= !forth;
+                        grid.moves[to] &= !back;
+                    }
+                });
+            }
+        }
+    }
+}
+
+/// Calls `touch` with each cell whose move by `step` comes within `margin` of a segment in cell space.
+#[inline]
+fn for_moves_touching(segment: [DVec2; 2], step: I64Vec2, margin: f64, mut touch: impl FnMut(I64Vec2)) {
+    // With `step` and `across` as the axes, the moves are the unit pieces of the rows.
+    let across = if step.y == 0 { I64Vec2::Y } else { I64Vec2::NEG_X };
+    let [a, b] = segment.map(|end| DVec2::new(end.perp_dot(across.as_dvec2()), step.as_dvec2().perp_dot(end)));
+    scan(a, b, margin, |row, left, right| {
+        whole_numbers(left - 1.0, right).for_each(|along| touch(step * along + across * row));
+    });
+}

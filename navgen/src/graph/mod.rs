@@ -1,0 +1,50 @@
+//! The graphs besides the navmesh, and paths on any graph by classic A*.
+
+mod documents;
+pub(crate) mod grid;
+pub(crate) mod view;
+pub(crate) mod waypoints;
+
+use navd_api::{Cell, GraphKind, PathQuery, PathReason, Trace};
+
+use self::waypoints::Waypoints;
+use crate::mesh::Place;
+use crate::search::corridor;
+use crate::search::course::price;
+use crate::{Navigator, Result, Route, World};
+
+/// What a search between two places found.
+#[derive(Default)]
+pub(crate) struct Found {
+    pub route: Option<Route>,
+    /// Whether the route is sure to be the cheapest: in free space, or if it is raw, on its graph.
+    pub optimal: bool,
+    /// Why the graph does not join the places, though the mesh does. A route then ends as near as it can.
+    pub shortfall: Option<PathReason>,
+    pub cells: Option<Vec<Cell>>,
+}
+
+/// Searches the graph that `query` names, between places that the mesh joins.
+pub(crate) fn find(
+    world: &World,
+    navigator: &Navigator,
+    query: &PathQuery,
+    ends: [Place; 2],
+    trace: Option<&mut Trace>,
+) -> Result<Found> {
+    if let Some(shape) = grid::shape_of(query.graph) {
+        return grid::find(world, navigator, query, shape, ends, trace);
+    }
+    let route = if query.graph == GraphKind::Waypoints {
+        let graph = Waypoints::of(world, navigator)?;
+        waypoints::find(world, navigator, &graph, ends, trace).map(|mut course| {
+            if query.smooth {
+                course.pull(|from, to| price(navigator, from, to));
+            }
+            course.into_route(navigator.mesh(), query.smooth)
+        })
+    } else {
+        corridor::find(navigator, ends[0], &ends[1..], query.smooth, trace.map(|trace| (world, trace)))
+    };
+    Ok(Found { route, optimal: !query.smooth, ..Found::default() })
+}

@@ -1,0 +1,137 @@
+//! Random points of free space.
+
+use glam::{DVec2, I64Vec2};
+use navd_api::{SampleQuery, SampleReply};
+use rand::{Rng, SeedableRng};
+use rand_pcg::Pcg64;
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use super::region::Patch;
+use super::rings::keep_left;
+use super::{Asker, check};
+use crate::geometry::{Bounds, Ring, orient, ring_sides};
+use crate::mesh::Mesh;
+use crate::{Error, Result, World};
+
+/// The search for points ends after this many tries in a row that fall outside the region asked for,
+const MOST_MISSES: u32 = 100_000;
+/// or this many that are too close to a point already found.
+const MOST_CROWDED: u32 = 300;
+
+impl World {
+    /// Random points, uniform by area, which depend only on the map and the question.
+    pub fn sample(&self, query: &SampleQuery) -> Result<SampleReply> {
+        check::cells(self, query.count, "/count", "points")?;
+        check::size(query.min_spacing, "min_spacing")?;
+        check::optional_size(query.max_cost, "max_cost")?;
+        let asker = Asker::new(self, query.radius, &query.costs, &query.avoid, query.snap)?;
+        let mesh = asker.navigator.mesh();
+        let within = query.within.as_ref().map(|shape| self.outline(shape, "/within")).transpose()?;
+        let window = within.as_ref().map_or(mesh.bounds(), |rings| Bounds::of(rings.iter().flatten().copied()));
+        let level = query.level.or(query.within.as_ref().map(|shape| shape.level));
+        let mut patches = patches(&asker, query)?;
+        patches.retain(|patch| level.is_none_or(|level| mesh.level(patch.polygon) == level));
+
+        let (mut reply, triangles) = (SampleReply::default(), Triangles::covering(mesh, &patches, window));
+        let mut spacing = Spacing { least: query.min_spacing, buckets: FxHashMap::default() };
+        let mut random = Pcg64::seed_from_u64(query.seed);
+        let (mut misses, mut crowded) = (0, 0);
+        while reply.points.len() < query.count && misses < MOST_MISSES && crowded < MOST_CROWDED {
+            self.check_cancelled()?;
+            let Some((patch, point)) = triangles.pick(&mut random) else { break };
+            let level = mesh.level(patch.polygon);
+            if !patch.contains(point) || within.as_ref().is_some_and(|rings| winding(rings, point) == 0) {
+                misses += 1;
+            } else if spacing.admit(point, level) {
+                reply.points.push(self.to_point(point));
+                reply.levels.push(level);
+                (misses, crowded) = (0, 0);
+            } else {
+                crowded += 1;
+            }
+        }
+        Ok(reply)
+    }
+}
+
+/// What `reachable_from` and `max_cost` leave of the mesh.
+fn patches(asker: &Asker, query: &SampleQuery) -> Result<Vec<Patch>> {
+    let mesh = asker.navigator.mesh();
+    let Some(from) = query.reachable_from else {
+        return match query.max_cost {
+            Some(_) => Err(Error::invalid("/max_cost", "`max_cost` needs `reachable_from`")),
+            None => Ok(mesh.polygons().map(Patch::whole).collect()),
+        };
+    };
+    let Some(from) = asker.place(from, query.from_level, "/reachable_from")? else { return Ok(Vec::new()) };
+    Ok(match query.max_cost {
+        Some(budget) => Patch::all_within(&asker.navigator, from, budget),
+        None => mesh.polygons().filter(|&polygon| mesh.reaches(from.polygon, polygon)).map(Patch::whole).collect(),
+    })
+}
+
+/// Triangles to draw points from, each with its patch and twice the area of all up to and with it.
+struct Triangles<'a>(Vec<([DVec2; 3], &'a Patch, f64)>);
+
+impl<'a> Triangles<'a> {
+    /// Polygons are cut to `window` and to their patch's box, so that a small region wastes few tries.
+    fn covering(mesh: &Mesh, patches: &'a [Patch], window: Bounds) -> Self {
+        let (mut triangles, mut total) = (Vec::new(), 0.0);
+        for patch in patches {
+            let window = patch.bounds().map_or(window, |bounds| bounds.intersection(window));
+            if window.size().min_element() <= 0.0 {
+                continue;
+            }
+            let outline: Ring = mesh.edges(patch.polygon).map(|edge| edge.from).collect();
+            let ring = ring_sides(&window.corners()).fold(outline, |ring, [a, b]| keep_left(ring, a, b - a, 0.0));
+            for pair in ring.windows(2).skip(1).filter(|pair| orient(ring[0], pair[0], pair[1]) > 0.0) {
+                total += orient(ring[0], pair[0], pair[1]);
+                triangles.push(([ring[0], pair[0], pair[1]], patch, total));
+            }
+        }
+        Self(triangles)
+    }
+
+    fn pick(&self, random: &mut Pcg64) -> Option<(&'a Patch, DVec2)> {
+        let share = self.0.last()?.2 * random.random::<f64>();
+        let ([a, b, c], patch, _) = self.0[self.0.partition_point(|triangle| triangle.2 < share)];
+        // A point of the parallelogram, folded into the triangle.
+        let (u, v) = (random.random::<f64>(), random.random::<f64>());
+        let (u, v) = if u + v > 1.0 { (1.0 - u, 1.0 - v) } else { (u, v) };
+        Some((patch, a + (b - a) * u + (c - a) * v))
+    }
+}
+
+/// The points so far, in square buckets as wide as the least distance between them.
+struct Spacing {
+    least: f64,
+    buckets: FxHashMap<(I64Vec2, i32), SmallVec<[DVec2; 1]>>,
+}
+
+impl Spacing {
+    /// Adds a point unless another is too close.
+    fn admit(&mut self, point: DVec2, level: i32) -> bool {
+        // Below the rounding of its coordinates, a spacing keeps nothing apart.
+        if self.least <= f64::EPSILON * point.abs().max_element() {
+            return true;
+        }
+        let bucket = (point / self.least).floor().as_i64vec2();
+        let around = (0..9).filter_map(|n| self.buckets.get(&(bucket + I64Vec2::new(n % 3 - 1, n / 3 - 1), level)));
+        let has_room = around.flatten().all(|other| other.distance(point) >= self.least);
+        if has_room {
+            self.buckets.entry((bucket, level)).or_default().push(point);
+        }
+        has_room
+    }
+}
+
+/// How many times the rings wind round a point.
+fn winding(rings: &[Ring], point: DVec2) -> i32 {
+    let crossing = |[a, b]: [DVec2; 2]| match (a.y <= point.y, b.y <= point.y) {
+        (true, false) => i32::from(orient(a, b, point) > 0.0),
+        (false, true) => -i32::from(orient(a, b, point) < 0.0),
+        _ => 0,
+    };
+    rings.iter().flat_map(|ring| ring_sides(ring)).map(crossing).sum()
+}

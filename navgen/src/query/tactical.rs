@@ -1,0 +1,76 @@
+//! Hiding places.
+
+use navd_api::{Spot, TacticalQuery, TacticalReply, Want};
+
+use super::{Asker, check, level_of};
+use crate::graph::waypoints::{Site, Sites};
+use crate::mesh::Place;
+use crate::search::course::is_clear;
+use crate::{Result, World};
+
+const DEFAULT_LIMIT: usize = 10;
+
+impl World {
+    /// The reachable waypoints that no threat sees, the best first.
+    pub fn tactical(&self, query: &TacticalQuery) -> Result<TacticalReply> {
+        check::optional_size(query.max_cost, "max_cost")?;
+        check::count(self, query.threats.len(), "/threats", "threats")?;
+        let asker = Asker::new(self, query.radius, &query.costs, &query.avoid, query.snap)?;
+        let (navigator, mesh) = (&asker.navigator, asker.navigator.mesh());
+        let threats = asker.places(&query.threats, &query.threat_levels, "threat")?;
+        let Some(from) = asker.place(query.from, query.from_level, "/from")? else {
+            return Ok(TacticalReply::default());
+        };
+
+        let mut sites = Sites::of(self, navigator)?.all;
+        sites.retain(|site| mesh.reaches(from.polygon, site.place.polygon));
+        let sight = self.sight()?;
+        for (index, &threat) in query.threats.iter().enumerate() {
+            self.check_cancelled()?;
+            let level = level_of(&query.threat_levels, index);
+            let Some(eye) = self.eye(self.to_plane(threat, "")?, level, query.snap)?.1 else { continue };
+            let is_seen = |site: &Site| {
+                let target = sight.locate(site.place.point, mesh.level(site.place.polygon));
+                target.is_some_and(|target| is_clear(&sight, eye, target))
+            };
+            sites.retain(|site| mesh.level(site.place.polygon) != level || !is_seen(site));
+        }
+
+        let places: Vec<Place> = sites.iter().map(|site| site.place).collect();
+        let mut threat_costs: Vec<Option<f64>> = vec![None; places.len()];
+        for &threat in threats.iter().flatten().filter(|_| query.want == Want::Ambush) {
+            self.check_cancelled()?;
+            for (least, cost) in threat_costs.iter_mut().zip(navigator.costs_from(threat, &places)) {
+                *least = least.iter().copied().chain(cost).reduce(f64::min);
+            }
+        }
+        let costs = navigator.costs_from(from, &places);
+        let mut ranked: Vec<_> = (sites.iter().zip(costs).zip(threat_costs))
+            .filter_map(|((site, cost), threat_cost)| Some((site, cost? + site.toll, threat_cost)))
+            .filter(|&(_, cost, _)| query.max_cost.is_none_or(|most| cost <= most))
+            .collect();
+        // Costs are never negative, so their bits sort as they do.
+        ranked.sort_by_cached_key(|&(site, cost, threat_cost)| {
+            (class(site, query.want), threat_cost.unwrap_or(f64::INFINITY).to_bits(), cost.to_bits())
+        });
+        let spots =
+            ranked.into_iter().take(query.limit.unwrap_or(DEFAULT_LIMIT)).map(|(site, cost, threat_cost)| Spot {
+                position: site.position(self),
+                level: mesh.level(site.place.polygon),
+                id: site.id(),
+                tags: site.tags().to_vec(),
+                cost,
+                threat_cost,
+            });
+        Ok(TacticalReply { spots: spots.collect() })
+    }
+}
+
+/// Waypoints tagged for the purpose come first, then those with other tags, the map's untagged ones, and the rest.
+fn class(site: &Site, want: Want) -> [bool; 3] {
+    let wanted = match want {
+        Want::Cover => "cover",
+        Want::Ambush => "ambush",
+    };
+    [!site.tags().iter().any(|tag| tag == wanted), site.tags().is_empty(), site.waypoint.is_none()]
+}

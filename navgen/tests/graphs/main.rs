@@ -1,0 +1,11 @@
+//! Graphs, terrain costs and questions, each held against brute force on seeded random maps.
+
+mod astar;
+mod grids;
+mod oracle;
+mod questions;
+mod refusals;
+mod scene;
+mod sight;
+mod terrain;
+mod waypoints;
