@@ -36,6 +36,15 @@ fn a_floor_above_a_floor_is_refused_until_one_is_chosen() {
 }
 
 #[test]
+fn crossings_count_towards_the_vertex_limit() {
+    let bars = (0..20).map(f64::from).map(|at| slab([at, 0., at + 0.5, 20.], 0.) + &slab([0., at, 20., at + 0.5], 0.));
+    let mut limits = Limits::default();
+    limits.vertices = 1_000;
+    let error = import(bars.collect::<String>().as_bytes(), &options(""), &limits).unwrap_err();
+    assert!(error.detail.contains("crossings"), "{error}");
+}
+
+#[test]
 fn a_ledge_is_not_walked_over() {
     let map = load(slab([0., 0., 5., 5.], 0.) + &slab([5., 0., 10., 5.], 2.), "");
     assert_eq!(map.world.summary().stats.islands, 2);

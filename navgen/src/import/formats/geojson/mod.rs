@@ -152,9 +152,8 @@ fn guess(things: &mut [Thing], job: &mut Job) {
 fn add(thing: &Thing, levels: &[i32], job: &mut Job) -> Result<()> {
     let chain = [&thing.labels];
     let role = job.selector.role(&chain)?;
-    let copies = thing.parts.len() * levels.len();
-    job.files.spend(if copies > 1 { copies * Value::from(thing.properties.clone()).to_string().len() } else { 0 })?;
     let item = Item { name: &thing.name, properties: Some(&thing.properties) };
+    job.files.spend(item.bytes_in_copies(thing.parts.len() * levels.len()))?;
     let size = |key| Selector::number(&chain, key).ok().flatten().filter(|size| *size > 0.0);
     for part in &thing.parts {
         if add_links(part, &thing.labels, levels, item, job)? && !matches!(part, Part::Polygon(_)) {

@@ -69,6 +69,14 @@ pub struct Item<'a> {
 }
 
 impl Item<'_> {
+    /// About the bytes that giving it to `count` things adds to what the file held.
+    pub fn bytes_in_copies(self, count: usize) -> usize {
+        match count {
+            0 | 1 => 0,
+            _ => count * (self.name.len() + self.properties().map_or(0, |properties| properties.to_string().len())),
+        }
+    }
+
     fn id(self) -> Option<String> {
         Some(self.name.trim().to_owned()).filter(|name| !name.is_empty())
     }

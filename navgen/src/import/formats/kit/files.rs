@@ -7,6 +7,9 @@ use navd_api::Limits;
 use crate::import::Companions;
 use crate::{Error, ErrorKind, Result};
 
+/// Finding a file is work too, so a tiny one counts as this much.
+const LEAST_FILE_BYTES: usize = 4096;
+
 pub struct Files<'a> {
     companions: Option<Companions<'a>>,
     limit: usize,
@@ -29,7 +32,7 @@ impl<'a> Files<'a> {
         };
         let missing = || Error::invalid("", format!("the map needs the {kind} `{path}`, which is missing"));
         let bytes = companions(&path.replace('\\', "/")).ok_or_else(missing)?;
-        self.spend(bytes.len())?;
+        self.spend(bytes.len().max(LEAST_FILE_BYTES))?;
         Ok(bytes)
     }
 

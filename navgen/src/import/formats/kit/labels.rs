@@ -6,6 +6,9 @@ use serde_json::Value;
 
 pub type Properties = serde_json::Map<String, Value>;
 
+/// The characters kept of a name or a value, which all that a layer holds may inherit.
+const LONGEST: usize = 200;
+
 // Words match in the singular and the plural.
 const COLLISION: &[&str] = &[
     "collision",
@@ -61,13 +64,14 @@ pub struct Labels {
 impl Labels {
     /// Guesses from `properties`, and failing that from `names`, the most telling first.
     pub fn new<'a>(names: impl IntoIterator<Item = &'a str>, properties: &Properties) -> Self {
-        let text = |value: &Value| value.as_str().map_or_else(|| value.to_string(), |text| text.trim().to_owned());
+        let short = |text: &str| format!("{:.LONGEST$}", text.trim());
+        let text = |value: &Value| value.as_str().map_or_else(|| short(&value.to_string()), short);
         let plain = properties.iter().filter(|(_, value)| !(value.is_null() || value.is_object()));
         let mut labels = Self { properties: plain.map(|(k, v)| (fold(k), text(v))).collect(), ..Self::default() };
         labels.guess_by_properties();
-        for name in names.into_iter().filter(|name| !name.is_empty()) {
-            labels.guess_by_name(name);
-            labels.names.push(name.to_owned());
+        for name in names.into_iter().map(short).filter(|name| !name.is_empty()) {
+            labels.guess_by_name(&name);
+            labels.names.push(name);
         }
         if labels.title.is_empty() {
             labels.title = labels.names.first().cloned().unwrap_or_default();
@@ -81,8 +85,8 @@ impl Labels {
     }
 
     /// Adds a name that options can select, but that nothing is guessed from.
-    pub fn alias(mut self, name: impl Into<String>) -> Self {
-        self.names.extend(Some(name.into()).filter(|name| !name.is_empty()));
+    pub fn alias(mut self, name: impl std::fmt::Display) -> Self {
+        self.names.extend(Some(format!("{:.LONGEST$}", name.to_string())).filter(|name| !name.is_empty()));
         self
     }
 

@@ -3,18 +3,21 @@
 use geo::orient::Direction;
 use geo::{Coord, LineString, Orient};
 use glam::DVec2;
+use navd_api::Limits;
 use rustc_hash::FxHashMap;
 
 use super::Polygon;
+use crate::Result;
+use crate::lattice::crossings::Tally;
 
 /// The union of `rings`, wound either way. Corners that survive keep their exact coordinates, which must be finite.
-pub fn merge(rings: &[Vec<DVec2>]) -> Vec<Polygon> {
+pub fn merge(rings: &[Vec<DVec2>], limits: &Limits) -> Result<Vec<Polygon>> {
     let corners = || rings.iter().flatten().copied();
     let (Some(min), Some(max)) = (corners().reduce(DVec2::min), corners().reduce(DVec2::max)) else {
-        return Vec::new();
+        return Ok(Vec::new());
     };
     // geo rounds to a lattice of its own, but leaves whole numbers of this size alone.
-    let step = libm::exp2(libm::ceil(libm::log2((max - min).max_element().max(1e-9))) - 26.0);
+    let step = libm::exp2(libm::ceil(libm::log2((max - min).max_element().max(1e-9))) - 25.0);
     let mut exact = FxHashMap::default();
     let mut to_lattice = |corner: &DVec2| {
         let rounded = ((corner - min) / step).round();
@@ -25,11 +28,15 @@ pub fn merge(rings: &[Vec<DVec2>]) -> Vec<Polygon> {
     let has_area = |polygon: &geo::Polygon| geo::Area::signed_area(polygon) != 0.0;
     let polygons: Vec<_> = rings.iter().map(polygon).filter(has_area).map(|p| p.orient(Direction::Default)).collect();
 
+    let sides = polygons.iter().flat_map(|polygon| polygon.exterior().lines());
+    let sides: Vec<_> = sides.map(|side| [side.start, side.end].map(|end| DVec2::new(end.x, end.y))).collect();
+    Tally::new(0, limits.vertices).add_crossings(&sides, |_, _| {})?;
+
     let from_lattice = |ring: &LineString| {
         let corners = ring.coords().skip(1).map(|corner| DVec2::new(corner.x, corner.y));
         corners.map(|at| exact.get(&at.round().as_ivec2()).copied().unwrap_or(min + at * step)).collect()
     };
     let rings =
         |merged: &geo::Polygon| [merged.exterior()].into_iter().chain(merged.interiors()).map(from_lattice).collect();
-    geo::unary_union(&polygons).iter().map(rings).collect()
+    Ok(geo::unary_union(&polygons).iter().map(rings).collect())
 }

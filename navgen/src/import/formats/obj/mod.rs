@@ -50,7 +50,7 @@ pub(super) fn read(text: &str, job: &mut Job) -> Result<()> {
     for (role, members) in Role::group(&roles) {
         job.files.spend(faces.len())?;
         let rings: Vec<_> = faces.iter().filter(|face| members[face.group]).map(Face::plan).collect();
-        for polygon in kit::merge(&rings) {
+        for polygon in kit::merge(&rings, job.limits)? {
             job.draft.add(Figure::Polygon(polygon), &role, Item::default())?;
         }
     }

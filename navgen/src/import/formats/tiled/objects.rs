@@ -34,7 +34,7 @@ impl Reader<'_, '_> {
             let place = from_screen * sheet.in_object(picture, gid, object.size(), &self.lattice);
             let whole = [Figure::rect(DVec2::ZERO, picture.size)];
             let shapes = if role.obstacle && !picture.shapes.is_empty() { &picture.shapes[..] } else { &whole };
-            self.job.files.spend(shapes.len() * object.properties.len() * 64)?;
+            self.job.files.spend(item.bytes_in_copies(shapes.len()))?;
             return shapes
                 .iter()
                 .try_for_each(|shape| self.job.draft.add(outline::transform(shape, place), &role, item));

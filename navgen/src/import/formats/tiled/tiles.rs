@@ -71,7 +71,7 @@ impl Reader<'_, '_> {
         }
         for batch in batches {
             let whole = self.lattice.outlines(&batch.cells, offset, self.job)?;
-            for polygon in whole.into_iter().chain(kit::merge(&batch.rings)) {
+            for polygon in whole.into_iter().chain(kit::merge(&batch.rings, self.job.limits)?) {
                 self.job.draft.add(Figure::Polygon(polygon), &batch.role, Item::default())?;
             }
         }
