@@ -19,6 +19,8 @@ pub fn explain(message: &str) -> String {
     let found = message.strip_prefix("invalid type: ").or_else(|| message.strip_prefix("invalid value: "));
     match found.and_then(|rest| rest.rsplit_once(", expected ")) {
         Some((found, wanted)) => format!("expected {}, but found {}", json_type(wanted), json_value(found)),
+        // This is all that serde_json says of a number or null in place of an enum.
+        None if message == "expected value" => "expected a string".into(),
         None => message.to_owned(),
     }
 }
@@ -45,6 +47,9 @@ pub(super) fn syntax(text: &str, error: &serde_json::Error) -> String {
     }
     let line = text.split('\n').nth(error.line().saturating_sub(1)).unwrap_or_default();
     let rest = &line[line.floor_char_boundary(error.column().saturating_sub(1))..];
+    if rest.starts_with(['}', ']']) && is_after_comma(text, error.line(), line.len() - rest.len()) {
+        return format!("not valid JSON: trailing comma at line {} column {}", error.line(), error.column());
+    }
     let hints: [(&[&str], &str); 5] = [
         (&["//", "/*", "#"], ": JSON has no comments"),
         (&["'", "“", "”", "‘"], ": JSON text goes in plain double quotes"),
@@ -54,6 +59,11 @@ pub(super) fn syntax(text: &str, error: &serde_json::Error) -> String {
     ];
     let hint = hints.iter().find(|(starts, _)| starts.iter().any(|start| rest.starts_with(start)));
     format!("not valid JSON: {error}{}", hint.map_or("", |(_, hint)| hint))
+}
+
+fn is_after_comma(text: &str, line: usize, column: usize) -> bool {
+    let start: usize = text.split_inclusive('\n').take(line.saturating_sub(1)).map(str::len).sum();
+    text[..start + column].trim_end().ends_with(',')
 }
 
 fn nearest<'a>(name: &str, valid: &[&'a str]) -> Option<&'a str> {

@@ -43,6 +43,7 @@ fn broken_syntax_is_unreadable_and_its_cause_is_named() {
         ("{'walkable': []}", "double quotes"),
         (r#"{"weld": NaN}"#, "finite"),
         (r#"{"walkable": [],}"#, "trailing comma"),
+        ("{\"weld\": \"thin\",\n}", "trailing comma"),
         (&deep, "nested"),
     ] {
         let error = refusal(text);
@@ -60,6 +61,7 @@ fn a_wrong_shape_is_pointed_at() {
         (r#"{"walkable": [{"rect": {"min": [0, 0]}}]}"#, "/walkable/0/rect", "missing field `max`"),
         (r#"{"weld": 1e999}"#, "/weld", "out of range"),
         (r#"{"grid": {"shape": "hexes"}}"#, "/grid/shape", "did you mean `hex`?"),
+        (r#"{"grid": {"shape": 6}}"#, "/grid/shape", "expected a string"),
     ] {
         let error = refusal(text);
         assert_eq!((error.kind, error.pointer.as_str()), (ErrorKind::Invalid, pointer));

@@ -32,10 +32,12 @@ pub(super) fn format(bytes: &[u8]) -> Result<ImportFormat> {
     let text = text.trim_start();
     let has_line = |wanted: &dyn Fn(&str) -> bool| kit::lines(text).any(|line| wanted(&first_word(line)));
     match text.chars().next() {
+        None => Err(unreadable("the file is empty")),
+        Some('`') => Err(unreadable("the file begins with a Markdown code fence: remove it")),
         Some('<') if text.contains("<map") => Ok(ImportFormat::Tiled),
         Some('<') if text.contains("<tileset") || text.contains("<template") => Err(part_of_a_tiled_map()),
         _ if has_line(&|word| word == "resolution") && has_line(&|word| word == "image") => Ok(ImportFormat::Ros),
-        None | Some('{' | '[' | '/') => json_format(text),
+        Some('{' | '[' | '/') => json_format(text),
         _ if has_line(&|word| word == "map") && has_line(&|word| word == "width") => Ok(ImportFormat::MovingAi),
         _ if has_line(&|word| word == "v") => Ok(ImportFormat::Obj),
         _ if has_line(&|word| word == "image") => Ok(ImportFormat::Ros),

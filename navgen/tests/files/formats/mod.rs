@@ -120,5 +120,6 @@ fn a_file_that_is_no_map_is_named() {
     assert_refused("GIF89a", "", &["PNG"]);
     assert_refused("<tileset name='a'/>", "", &["tileset"]);
     assert_refused(r#"{"walkabel": []}"#, "", &["did you mean `walkable`?"]);
-    assert_refused("", "", &["found nothing"]);
+    assert_refused("", "", &["empty"]);
+    assert_refused("```json\n{}\n```", "", &["code fence"]);
 }
