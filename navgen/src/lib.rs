@@ -3,6 +3,7 @@
 mod bake;
 mod cancel;
 mod error;
+pub mod export;
 mod geometry;
 mod graph;
 pub mod import;

@@ -1,5 +1,6 @@
 //! Reading and writing files.
 
+mod exports;
 #[cfg(feature = "import")]
 mod formats;
 mod json;

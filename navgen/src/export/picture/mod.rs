@@ -1,0 +1,65 @@
+//! Pictures of a map, with a graph and tracks on it. A PNG is the SVG, rendered.
+
+mod canvas;
+mod graphs;
+mod scenery;
+mod style;
+mod tracks;
+
+use navd_api::{ExportOptions, GraphQuery};
+
+use self::canvas::Canvas;
+pub use self::tracks::{Track, TrackKind};
+use super::Graph;
+use crate::{Error, Result, World};
+
+const DEFAULT_SIZE: u32 = 1200;
+const LEAST_SIZE: u32 = 64;
+
+pub(super) fn svg(world: &World, options: &ExportOptions, tracks: &[Track]) -> Result<String> {
+    let size = options.size.unwrap_or(DEFAULT_SIZE);
+    if size < LEAST_SIZE {
+        return Err(Error::invalid("", format!("the option `size` must be {LEAST_SIZE} or more")));
+    }
+    if u64::from(size).pow(2) > world.limits().cells as u64 {
+        return Err(Error::limit("", format!("a picture of {size} by {size}"), "cells", world.limits().cells));
+    }
+    let graph = Graph::of(world, options)?;
+    let map = world.document();
+    let mut canvas = Canvas::new(world, options.level, f64::from(size), map.y_down)?;
+
+    let floor = world.navmesh(&GraphQuery { radius: 0.0 })?;
+    scenery::floor(&mut canvas, &floor);
+    match &graph {
+        // Trails are thin, and would be lost among the polygons.
+        Graph::Navmesh(navmesh) => {
+            let shows_edges = tracks.iter().all(|track| track.kind == TrackKind::Path);
+            graphs::navmesh(&mut canvas, navmesh, shows_edges);
+        }
+        Graph::Grid(grid) => graphs::grid(&mut canvas, grid),
+        Graph::Waypoints(graph) => graphs::waypoints(&mut canvas, graph, &floor),
+    }
+    world.check_cancelled()?;
+    scenery::obstacles(&mut canvas, &map, world)?;
+    tracks::draw(&mut canvas, tracks);
+    scenery::links_and_waypoints(&mut canvas, &map);
+    Ok(canvas.finish(map.name.as_deref()))
+}
+
+#[cfg(feature = "png")]
+pub(super) fn png(svg: &str) -> Result<Vec<u8>> {
+    use resvg::{tiny_skia, usvg};
+
+    let failed = |cause: &dyn std::fmt::Display| Error::invalid("", format!("cannot draw the map as PNG: {cause}"));
+    let tree = usvg::Tree::from_str(svg, &usvg::Options::default(), &usvg::Resolvers::default())
+        .map_err(|error| failed(&error))?;
+    let size = tree.size().to_int_size();
+    let mut pixels = tiny_skia::Pixmap::new(size.width(), size.height()).ok_or_else(|| failed(&"it has no size"))?;
+    resvg::render(&tree, tiny_skia::Transform::identity(), &mut pixels.as_mut());
+    pixels.encode_png().map_err(|error| failed(&error))
+}
+
+#[cfg(not(feature = "png"))]
+pub(super) fn png(_: &str) -> Result<Vec<u8>> {
+    Err(Error::invalid("", "PNG needs navgen's `png` feature"))
+}

@@ -1,0 +1,53 @@
+//! Colours and strokes.
+
+use std::hash::BuildHasher;
+
+pub const VOID: &str = "#232b38";
+pub const FLOOR: &str = "#f6f3ea";
+/// Floor that the graph does not cover: too near a wall, or between cells.
+pub const MARGIN: &str = "#cfcdc4";
+pub const WALL: &str = "#3e4a5e";
+pub const SEE_THROUGH: &str = "#8d99ab";
+pub const DOOR: &str = "#e0902b";
+pub const GRAPH: &str = "#4a86b8";
+pub const LINK: &str = "#8b5cd6";
+pub const WAYPOINT: &str = "#14946c";
+pub const PATH: &str = "#e2364b";
+pub const TRAILS: [&str; 6] = ["#1f6fd0", "#e2364b", "#14946c", "#d9820f", "#8b5cd6", "#c23a9b"];
+
+/// The colour of a kind of terrain. One type has the same colour in every picture.
+pub fn terrain(area_type: Option<&str>) -> &'static str {
+    const OTHERS: [&str; 5] = ["#f0c9d4", "#d5cdf0", "#bfe5dc", "#f5dca4", "#d6e5ae"];
+    match area_type {
+        None => FLOOR,
+        Some("road" | "path") => "#ebdcb2",
+        Some("mud") => "#c9a888",
+        Some("water") => "#a6d0ec",
+        Some("swamp") => "#b4c496",
+        Some("grass" | "forest") => "#c4e0ac",
+        Some("sand") => "#f3e3a8",
+        Some("ice" | "snow") => "#dcf0f7",
+        Some("lava" | "fire") => "#f5a484",
+        Some(other) => OTHERS[rustc_hash::FxBuildHasher.hash_one(other) as usize % OTHERS.len()],
+    }
+}
+
+pub fn fill(color: &str) -> String {
+    format!(r#"fill="{color}""#)
+}
+
+pub fn stroke(color: &str, width: f64) -> String {
+    format!(r#"stroke="{color}" stroke-width="{width:.2}""#)
+}
+
+pub fn outlined(inside: &str, color: &str, width: f64) -> String {
+    format!("{} {}", fill(inside), stroke(color, width))
+}
+
+pub fn faint(color: &str, width: f64, opacity: f64) -> String {
+    format!(r#"{} stroke-opacity="{opacity:.2}""#, stroke(color, width))
+}
+
+pub fn dashed(color: &str, width: f64) -> String {
+    format!(r#"{} stroke-dasharray="{:.1}""#, stroke(color, width), width * 2.5)
+}

@@ -1,0 +1,80 @@
+//! Paths and trails, drawn over a map.
+
+use std::collections::BTreeMap;
+
+use navd_api::{Path, Point};
+
+use super::canvas::{Canvas, Ink};
+use super::style;
+
+/// A line to draw on a picture.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Track {
+    /// How it looks.
+    pub kind: TrackKind,
+    /// The points that it passes, each with its level.
+    pub points: Vec<(Point, i32)>,
+}
+
+/// How a track looks.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum TrackKind {
+    /// Bold, with both ends marked.
+    Path,
+    /// Thin, and ending in an agent's body.
+    Trail {
+        /// Trails of one group share a colour.
+        group: usize,
+        /// The body's radius, or 0 for an agent that has gone.
+        radius: f64,
+    },
+}
+
+impl From<&Path> for Track {
+    fn from(path: &Path) -> Self {
+        Self { kind: TrackKind::Path, points: path.points.iter().copied().zip(path.levels.iter().copied()).collect() }
+    }
+}
+
+pub(super) fn draw(canvas: &mut Canvas, tracks: &[Track]) {
+    let pen = canvas.pen;
+    let (mut paths, mut starts, mut ends) = (Ink::default(), Ink::default(), Ink::default());
+    let (mut trails, mut bodies) = (Vec::new(), BTreeMap::<&str, Ink>::new());
+    for track in tracks {
+        let (Some(&(start, first_level)), Some(&(end, last_level))) = (track.points.first(), track.points.last())
+        else {
+            continue;
+        };
+        if let TrackKind::Trail { group, radius } = track.kind {
+            let (color, mut ink) = (style::TRAILS[group % style::TRAILS.len()], Ink::default());
+            trace(canvas, track, &mut ink);
+            trails.push((color, ink));
+            if radius > 0.0 {
+                bodies.entry(color).or_default().dot(last_level, canvas.at(end), canvas.pixels(radius).max(1.5 * pen));
+            }
+        } else {
+            trace(canvas, track, &mut paths);
+            starts.dot(first_level, canvas.at(start), 5.5 * pen);
+            ends.dot(last_level, canvas.at(end), 6.5 * pen);
+        }
+    }
+    // Each trail is an element of its own, so that much-trodden ground grows darker.
+    let weight = canvas.sparseness(40 * trails.len());
+    for (color, ink) in &trails {
+        canvas.draw(ink, &style::faint(color, 2.0 * pen * weight, 0.65 * weight), None);
+    }
+    for (color, ink) in &bodies {
+        canvas.draw(ink, &style::outlined(color, "#fff", pen * weight), None);
+    }
+    canvas.draw(&paths, &style::faint("#fff", 6.5 * pen, 0.85), None);
+    canvas.draw(&paths, &style::stroke(style::PATH, 3.2 * pen), None);
+    canvas.draw(&starts, &style::outlined("#fff", style::PATH, 3.0 * pen), Some("from"));
+    canvas.draw(&ends, &style::outlined(style::PATH, "#fff", 2.0 * pen), Some("to"));
+}
+
+fn trace(canvas: &Canvas, track: &Track, ink: &mut Ink) {
+    for run in track.points.chunk_by(|a, b| a.1 == b.1) {
+        ink.line(run[0].1, run.iter().map(|(point, _)| canvas.at(*point)));
+    }
+}
