@@ -1,0 +1,164 @@
+//! A map on disk, with the flags that say how to read it.
+
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use clap::{Args, ValueHint};
+use navd_api::{Coordinates, ImportFormat, ImportOptions, Limits, UpAxis, Warning};
+use navgen::{Options, World};
+
+use super::one_of;
+use super::output::Output;
+use crate::config::NodeLimits;
+
+#[derive(Args)]
+pub struct MapFile {
+    /// A map in any format that navd reads, or - for standard input
+    #[arg(value_hint = ValueHint::FilePath)]
+    file: PathBuf,
+    #[command(flatten)]
+    flags: ImportFlags,
+    #[command(flatten)]
+    limits: LimitFlags,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Reading the map")]
+struct ImportFlags {
+    /// The file's format [default: recognised by content]
+    #[arg(long, value_parser = one_of::<ImportFormat>())]
+    format: Option<ImportFormat>,
+    /// The main file of a zip that holds several maps
+    #[arg(long, value_name = "NAME")]
+    entry: Option<String>,
+    /// The layers, classes, values or key=value properties that are floor
+    #[arg(long, value_name = "NAMES", value_delimiter = ',')]
+    walkable: Vec<String>,
+    /// Those that are obstacles, or none
+    #[arg(long, value_name = "NAMES", value_delimiter = ',')]
+    obstacles: Vec<String>,
+    /// Those that are terrain
+    #[arg(long, value_name = "NAMES", value_delimiter = ',')]
+    areas: Vec<String>,
+    /// Multiply the file's coordinates and lengths
+    #[arg(long, value_name = "FACTOR")]
+    scale: Option<f64>,
+    /// Agent radii to bake ahead
+    #[arg(long, value_delimiter = ',')]
+    radii: Vec<f64>,
+    /// Scale every default length and speed
+    #[arg(long, value_name = "UNITS")]
+    units_per_meter: Option<f64>,
+    /// GeoJSON: what its coordinates are
+    #[arg(long, value_name = "KIND", value_parser = one_of::<Coordinates>())]
+    coordinates: Option<Coordinates>,
+    /// OBJ: the axis that points up
+    #[arg(long, value_name = "AXIS", value_parser = one_of::<UpAxis>())]
+    up: Option<UpAxis>,
+    /// OBJ: leave out what is lower
+    #[arg(long, value_name = "HEIGHT", allow_negative_numbers = true)]
+    min_height: Option<f64>,
+    /// OBJ: leave out what is higher
+    #[arg(long, value_name = "HEIGHT", allow_negative_numbers = true)]
+    max_height: Option<f64>,
+    /// Images: the darkness, from 0 to 1, below which a pixel is free
+    #[arg(long, value_name = "DARKNESS")]
+    threshold: Option<f64>,
+    /// Images: dark is free and light is blocked
+    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
+    negate: Option<bool>,
+}
+
+#[derive(Args)]
+pub struct LimitFlags {
+    /// Change a limit, as in cells=50000000; repeat it, or separate with commas
+    #[arg(long = "limit", env = "NAVD_LIMIT", value_name = "NAME=VALUE", value_delimiter = ',', value_parser = limit)]
+    settings: Vec<String>,
+}
+
+fn limit(setting: &str) -> Result<String> {
+    let checked = NodeLimits::parse(&[setting.to_owned()]);
+    checked.map(|_| setting.to_owned()).map_err(|error| anyhow::anyhow!("{}", error.root_cause()))
+}
+
+impl LimitFlags {
+    pub fn get(&self) -> Result<Limits> {
+        Ok(NodeLimits::parse(&self.settings)?.input)
+    }
+}
+
+/// A baked map, with the warnings of its import and then of its bake.
+pub struct Loaded {
+    pub world: World,
+    pub warnings: Vec<Warning>,
+}
+
+impl MapFile {
+    pub fn load(self, output: &Output) -> Result<Loaded> {
+        let flags = self.flags;
+        let options = ImportOptions {
+            format: flags.format,
+            entry: flags.entry,
+            walkable: flags.walkable,
+            obstacles: flags.obstacles,
+            areas: flags.areas,
+            scale: flags.scale,
+            radii: flags.radii,
+            units_per_meter: flags.units_per_meter,
+            coordinates: flags.coordinates,
+            up: flags.up,
+            min_height: flags.min_height,
+            max_height: flags.max_height,
+            threshold: flags.threshold,
+            negate: flags.negate,
+        };
+        load(&self.file, &options, self.limits.get()?, output)
+    }
+
+    /// Refuses to write over the map itself.
+    pub fn protect<'a>(&self, outputs: impl IntoIterator<Item = &'a PathBuf>) -> Result<()> {
+        protect(&self.file, outputs)
+    }
+}
+
+pub fn protect<'a>(input: &Path, outputs: impl IntoIterator<Item = &'a PathBuf>) -> Result<()> {
+    let Ok(real) = input.canonicalize() else { return Ok(()) };
+    let is_input = outputs.into_iter().any(|output| output.canonicalize().is_ok_and(|output| output == real));
+    anyhow::ensure!(!is_input, "will not write over the input {}", input.display());
+    Ok(())
+}
+
+pub fn load(file: &Path, options: &ImportOptions, limits: Limits, output: &Output) -> Result<Loaded> {
+    let progress = output.progress("reading", None);
+    let bytes = read(file, &limits)?;
+    // A path from another machine, as in a ROS map, is tried by its last part too.
+    let beside = |path: &str| {
+        let places = [path, path.rsplit('/').next()?].map(|path| file.with_file_name("").join(path));
+        read(places.iter().find(|place| place.is_file())?, &limits).ok()
+    };
+    let named = || file.display().to_string();
+    let imported = navgen::import::import_with(&bytes, options, &limits, &beside).with_context(named)?;
+    progress.set_message("baking");
+    let world = World::with_options(imported.document, Options { limits, ..Options::default() }).with_context(named)?;
+    progress.finish_and_clear();
+    let warnings = [imported.warnings, world.summary().warnings].concat();
+    output.warn(&warnings);
+    Ok(Loaded { world, warnings })
+}
+
+/// Reads a file, or standard input for `-`.
+pub fn read(file: &Path, limits: &Limits) -> Result<Vec<u8>> {
+    let failed = || format!("cannot read {}", file.display());
+    let source: Box<dyn Read> = if file == "-" {
+        Box::new(std::io::stdin())
+    } else {
+        Box::new(std::fs::File::open(file).with_context(failed)?)
+    };
+    let mut bytes = Vec::new();
+    source.take((limits.unpacked_bytes as u64).saturating_add(1)).read_to_end(&mut bytes).with_context(failed)?;
+    if bytes.len() > limits.unpacked_bytes {
+        Err(navgen::Error::limit("", file.display(), "unpacked_bytes", limits.unpacked_bytes))?;
+    }
+    Ok(bytes)
+}
