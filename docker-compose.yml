@@ -40,6 +40,7 @@ services:
     environment:
       <<: *access
       NAVD_ALLOW_KEYLESS: "true"
+      NAVD_ALLOW_HOST: navd
     volumes: ["navd:/data"]
 
   postgres:

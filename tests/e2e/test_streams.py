@@ -134,10 +134,10 @@ def test_a_reader_that_stalls_holds_up_nothing_and_is_dropped(launch):
     heavy = [{**zombie, "properties": "x" * 20_000} for zombie in zombies(50)]
     start_match(navd, agents=heavy, clock="realtime", durable=False)
     with navd.events(STREAM) as stream:
-        first = stream.next()["tick"]
+        stream.next()
         wait_for(lambda: navd.metric("streams") == 0, "the reader to be dropped")
-        written = 0
-        with pytest.raises(Exception, match=r"^$|IncompleteRead|reset|Unterminated|Expecting"):
-            while True:
-                written = stream.next()["tick"]
-    assert navd.ok("GET", MATCH + "?agents=none")["tick"] > max(first, written) + 5
+        tick = navd.ok("GET", MATCH + "?agents=none")["tick"]
+        received = b""
+        while chunk := stream.reply.fp.read1():
+            received += chunk
+    assert tick > received.count(b"data: ") + 5

@@ -105,15 +105,15 @@ impl FromRequest<Arc<Node>> for Payload {
     }
 }
 
-/// A body of JSON.
-pub struct Parsed<T>(pub T);
+/// A body of JSON. Its bytes stay charged while the handler holds what they became.
+pub struct Parsed<T>(pub T, pub Charge);
 
 impl<T: DeserializeOwned + Send + 'static> FromRequest<Arc<Node>> for Parsed<T> {
     type Rejection = Fault;
 
     async fn from_request(request: Request, node: &Arc<Node>) -> Result<Self> {
         let payload = Payload::from_request(request, node).await?;
-        node.work.batches.run_unless_small(payload.is_small(), move || payload.parse()).await.map(Self)
+        node.work.batches.run_unless_small(payload.is_small(), move || Ok(Self(payload.parse()?, payload.charge))).await
     }
 }
 

@@ -1,5 +1,6 @@
 //! Baked worlds, shared by content among maps and sessions.
 
+use std::collections::VecDeque;
 use std::sync::{Arc, OnceLock, Weak};
 use std::time::Instant;
 
@@ -18,9 +19,30 @@ pub struct Bake {
 
     likeness: Likeness,
     document: OnceLock<Arc<Document>>,
+    /// The latest profiles that questions have been answered for, whose meshes are likely to be at hand.
+    warm: Mutex<VecDeque<Profile>>,
 }
 
+/// What a question's mesh depends on: a radius, and the types to avoid.
+pub type Profile = (f64, Vec<String>);
+
+const WARM_PROFILES: usize = 32;
+
 impl Bake {
+    fn new(world: World, likeness: Likeness, document: OnceLock<Arc<Document>>) -> Self {
+        Self { world, likeness, document, warm: Mutex::new([(0.0, Vec::new())].into()) }
+    }
+
+    pub fn is_warm(&self, profile: &Profile) -> bool {
+        self.warm.lock().contains(profile)
+    }
+
+    pub fn note_warm(&self, profile: Profile) {
+        let mut warm = self.warm.lock();
+        warm.truncate(WARM_PROFILES);
+        warm.push_front(profile);
+    }
+
     /// Slow on first use.
     pub fn document(&self) -> &Arc<Document> {
         self.document.get_or_init(|| Arc::new(Document::of(&self.world.document())))
@@ -66,7 +88,7 @@ impl Bakes {
 
     /// Takes in a world that was edited from `parent`.
     pub fn descend(&self, parent: &Bake, world: World) -> Arc<Bake> {
-        self.register(Bake { world, likeness: parent.likeness, document: OnceLock::new() })
+        self.register(Bake::new(world, parent.likeness, OnceLock::new()))
     }
 
     pub fn memory(&self) -> usize {
@@ -82,7 +104,7 @@ impl Bakes {
             let (size, budget) = (world.memory(), self.budget);
             return Err(Code::Limit.because(format!("a bake of {size} bytes is past the limit `memory` of {budget}")));
         }
-        Ok(self.register(Bake { world, likeness, document: Arc::new(stored).into() }))
+        Ok(self.register(Bake::new(world, likeness, Arc::new(stored).into())))
     }
 
     fn register(&self, bake: Bake) -> Arc<Bake> {

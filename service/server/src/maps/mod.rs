@@ -14,7 +14,7 @@ use navd_api::{IndexState, Limits, MapSummary};
 use parking_lot::RwLock;
 use tokio::sync::Semaphore;
 
-pub use bakes::{Bake, Bakes};
+pub use bakes::{Bake, Bakes, Profile};
 pub use loaded::LoadedMap;
 
 use crate::fault::Result;

@@ -95,6 +95,11 @@ impl Log {
         if self.tick == tick && !self.in_doubt { Ok(true) } else { self.append(sessions, &Record::mark(tick)).await }
     }
 
+    /// Whether there has been any record since the checkpoint that the session started from.
+    pub fn has_grown(&self) -> bool {
+        self.attempts > 0 || self.backlog.records > 0
+    }
+
     /// A checkpoint must be of the very state that the log ends in, so ask just after an append.
     pub async fn wants_checkpoint(&mut self) -> bool {
         if let Some(saving) = self.saving.take_if(|saving| saving.is_finished()) {

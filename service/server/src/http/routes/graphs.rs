@@ -5,21 +5,35 @@ use std::sync::Arc;
 use axum::extract::State;
 use axum::response::Response;
 use axum::routing::get;
-use navd_api::MapDocument;
-use utoipa::openapi::{HttpMethod, ResponseBuilder};
+use navd_api::{ExportOptions, GraphKind, Grid, MapDocument, Navmesh, WaypointGraph};
+use utoipa::openapi::path::ParameterIn;
+use utoipa::openapi::{Content, HttpMethod, ResponseBuilder};
+use utoipa::{IntoParams, ToSchema};
 
 use super::subject::{Route, Scope, Subject};
 use crate::fault::Result;
+use crate::http::params::Query;
 use crate::http::{Api, reply};
 use crate::node::Node;
 
 pub fn routes(scope: Scope) -> Api {
     source_route(scope)
+        .merge(graph_route::<Navmesh>(scope, "navmesh", "Get the navigation mesh", GraphKind::Navmesh))
+        .merge(graph_route::<Grid>(scope, "grid", "Get a grid of squares or hexes", GraphKind::Grid))
+        .merge(graph_route::<WaypointGraph>(scope, "waypoints", "Get the waypoint graph", GraphKind::Waypoints))
 }
 
 async fn source(State(node): State<Arc<Node>>, subject: Subject) -> Result<Response> {
     let (bake, revision) = subject.world(&node).await?;
     node.work.batches.run(move |_| Ok(reply::with_revision(revision, reply::json(&bake.world.document())))).await
+}
+
+async fn export(node: Arc<Node>, subject: Subject, options: ExportOptions) -> Result<Response> {
+    let (bake, _) = subject.world(&node).await?;
+    let exporting =
+        node.work.batches.run(move |cancel| Ok(navgen::export::export(&bake.world.cancellable(cancel), &options)?));
+    let file = exporting.await?;
+    Ok(reply::typed(file.media_type, file.bytes))
 }
 
 fn source_route(scope: Scope) -> Api {
@@ -28,4 +42,18 @@ fn source_route(scope: Scope) -> Api {
         ResponseBuilder::new().description("The document.").content("application/json", route.content::<MapDocument>());
     route.operation = route.operation.response("200", reply);
     route.serve(HttpMethod::Get, get(source))
+}
+
+fn graph_route<Graph: ToSchema>(scope: Scope, name: &'static str, summary: &str, graph: GraphKind) -> Api {
+    let mut route = Route::new(scope, name, summary);
+    let reply = ResponseBuilder::new().description("The graph, in the format asked for.");
+    let others = ["application/geo+json", "image/svg+xml", "image/png"].into_iter();
+    let others = others.chain((graph == GraphKind::Navmesh).then_some("model/obj"));
+    let reply = others.fold(reply.content("application/json", route.content::<Graph>()), |reply, media_type| {
+        reply.content(media_type, Content::default())
+    });
+    let options = ExportOptions::into_params(|| Some(ParameterIn::Query));
+    route.operation = route.operation.parameters(Some(options)).response("200", reply);
+    let handler = move |State(node), subject, Query(options)| export(node, subject, ExportOptions { graph, ..options });
+    route.serve(HttpMethod::Get, get(handler))
 }

@@ -75,7 +75,7 @@ pub async fn edit_map(
     State(node): State<Arc<Node>>,
     Id(id): Id,
     precondition: Precondition,
-    Parsed(edit): Parsed<MapEdit>,
+    Parsed(edit, _charge): Parsed<MapEdit>,
 ) -> Result<Response> {
     Ok(summary_reply(&node.maps.edit(&id, edit, precondition).await?))
 }

@@ -18,13 +18,15 @@ use super::subject::{Route, Scope, Subject};
 use crate::fault::Result;
 use crate::http::body::Parsed;
 use crate::http::{Api, reply};
+use crate::maps::Profile;
 use crate::node::Node;
 
 /// Where a question is answered.
 enum Effort {
     /// On the async thread, as a hop to another would take longer.
     Instant,
-    Brief,
+    /// Brief once the mesh for this profile is baked.
+    Brief(Profile),
     Long,
 }
 
@@ -50,6 +52,15 @@ macro_rules! questions {
 questions! {
     "path": PathQuery, "Find a path";
     "paths": PathBatch, "Find many paths at once";
+    "nearest": NearestQuery, "Find the nearest free point";
+    "raycast": RaycastQuery, "Cast a ray";
+    "raycasts": RaycastBatch, "Cast many rays at once";
+    "matrix": MatrixQuery, "Give the cost from every source to every target";
+    "sample": SampleQuery, "Pick random free points";
+    "visibility": VisibilityQuery, "Give what can be seen from a point";
+    "reach": ReachQuery, "Give what can be reached within a cost";
+    "flow_field": FlowFieldQuery, "Give every cell's way to the nearest goal";
+    "tactical": TacticalQuery, "Find cover or a place for an ambush";
 }
 
 impl Question for api::PathQuery {
@@ -62,7 +73,7 @@ impl Question for api::PathQuery {
     fn effort(&self, world: &World) -> Effort {
         match self.graph {
             _ if world.is_indexed(self) => Effort::Instant,
-            api::GraphKind::Navmesh => Effort::Brief,
+            api::GraphKind::Navmesh => Effort::Brief((self.radius, self.avoid.clone())),
             _ => Effort::Long,
         }
     }
@@ -82,18 +93,56 @@ impl Question for api::PathBatch {
     }
 }
 
+/// For the questions that are one method of [`World`] and no more.
+macro_rules! plain {
+    ($($question:ident => $method:ident -> $reply:ident, $effort:expr;)*) => {$(
+        impl Question for api::$question {
+            type Reply = api::$reply;
+
+            fn answer(&self, world: &World, _: u64) -> navgen::Result<api::$reply> {
+                world.$method(self)
+            }
+
+            fn effort(&self, _: &World) -> Effort {
+                let effort: fn(&Self) -> Effort = $effort;
+ effort(self)
+            }
+        }
+    )*};
+}
+
+plain! {
+    NearestQuery => nearest -> NearestReply, |query| Effort::Brief((query.radius, query.avoid.clone()));
+    RaycastQuery => raycast -> RaycastReply, |query| Effort::Brief((query.radius, query.avoid.clone()));
+    RaycastBatch => raycasts -> RaycastResults, |_| Effort::Long;
+    MatrixQuery => matrix -> MatrixReply, |_| Effort::Long;
+    SampleQuery => sample -> SampleReply, |_| Effort::Long;
+    VisibilityQuery => visibility -> VisibilityReply, |_| Effort::Brief(Profile::default());
+    ReachQuery => reach -> ReachReply, |_| Effort::Long;
+    FlowFieldQuery => flow_field -> FlowFieldReply, |_| Effort::Long;
+    TacticalQuery => tactical -> TacticalReply, |_| Effort::Long;
+}
+
 async fn ask<Q: Question>(
     State(node): State<Arc<Node>>,
     subject: Subject,
-    Parsed(question): Parsed<Q>,
+    Parsed(question, _charge): Parsed<Q>,
 ) -> Result<Response> {
     let (bake, revision) = subject.world(&node).await?;
-    let queue = match question.effort(&bake.world) {
+    let (queue, cold) = match question.effort(&bake.world) {
         Effort::Instant => return respond(&question, &bake.world, revision),
-        Effort::Brief => &node.work.queries,
-        Effort::Long => &node.work.batches,
+        Effort::Brief(profile) if bake.is_warm(&profile) => (&node.work.queries, None),
+        Effort::Brief(profile) => (&node.work.bakes, Some(profile)),
+        Effort::Long => (&node.work.batches, None),
     };
-    queue.run(move |cancel| respond(&question, &bake.world.cancellable(cancel), revision)).await
+    let answering = queue.run(move |cancel| {
+        let response = respond(&question, &bake.world.cancellable(cancel), revision)?;
+        if let Some(profile) = cold {
+            bake.note_warm(profile);
+        }
+        Ok(response)
+    });
+    answering.await
 }
 
 fn respond(question: &impl Question, world: &World, revision: u64) -> Result<Response> {

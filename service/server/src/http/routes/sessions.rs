@@ -46,7 +46,7 @@ pub async fn patch_session(
     State(node): State<Arc<Node>>,
     Extension(session): Extension<Visit>,
     Query(options): Query<FrameOptions>,
-    Parsed(patch): Parsed<SessionPatch>,
+    Parsed(patch, _charge): Parsed<SessionPatch>,
 ) -> Result<Response> {
     let scene = match patch.clock {
         Some(clock) => session.set_clock(clock).await?,
@@ -75,7 +75,7 @@ pub async fn step_session(
     State(node): State<Arc<Node>>,
     Extension(session): Extension<Visit>,
     Query(options): Query<FrameOptions>,
-    Parsed(step): Parsed<StepRequest>,
+    Parsed(step, _charge): Parsed<StepRequest>,
 ) -> Result<Response> {
     let stepped = session.step(step)?.await?;
     let small = is_small(&stepped.after, stepped.events.len());
@@ -97,7 +97,7 @@ pub async fn step_session(
 pub async fn send_commands(
     Extension(session): Extension<Visit>,
     headers: HeaderMap,
-    Parsed(request): Parsed<CommandsRequest>,
+    Parsed(request, _charge): Parsed<CommandsRequest>,
 ) -> Result<Response> {
     Ok(reply::json(&session.command(request.commands, header(&headers, "Idempotency-Key")?)?.await?))
 }

@@ -9,7 +9,9 @@ use axum::http::header::{ACCEPT_ENCODING, CONTENT_ENCODING};
 use axum::http::request::Parts;
 use axum::http::{Method, StatusCode};
 use axum::response::Response;
-use navd_api::{Frame, FrameOptions, SessionRequest};
+use navd_agents::Simulation;
+use navd_api::{Frame, FrameOptions, MapDocument, SessionRequest, Snapshot};
+use serde::Deserialize;
 
 use super::sessions::frame_reply;
 use crate::fault::{Code, Fault, Result};
@@ -56,7 +58,7 @@ pub async fn put_session(
 ) -> Result<Response> {
     let id = id.checked()?;
     let reading = node.work.batches.run_unless_small(body.is_small(), move || {
-        let request: SessionRequest = body.parse()?;
+        let request: SessionRequest = body.parse().map_err(|fault| newer_snapshot(&body).unwrap_or(fault))?;
         check_request(&request)?;
         Ok((digest(&encode(&request)), request))
     });
@@ -72,6 +74,22 @@ pub async fn put_session(
         return Err(Code::Busy.because(format!("session `{id}` is being made or removed just now")));
     };
     Ok(reply::created("/v1/sessions", &id, frame_reply(&node, session.scene(), session, options).await?))
+}
+
+/// What a newer navd wrote may not even parse, and then its version is the better thing to blame.
+fn newer_snapshot(body: &Payload) -> Option<Fault> {
+    #[derive(Deserialize)]
+    struct Request {
+        snapshot: Versioned,
+    }
+    #[derive(Deserialize)]
+    struct Versioned {
+        version: u32,
+    }
+    let version = serde_json::from_slice::<Request>(&body.bytes).ok()?.snapshot.version;
+    let empty = Snapshot { version, engine_version: 0, map: MapDocument::default(), state: Box::default() };
+    let refusal = Simulation::restore(&empty, navgen::Options::default()).err()?;
+    (refusal.pointer == "/version").then(|| refusal.under("/snapshot").into())
 }
 
 async fn origin(node: &Node, request: &mut SessionRequest, head: Parts) -> Result<Origin> {

@@ -65,12 +65,14 @@ impl Task {
         let outcome: Result<Vec<Result<CommandsReply>>> = async {
             self.sessions.lease.term()?;
             let before = self.scene().simulation;
-            let queue = if tick { &self.sessions.work.ticks } else { &self.sessions.work.steps };
-            let drafting = queue.run(move |_| {
+            // A bake must not hold up other sessions' ticks.
+            let plain_tick = tick && !requests.iter().flat_map(|(commands, _)| commands).any(may_bake);
+            let queue = if plain_tick { &self.sessions.work.ticks } else { &self.sessions.work.steps };
+            let drafting = queue.carry_on(move || {
                 let mut draft = Draft::new(Simulation::clone(&before));
                 let answers = requests.into_iter().map(|(commands, key)| draft.apply(commands, key)).collect();
                 draft.run_to(before.ticks() + u64::from(tick), Duration::MAX);
-                Ok((draft, answers))
+                (draft, answers)
             });
             let (draft, answers) = drafting.await?;
             self.commit(draft, tick).await?;
@@ -204,4 +206,8 @@ impl Task {
             agents => self.sessions.maps.make_room(agents * BYTES_PER_AGENT),
         }
     }
+}
+
+fn may_bake(command: &Command) -> bool {
+    matches!(command, Command::Spawn(_) | Command::Configure(_) | Command::EditMap(_))
 }

@@ -87,7 +87,7 @@ impl Task {
         let keepsake = self.keepsake(usize::MAX);
         if let Some(log) = &mut self.log {
             log.finish_checkpoint().await;
-            if log.backlog.records > 0 {
+            if log.has_grown() {
                 log.start_checkpoint(&self.sessions, keepsake);
                 log.finish_checkpoint().await;
             }
