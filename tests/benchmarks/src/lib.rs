@@ -9,4 +9,5 @@ pub mod options;
 pub mod peers;
 pub mod report;
 pub mod scene;
+pub mod service;
 pub mod timing;
