@@ -54,8 +54,6 @@ pub(crate) struct Zone {
     pub polygons: u32,
     pub area: f64,
     pub bounds: Bounds,
-    /// Whether it touches the tile's border.
-    pub on_seam: bool,
 }
 
 /// The polygons of one tile on one level.
@@ -122,26 +120,25 @@ impl Tile {
         let outlines: Vec<Vec<DVec2>> = tile.polygons.iter().map(outline).collect();
         tile.locator = Locator::new(Bounds::of(tile.sides.iter().map(|side| side.from)), &outlines);
         let face_of = |polygon: usize| triangles.face_of[polygons[order[polygon]][0] as usize / 3];
-        tile.find_zones(&outlines, face_of, |polygon| on_seam[order[polygon]]);
+        tile.find_zones(&outlines, face_of);
         tile.find_seam(square);
         tile.faces = triangles.faces;
         tile
     }
 
-    fn find_zones(&mut self, outlines: &[Vec<DVec2>], face_of: impl Fn(usize) -> u32, on_seam: impl Fn(usize) -> bool) {
+    fn find_zones(&mut self, outlines: &[Vec<DVec2>], face_of: impl Fn(usize) -> u32) {
         for first in 0..self.polygons.len() {
             if self.polygons[first].zone != NONE {
                 continue;
             }
             let number = self.zones.len() as u32;
-            let mut zone = Zone { face: face_of(first), polygons: 0, area: 0.0, bounds: Bounds::EMPTY, on_seam: false };
+            let mut zone = Zone { face: face_of(first), polygons: 0, area: 0.0, bounds: Bounds::EMPTY };
             let mut pending = vec![first];
             self.polygons[first].zone = number;
             while let Some(polygon) = pending.pop() {
                 zone.polygons += 1;
                 zone.area += signed_area(&outlines[polygon]);
                 zone.bounds = zone.bounds.union(Bounds::of(outlines[polygon].iter().copied()));
-                zone.on_seam |= on_seam(polygon);
                 for &twin in self.twins[self.polygons[polygon].sides()].iter().filter(|&&twin| twin != NONE) {
                     let neighbor = self.sides[twin as usize].polygon as usize;
                     match self.polygons[neighbor].zone {

@@ -9,6 +9,7 @@ use super::Tile;
 use super::drawing::Drawing;
 use super::regions::regions;
 use super::triangulate::triangulate;
+use crate::geometry::Bounds;
 use crate::lattice::crossings::Tally;
 use crate::lattice::key;
 use crate::lattice::offset::OVERSHOOT;
@@ -132,6 +133,11 @@ impl Bake {
         self.layout.levels[slot / self.tiling.len()]
     }
 
+    /// A slot's tile, on the lattice.
+    pub fn square(&self, slot: usize) -> Bounds {
+        self.tiling.bounds(slot % self.tiling.len())
+    }
+
     /// The slot and the eight round it.
     pub fn around(&self, slot: usize) -> impl Iterator<Item = usize> + use<> {
         let tile = slot % self.tiling.len();
@@ -139,12 +145,12 @@ impl Bake {
     }
 
     fn draw(&self, slot: usize, tally: &Tally) -> Result<Drawing> {
-        let square = self.tiling.bounds(slot % self.tiling.len());
+        let square = self.square(slot);
         Drawing::new(regions(&self.layout, self.recipe, self.level_of(slot), square, tally)?, square)
     }
 
     fn borrowed<'a>(&self, slot: usize, border: impl Fn(usize) -> &'a [DVec2]) -> Vec<DVec2> {
-        let (square, own) = (self.tiling.bounds(slot % self.tiling.len()), border(slot));
+        let (square, own) = (self.square(slot), border(slot));
         let is_lacking = |point: &DVec2| own.binary_search_by_key(&key(*point), |&own| key(own)).is_err();
         let theirs = self.around(slot).flat_map(&border).copied();
         theirs.filter(|&point| !own.is_empty() && square.contains(point)).filter(is_lacking).collect()
@@ -158,7 +164,7 @@ impl Bake {
         borrowed: Vec<DVec2>,
     ) -> Result<Arc<Baked>> {
         drawing.add_border_points(&borrowed);
-        let square = self.tiling.bounds(slot % self.tiling.len());
+        let square = self.square(slot);
         let tile = Arc::new(Tile::new(triangulate(&mut drawing)?, square, &self.layout.frame));
         Ok(Arc::new(Baked { tile, border, borrowed, crossings: drawing.crossings }))
     }

@@ -1,5 +1,7 @@
 //! Finding the segments that lie near each other, without trying every pair.
 
+use std::ops::Range;
+
 use glam::DVec2;
 
 use super::Segment;
@@ -8,7 +10,7 @@ use crate::{Error, ErrorKind, Result};
 
 /// A cell with no more segments than this is not split.
 const SMALL_CLUSTER: usize = 20;
-/// How many splits in a row may fail to thin a cell out. Segments that lie on top of each other never part.
+/// How many splits in a row may give both halves most of a cell's segments. Segments that lie on top of each other never part.
 const PATIENCE: u32 = 4;
 /// Pairs that may be tried beyond [`PAIRS_PER_SEGMENT`]: about a second's work.
 const SPARE_PAIRS: usize = 400_000_000;
@@ -62,24 +64,33 @@ impl<F: FnMut(&Cluster) -> Result<()>> Splitter<'_, F> {
         let (mut low, mut high) = (cell, cell);
         low.max[axis] = ((cell.min[axis] + cell.max[axis]) / 2.0).floor();
         high.min[axis] = low.max[axis];
-        for half in [low, high] {
-            let (window, mut used) = (half.grown(self.reach), Bounds::EMPTY);
-            for index in first..end {
-                let member = self.members[index];
-                let [a, b] = self.segments[member as usize];
-                if window.meets_segment(a, b) {
-                    self.members.push(member);
-                    used = used.union(Bounds { min: a.min(b), max: a.max(b) });
-                }
-            }
-            let kept = self.members.len() - end;
+        let low = self.push_members(low, first..end);
+        let middle = self.members.len();
+        let high = self.push_members(high, first..end);
+        let is_doubled = 2 * (self.members.len() - end) > 3 * count;
+        for (half, first) in [(high, middle), (low, end)] {
+            let kept = self.members.len() - first;
             if kept > 1 {
-                let thinned = kept * 8 < count * 7;
-                self.split(half.intersection(used.grown(1.0)), end, if thinned { PATIENCE } else { patience - 1 })?;
+                let is_thinned = kept * 8 < count * 7;
+                self.split(half, first, if is_thinned { PATIENCE } else { patience - u32::from(is_doubled) })?;
             }
-            self.members.truncate(end);
+            self.members.truncate(first);
         }
         Ok(())
+    }
+
+    /// Stacks those of `candidates` that come near a cell, and gives the part of the cell that they use.
+    fn push_members(&mut self, cell: Bounds, candidates: Range<usize>) -> Bounds {
+        let (window, mut used) = (cell.grown(self.reach), Bounds::EMPTY);
+        for index in candidates {
+            let member = self.members[index];
+            let [a, b] = self.segments[member as usize];
+            if window.meets_segment(a, b) {
+                self.members.push(member);
+                used = used.union(Bounds { min: a.min(b), max: a.max(b) });
+            }
+        }
+        cell.intersection(used.grown(1.0))
     }
 
     fn finish(&mut self, cell: Bounds, first: usize) -> Result<()> {

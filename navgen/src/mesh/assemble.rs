@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::joints::Openings;
 use super::links::Links;
-use super::{Mesh, View};
+use super::{Bounds, Mesh, View};
 use crate::bake::{Bake, Tile};
 use crate::source::Source;
 use crate::{Error, ErrorKind, Result};
@@ -28,30 +28,33 @@ impl Mesh {
         let mut mesh =
             Self { bake, avoid, shift, views, islands, island_count: 0, polygon_slots: 0, edge_slots: 0, links };
         let stale = mesh.view_tiles(source, earlier);
-        mesh.join(&stale, earlier);
+        mesh.join(&stale);
         mesh.find_islands();
         mesh.links = Links::land(&mesh, source, walls);
         Ok(mesh)
     }
 
-    /// Fills in the views, and gives the slots whose joints must be worked out.
-    fn view_tiles(&mut self, source: &Source, earlier: Option<&Self>) -> Vec<usize> {
+    /// Fills in the views, and gives for each slot the box in which its joints must be worked out again.
+    fn view_tiles(&mut self, source: &Source, earlier: Option<&Self>) -> Vec<Bounds> {
         let may_differ = self.slots_with_switches(earlier);
-        let (mut stale, mut zones) = (Vec::new(), 0);
+        let (mut stale, mut zones) = (vec![Bounds::EMPTY; may_differ.len()], 0);
         for (slot, baked) in self.bake.tiles.iter().enumerate() {
             let tile = &baked.tile;
             let kept = earlier.map(|earlier| &earlier.views[slot]).filter(|view| Arc::ptr_eq(&view.tile, tile));
             let mut view = kept.cloned().unwrap_or_else(|| View::unjoined(tile));
             if kept.is_none() || may_differ[slot] {
                 let open = self.open_zones_of(tile, source);
-                let switched = || (0..open.len()).filter(|&zone| open[zone] != view.is_zone_open(zone));
-                if kept.is_none() || switched().any(|zone| tile.zones[zone].on_seam) {
-                    stale.extend(self.bake.around(slot));
-                } else if switched().next().is_some() {
-                    stale.push(slot);
+                let changed = if kept.is_none() {
+                    self.square(slot)
+                } else {
+                    let switched = (0..open.len()).filter(|&zone| open[zone] != view.is_zone_open(zone));
+                    switched.fold(Bounds::EMPTY, |bounds, zone| bounds.union(tile.zones[zone].bounds))
+                };
+                for other in self.bake.around(slot).filter(|&other| self.square(other).overlaps(changed)) {
+                    stale[other] = stale[other].union(changed.intersection(self.square(other)));
                 }
                 if open != view.openings.zones {
-                    view.openings = Arc::new(Openings { zones: open, seam: Vec::new() });
+                    view.openings = Arc::new(Openings { zones: open, ..Openings::default() });
                 }
             }
             (view.first_polygon, view.first_side, view.first_zone) =
@@ -61,9 +64,12 @@ impl Mesh {
             zones += tile.zones.len() as u32;
             self.views.push(view);
         }
-        stale.sort_unstable();
-        stale.dedup();
         stale
+    }
+
+    /// A slot's tile, in the plane.
+    fn square(&self, slot: usize) -> Bounds {
+        self.frame().bounds_to_plane(self.bake.square(slot))
     }
 
     /// For each slot, whether a door or an avoided area in it may have been switched since `earlier`.

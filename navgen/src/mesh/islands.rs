@@ -3,13 +3,8 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use glam::DVec2;
-use navd_api::MapStats;
-use rustc_hash::FxHashSet;
-
 use super::{Mesh, PolygonId, View};
 use crate::bake::{Face, NONE, Zone};
-use crate::lattice::key;
 
 impl Mesh {
     /// The same number for polygons that can be walked between without links.
@@ -23,17 +18,6 @@ impl Mesh {
     pub fn reaches(&self, from: PolygonId, to: PolygonId) -> bool {
         let (from, to) = (self.island(from), self.island(to));
         from == to || self.links.islands_from(from).contains(&to)
-    }
-
-    pub(crate) fn stats(&self) -> MapStats {
-        let corners_of = |polygon| self.edges(polygon).map(move |edge| (self.level(polygon), edge.from));
-        let on_lattice = |(level, point): (i32, DVec2)| (level, key(self.frame().to_lattice(point)));
-        MapStats {
-            area: self.open_zones().fold(0.0, |area, zone| area + zone.area),
-            islands: self.island_count,
-            polygons: self.open_zones().map(|zone| zone.polygons as usize).sum(),
-            vertices: self.polygons().flat_map(corners_of).map(on_lattice).collect::<FxHashSet<_>>().len(),
-        }
     }
 
     /// A small number for the polygon's zone, in the order of [`zone_faces`](Self::zone_faces).

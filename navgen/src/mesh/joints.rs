@@ -1,11 +1,12 @@
 //! How polygons join: across seams, round vertices, and not into what is shut.
 
 use std::iter::successors;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use glam::DVec2;
 
-use super::Mesh;
+use super::stats::TileVertices;
+use super::{Bounds, Mesh};
 use crate::bake::NONE;
 use crate::geometry::orient;
 
@@ -24,23 +25,29 @@ pub(super) struct Openings {
     pub zones: Vec<bool>,
     /// A zone here, and the slot and zone that it shares a side with, open or not.
     pub seam: Vec<(u32, u32, u32)>,
+    /// The vertices of the open polygons, counted on first use.
+    pub vertices: OnceLock<TileVertices>,
 }
 
 impl Mesh {
-    /// Works out the joints of these slots. Those that come out as in `earlier` are shared with it.
-    pub(super) fn join(&mut self, slots: &[usize], earlier: Option<&Self>) {
-        for &slot in slots {
-            let (joints, seam) = self.twins(slot);
+    /// Works out each slot's joints again inside its `stale` box. Those that come out as they were stay shared.
+    pub(super) fn join(&mut self, stale: &[Bounds]) {
+        let mut earlier = Vec::new();
+        for slot in (0..stale.len()).filter(|&slot| !stale[slot].is_empty()) {
+            let (mut joints, seam) = self.twins(slot);
             let view = &mut self.views[slot];
-            view.joints = joints.into();
-            view.openings = Arc::new(Openings { zones: view.openings.zones.clone(), seam });
+            for ((joint, old), side) in joints.iter_mut().zip(view.joints.iter()).zip(view.sides.iter()) {
+                joint.corner = if stale[slot].contains(side.from) { NONE } else { old.corner };
+            }
+            earlier.push((slot, std::mem::replace(&mut view.joints, joints.into())));
+            view.openings = Arc::new(Openings { zones: view.openings.zones.clone(), seam, vertices: OnceLock::new() });
         }
-        for &slot in slots {
-            let corners = self.corner_sides(slot);
+        for (slot, old) in earlier {
+            let corners = self.corner_sides(slot, stale[slot]);
             let joints = Arc::make_mut(&mut self.views[slot].joints);
             corners.into_iter().for_each(|(side, corner)| joints[side].corner = corner);
-            if let Some(same) = earlier.map(|it| &it.views[slot].joints).filter(|old| old[..] == joints[..]) {
-                self.views[slot].joints = same.clone();
+            if old[..] == joints[..] {
+                self.views[slot].joints = old;
             }
         }
     }
@@ -76,13 +83,14 @@ impl Mesh {
         (joints, seam)
     }
 
-    /// The sides of a tile that start at a corner, each with the corner's id.
+    /// The sides of a tile that start at a corner inside a box, each with the corner's id.
     ///
     /// Each fan of polygons about a vertex is judged alone, so nothing passes where two obstacles only touch.
-    fn corner_sides(&self, slot: usize) -> Vec<(usize, u32)> {
+    fn corner_sides(&self, slot: usize, within: Bounds) -> Vec<(usize, u32)> {
         let (mut corners, first_id) = (Vec::new(), self.id(slot, 0));
         let is_here = |id: u32| (id >> self.shift) as usize == slot;
-        for (id, _) in (first_id..).zip(self.views[slot].joints.iter()).filter(|(_, joint)| !is_here(joint.twin)) {
+        let sides = (first_id..).zip(self.views[slot].sides.iter().zip(self.views[slot].joints.iter()));
+        for (id, _) in sides.filter(|(_, (side, joint))| within.contains(side.from) && !is_here(joint.twin)) {
             let leaving = self.fan_clockwise(id).last().unwrap_or(id);
             if self.twin(leaving).is_some() {
                 continue;

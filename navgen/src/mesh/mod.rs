@@ -9,6 +9,7 @@ mod joints;
 mod links;
 mod locate;
 mod ray;
+mod stats;
 
 use std::ops::Range;
 use std::sync::Arc;

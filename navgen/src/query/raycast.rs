@@ -20,7 +20,9 @@ impl World {
             }
             RayMode::Sight => self.eye(from, level, query.snap)?,
         };
-        let obstacle_at = |point, within| self.obstacle_at(point, level, within + mesh.tolerance()).map(str::to_owned);
+        let for_sight = query.mode == RayMode::Sight;
+        let obstacle_at =
+            |point, within| self.obstacle_among(point, level, within + mesh.tolerance(), for_sight).map(str::to_owned);
         let Some(start) = start else {
             let obstacle = obstacle_at(from, mesh.radius());
             return Ok(RaycastReply { hit: true, point: query.from, normal: None, distance: 0.0, obstacle });

@@ -113,14 +113,20 @@ impl Layout {
         }
         let mut differences = Vec::new();
         for (new, old) in self.buckets.iter().zip(&older.buckets).filter(|(new, old)| !Arc::ptr_eq(new, old)) {
-            let mut was: FxHashMap<_, bool> = old.iter().map(|old| (Arc::as_ptr(&old.piece), old.enabled)).collect();
-            for placed in new.iter() {
+            // Edits keep a bucket's order and add at its end, so nearly all pieces pair off in one pass.
+            let mut new = new.iter().peekable();
+            let is_same = |a: &Placed, b: &Placed| Arc::ptr_eq(&a.piece, &b.piece) && a.enabled == b.enabled;
+            let unpaired: Vec<&Placed> =
+                old.iter().filter(|old| new.next_if(|new| is_same(new, old)).is_none()).collect();
+            let mut was: FxHashMap<_, bool> =
+                unpaired.iter().map(|old| (Arc::as_ptr(&old.piece), old.enabled)).collect();
+            for placed in new {
                 let (before, after) = (was.remove(&Arc::as_ptr(&placed.piece)), Some(placed.enabled));
                 if before != after {
                     differences.push(Difference { piece: &placed.piece, before, after });
                 }
             }
-            let gone = old.iter().filter(|old| was.contains_key(&Arc::as_ptr(&old.piece)));
+            let gone = unpaired.into_iter().filter(|old| was.contains_key(&Arc::as_ptr(&old.piece)));
             differences.extend(gone.map(|old| Difference {
                 piece: &old.piece,
                 before: Some(old.enabled),

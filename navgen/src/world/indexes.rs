@@ -18,7 +18,8 @@ pub(super) struct Indexes {
     outcome: OnceLock<IndexState>,
 }
 
-struct Entry {
+/// An index, as one world holds it.
+pub(super) struct Entry {
     index: Arc<Index>,
     /// The index as it fits this world, worked out on first use.
     adapted: OnceLock<Option<Adapted>>,
@@ -55,6 +56,12 @@ impl Indexes {
 }
 
 impl Entry {
+    /// The shortest way on plain ground, where the index can vouch for it.
+    #[inline]
+    pub fn shortest(&self, mesh: &Mesh, from: Place, to: Place) -> Option<Route> {
+        self.adapted(mesh)?.shortest(mesh, from, to)
+    }
+
     fn adapted(&self, mesh: &Mesh) -> Option<&Adapted> {
         self.adapted.get_or_init(|| Adapted::new(self.index.clone(), mesh)).as_ref()
     }
@@ -111,13 +118,12 @@ impl World {
         })
     }
 
-    /// The shortest way on plain ground, where an index can vouch for it.
-    #[inline]
-    pub(super) fn indexed_route(&self, mesh: &Mesh, from: Place, to: Place) -> Option<Route> {
+    /// The index that may serve a mesh of this world.
+    pub(super) fn index_for(&self, mesh: &Mesh) -> Option<Arc<Entry>> {
         if !mesh.avoids().is_empty() {
             return None;
         }
         let from_family = || Some(self.state.indexes.set(self.state.family.indexes.get(mesh.radius())?.index.clone()));
-        self.state.indexes.get(mesh.radius()).or_else(from_family)?.adapted(mesh)?.shortest(mesh, from, to)
+        self.state.indexes.get(mesh.radius()).or_else(from_family)
     }
 }

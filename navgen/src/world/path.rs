@@ -1,11 +1,14 @@
 //! Answers path questions: snaps the ends, picks the search, and words the reply.
 
+use std::sync::Arc;
+
 use glam::DVec2;
 use navd_api::{
     Algorithm, GraphKind, Path, PathBatch, PathLink, PathQuery, PathReason, PathResults, PathStatus, Trace,
 };
 use rayon::prelude::*;
 
+use super::indexes::Entry;
 use super::{Navigator, World, check_radii};
 use crate::graph::{self, Found};
 use crate::mesh::Place;
@@ -15,11 +18,17 @@ use crate::{Error, Result, Route, shortest};
 /// The queries of a batch that one thread takes at a time.
 const BATCH_CHUNK: usize = 32;
 
+/// What a run of like queries shares. Looking it up for each would have threads fight over reference counts.
+struct Finder {
+    navigator: Navigator,
+    index: Option<Arc<Entry>>,
+}
+
 impl World {
     /// The way between two points. `revision` is left for whoever stores the map.
     pub fn path(&self, query: &PathQuery) -> Result<Path> {
         self.check(query)?;
-        self.answer(&self.navigator_for(query.radius, &query.costs, &query.avoid)?, query)
+        self.answer(&self.finder(query)?, query)
     }
 
     /// Many paths, on all the threads of the current rayon pool. One bad query refuses them all.
@@ -35,10 +44,10 @@ impl World {
         let answer_chunk = |(number, chunk): (usize, &[PathQuery])| {
             let mut paths = Vec::with_capacity(chunk.len());
             for alike in chunk.chunk_by(|a, b| (a.radius, &a.costs, &a.avoid) == (b.radius, &b.costs, &b.avoid)) {
-                let navigator = self.navigator_for(alike[0].radius, &alike[0].costs, &alike[0].avoid)?;
+                let finder = self.finder(&alike[0])?;
                 for query in alike {
                     self.check_cancelled()?;
-                    paths.push(self.answer(&navigator, query).map_err(place(number * BATCH_CHUNK + paths.len()))?);
+                    paths.push(self.answer(&finder, query).map_err(place(number * BATCH_CHUNK + paths.len()))?);
                 }
             }
             Ok(paths)
@@ -60,8 +69,13 @@ impl World {
         self.baked_radius(query.radius)
     }
 
-    fn answer(&self, navigator: &Navigator, query: &PathQuery) -> Result<Path> {
-        let mesh = navigator.mesh();
+    fn finder(&self, query: &PathQuery) -> Result<Finder> {
+        let navigator = self.navigator_for(query.radius, &query.costs, &query.avoid)?;
+        Ok(Finder { index: self.index_for(navigator.mesh()), navigator })
+    }
+
+    fn answer(&self, finder: &Finder, query: &PathQuery) -> Result<Path> {
+        let (navigator, mesh) = (&finder.navigator, finder.navigator.mesh());
         let (start, goal) = (self.to_plane(query.from, "/from")?, self.to_plane(query.to, "/to")?);
         let no_path = |reason| Path { reason: Some(reason), radius: mesh.radius(), ..Path::default() };
         let Some(from) = navigator.snap(start, query.from_level, query.snap) else {
@@ -78,7 +92,7 @@ impl World {
             Err(reason) => return Ok(no_path(reason)),
         };
         let mut trace = query.trace.then(Trace::default);
-        let Found { route, optimal, shortfall, cells } = self.search(navigator, query, [from, to], trace.as_mut())?;
+        let Found { route, optimal, shortfall, cells } = self.search(finder, query, [from, to], trace.as_mut())?;
         let Some(route) = route else {
             return Ok(Path { trace, ..no_path(shortfall.unwrap_or(PathReason::Disconnected)) });
         };
@@ -89,7 +103,7 @@ impl World {
 
     fn search(
         &self,
-        navigator: &Navigator,
+        Finder { navigator, index }: &Finder,
         query: &PathQuery,
         ends: [Place; 2],
         trace: Option<&mut Trace>,
@@ -103,7 +117,8 @@ impl World {
         }
         let [from, to] = ends;
         let best = navigator.cheapest(from, &[to], || {
-            self.indexed_route(navigator.mesh(), from, to).or_else(|| shortest::find(navigator.mesh(), from, &[to]))
+            let indexed = index.as_ref().and_then(|index| index.shortest(navigator.mesh(), from, to));
+            indexed.or_else(|| shortest::find(navigator.mesh(), from, &[to]))
         });
         Ok(best.map_or_else(Found::default, |(route, optimal)| Found {
             route: Some(route),

@@ -12,10 +12,16 @@ use crate::source::{Placed, Role, validate};
 impl World {
     /// The id of the enabled obstacle nearest to a point, if one is `within` that distance and has an id.
     pub fn obstacle_at(&self, point: DVec2, level: i32, within: f64) -> Option<&str> {
+        self.obstacle_among(point, level, within, false)
+    }
+
+    /// As [`obstacle_at`](Self::obstacle_at), and `for_sight` among those alone that block it.
+    pub(crate) fn obstacle_among(&self, point: DVec2, level: i32, within: f64, for_sight: bool) -> Option<&str> {
         let layout = &self.state.source.layout;
         let (point, within) = (layout.frame.to_lattice(point), within / layout.frame.step + layout.weld);
         let mut near = layout.near(level, Bounds::around(point, within));
         near.retain(|placed| placed.enabled && placed.piece.role == Role::Obstacle);
+        near.retain(|placed| placed.piece.blocks_sight || !for_sight);
         let shapes = near.chunk_by(|a, b| a.order.0 == b.order.0);
         let measured = shapes.map(|pieces| (distance(pieces, point), pieces[0].piece.name.as_deref()));
         // Where a named obstacle and a plain one are as near, the name is the more useful answer.

@@ -124,3 +124,11 @@ fn a_geographic_map_is_measured_in_metres() {
     let path = world.path(&PathQuery::new([10.0005, 60.0005], [10.0015, 60.0005])).unwrap();
     assert!((path.length - 55.8).abs() < 0.01 && path.points[1] == [10.0015, 60.0005].into(), "{path:?}");
 }
+
+#[test]
+fn a_detailed_corner_of_a_vast_floor_bakes() {
+    let corner = |index: i32| DVec2::new(f64::from(index % 80), f64::from(index / 80)) + 1.0;
+    let huts = (0..6400).map(|index| Shape::rect(corner(index).to_array(), (corner(index) + 0.5).to_array()));
+    let stats = World::new(room(65536.0, 65536.0, huts.collect())).unwrap().summary().stats;
+    assert_eq!((stats.islands, stats.area), (1, 65536.0 * 65536.0 - 1600.0));
+}

@@ -39,7 +39,8 @@ fn any_run_of_edits_gives_the_mesh_and_the_paths_of_a_fresh_bake() {
             for radius in [0.0, 0.3].into_iter().take(1 + usize::from(step % 3 != 1)) {
                 let edges = |world| {
                     let mesh = mesh(world, radius);
-                    mesh.polygons().flat_map(|polygon| mesh.edges(polygon)).collect::<Vec<_>>()
+                    let edges: Vec<_> = mesh.polygons().flat_map(|polygon| mesh.edges(polygon)).collect();
+                    (edges, mesh.corners().collect::<Vec<_>>())
                 };
                 assert!(edges(&world) == edges(&fresh), "seed {seed}, step {step}, radius {radius}");
                 for round in 0..24 {

@@ -11,7 +11,7 @@ pub fn mesh(world: &World, radius: f64) -> std::sync::Arc<Mesh> {
     world.navigator(&Profile { radius, ..Profile::default() }).unwrap().mesh().clone()
 }
 
-fn check(mesh: &Mesh) {
+pub fn check(mesh: &Mesh) {
     for polygon in mesh.polygons() {
         let edges: Vec<_> = mesh.edges(polygon).collect();
         let center = edges.iter().map(|edge| edge.from).sum::<DVec2>() / edges.len() as f64;

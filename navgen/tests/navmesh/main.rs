@@ -10,3 +10,4 @@ mod paths;
 mod rays;
 mod refusals;
 mod scenes;
+mod tangles;
