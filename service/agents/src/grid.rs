@@ -63,32 +63,32 @@ impl Grid {
     }
 
     /// Visits the entries within `range` of `center`, and some others, with their places in [`Self::entries`].
-    #[inline]
+    #[inline(always)]
     pub fn near(&self, center: DVec2, level: i32, range: f64, sample: Sample, mut visit: impl FnMut(usize, &Entry)) {
-        let mut visit_run = |run: Range<usize>| {
+        let (least, greatest) = (self.cell(center - range), self.cell(center + range));
+        let [columns, rows] = [0, 1].map(|axis| (greatest[axis].abs_diff(least[axis]) as usize).saturating_add(1));
+        let buckets = self.starts.len() - 1;
+        let is_everything = columns > self.row_length || rows.saturating_mul(self.row_length) > buckets;
+        let (mut first, columns, mut left) = if is_everything {
+            (0, self.row_length, buckets)
+        } else {
+            (self.bucket(least, level), columns, rows * columns)
+        };
+        // A row that wraps round the end is two runs.
+        let mut left_in_row = columns;
+        while left > 0 {
+            let length = left_in_row.min(buckets - first);
+            let run = self.starts[first] as usize..self.starts[first + length] as usize;
             let (mut slot, stride) = sample.of(&run);
             while slot < run.end {
                 visit(slot, &self.entries[slot]);
                 slot += stride;
             }
-        };
-        let (least, greatest) = (self.cell(center - range), self.cell(center + range));
-        let [columns, rows] = [0, 1].map(|axis| (greatest[axis].abs_diff(least[axis]) as usize).saturating_add(1));
-        let buckets = self.starts.len() - 1;
-        if columns > self.row_length || rows.saturating_mul(self.row_length) > buckets {
-            for first in (0..buckets).step_by(self.row_length) {
-                visit_run(self.starts[first] as usize..self.starts[buckets.min(first + self.row_length)] as usize);
+            (first, left, left_in_row) = (first + length, left - length, left_in_row - length);
+            if left_in_row == 0 {
+                (first, left_in_row) = (first + self.row_length - columns, columns);
             }
-            return;
-        }
-        let mut first = self.bucket(least, level);
-        for _ in 0..rows {
-            let end = first + columns;
-            visit_run(self.starts[first] as usize..self.starts[end.min(buckets)] as usize);
-            if end > buckets {
-                visit_run(0..self.starts[end - buckets] as usize);
-            }
-            first = (first + self.row_length) & (buckets - 1);
+            first &= buckets - 1;
         }
     }
 

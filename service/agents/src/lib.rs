@@ -35,6 +35,7 @@ mod tick;
 mod view;
 
 pub use simulation::Simulation;
+pub use snapshot::SNAPSHOT_VERSION;
 pub use view::AgentView;
 
 /// The version of the rules. The same map, seed and commands give the same hash only under the same version.

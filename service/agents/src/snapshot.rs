@@ -1,6 +1,6 @@
 //! Saves a simulation, and restores one from a document that may come from anywhere.
 //!
-//! The layout of `state` is that of the engine's own types. A change to any of them needs a new [`VERSION`], and a
+//! The layout of `state` is that of the engine's own types. A change to any of them needs a new [`SNAPSHOT_VERSION`], and a
 //! way to read the old.
 
 use std::borrow::Cow;
@@ -20,8 +20,8 @@ use crate::motion::{Motor, find_footing};
 use crate::roster::{Body, Label, Mind, Traits};
 use crate::{ENGINE_VERSION, Simulation};
 
-/// The version of the format.
-const VERSION: u32 = 1;
+/// The version of the snapshot format. Every earlier one can be restored.
+pub const SNAPSHOT_VERSION: u32 = 1;
 /// Counters stay below this, which JavaScript can still hold.
 const LARGEST_COUNT: u64 = 1 << 53;
 
@@ -78,7 +78,7 @@ impl Simulation {
         let Self { tick_rate, ticks: tick, last_seq: seq, spawned, .. } = *self;
         let state = State { seed: self.seed.to_string(), tick_rate, tick, seq, spawned, settings, agents };
         let state = serde_json::value::to_raw_value(&state).expect("the state has only text for keys");
-        Snapshot { version: VERSION, engine_version: ENGINE_VERSION, map: self.world().document(), state }
+        Snapshot { version: SNAPSHOT_VERSION, engine_version: ENGINE_VERSION, map: self.world().document(), state }
     }
 
     /// Bakes a snapshot's map and carries on from it. Errors point into the snapshot.
@@ -141,7 +141,7 @@ impl Simulation {
         let first_free = directory.labels.last().map_or(0, |last| last.serial + 1);
         require((first_free..self.spawned).contains(&label.serial), "/label/serial", "it is out of order")?;
         require(Digest::of(&(body, motor, mind)).largest() <= 1e3 * check::LARGEST, "", "a number is too large")?;
-        let is_body_sound = body.health >= 0.0 && body.facing.is_normalized() && body.jostle.dodge.is_sound();
+        let is_body_sound = body.health >= 0.0 && body.facing.is_normalized() && body.jostle.is_sound();
         require(is_body_sound, "/body", "no body can be like this")?;
         let is_moved = motor.walk.is_some() || motor.crossing.is_some() || motor.push.is_some();
         let is_motor_sound = motor.walk.as_ref().is_none_or(|walk| walk.is_sound())
@@ -163,8 +163,9 @@ impl Simulation {
 }
 
 fn check_version(snapshot: &Snapshot) -> Result<()> {
-    let detail = format!("this build reads snapshots of version {VERSION}, not {}: use a newer navd", snapshot.version);
-    require(snapshot.version == VERSION, "/version", &detail)
+    let detail =
+        format!("this build reads snapshots of version {SNAPSHOT_VERSION}, not {}: use a newer navd", snapshot.version);
+    require(snapshot.version == SNAPSHOT_VERSION, "/version", &detail)
 }
 
 fn require(holds: bool, pointer: &str, detail: &str) -> Result<()> {

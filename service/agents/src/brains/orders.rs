@@ -1,10 +1,13 @@
 //! Carries out the client's orders.
 
+use std::sync::Arc;
+
 use navd_api::{EventType, MoveToCommand, OnArrival, PatrolCommand, Point};
 use serde::{Deserialize, Serialize};
 
 use super::Actor;
 use crate::beat::count_down;
+use crate::commands::check::LARGEST;
 use crate::motion::{Goal, Nearness, Progress};
 use crate::steering::{Pilot, Steering};
 use crate::terrain::Spot;
@@ -16,9 +19,9 @@ const ON_THE_SPOT: f64 = 0.125;
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Order {
-    MoveTo(Box<MoveToCommand>),
+    MoveTo(Arc<MoveToCommand>),
     /// A `move_to` whose goal is another agent.
-    Follow(Box<MoveToCommand>),
+    Follow(Arc<MoveToCommand>),
     Patrol(Box<Patrol>),
     Steer(Box<[Steering]>),
 }
@@ -34,7 +37,7 @@ pub(crate) struct Patrol {
 
 impl Order {
     pub fn move_to(command: &MoveToCommand) -> Self {
-        let held = Box::new(MoveToCommand { agent: String::new(), ..command.clone() });
+        let held = Arc::new(MoveToCommand { agent: String::new(), ..command.clone() });
         if command.target_agent.is_some() { Self::Follow(held) } else { Self::MoveTo(held) }
     }
 
@@ -92,7 +95,7 @@ impl Actor<'_> {
 
     #[inline]
     fn move_to(&mut self, command: &MoveToCommand) -> bool {
-        if let Some(progress) = self.walk_on(self.speed(command.speed)) {
+        if let Some(progress) = self.keep_walking() {
             return progress == Progress::Underway || self.finish(command, progress);
         }
         let points = command.goals.as_deref().unwrap_or(command.to.as_slice());
@@ -102,7 +105,7 @@ impl Actor<'_> {
             count => (0..count).map(spot).collect::<Option<_>>().map(|spots| Goal::Cheapest { spots, chosen: 0 }),
         };
         let Some(goal) = goal else { return false };
-        self.set_out(goal, self.nearness(command), self.speed(command.speed));
+        self.set_out(goal, self.nearness(command), speed(command.speed));
         true
     }
 
@@ -117,12 +120,12 @@ impl Actor<'_> {
         let within = command.within.unwrap_or(0.0);
         let nearness =
             if within > self.body.touching_distance(quarry) { Nearness::Within(within) } else { Nearness::About(0.0) };
-        let progress = self.go_after(serial, quarry.spot(), nearness, self.speed(command.speed));
+        let progress = self.go_after(serial, quarry.spot(), nearness, speed(command.speed));
         let has_moved_on = || self.motor.walk.as_ref().is_some_and(|walk| walk.goal.spot() != quarry.spot());
         if self.can_reach(quarry, within) {
             self.finish(command, Progress::Arrived)
         } else if progress == Progress::Arrived && has_moved_on() {
-            self.set_out(Goal::Quarry { serial, planned_for: quarry.spot() }, nearness, self.speed(command.speed));
+            self.set_out(Goal::Quarry { serial, planned_for: quarry.spot() }, nearness, speed(command.speed));
             true
         } else {
             progress == Progress::Underway || self.finish(command, progress)
@@ -145,7 +148,7 @@ impl Actor<'_> {
             patrol.resting = count_down(patrol.resting, self.scene.beat.dt);
             return true;
         }
-        match self.walk_on(self.speed(command.speed)) {
+        match self.walk_on(speed(command.speed)) {
             Some(Progress::Underway) => return true,
             Some(progress) => {
                 self.announce(progress, Some(patrol.next));
@@ -163,7 +166,7 @@ impl Actor<'_> {
             None => {}
         }
         let spot = self.spot(&command.points, command.levels.as_deref(), command.level, patrol.next);
-        spot.inspect(|&spot| self.set_out_for(spot, self.speed(command.speed))).is_some()
+        spot.inspect(|&spot| self.set_out_for(spot, speed(command.speed))).is_some()
     }
 
     /// Ends the current walk with `arrived` or `unreachable`.
@@ -185,8 +188,9 @@ impl Actor<'_> {
         let radii = if command.on_arrival == OnArrival::Despawn { 1.0 } else { ON_THE_SPOT };
         command.within.map_or(Nearness::About(radii * self.body.radius), Nearness::Within)
     }
+}
 
-    fn speed(&self, given: Option<f64>) -> f64 {
-        given.unwrap_or(self.traits.max_speed)
-    }
+/// With no speed given, only `max_speed` bounds it, whatever that becomes.
+fn speed(given: Option<f64>) -> f64 {
+    given.unwrap_or(LARGEST)
 }

@@ -32,8 +32,14 @@ impl Actor<'_> {
     /// Carries on the current walk, if there is one, and says how it is going.
     #[inline]
     pub fn walk_on(&mut self, speed: f64) -> Option<Progress> {
+        self.motor.walk.as_mut()?.speed = speed;
+        self.keep_walking()
+    }
+
+    /// The same, at the speed that it has.
+    #[inline]
+    pub fn keep_walking(&mut self) -> Option<Progress> {
         let walk = self.motor.walk.as_mut()?;
-        walk.speed = speed;
         let progress = walk.progress(self.body, self.scene.navigator(self.body)?);
         if progress == Progress::Underway {
             (self.motor.intent, self.motor.settled_in) = (Intent::Walk, None);

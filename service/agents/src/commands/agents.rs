@@ -85,7 +85,7 @@ impl Simulation {
             self.change_traits(agent, Traits::new(given, self.terrain.meter), out)?;
         }
         if let Some(properties) = &change.properties {
-            self.roster.directory.labels[agent].properties = Some(Arc::new(properties.clone()));
+            Arc::make_mut(&mut self.roster.directory.labels)[agent].properties = Some(Arc::new(properties.clone()));
         }
         if let Some(health) = change.health {
             self.set_health(agent, health, None, out);

@@ -1,24 +1,26 @@
 //! Keeps bodies apart, in two stages.
 //!
 //! First each agent takes its share of every collision that the step would bring, which is what makes a crowd flow.
-//! Then its step is cut to at most half of the room between it and each neighbour. As the neighbour's is too, they
-//! can never overlap by more than [`SQUEEZE`], however many push from behind.
+//! Then its step is cut to its part of the room between it and each neighbour. As the two parts make 1, they can never
+//! overlap by more than [`SQUEEZE`], however many push from behind.
 
 use glam::DVec2;
 use navgen::mesh::{Mesh, Place};
 
-use super::{Crowd, Disc, Outcome, Stance};
+use super::{Crowd, Disc, GiveWay, Outcome, Stance};
 use crate::beat::Beat;
 use crate::dice::Dice;
 
 /// The share of their summed radii by which two bodies may be pressed together.
-const SQUEEZE: f64 = 0.1;
+const SQUEEZE: f64 = 0.09;
 /// An overlap below this share is left alone, so that a pack comes to rest.
-const RESTING_OVERLAP: f64 = 0.01;
+const RESTING_OVERLAP: f64 = 0.03;
+/// Bodies touch where the gap is below this share.
+const TOUCH: f64 = 0.15;
+/// The gap, in radii, within which two agents are sure to notice each other.
+const CLOSE: f64 = 0.6;
 /// The share of an overlap that is undone in a second.
-const RECOVERY_RATE: f64 = 8.0;
-/// The share of a passer's speed at which an idle agent steps out of its way.
-const SIDESTEP: f64 = 0.4;
+const RECOVERY_RATE: f64 = 14.0;
 
 /// A step may go no further than `room` along the unit vector `direction`.
 #[derive(Clone, Copy, Debug)]
@@ -31,6 +33,9 @@ struct Limit {
 #[derive(Default)]
 pub(super) struct Contacts {
     limits: Vec<Limit>,
+    /// How many others it lies deep inside, and the sum of the ways out of them.
+    buried: u32,
+    way_out: DVec2,
 }
 
 impl Contacts {
@@ -46,11 +51,19 @@ impl Contacts {
         let free_step = disc.velocity * beat.dt;
         let mut step = free_step;
         self.limits.clear();
+        (self.buried, self.way_out) = (0, DVec2::ZERO);
         if disc.gives_way() {
             let longest = (disc.top_speed * beat.dt).min(free_step.length() + 0.5 * disc.radius);
-            crowd.around(disc, disc.position, disc.radius + 2.0 * longest, |other| {
+            crowd.around(disc, disc.position, disc.radius + (2.0 * longest).max(CLOSE * disc.radius), |other| {
                 self.meet(disc, other, beat, &mut step, &mut outcome);
             });
+            outcome.jostle.give_way = outcome.jostle.give_way.or_else(|| disc.give_way?.after(beat.dt));
+            step += self.way_out * recovery(beat);
+            // The middle of a heap would otherwise lock solid.
+            if self.buried >= 2 {
+                (outcome.jostle.buried, outcome.jostle.give_way) = (true, None);
+                self.limits.clear();
+            }
             if !self.limits.is_empty() || step != free_step {
                 step = nearest_allowed(step.clamp_length_max(longest), &self.limits);
             }
@@ -78,37 +91,45 @@ impl Contacts {
         let towards = if distance > 1e-9 * bodies { offset / distance } else { parting_direction(disc, other) };
         let gap = distance - bodies;
 
-        if gap < 0.15 * bodies {
-            outcome.jostle.touching = true;
-            outcome.met_pack |= disc.stance == Stance::Moving && other.waits_at_goal_of(disc);
-            if other.stance != Stance::Moving {
-                outcome.jostle.taken_within = outcome.jostle.taken_within.max(2.0 * bodies);
-            }
-            if other.stance == Stance::Moving && disc.makes_way_for(other) {
-                step_aside(disc, other, towards, beat, step);
-            }
+        if gap < TOUCH * bodies {
+            feel(disc, other, towards, outcome);
+        }
+        // Only spawning, placing or leaving a link puts bodies this deep inside each other.
+        if gap < -2.0 * SQUEEZE * bodies {
+            (self.buried, self.way_out) = (self.buried + 1, self.way_out + towards * gap);
+            return;
         }
 
         let overlap = -gap - RESTING_OVERLAP * bodies;
-        let allowed = if overlap > 0.0 { -overlap * (RECOVERY_RATE * beat.dt).min(0.5) } else { gap.max(0.0) };
-        let excess = (*step - other.velocity * beat.dt).dot(towards) - allowed;
+        let allowed = if overlap > 0.0 { -overlap * recovery(beat) } else { gap.max(0.0) };
+        // The other may be stopped by something, so it is not counted on to retreat faster than it did.
+        let retreat = other.velocity.dot(towards).min(other.last_velocity.dot(towards)) * beat.dt;
+        let excess = step.dot(towards) - retreat - allowed;
         if excess > 0.0 {
             *step -= towards * (excess * disc.share(other, towards));
         }
 
-        // Bodies that were put inside each other must be free to move, or the middle of a heap would lock solid.
-        let room = gap + SQUEEZE * bodies;
-        if room > -SQUEEZE * bodies {
-            let part = if other.gives_way() { 0.5 } else { 1.0 };
-            self.limits.push(Limit { direction: towards, room: part * room.max(0.0) });
-        }
+        // Of two that are close, the one that is closing the gap gets the more of the room.
+        let part = if !other.gives_way() {
+            1.0
+        } else if gap < CLOSE * disc.radius.min(other.radius) {
+            let claim = |velocity: DVec2| (velocity.dot(towards) * beat.dt).max(0.0) + RESTING_OVERLAP * bodies;
+            claim(disc.velocity) / (claim(disc.velocity) + claim(-other.velocity))
+        } else {
+            0.5
+        };
+        self.limits.push(Limit { direction: towards, room: part * (gap + SQUEEZE * bodies).max(0.0) });
     }
 
     /// Moves along the mesh. Where a wall would deflect the step into a neighbour, the wall becomes one more limit.
     #[inline]
     fn slide(&mut self, mesh: &Mesh, start: Place, mut step: DVec2) -> Place {
         for _ in 0..2 {
-            let end = mesh.slide(start, start.point + step);
+            let to = start.point + step;
+            let stays_inside = mesh
+                .edges(start.polygon)
+                .fold(true, |inside, edge| inside & ((edge.to - edge.from).perp_dot(to - edge.from) >= 0.0));
+            let end = if stays_inside { Place { point: to, ..start } } else { mesh.slide(start, to) };
             let moved = end.point - start.point;
             if self.limits.iter().all(|limit| moved.dot(limit.direction) <= limit.room + mesh.tolerance()) {
                 return end;
@@ -121,18 +142,23 @@ impl Contacts {
     }
 }
 
-/// Moves an idle agent out of the lane of one that walks into it, rather than along it.
-fn step_aside(disc: &Disc, passer: &Disc, towards: DVec2, beat: Beat, step: &mut DVec2) {
-    let is_sought = passer.remaining < 1.5 * (disc.radius + passer.radius) && passer.is_chasing;
-    let Some(lane) = passer.wish.try_normalize().filter(|_| !is_sought && !disc.waits_at_goal_of(passer)) else {
-        return;
-    };
-    let head_on = -lane.dot(towards);
-    if head_on > 0.0 {
-        let aside = if lane.perp_dot(towards) <= 0.0 { lane.perp() } else { -lane.perp() };
-        let wanted = SIDESTEP * head_on * passer.wish.length() * beat.dt;
-        *step += aside * (wanted - step.dot(aside)).max(0.0);
+/// Notes what an agent learns from touching another.
+fn feel(disc: &Disc, other: &Disc, towards: DVec2, outcome: &mut Outcome) {
+    outcome.met_pack |= disc.stance == Stance::Moving && other.waits_at_goal_of(disc);
+    let jostle = &mut outcome.jostle;
+    jostle.touching = jostle.touching.saturating_add(1);
+    jostle.queued |= disc.queues_behind(other, towards.as_vec2());
+    if other.stance != Stance::Moving {
+        jostle.taken_within = jostle.taken_within.max(2.0 * (disc.radius + other.radius));
     }
+    if let Some(give_way) = GiveWay::to(other, disc, towards) {
+        jostle.give_way = Some(give_way.or(jostle.give_way));
+    }
+}
+
+/// The share of an overlap that is undone in a step.
+fn recovery(beat: Beat) -> f64 {
+    (RECOVERY_RATE * beat.dt).min(0.5)
 }
 
 /// A direction for two agents on one point, which is opposite for the other of them.

@@ -2,15 +2,17 @@
 
 use std::cmp::Ordering;
 
-use glam::DVec2;
+use glam::{DVec2, Vec2};
 use navgen::mesh::PolygonId;
 
-use super::Dodge;
+use super::{Dodge, GiveWay};
 use crate::roster::{Body, Traits};
 use crate::terrain::Gait;
 
-/// Seconds for which two agents that block each other head-on stand their ground, before one backs off.
-const STAND_OFF: f32 = 2.0;
+/// The rank of an agent that walks with no path: below all who have one, and above the idle.
+pub(super) const UNRANKED: f32 = 1e30;
+/// Multiplies the rank of an agent in a queue.
+const QUEUED: f32 = 1e6;
 
 /// How readily an agent makes way, the readiest first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -35,12 +37,18 @@ pub(crate) struct Disc {
     pub position: DVec2,
     /// How it would move in this step if nothing were in the way.
     pub velocity: DVec2,
+    /// How it did move in the last.
+    pub last_velocity: DVec2,
     /// The velocity that it is working towards.
     pub wish: DVec2,
+    /// The direction of `wish`, of length 1 or 0.
+    pub heading: Vec2,
     pub radius: f64,
     pub top_speed: f64,
-    /// The length of its path.
-    pub remaining: f64,
+    /// The length left of its path.
+    pub remaining: f32,
+    /// The less has the right of way.
+    pub rank: f32,
     /// Seconds since it made headway.
     pub stalled: f32,
     pub key: u32,
@@ -51,8 +59,15 @@ pub(crate) struct Disc {
     pub footing: Option<PolygonId>,
     pub gait: Option<Gait>,
     pub dodge: Dodge,
+    pub give_way: Option<GiveWay>,
     pub stance: Stance,
     pub avoids: bool,
+    /// Whether it touched several others in the last step.
+    pub is_pressed: bool,
+    /// Whether it lay deep inside several others.
+    pub is_buried: bool,
+    /// Whether it was behind another who was going its way.
+    pub is_queued: bool,
     /// Whether its path ends at another agent.
     pub is_chasing: bool,
 }
@@ -63,10 +78,15 @@ impl Disc {
         Self {
             position: body.position,
             velocity: body.velocity,
+            last_velocity: body.velocity,
             wish: DVec2::ZERO,
             radius: body.radius,
             top_speed: traits.max_speed,
-            remaining: f64::INFINITY,
+            rank: f32::INFINITY,
+            remaining: f32::INFINITY,
+            is_queued: body.jostle.queued,
+            heading: Vec2::ZERO,
+            give_way: None,
             stalled: 0.0,
             key: body.key as u32,
             level: body.level,
@@ -77,8 +97,36 @@ impl Disc {
             dodge: body.jostle.dodge,
             stance: Stance::Fixed,
             avoids: traits.avoidance,
+            is_pressed: body.jostle.touching > 1, is_buried: body.jostle.buried,
             is_chasing: false,
         }
+    }
+
+    /// Sets it walking.
+    pub fn walk(&mut self, wish: DVec2) {
+        (self.stance, self.wish, self.heading) = (Stance::Moving, wish, wish.normalize_or_zero().as_vec2());
+        self.rank = UNRANKED;
+    }
+
+    /// Ranks it by what is left of its path. Pressing on those ahead in a queue helps nobody, so there it ranks low.
+    pub fn rank_by(&mut self, remaining: f64) {
+        self.remaining = remaining as f32;
+        self.rank = (self.remaining * if self.is_queued { QUEUED } else { 1.0 }).min(UNRANKED);
+    }
+
+    /// Whether it queues behind a neighbour in the direction `towards`.
+    pub fn queues_behind(&self, other: &Self, towards: Vec2) -> bool {
+        // One who gives way does not show which way it was going, so nothing changes meanwhile.
+        if self.give_way.is_some() || other.give_way.is_some() {
+            return self.is_queued;
+        }
+        self.heading.dot(towards) > 0.5 && other.heading.dot(towards) > 0.0
+    }
+
+    /// Whether `other` is the quarry that stands at the end of its path.
+    pub fn is_after(&self, other: &Self) -> bool {
+        let end = || self.position + self.heading.as_dvec2() * f64::from(self.remaining);
+        self.is_chasing && end().distance_squared(other.position) < other.radius * other.radius
     }
 
     /// Whether others can make it change its step.
@@ -111,23 +159,15 @@ impl Disc {
         match (self.stance, other.stance) {
             (Thrown, _) | (_, Thrown) => by_rank(self.stance.cmp(&other.stance), 0.9),
             _ if self.priority != other.priority => by_rank(self.priority.cmp(&other.priority), 1.0),
-            (Moving, Moving) => self.blame(other, towards),
+            (Moving, Moving) => self.blame(other, towards.as_vec2()),
             (Idle, Moving) | (Moving, Idle) => by_rank(self.stance.cmp(&other.stance), 0.8),
             _ => by_rank(self.stance.cmp(&other.stance), 0.97),
         }
     }
 
-    /// Whoever walks into the other is the one to hold back, so no pressure builds up along a queue. Where both do,
-    /// the one with further to go gives way, so that no arch forms in a doorway.
-    fn blame(&self, other: &Self, towards: DVec2) -> f64 {
-        let (mine, theirs) = (self.wish.normalize_or_zero(), other.wish.normalize_or_zero());
-        let (mut my_blame, mut their_blame) =
-            (mine.dot(towards).max(0.0) + 0.02, (-theirs.dot(towards)).max(0.0) + 0.02);
-        let is_stand_off = mine.dot(theirs) < -0.9 && self.stalled.max(other.stalled) < STAND_OFF;
-        if !is_stand_off {
-            let goes_first = (self.remaining, self.key) < (other.remaining, other.key);
-            *(if goes_first { &mut my_blame } else { &mut their_blame }) *= 0.1;
-        }
-        my_blame / (my_blame + their_blame)
+    /// Whoever walks into the other is the one to hold back, so that no pressure builds up along a queue.
+    fn blame(&self, other: &Self, towards: Vec2) -> f64 {
+        let [mine, theirs] = [self.heading, -other.heading].map(|heading| heading.dot(towards).max(0.0) + 0.02);
+        (mine / (mine + theirs)).into()
     }
 }

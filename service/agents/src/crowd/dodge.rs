@@ -25,16 +25,24 @@ const REACH: [f64; 2] = [4.0, 10.0];
 /// Widens bodies, to pass with a little to spare.
 const BERTH: f32 = 1.1;
 /// What an open way at a right angle is worth, where one straight ahead is worth one more.
-const SIDEWAYS_WORTH: f32 = 0.4;
+const SIDEWAYS_WORTH: f32 = 0.6;
 /// Favours the right-hand side, which breaks the symmetry of a head-on meeting and forms lanes.
 const KEEP_RIGHT: f32 = 0.04;
 /// Favours the side that it is already dodging to, so that it does not dither.
 const KEEP_SIDE: f32 = 0.08;
+/// How far to the right each oncoming agent after the first turns its preference, and all of them at most, as tangents.
+/// So opposing streams unzip into two lanes.
+const DRIFT: f32 = 0.5;
+const MOST_DRIFT: f32 = 1.5;
+/// Is added to every clearance, so that where all ways are blocked its preferences still decide.
+const LEAST_CLEARANCE: f32 = 0.1;
+/// This many neighbours make a press, and this many oncoming a stream.
+const SEVERAL: usize = 3;
 /// It slows so as to be this many seconds from a collision.
 const HEADWAY: f64 = 0.3;
-/// The steps of pace between standing and full speed. It never takes the lowest few, so that it can still nudge.
+/// The steps of pace between standing and full speed. It keeps most of its pace, since contacts stop it.
 const PACES: u8 = 16;
-const SLOWEST_PACE: u8 = 4;
+const SLOWEST_PACE: u8 = 11;
 /// The most directions that are tested against walls.
 const WALL_TESTS: usize = 4;
 
@@ -62,40 +70,56 @@ impl Dodge {
     /// Picks a dodge for a disc that has `close` neighbours.
     pub(super) fn choose(crowd: &Crowd, disc: &Disc, mesh: &Mesh, place: Place, close: usize) -> Self {
         let speed = disc.wish.length();
-        let farthest = if close >= 3 { REACH[0] } else { REACH[1] };
-        let reach = (speed * HORIZON).max(REACH[0] * disc.radius).min(farthest * disc.radius).min(disc.remaining);
+        let farthest = REACH[usize::from(close < SEVERAL)] * disc.radius;
+        let reach = (speed * HORIZON).max(REACH[0] * disc.radius).min(farthest).min(disc.remaining.into());
         if speed <= 0.0 || reach <= 0.0 {
             return Self::default();
         }
         let ahead = disc.wish / speed;
-        let mut clear = clearances(crowd, disc, ahead, speed, reach);
-        if clear[0] >= 1.0 {
+        let (mut clear, oncoming) = clearances(crowd, disc, ahead, speed, reach);
+        if clear[0] >= 1.0 && oncoming < SEVERAL {
             return Self::default();
         }
-        let side = SINES[usize::from(disc.dodge.way)];
-        let mut way = 0;
-        let mut tested = [false; WAYS];
-        tested[0] = true;
-        for _ in 0..WALL_TESTS {
-            way = best_way(&clear, side, |_| true);
-            if std::mem::replace(&mut tested[way], true) {
-                break;
-            }
-            let length = reach * f64::from(clear[way]);
-            let ray = mesh.raycast(place, place.point + direction(way).rotate(ahead) * length);
-            if ray.normal.is_none() {
-                break;
-            }
-            // A wall that stops this way is likely to stop those further to the same side.
-            let free = (ray.end.point.distance(place.point) / reach) as f32;
-            for wider in (way..WAYS).filter(|&wider| SINES[wider] * SINES[way] > 0.0) {
-                clear[wider] = clear[wider].min(free);
-            }
-            way = best_way(&clear, side, |way| tested[way]);
-        }
+        let way = disc.dodge.best_open_way(&mut clear, oncoming, |way, share| {
+            let ray = mesh.raycast(place, place.point + direction(way).rotate(ahead) * (reach * f64::from(share)));
+            ray.normal.map(|_| (ray.end.point.distance(place.point) / reach) as f32)
+        });
         let pace = f64::from(clear[way]) * reach / (speed * HEADWAY).min(reach);
         Self { way: way as u8, slowing: PACES - ((pace * f64::from(PACES)) as u8).clamp(SLOWEST_PACE, PACES) }
     }
+
+    /// The way to take after this one. Rays are dear, so `wall_within` is asked only about a way that would win.
+    fn best_open_way(self, clear: &mut Fan, oncoming: usize, wall_within: impl Fn(usize, f32) -> Option<f32>) -> usize {
+        let lean = KEEP_RIGHT - KEEP_SIDE * side(self.way.into());
+        let drift = (DRIFT * oncoming.saturating_sub(1) as f32).min(MOST_DRIFT);
+        let preference: Fan = std::array::from_fn(|way| {
+            let bias = if way == 0 { lean.abs() } else { -lean * side(way) };
+            (SIDEWAYS_WORTH + COSINES[way] - drift * SINES[way]) * (1.0 + bias)
+        });
+        let best = |clear: &Fan, among: u32| {
+            let worth = |way: usize| (way, (clear[way] + LEAST_CLEARANCE) * preference[way]);
+            let ways = (1..WAYS).filter(|way| among >> way & 1 == 1).map(worth);
+            ways.fold(worth(0), |best, next| if next.1 > best.1 { next } else { best }).0
+        };
+        // A bit for each way. The path says that the first is free of walls.
+        let mut tested = 1;
+        for _ in 0..WALL_TESTS {
+            let way = best(clear, u32::MAX);
+            let wall = if tested >> way & 1 == 1 { None } else { wall_within(way, clear[way]) };
+            let Some(free) = wall else { return way };
+            tested |= 1 << way;
+            // A wall that stops this way is likely to stop those further to the same side.
+            for wider in (way..WAYS).filter(|&wider| side(wider) == side(way)) {
+                clear[wider] = clear[wider].min(free);
+            }
+        }
+        best(clear, tested)
+    }
+}
+
+/// -1 for a way to the right, 1 for one to the left, and 0 for straight on.
+fn side(way: usize) -> f32 {
+    if way == 0 { 0.0 } else { SINES[way].signum() }
 }
 
 fn direction(way: usize) -> DVec2 {
@@ -103,21 +127,23 @@ fn direction(way: usize) -> DVec2 {
 }
 
 /// For each way, the share of `reach` that can be gone before a collision.
-fn clearances(crowd: &Crowd, disc: &Disc, ahead: DVec2, speed: f64, reach: f64) -> Fan {
-    let mut clear = [1.0; WAYS];
+fn clearances(crowd: &Crowd, disc: &Disc, ahead: DVec2, speed: f64, reach: f64) -> (Fan, usize) {
+    let (mut clear, mut oncoming) = ([1.0; WAYS], 0);
     let into_frame = DVec2::new(ahead.x, -ahead.y);
     let (per_length, per_speed) = (into_frame / reach, into_frame / speed);
     crowd.around(disc, disc.position + ahead * (0.5 * reach), 0.5 * reach + disc.radius, |other| {
         let offset = other.position - disc.position;
-        // A chaser does not steer round its quarry, which stands at the end of its path.
-        if disc.is_chasing && offset.distance_squared(ahead * disc.remaining) < other.radius * other.radius {
+        if disc.is_after(other) {
             return;
         }
+        oncoming += usize::from(
+            other.stance == Stance::Moving && other.give_way.is_none() && other.heading.dot(disc.heading) < -0.5,
+        );
         let size = ((disc.radius + other.radius) / reach) as f32;
         let (offset, velocity) = (per_length.rotate(offset).as_vec2(), per_speed.rotate(other.velocity).as_vec2());
         narrow(&mut clear, offset, velocity, size, leniency(disc, other));
     });
-    clear
+    (clear, oncoming)
 }
 
 /// What is added to the clearance from a neighbour that can be counted on to make way.
@@ -127,8 +153,6 @@ fn leniency(disc: &Disc, other: &Disc) -> f32 {
     } else if other.makes_way_for(disc) {
         // The longer that it finds no way round, the readier it is to go through.
         0.2 + disc.stalled
-    } else if other.stance == Stance::Moving && other.gives_way() && other.priority == disc.priority {
-        (0.25 * (disc.stalled - 1.0)).max(0.0)
     } else {
         0.0
     }
@@ -148,26 +172,4 @@ fn narrow(clear: &mut Fan, offset: Vec2, velocity: Vec2, size: f32, leniency: f3
         let is_sooner = (closing > 0.0) & (discriminant > 0.0) & (time < clear[way]);
         clear[way] = if is_sooner { time } else { clear[way] };
     }
-}
-
-fn best_way(clear: &Fan, side: f32, is_open: impl Fn(usize) -> bool) -> usize {
-    let lean = KEEP_RIGHT
-        + if side < 0.0 {
-            KEEP_SIDE
-        } else if side > 0.0 {
-            -KEEP_SIDE
-        } else {
-            0.0
-        };
-    let worth = |way: usize| {
-        let bias = if SINES[way] < 0.0 {
-            lean
-        } else if SINES[way] > 0.0 {
-            -lean
-        } else {
-            lean.abs()
-        };
-        clear[way] * (SIDEWAYS_WORTH + COSINES[way]) * (1.0 + bias)
-    };
-    (1..WAYS).filter(|&way| is_open(way)).fold(0, |best, way| if worth(way) > worth(best) { way } else { best })
 }

@@ -1,11 +1,12 @@
 //! Moves every body by one step, apart from the others and inside the mesh.
 //!
 //! Each agent reads the others' discs and writes only its own outcome, so neither order nor threads matter.
-//! [`dodge`] looks ahead and picks a free direction; [`contact`] settles what still touches.
+//! [`dodge`] looks ahead and picks a free direction; [`contact`] settles what still touches; [`give_way`] unpicks jams.
 
 mod contact;
 mod disc;
 mod dodge;
+mod give_way;
 
 use glam::DVec2;
 use navgen::mesh::Place;
@@ -22,6 +23,7 @@ use crate::roster::Body;
 use crate::terrain::Terrain;
 use crate::tick::CHUNK;
 use contact::Contacts;
+use give_way::GiveWay;
 
 /// Seconds between an agent's looks ahead.
 const DODGE_INTERVAL: f64 = 0.1;
@@ -29,7 +31,7 @@ const DODGE_INTERVAL: f64 = 0.1;
 /// not widen everyone's search.
 const SIZE_CLASSES: [f64; 5] = [0.05, 0.2, 0.8, 3.2, 12.8];
 /// The side of a cell, in radii.
-const CELL_SIZE: f64 = 3.0;
+const CELL_SIZE: f64 = 4.0;
 /// The most agents considered in a row of cells.
 const MOST_IN_ROW: usize = 32;
 /// A pack of n agents may spread over this many radii times the root of n. The tightest spreads over 1.05.
@@ -37,16 +39,29 @@ const PACK_SPREAD: f64 = 1.5;
 
 /// What the last step did to an agent, besides moving it.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
 pub(crate) struct Jostle {
     pub dodge: Dodge,
+    pub give_way: Option<GiveWay>,
     /// Whether a wall held it up.
     pub scraped: bool,
-    /// Whether it touched anyone.
-    pub touching: bool,
+    /// Whether it was behind another who was going its way.
+    pub queued: bool,
+    /// Whether it lay deep inside several others.
+    pub buried: bool,
+    /// How many others it touched.
+    pub touching: u8,
     /// If it touched one who has arrived at its goal: how far from there such agents may pack. Otherwise 0.
     pub pack_radius: f64,
     /// If it touched one who stands: how near a goal must be for that one to be on it. Otherwise 0.
     pub taken_within: f64,
+}
+
+impl Jostle {
+    /// Whether one that was read from a snapshot can be used.
+    pub fn is_sound(&self) -> bool {
+        self.dodge.is_sound() && self.give_way.is_none_or(GiveWay::is_sound)
+    }
 }
 
 /// The end of one agent's step.
@@ -153,7 +168,7 @@ impl Crowd {
         let (Some(gait), Some(polygon)) = (disc.gait, disc.footing) else { return Outcome::default() };
         let (mesh, start) = (terrain.navigator(gait).mesh(), Place { point: disc.position, polygon });
         let mut outcome = contacts.resolve(self, disc, mesh, start, beat);
-        if disc.avoids && disc.stance == Stance::Moving {
+        if disc.avoids && disc.stance == Stance::Moving && disc.give_way.is_none() {
             let is_due = beat.every(DODGE_INTERVAL, u64::from(disc.key) << 40);
             outcome.jostle.dodge =
                 if is_due { Dodge::choose(self, disc, mesh, start, contacts.count()) } else { disc.dodge };
@@ -162,7 +177,7 @@ impl Crowd {
     }
 
     /// Visits the others on a disc's level whose bodies come within `range` of `center`.
-    #[inline]
+    #[inline(always)]
     fn around(&self, disc: &Disc, center: DVec2, range: f64, mut visit: impl FnMut(&Disc)) {
         let sample = Sample { most: MOST_IN_ROW, phase: disc.key.into() };
         for layer in &self.layers {

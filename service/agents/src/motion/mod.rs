@@ -24,6 +24,9 @@ use path::Course;
 
 /// Radians a second.
 const TURN_RATE: f64 = 3.0 * std::f64::consts::PI;
+/// The share of its speed that an idle agent sheds in a second while others touch it. Full brakes would hold a pack
+/// compressed.
+const PRESSED_BRAKING: f64 = 6.0;
 
 /// What a brain wants of its body for one tick.
 #[derive(Clone, Copy, Debug, Default)]
@@ -100,10 +103,10 @@ impl Motor {
         }
         let mut look = DVec2::ZERO;
         let dt = drive.beat.dt;
-        let change = match self.intent {
+        let mut change = match self.intent {
             Intent::Stand => {
                 (disc.stance, disc.gathering) = (Stance::Idle, self.settled_in);
-                -body.velocity
+                -body.velocity * if disc.is_pressed { (PRESSED_BRAKING * dt).min(1.0) } else { 1.0 }
             }
             Intent::Face(direction) => {
                 (disc.stance, look) = (Stance::Holding, direction);
@@ -117,10 +120,14 @@ impl Motor {
                 body.jostle.dodge.apply(disc.wish) - body.velocity
             }
             Intent::Steer { force, wish, response } => {
-                (disc.stance, disc.wish) = (Stance::Moving, wish);
+                disc.walk(wish);
                 (force + (body.jostle.dodge.apply(wish) - wish) / response) * dt
             }
         };
+        if let Some(give_way) = body.jostle.give_way {
+            give_way.take_over(&mut disc);
+            change = disc.wish - body.velocity;
+        }
         let velocity = body.velocity + change.clamp_length_max(drive.traits.max_force * dt);
         disc.velocity = velocity.clamp_length_max(drive.traits.max_speed);
         if disc.stance == Stance::Moving && disc.velocity.length_squared() > 0.01 * disc.wish.length_squared() {
@@ -143,12 +150,13 @@ impl Motor {
         match walk.follow(body, navigator, drive) {
             Course::Wait => {}
             Course::Head(wish) => {
-                (disc.stance, disc.wish) = (Stance::Moving, wish);
+                disc.walk(wish);
                 walk.describe(disc);
             }
             Course::Cross(link) => {
                 out.emit(EventType::LinkEntered, &drive.label.id).link.clone_from(&link.link.id);
-                self.crossing = Some(Box::new(Crossing::new(link, navigator.mesh(), body, walk.speed)));
+                self.crossing =
+                    Some(Box::new(Crossing::new(link, navigator.mesh(), body, walk.speed.min(drive.traits.max_speed))));
                 body.footing = None;
             }
         }

@@ -21,6 +21,8 @@ const STALE_SHARE: f64 = 0.1;
 const CHASE_INTERVAL: f64 = 0.25;
 /// Seconds for which an agent tries to get nearer than those who stand at its goal.
 const PACKING_PATIENCE: f64 = 1.0;
+/// How quickly it then settles for a place further out.
+const PACK_GROWTH: f64 = 0.25;
 
 /// Where a walk leads.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -227,7 +229,9 @@ impl Walk {
         let is_crowded_out = || {
             let is_patient = !has_run(self.stalled, PACKING_PATIENCE);
             let jostle = &body.jostle;
-            let is_beside_pack = jostle.pack_radius > 0.0 && (remaining <= jostle.pack_radius || !is_patient);
+            // A pack against a wall or in a corridor cannot be as tight as one in the open.
+            let slack = 1.0 + PACK_GROWTH * (self.stalled - PACKING_PATIENCE).max(0.0).powi(2);
+            let is_beside_pack = jostle.pack_radius > 0.0 && remaining <= jostle.pack_radius * slack;
             is_beside_pack || (!is_patient && remaining <= jostle.taken_within)
         };
         match self.nearness {
@@ -244,7 +248,7 @@ impl Walk {
                 }
             }
             Nearness::About(about) => {
-                let about = if body.jostle.touching { about.max(body.radius) } else { about };
+                let about = if body.jostle.touching > 0 { about.max(body.radius) } else { about };
                 if !self.halted && remaining > about.max(navigator.mesh().tolerance()) && !is_crowded_out() {
                     Progress::Underway
                 } else if self.falls_short {
@@ -279,7 +283,7 @@ impl Walk {
 
     /// Tells the crowd what it needs to settle the right of way.
     pub(super) fn describe(&self, disc: &mut Disc) {
-        disc.remaining = self.remaining(disc.position);
+        disc.rank_by(self.remaining(disc.position));
         (disc.stalled, disc.gathering) = (self.stalled as f32, Some(self.gathering));
         disc.is_chasing = self.goal.quarry().is_some();
     }

@@ -19,11 +19,11 @@ pub(crate) struct Label {
     pub properties: Option<Arc<Value>>,
 }
 
-/// The labels of a roster.
+/// The labels of a roster. Clones share them until one changes.
 #[derive(Clone, Default)]
 pub(crate) struct Directory {
-    pub labels: Vec<Label>,
-    serials: HashMap<Arc<str>, u64>,
+    pub labels: Arc<Vec<Label>>,
+    serials: Arc<HashMap<Arc<str>, u64>>,
     /// The places of despawned agents, until the next sweep.
     gone: Vec<usize>,
 }
@@ -53,7 +53,7 @@ impl Directory {
 
     /// Frees an agent's id. It keeps its place until the next sweep.
     pub fn strike(&mut self, agent: usize) {
-        self.serials.remove(&self.labels[agent].id);
+        Arc::make_mut(&mut self.serials).remove(&self.labels[agent].id);
         self.gone.push(agent);
     }
 
@@ -67,15 +67,15 @@ impl Directory {
     }
 
     pub(super) fn push(&mut self, label: Label) {
-        self.serials.insert(label.id.clone(), label.serial);
-        self.labels.push(label);
+        Arc::make_mut(&mut self.serials).insert(label.id.clone(), label.serial);
+        Arc::make_mut(&mut self.labels).push(label);
     }
 
     /// Drops the labels of struck agents, and gives the places that they had.
     pub(super) fn sweep(&mut self) -> Vec<usize> {
         let mut gone = mem::take(&mut self.gone);
         gone.sort_unstable();
-        remove_all(&mut self.labels, &gone);
+        remove_all(Arc::make_mut(&mut self.labels), &gone);
         gone
     }
 

@@ -1,4 +1,11 @@
 //! Drives simulations with the JSON that a client would send.
 
+mod commands;
+mod crowds;
+mod live;
+mod orders;
+mod random;
 mod session;
+mod snapshots;
+mod steering;
 mod zombie;

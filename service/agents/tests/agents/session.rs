@@ -152,3 +152,8 @@ pub fn assert_near(found: DVec2, expected: impl Into<DVec2>, within: f64) {
     let expected = expected.into();
     assert!(found.distance(expected) <= within, "{found} is not within {within} of {expected}");
 }
+
+/// How many seeds a test tries. `NAVD_DRAWS` multiplies it, for a longer hunt.
+pub fn draws(usual: u64) -> u64 {
+    usual * std::env::var("NAVD_DRAWS").map_or(1, |times| times.parse().expect("NAVD_DRAWS is a whole number"))
+}

@@ -206,5 +206,5 @@ fn a_horde_surrounds_a_player() {
     for direction in [DVec2::X, DVec2::Y, -DVec2::X, -DVec2::Y] {
         assert!(sides.iter().any(|side| side.normalize().dot(direction) > 0.7), "nobody towards {direction}");
     }
-    assert!(session.deepest_overlap() <= 0.101);
+    assert!(session.deepest_overlap() <= 0.1);
 }
