@@ -2,12 +2,16 @@
 
 use navd_api::{Event, EventType};
 
+use crate::terrain::Spot;
+
 /// The effects of some agents' turns.
 #[derive(Debug, Default)]
 pub(crate) struct Outbox {
     /// Numbered when they leave the simulation.
     pub events: Vec<Event>,
     pub blows: Vec<Blow>,
+    /// Agents that an ally calls, and the spot that it calls each to.
+    pub calls: Vec<(usize, Spot)>,
     /// Agents to despawn.
     pub leaving: Vec<usize>,
     /// Agents that wait for a path.
@@ -38,6 +42,7 @@ impl Outbox {
     pub fn absorb(&mut self, later: Self) {
         self.events.extend(later.events);
         self.blows.extend(later.blows);
+        self.calls.extend(later.calls);
         self.leaving.extend(later.leaving);
         self.planning.extend(later.planning);
     }

@@ -1,9 +1,12 @@
 //! A running world.
 
+use std::sync::Arc;
+
 use navd_api::{Command, Event, Frame, SessionRequest};
 use navgen::{Error, Result, World};
 use rayon::prelude::*;
 
+use crate::brains::Library;
 use crate::commands::check;
 use crate::crowd::Crowd;
 use crate::digest::Digest;
@@ -21,6 +24,7 @@ use crate::view::AgentView;
 pub struct Simulation {
     pub(crate) terrain: Terrain,
     pub(crate) roster: Roster,
+    pub(crate) brains: Arc<Library>,
     pub(crate) seed: u64,
     pub(crate) tick_rate: f64,
     pub(crate) ticks: u64,
@@ -33,22 +37,34 @@ pub struct Simulation {
 }
 
 impl Simulation {
-    /// Starts a session from a request's `seed`, `tick_rate` and `agents`.
+    /// Starts a session from a request's `seed`, `tick_rate`, `brains` and `agents`.
     pub fn new(world: World, request: &SessionRequest) -> Result<Self> {
-        check::agents(&world, &request.agents)?;
+        let brains = Library::new(&request.brains, &world)?;
+        check::agents(&world, &brains, &request.agents)?;
         let walkers = request.agents.iter().filter(|spec| spec.brain.as_deref() != Some("external"));
         check::radii(&world, walkers.filter_map(|spec| spec.radius), "/agents")?;
-        let mut simulation = Self::empty(world, request.seed.unwrap_or(0), request.tick_rate.unwrap_or(30.0))?;
+        let mut simulation = Self::empty(world, brains, request.seed.unwrap_or(0), request.tick_rate.unwrap_or(30.0))?;
         check::each(&request.agents, "/agents", |spec| simulation.spawn(spec).map_err(|rejection| rejection.error))?;
         Ok(simulation)
     }
 
-    pub(crate) fn empty(world: World, seed: u64, tick_rate: f64) -> Result<Self> {
+    pub(crate) fn empty(world: World, brains: Library, seed: u64, tick_rate: f64) -> Result<Self> {
         if !(1.0..=1000.0).contains(&tick_rate) {
             return Err(Error::invalid("/tick_rate", format!("must be from 1 to 1000, not {tick_rate:?}")));
         }
         let (terrain, roster, crowd) = (Terrain::new(world)?, Roster::default(), Crowd::default());
-        Ok(Self { terrain, roster, seed, tick_rate, ticks: 0, last_seq: 0, spawned: 0, sides: None, crowd })
+        Ok(Self {
+            terrain,
+            roster,
+            brains: brains.into(),
+            seed,
+            tick_rate,
+            ticks: 0,
+            last_seq: 0,
+            spawned: 0,
+            sides: None,
+            crowd,
+        })
     }
 
     /// Changes all that is random from here on.
@@ -132,7 +148,7 @@ impl Simulation {
         }
     }
 
-    /// A digest of the clock, the seed and all the agents' state but their `properties`.
+    /// A digest of the clock, the seed, the brains and all the agents' state but their `properties`.
     pub fn hash(&self) -> String {
         let roster = &self.roster;
         let agents = (0..roster.len()).into_par_iter().with_min_len(CHUNK).map(|agent| {
@@ -142,6 +158,7 @@ impl Simulation {
             Digest::of(&state).hash()
         });
         let agents = agents.reduce(|| 0, u64::wrapping_add);
+        let agents = agents.wrapping_add(self.brains.digest);
         format!(
             "{:016x}",
             Digest::of(&(self.seed, self.tick_rate, self.ticks, self.last_seq, self.spawned, agents)).hash()

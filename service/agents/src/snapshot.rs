@@ -4,16 +4,16 @@
 //! way to read the old.
 
 use std::borrow::Cow;
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
 use glam::DVec2;
-use navd_api::{ConfigureCommand, Snapshot};
+use navd_api::{BrainDefinition, ConfigureCommand, Snapshot};
 use navgen::mesh::{Mesh, PolygonId};
 use navgen::{Bounds, Error, Options, Result, World};
 use serde::{Deserialize, Serialize};
 
-use crate::brains::Order;
+use crate::brains::{Library, Order};
 use crate::commands::check;
 use crate::digest::Digest;
 use crate::motion::{Motor, find_footing};
@@ -33,6 +33,8 @@ struct State<'a> {
     tick: u64,
     seq: u64,
     spawned: u64,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    brains: Cow<'a, BTreeMap<String, BrainDefinition>>,
     /// What has been set on agents. Many share one entry.
     settings: Vec<Cow<'a, ConfigureCommand>>,
     agents: Vec<SavedAgent<'a>>,
@@ -76,7 +78,8 @@ impl Simulation {
         });
         let agents = agents.collect();
         let Self { tick_rate, ticks: tick, last_seq: seq, spawned, .. } = *self;
-        let state = State { seed: self.seed.to_string(), tick_rate, tick, seq, spawned, settings, agents };
+        let brains = Cow::Borrowed(&self.brains.definitions);
+        let state = State { seed: self.seed.to_string(), tick_rate, tick, seq, spawned, brains, settings, agents };
         let state = serde_json::value::to_raw_value(&state).expect("the state has only text for keys");
         Snapshot { version: SNAPSHOT_VERSION, engine_version: ENGINE_VERSION, map: self.world().document(), state }
     }
@@ -102,12 +105,14 @@ impl Simulation {
         if state.agents.len() > limit {
             return Err(Error::limit("/agents", format!("{} agents", state.agents.len()), "agents", limit));
         }
-        check::each(&state.settings, "/settings", |given| check::settings(given))?;
-        let mut simulation = Self::empty(world, seed, state.tick_rate)?;
+        let brains = Library::new(&state.brains, &world)?;
+        let mut simulation = Self::empty(world, brains, seed, state.tick_rate)?;
         (simulation.ticks, simulation.last_seq, simulation.spawned) = (state.tick, state.seq, state.spawned);
-        let meter = simulation.terrain.meter;
-        let traits: Vec<_> =
-            state.settings.into_iter().map(|given| Arc::new(Traits::new(given.into_owned(), meter))).collect();
+        let mut traits = Vec::new();
+        check::each(state.settings, "/settings", |given| {
+            check::settings(&given)?;
+            simulation.traits_for(given.into_owned()).map(|made| traits.push(Arc::new(made)))
+        })?;
         for (index, saved) in state.agents.into_iter().enumerate() {
             simulation.restore_agent(saved, &traits).map_err(|error| error.under(format_args!("/agents/{index}")))?;
         }
@@ -148,7 +153,7 @@ impl Simulation {
             && motor.push.as_ref().is_none_or(|push| push.seconds_left >= 0.0)
             && (!is_moved || (body.is_alive() && !traits.is_external()));
         require(is_motor_sound, "/motor", "no agent can move like this")?;
-        require(mind.brain.is_sound(&traits.brain), "/mind/brain", "it does not fit the agent's settings")?;
+        require(mind.brain.is_sound(traits, self.world()), "/mind/brain", "it does not fit the agent's settings")?;
         let world = self.world();
         let order = match &mind.order {
             Some(Order::MoveTo(command) | Order::Follow(command)) => check::move_to(world, command),

@@ -27,6 +27,9 @@ impl Simulation {
         for step in beat.parts(LEAST_STEP_RATE) {
             out.absorb(self.move_bodies(step));
         }
+        for (ally, spot) in std::mem::take(&mut out.calls) {
+            self.roster.minds[ally].perception.hear_call(spot);
+        }
         for blow in std::mem::take(&mut out.blows) {
             let (from, by) =
                 (self.roster.bodies[blow.attacker].spot(), self.roster.directory.labels[blow.attacker].id.clone());

@@ -139,6 +139,7 @@ impl Simulation {
             health: Some(agent.health),
             ..self.roster.traits[view.index].to_spec()
         };
+        let reasoning = mind.brain.data().zip(self.roster.traits[view.index].program.as_ref());
         Some(AgentInsight {
             agent,
             settings,
@@ -151,7 +152,7 @@ impl Simulation {
             planning: view.is_planning(),
             stuck_for: motor.walk.as_ref().map_or(0.0, |walk| walk.stalled),
             stunned_for: motor.stunned_for,
-            brain: None,
+            brain: reasoning.map(|(memory, program)| memory.explain(program, self.world(), self.time())),
         })
     }
 }

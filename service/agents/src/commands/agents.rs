@@ -27,7 +27,7 @@ impl Simulation {
         let given = Traits::given_by(spec);
         let traits = match self.roster.traits.last() {
             Some(last) if last.given == given => last.clone(),
-            _ => Arc::new(Traits::new(given, self.terrain.meter)),
+            _ => Arc::new(self.traits_for(given)?),
         };
         let mut body = Body {
             position: self.terrain.world.to_plane(spec.position, "/position")?,
@@ -45,7 +45,8 @@ impl Simulation {
             serial: self.spawned,
             properties: spec.properties.clone().map(Arc::new),
         };
-        let mind = Mind::new(Brain::new(&traits.brain)?);
+        let mut mind = Mind::new(Brain::new(&traits, body.spot(), self.time()));
+        mind.brain.write(&self.brains.read_board(Some(&traits.brain), &spec.blackboard, self.world())?);
         self.roster.push(label, traits, body, Motor::default(), mind);
         self.spawned += 1;
         self.sides = None;
@@ -82,7 +83,7 @@ impl Simulation {
         let agent = self.find(&change.agent)?;
         let given = self.roster.traits[agent].given_after(change);
         if given != self.roster.traits[agent].given {
-            self.change_traits(agent, Traits::new(given, self.terrain.meter), out)?;
+            self.change_traits(agent, self.traits_for(given)?, out)?;
         }
         if let Some(properties) = &change.properties {
             Arc::make_mut(&mut self.roster.directory.labels)[agent].properties = Some(Arc::new(properties.clone()));
@@ -94,7 +95,7 @@ impl Simulation {
     }
 
     fn change_traits(&mut self, agent: usize, traits: Traits, out: &mut Outbox) -> Result<(), Rejection> {
-        let (gait, fresh_brain) = (self.gait_for(&traits)?, Brain::new(&traits.brain)?);
+        let (gait, now) = (self.gait_for(&traits)?, self.time());
         let roster = &mut self.roster;
         let (id, state) = (roster.directory.labels[agent].id.clone(), roster.state(agent).to_owned());
         let (body, motor, mind) = (&mut roster.bodies[agent], &mut roster.motors[agent], &mut roster.minds[agent]);
@@ -112,7 +113,7 @@ impl Simulation {
         }
         let old = &roster.traits[agent];
         if traits.brain != old.brain {
-            *mind = Mind { order: mind.order.take(), ..Mind::new(fresh_brain) };
+            *mind = Mind { order: mind.order.take(), ..Mind::new(Brain::new(&traits, body.spot(), now)) };
             motor.drop_walk();
         }
         body.assume(&id, &traits, gait);
@@ -123,6 +124,10 @@ impl Simulation {
         roster.traits[agent] = if neighbor.given == traits.given { neighbor.clone() } else { Arc::new(traits) };
         out.state_changed(&id, &state, roster.state(agent));
         Ok(())
+    }
+
+    pub(crate) fn traits_for(&self, given: ConfigureCommand) -> Result<Traits> {
+        Traits::new(given, self.terrain.meter, &self.brains)
     }
 
     /// How an agent with these traits moves, unless the client moves it.

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use navd_api::{AgentSpec, Behavior, Command, ConfigureCommand, MoveToCommand, PatrolCommand, Point};
 use navgen::{Error, Result, World, pointer_segment};
 
-use crate::brains::Brain;
+use crate::brains::Library;
 use crate::roster::Traits;
 
 /// The largest number taken. It leaves room for a client's "largest float", and for products of a few such.
@@ -22,15 +22,16 @@ macro_rules! amounts {
     };
 }
 
-pub(crate) fn command(world: &World, command: &Command) -> Result<()> {
+pub(crate) fn command(world: &World, brains: &Library, command: &Command) -> Result<()> {
     match command {
-        Command::Spawn(spawn) => agents(world, &spawn.agents),
+        Command::Spawn(spawn) => agents(world, brains, &spawn.agents),
         Command::Place(place) => {
             point(world, place.position, "/position")?;
             facing(place.facing)?;
             vector(place.velocity, "/velocity")
         }
-        Command::Configure(change) => settings(change),
+        Command::Configure(change) => brains.find(change.brain.as_deref()).and_then(|_| settings(change)),
+        Command::SetBlackboard(change) => super::blackboard::check(world, brains, change),
         Command::MoveTo(order) => move_to(world, order),
         Command::Patrol(order) => patrol(world, order),
         Command::Steer(order) => behaviors(world, order.behaviors.iter()),
@@ -43,7 +44,7 @@ pub(crate) fn command(world: &World, command: &Command) -> Result<()> {
     }
 }
 
-pub(crate) fn agents(world: &World, specs: &[AgentSpec]) -> Result<()> {
+pub(crate) fn agents(world: &World, brains: &Library, specs: &[AgentSpec]) -> Result<()> {
     let limit = world.limits().agents;
     if specs.len() > limit {
         return Err(Error::limit("/agents", format!("{} agents", specs.len()), "agents", limit));
@@ -53,12 +54,15 @@ pub(crate) fn agents(world: &World, specs: &[AgentSpec]) -> Result<()> {
         point(world, spec.position, "/position")?;
         facing(spec.facing)?;
         amounts!(spec; health)?;
+        brains.find(spec.brain.as_deref())?;
+        brains
+            .read_board(spec.brain.as_deref(), &spec.blackboard, world)
+            .map_err(|error| error.under("/blackboard"))?;
         settings(&Traits::given_by(spec))
     })
 }
 
 pub(crate) fn settings(given: &ConfigureCommand) -> Result<()> {
-    given.brain.as_deref().map(Brain::new).transpose()?;
     given.team.as_deref().map_or(Ok(()), |team| name(team, "/team"))?;
     amounts!(given; radius, max_speed, max_force, health)?;
     given.costs.as_ref().map_or(Ok(()), costs)?;
@@ -142,7 +146,7 @@ pub(crate) fn each<T>(
     items.into_iter().enumerate().try_for_each(check_one)
 }
 
-fn amount(value: impl Into<Option<f64>>, pointer: &str) -> Result<()> {
+pub(crate) fn amount(value: impl Into<Option<f64>>, pointer: &str) -> Result<()> {
     match value.into() {
         Some(value) if !(0.0..=LARGEST).contains(&value) => {
             Err(Error::invalid(pointer, format!("must be from 0 to {LARGEST:e}, not {value:?}")))
@@ -167,18 +171,18 @@ pub(crate) fn name(name: &str, pointer: &str) -> Result<()> {
     Ok(())
 }
 
-fn point(world: &World, point: impl Into<Option<Point>>, pointer: &str) -> Result<()> {
+pub(crate) fn point(world: &World, point: impl Into<Option<Point>>, pointer: &str) -> Result<()> {
     point.into().map_or(Ok(()), |point| world.to_plane(point, pointer).map(drop))
 }
 
-fn points(world: &World, list: &[Point], pointer: &str) -> Result<()> {
+pub(crate) fn points(world: &World, list: &[Point], pointer: &str) -> Result<()> {
     if list.is_empty() {
         return Err(Error::invalid(pointer, "must hold at least one point"));
     }
     each(list, pointer, |&item| point(world, item, ""))
 }
 
-fn levels(levels: Option<&[i32]>, points: usize, pointer: &str) -> Result<()> {
+pub(crate) fn levels(levels: Option<&[i32]>, points: usize, pointer: &str) -> Result<()> {
     match levels {
         Some(levels) if levels.len() != points => {
             Err(Error::invalid(pointer, format!("holds {} levels for {points} points", levels.len())))

@@ -6,7 +6,6 @@ use navd_api::{DamageCommand, EventType, NoiseCommand, PushCommand, StunCommand}
 use super::Rejection;
 use super::agents::vector;
 use crate::Simulation;
-use crate::brains::Brain;
 use crate::motion::{Motor, Push};
 use crate::outbox::Outbox;
 use crate::roster::Mind;
@@ -48,7 +47,7 @@ impl Simulation {
 
     /// Sets an agent's health, which may kill or revive it.
     pub(super) fn set_health(&mut self, agent: usize, health: f64, by: Option<&str>, out: &mut Outbox) {
-        let roster = &mut self.roster;
+        let (now, roster) = (self.time(), &mut self.roster);
         if roster.bodies[agent].is_alive() == (health > 0.0) {
             roster.bodies[agent].health = health;
             return;
@@ -59,9 +58,7 @@ impl Simulation {
             crossing.leave(body, &self.terrain);
         }
         (body.health, body.velocity, *motor) = (health, DVec2::ZERO, Motor::default());
-        if let Ok(brain) = Brain::new(&roster.traits[agent].brain) {
-            roster.minds[agent] = Mind::new(brain);
-        }
+        roster.minds[agent] = Mind::new(roster.minds[agent].brain.restarted(&roster.traits[agent], now));
         let id = roster.directory.id(agent);
         if !body.is_alive() {
             let event = out.emit(EventType::Died, id);

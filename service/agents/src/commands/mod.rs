@@ -1,6 +1,7 @@
 //! Applies commands. All are checked first, so one that fails later is rejected alone and leaves nothing half done.
 
 mod agents;
+mod blackboard;
 pub(crate) mod check;
 mod combat;
 mod edit;
@@ -46,7 +47,7 @@ impl Simulation {
     /// Checks a request. Only making an edit shows whether it is valid, so that is done here, on the side.
     pub(crate) fn prepare(&self, commands: &[Command]) -> Result<EditedWorlds> {
         let (mut world, mut worlds) = (self.terrain.world.clone(), EditedWorlds::new());
-        check::each(commands, "/commands", |command| check::command(&world, command))?;
+        check::each(commands, "/commands", |command| check::command(&world, &self.brains, command))?;
         self.check_capacity(commands)?;
         check::each(commands, "/commands", |command| {
             if let Command::EditMap(edit) = command {
@@ -119,6 +120,7 @@ impl Simulation {
                 }
                 Command::Stop(it) => (Some(&it.agent), self.give_order(&it.agent, None)),
                 Command::Damage(it) => (Some(&it.agent), self.damage(it, out)),
+                Command::SetBlackboard(it) => (it.agent.as_ref(), self.set_blackboard(it)),
                 Command::Noise(it) => (None, self.noise(it)),
                 Command::Push(it) => (Some(&it.agent), self.push(it)),
                 Command::Stun(it) => (Some(&it.agent), self.stun(it)),

@@ -57,7 +57,7 @@ impl Roster {
 
     /// The name of an agent's state.
     pub fn state(&self, agent: usize) -> &str {
-        if self.bodies[agent].is_alive() { self.minds[agent].brain.state() } else { "dead" }
+        if self.bodies[agent].is_alive() { self.minds[agent].brain.state(&self.traits[agent]) } else { "dead" }
     }
 
     /// Closes the gaps that the agents struck from the directory leave, which renumbers those after them.
@@ -75,7 +75,8 @@ impl Roster {
         let traits = self.traits.chunk_by(Arc::ptr_eq).count() * size_of::<Traits>() + size_of_val(&*self.traits);
         let paths: usize = self.motors.iter().filter_map(|motor| motor.walk.as_ref()).map(|walk| walk.memory()).sum();
         let orders: usize = self.minds.iter().filter_map(|mind| mind.order.as_ref()).map(Order::memory).sum();
-        arrays + traits + paths + orders + self.directory.memory()
+        let brains: usize = self.minds.iter().filter_map(|mind| mind.brain.data()).map(|data| data.bytes()).sum();
+        arrays + traits + paths + orders + brains + self.directory.memory()
     }
 }
 

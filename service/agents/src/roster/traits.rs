@@ -1,8 +1,11 @@
 //! An agent's settings, with their defaults.
 
-use navd_api::{AgentSpec, ConfigureCommand, Senses, ZombieSettings};
-use navgen::Profile;
+use std::sync::Arc;
 
+use navd_api::{AgentSpec, ConfigureCommand, Senses, ZombieSettings};
+use navgen::{Profile, Result};
+
+use crate::brains::{Library, Program};
 use crate::digest::Digest;
 use crate::senses::cone_cosine;
 
@@ -13,6 +16,8 @@ pub(crate) struct Traits {
     pub given: ConfigureCommand,
     pub digest: u64,
     pub brain: String,
+    /// None for a built-in brain.
+    pub program: Option<Arc<Program>>,
     pub team: String,
     pub radius: f64,
     pub max_speed: f64,
@@ -51,10 +56,27 @@ pub(crate) struct ZombieRules {
 const SIGHT_ANGLE: f64 = 120.0;
 const ATTACK_ANGLE: f64 = 60.0;
 
+macro_rules! overlay {
+    ($old:expr, $new:expr; $($field:ident),*) => {
+        $(if $new.$field.is_some() { $old.$field.clone_from(&$new.$field); })*
+    };
+}
+
+fn overlay_senses(mut old: Senses, new: Senses) -> Senses {
+    overlay!(old, new; hearing_range, sight_range, sight_angle, interval, memory);
+    old
+}
+
+/// The senses that the client has set, laid over those of the agent's brain.
+fn senses_of(given: &ConfigureCommand, program: Option<&Program>) -> Senses {
+    overlay_senses(program.map(|program| program.senses).unwrap_or_default(), given.senses.unwrap_or_default())
+}
+
 impl Traits {
     /// Fills in the defaults, for a map on which a metre is `meter` long.
-    pub fn new(given: ConfigureCommand, meter: f64) -> Self {
-        let (senses, zombie) = (given.senses.unwrap_or_default(), given.zombie.unwrap_or_default());
+    pub fn new(given: ConfigureCommand, meter: f64, brains: &Library) -> Result<Self> {
+        let program = brains.find(given.brain.as_deref())?.cloned();
+        let (senses, zombie) = (senses_of(&given, program.as_deref()), given.zombie.unwrap_or_default());
         let senses = SenseRules {
             hearing_range: senses.hearing_range.unwrap_or(5.0 * meter),
             sight_range: senses.sight_range.unwrap_or(15.0 * meter),
@@ -75,10 +97,13 @@ impl Traits {
             corpse_time: zombie.corpse_time.unwrap_or(3.0),
         };
         let brain = given.brain.clone().unwrap_or_else(|| "none".into());
-        let (team, top_speed) =
-            if brain == "zombie" { ("zombies", zombie.run_speed) } else { ("players", 4.0 * meter) };
+        let (team, top_speed) = match &program {
+            Some(program) => (program.team.as_deref().unwrap_or("players"), zombie.run_speed),
+            None if brain == "zombie" => ("zombies", zombie.run_speed),
+            None => ("players", 4.0 * meter),
+        };
         let max_speed = given.max_speed.unwrap_or(top_speed);
-        Self {
+        Ok(Self {
             digest: Digest::of(&given).hash(),
             team: given.team.clone().unwrap_or_else(|| team.into()),
             radius: given.radius.unwrap_or(0.4 * meter),
@@ -90,7 +115,8 @@ impl Traits {
             max_speed,
             senses,
             zombie,
-        }
+            program,
+        })
     }
 
     /// The lasting settings in a new agent's description.
@@ -113,16 +139,10 @@ impl Traits {
 
     /// What the client has set, with a change laid over it.
     pub fn given_after(&self, change: &ConfigureCommand) -> ConfigureCommand {
-        macro_rules! overlay {
-            ($old:expr, $new:expr; $($field:ident),*) => {
-                $(if $new.$field.is_some() { $old.$field.clone_from(&$new.$field); })*
-            };
-        }
         let mut given = self.given.clone();
         overlay!(given, change; brain, team, radius, max_speed, max_force, avoidance, priority, costs, avoid);
         if let Some(new) = change.senses {
-            let old = given.senses.get_or_insert_default();
-            overlay!(old, new; hearing_range, sight_range, sight_angle, interval, memory);
+            given.senses = Some(overlay_senses(given.senses.unwrap_or_default(), new));
         }
         if let Some(new) = change.zombie {
             let old = given.zombie.get_or_insert_default();
@@ -158,7 +178,7 @@ impl Traits {
             senses: Some(Senses {
                 hearing_range: Some(senses.hearing_range),
                 sight_range: Some(senses.sight_range),
-                sight_angle: self.given.senses.and_then(|given| given.sight_angle).or(Some(SIGHT_ANGLE)),
+                sight_angle: senses_of(&self.given, self.program.as_deref()).sight_angle.or(Some(SIGHT_ANGLE)),
                 interval: Some(senses.interval),
                 memory: Some(senses.memory),
             }),

@@ -65,6 +65,13 @@ pub(crate) fn within_earshot(level: i32, other: i32) -> bool {
 }
 
 impl Perception {
+    /// An ally's call is a noise, which a pending hit outranks.
+    pub fn hear_call(&mut self, spot: Spot) {
+        if !matches!(self.alarm, Some(Alarm::Hit(_))) {
+            self.alarm = Some(Alarm::Noise(spot));
+        }
+    }
+
     /// Drops a target that is dead or forgotten, and samples the senses if it is their turn.
     pub fn update(&mut self, scene: &Scene, agent: usize, traits: &Traits, out: &mut Outbox) {
         let senses = Observer { scene, body: &scene.bodies[agent], traits };

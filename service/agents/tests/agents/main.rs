@@ -1,5 +1,6 @@
 //! Drives simulations with the JSON that a client would send.
 
+mod brains;
 mod commands;
 mod crowds;
 mod live;
