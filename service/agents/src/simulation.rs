@@ -41,6 +41,7 @@ impl Simulation {
     pub fn new(world: World, request: &SessionRequest) -> Result<Self> {
         let brains = Library::new(&request.brains, &world)?;
         check::agents(&world, &brains, &request.agents)?;
+        brains.check_room(request.agents.iter().filter_map(|spec| spec.brain.as_deref()), "/agents")?;
         let walkers = request.agents.iter().filter(|spec| spec.brain.as_deref() != Some("external"));
         check::radii(&world, walkers.filter_map(|spec| spec.radius), "/agents")?;
         let mut simulation = Self::empty(world, brains, request.seed.unwrap_or(0), request.tick_rate.unwrap_or(30.0))?;
@@ -192,6 +193,6 @@ impl Simulation {
 
     /// Roughly the bytes held, without the world.
     pub fn memory(&self) -> usize {
-        size_of::<Self>() + self.roster.memory() + self.crowd.memory()
+        size_of::<Self>() + self.roster.memory() + self.crowd.memory() + self.brains.memory()
     }
 }

@@ -31,7 +31,7 @@ pub(crate) fn command(world: &World, brains: &Library, command: &Command) -> Res
             vector(place.velocity, "/velocity")
         }
         Command::Configure(change) => brains.find(change.brain.as_deref()).and_then(|_| settings(change)),
-        Command::SetBlackboard(change) => super::blackboard::check(world, brains, change),
+        Command::SetBlackboard(change) => super::brains::check_blackboard(world, brains, change),
         Command::MoveTo(order) => move_to(world, order),
         Command::Patrol(order) => patrol(world, order),
         Command::Steer(order) => behaviors(world, order.behaviors.iter()),

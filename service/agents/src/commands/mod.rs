@@ -1,7 +1,7 @@
 //! Applies commands. All are checked first, so one that fails later is rejected alone and leaves nothing half done.
 
 mod agents;
-mod blackboard;
+mod brains;
 pub(crate) mod check;
 mod combat;
 mod edit;
@@ -49,6 +49,7 @@ impl Simulation {
         let (mut world, mut worlds) = (self.terrain.world.clone(), EditedWorlds::new());
         check::each(commands, "/commands", |command| check::command(&world, &self.brains, command))?;
         self.check_capacity(commands)?;
+        self.check_room_for_brains(commands)?;
         check::each(commands, "/commands", |command| {
             if let Command::EditMap(edit) = command {
                 let edited = world.edit(edit);

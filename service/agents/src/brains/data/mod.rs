@@ -29,6 +29,8 @@ use crate::digest::Digest;
 
 const BUILT_IN: [&str; 3] = ["none", "external", "zombie"];
 const MOST_BRAINS: usize = 256;
+/// The most nodes in the brains of all agents together, as each agent keeps a cell for each of its own.
+const MOST_CELLS: usize = 16 << 20;
 
 /// A session's brains.
 pub(crate) struct Library {
@@ -62,6 +64,20 @@ impl Library {
         let Some(name) = name.filter(|name| !BUILT_IN.contains(name)) else { return Ok(None) };
         let known = || BUILT_IN.into_iter().chain(self.programs.keys().map(String::as_str));
         self.programs.get(name).map(Some).ok_or_else(|| Error::invalid("/brain", unknown("brain", name, known())))
+    }
+
+    /// Refuses agents with these brains if together they would need too much memory.
+    pub fn check_room<'a>(&self, brains: impl Iterator<Item = &'a str>, pointer: &str) -> Result<()> {
+        let cells: usize = brains.filter_map(|name| self.programs.get(name)).map(|it| it.nodes.len()).sum();
+        if cells > MOST_CELLS {
+            return Err(Error::limit(pointer, format!("{cells} nodes in all agents"), "agent_nodes", MOST_CELLS));
+        }
+        Ok(())
+    }
+
+    /// Roughly the bytes held.
+    pub fn memory(&self) -> usize {
+        self.programs.values().map(|program| program.bytes()).sum()
     }
 
     /// Checks values for the blackboard of the brain with this name. Errors point into the values.

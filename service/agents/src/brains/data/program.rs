@@ -24,6 +24,8 @@ pub(crate) struct Program {
     pub(super) fuzzy: Option<Rules>,
     /// Each before its children, with every `use` written out.
     pub(super) nodes: Vec<Node>,
+    /// Its nodes, terms, points and sets.
+    pub(super) size: usize,
 }
 
 #[derive(Debug)]
@@ -126,6 +128,11 @@ pub(super) enum Place {
 }
 
 impl Program {
+    /// Roughly the bytes held.
+    pub(super) fn bytes(&self) -> usize {
+        self.nodes.iter().map(|node| size_of::<Node>() + node.pointer.len()).sum::<usize>() + 64 * self.size
+    }
+
     /// The state that an agent shows before its first turn.
     pub(super) fn first_state(&self) -> Option<NodeId> {
         let first_of = |node: NodeId| matches!(self.nodes[node].kind, Kind::Machine { .. }).then_some(node + 1);

@@ -110,3 +110,11 @@ fn agents_must_fit_the_brains() {
     }
     assert_eq!(refusal(json!({"brains": {"zombie": example("zombie")}})).pointer, "/brains/zombie");
 }
+
+#[test]
+fn many_agents_with_huge_brains_are_refused_before_any_is_made() {
+    let brains = json!({"b": {"root": group("sequence", &vec![check("hit"); 1000])}});
+    let agent = |number: u32| json!({"id": number.to_string(), "position": [1, 1], "brain": "b"});
+    let error = refusal(json!({"brains": brains, "agents": (0..17_000).map(agent).collect::<Vec<_>>()}));
+    assert!(error.pointer == "/agents" && error.detail.contains("agent_nodes"), "{error}");
+}

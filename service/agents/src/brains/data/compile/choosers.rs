@@ -1,11 +1,13 @@
 //! Compiles the nodes that have children.
 
+use std::collections::BTreeSet;
+
 use navd_api::{BrainNode, MachineNode, ScoredOption};
 use navgen::{Error, Result};
 
 use super::super::position;
 use super::super::program::{Kind, NodeId, Transition};
-use super::Compiler;
+use super::{Compiler, MOST_NODES};
 use crate::commands::check;
 
 impl<'a> Compiler<'a> {
@@ -60,14 +62,18 @@ impl<'a> Compiler<'a> {
     }
 
     fn machine(&mut self, machine: &'a MachineNode, pointer: &str) -> Result<NodeId> {
+        // Refused now, as each transition is about to look through them all.
+        if machine.states.len() > MOST_NODES {
+            let found = format!("{} states", machine.states.len());
+            return Err(Error::limit(format!("{pointer}/states"), found, "brain_nodes", MOST_NODES));
+        }
+        let mut names = BTreeSet::new();
+        if let Some(place) = machine.states.iter().position(|state| !names.insert(&state.name)) {
+            return Err(Error::invalid(format!("{pointer}/states/{place}/name"), "another state has this name"));
+        }
         let transitions = self.transitions(&machine.transitions, machine, pointer)?;
-        let mut earlier = Vec::new();
         self.add("machine", Kind::Machine { transitions }, pointer, |compiler| {
             compiler.list(&machine.states, &format!("{pointer}/states"), |compiler, state, pointer| {
-                if earlier.contains(&&state.name) {
-                    return Err(Error::invalid(format!("{pointer}/name"), "another state has this name"));
-                }
-                earlier.push(&state.name);
                 let transitions = compiler.transitions(&state.transitions, machine, pointer)?;
                 let id =
                     compiler.decorator("state", Kind::State { transitions, ends: state.ends }, &state.run, pointer)?;

@@ -47,10 +47,10 @@ pub(super) fn compile(definition: &BrainDefinition, world: &World) -> Result<Pro
             compiler.named(name, "")?;
         }
     }
-    let mut nodes = compiler.nodes;
+    let (mut nodes, size) = (compiler.nodes, compiler.budget.0);
     nodes.truncate(reached);
     let (team, senses) = (definition.team.clone(), definition.senses.unwrap_or_default());
-    Ok(Program { team, senses, despawns_corpse: definition.despawn_corpse, board, fuzzy, nodes })
+    Ok(Program { team, senses, despawns_corpse: definition.despawn_corpse, board, fuzzy, nodes, size })
 }
 
 /// The size of what has been compiled so far.
