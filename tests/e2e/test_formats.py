@@ -1,0 +1,98 @@
+"""Every build opens the database and the snapshot of every earlier version.
+
+Each folder in formats/ was written by a build of its time and is never changed. When a format changes, run this file
+with the name of a new folder.
+"""
+
+import contextlib
+import json
+import shutil
+import sqlite3
+import sys
+import tempfile
+from pathlib import Path
+
+import pytest
+from harness import Navd, failed_start
+from scenes import ACROSS, CAST, HIT, MATCH, agent, hits, start_match
+
+FORMATS = Path(__file__).parent / "formats"
+VERSIONS = sorted(folder.name for folder in FORMATS.glob("v*"))
+KEYED_HIT = ("POST", MATCH + "/commands", {"commands": [HIT]}, {"Idempotency-Key": "logged"})
+
+
+def record(folder: Path) -> None:
+    """Leaves a map with an edit, and a session at tick 60 whose last hit is in its log and not its checkpoint."""
+    with tempfile.TemporaryDirectory() as scratch:
+        navd = Navd(f"{scratch}/navd.db", Path(scratch, "log"))
+        start_match(navd, agents=[*CAST, {"id": "walker", "position": [2, 20]}])
+        navd.ok("PATCH", "/v1/maps/yard", {"enable": ["gate"]})
+        walk = {"type": "move_to", "agent": "walker", "to": [38, 2]}
+        navd.ok("POST", MATCH + "/step", {"ticks": 50, "commands": [HIT, walk]})
+        navd.stop()
+        navd.start()
+        navd.ok(*KEYED_HIT)
+        navd.ok("POST", MATCH + "/step", {"ticks": 10})
+        folder.mkdir(parents=True)
+        (folder / "snapshot.json").write_bytes(navd.open("GET", MATCH + "/snapshot").getresponse().read())
+        navd.kill()
+        with contextlib.closing(sqlite3.connect(navd.database)) as database:
+            database.execute("VACUUM INTO ?", [str(folder / "navd.sqlite")])
+
+
+def assert_carries_on(navd, route):
+    frame = navd.ok("GET", route)
+    assert (frame["tick"], hits(frame), len(frame["agents"])) == (60, 2, len(CAST) + 1)
+    later = navd.ok("POST", route + "/step", {"ticks": 600})
+    assert agent(later, "walker")["position"] != agent(frame, "walker")["position"]
+    assert any(event["type"] == "attacked" for event in later["events"])
+
+
+@pytest.mark.parametrize("version", VERSIONS)
+def test_an_old_database_opens(launch, sqlite, version):
+    shutil.copy(FORMATS / version / "navd.sqlite", sqlite)
+    navd = launch()
+    path = navd.ok("POST", "/v1/maps/yard/path", ACROSS)
+    assert path["revision"] == 2 and path["length"] > 40
+    assert navd.ok(*KEYED_HIT)["tick"] == 50
+    assert navd.ok("GET", MATCH + "/events")["items"][0]["seq"] == 1
+    assert_carries_on(navd, MATCH)
+
+
+@pytest.mark.parametrize("version", VERSIONS)
+def test_an_old_snapshot_opens(navd, version):
+    navd.ok("PUT", MATCH, {"snapshot": json.loads((FORMATS / version / "snapshot.json").read_text())})
+    assert_carries_on(navd, MATCH)
+
+
+def test_the_current_versions_have_a_folder(navd):
+    def migrations(path):
+        with contextlib.closing(sqlite3.connect(f"file:{path}?mode=ro", uri=True)) as database:
+            return database.execute("SELECT version, checksum FROM _sqlx_migrations").fetchall()
+
+    start_match(navd)
+    newest = FORMATS / VERSIONS[-1]
+    assert migrations(navd.database) == migrations(newest / "navd.sqlite")
+    assert (
+        navd.ok("GET", MATCH + "/snapshot")["version"] == json.loads((newest / "snapshot.json").read_text())["version"]
+    )
+
+
+@pytest.mark.parametrize("novelty", [{}, {"portals": []}])
+def test_a_newer_snapshot_is_refused_as_such(navd, novelty):
+    start_match(navd)
+    snapshot = navd.ok("GET", MATCH + "/snapshot")
+    snapshot = {**snapshot, "version": snapshot["version"] + 1, "map": snapshot["map"] | novelty}
+    problem = navd.refusal("POST", "/v1/sessions", {"snapshot": snapshot})
+    assert problem["pointer"] == "/snapshot/version" and "newer" in problem["detail"]
+
+
+def test_a_file_that_is_no_database_is_left_alone(tmp_path):
+    notes = tmp_path / "notes.txt"
+    notes.write_text("Not a database. " * 100)
+    assert "not a database" in failed_start("--listen", "127.0.0.1:0", "--database", str(notes))
+    assert notes.read_text() == "Not a database. " * 100
+
+
+if __name__ == "__main__":
+    record(FORMATS / sys.argv[1])
