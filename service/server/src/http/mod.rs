@@ -8,6 +8,7 @@ mod listen;
 mod observe;
 mod openapi;
 mod params;
+mod playground;
 mod reply;
 mod routes;
 
@@ -41,6 +42,7 @@ fn router(node: Arc<Node>) -> Router {
         .compress_when(DefaultPredicate::new().and(SizeAbove::new(1400)));
     let router = Router::from(routes::anywhere().merge(routes::at_owner().route_layer(to_owner)))
         .merge(openapi::pages())
+        .merge(playground::routes())
         .fallback(no_route)
         .method_not_allowed_fallback(wrong_method)
         .with_state(node)

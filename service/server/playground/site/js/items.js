@@ -1,0 +1,129 @@
+// The things in a map document: where they are, and how they move.
+
+import { boundsOf, middleOf, plus } from "./geometry.js";
+
+/** @import { MapDocument, Point, Shape, Waypoint } from "navd-api" */
+
+/**
+ * Something that can be edited, and its place in the document.
+ * @typedef {{ list: "obstacles" | "areas", index: number, item: Shape }
+ *   | { list: "waypoints", index: number, item: Waypoint }} Entry
+ */
+
+/** @type {(value: unknown) => value is Point} */
+const isPoint = (value) => Array.isArray(value) && value.length >= 2 && value.every(Number.isFinite);
+
+/**
+ * Every point inside any part of a document.
+ * @param {unknown} value
+ * @returns {Point[]}
+ */
+export function pointsIn(value) {
+  if (isPoint(value)) return [value];
+  if (typeof value !== "object" || value === null) return [];
+  return Object.entries(value).flatMap(([name, inner]) => (name === "properties" ? [] : pointsIn(inner)));
+}
+
+/** @param {MapDocument} source */
+export function floorBounds({ walkable, geo_origin }) {
+  // On a geographic map a radius is in metres, and a degree is far longer.
+  const unit = geo_origin ? 1e-5 : 1;
+  const extremes = ({ circle, ...shape } = walkable[0]) =>
+    circle ? [-unit, unit].map((side) => plus(circle.center, [side, side], circle.radius)) : pointsIn(shape);
+  return boundsOf(walkable.flatMap((shape) => extremes(shape)));
+}
+
+/**
+ * A copy of a shape or a waypoint, moved.
+ * @template T
+ * @param {T} item
+ * @param {(point: Point) => Point} move
+ * @returns {T}
+ */
+export function moved(item, move) {
+  /** @type {(value: unknown) => unknown} */
+  const copy = (value) => {
+    if (isPoint(value)) return move(value);
+    if (Array.isArray(value)) return value.map(copy);
+    if (typeof value !== "object" || value === null) return value;
+    const fields = Object.entries(value).map(([name, inner]) => [name, name === "properties" ? inner : copy(inner)]);
+    return Object.fromEntries(fields);
+  };
+  return /** @type {T} */ (copy(item));
+}
+
+/**
+ * Where on the map a JSON Pointer leads: the middle of the smallest part on its way that has any points.
+ * @param {MapDocument} source
+ * @param {string} pointer
+ * @returns {{ position: Point, level: number } | undefined}
+ */
+export function placeOf(source, pointer) {
+  /** @type {ReturnType<typeof JSON.parse>[]} */
+  const trail = [source];
+  for (const name of pointer.split("/").slice(1)) trail.push(trail.at(-1)?.[name]);
+  // The first two steps are the whole document and a whole list.
+  const parts = trail.slice(2);
+  const points = parts.map(pointsIn).findLast((found) => found.length > 0);
+  return points && { position: middleOf(boundsOf(points)), level: parts[0].level ?? parts[0].from_level ?? 0 };
+}
+
+/**
+ * What can be drawn of a document that navd refused. A shape that cannot keeps its place in its list, empty.
+ * @param {ReturnType<typeof JSON.parse>} document
+ * @returns {MapDocument}
+ */
+export function drawablePart(document) {
+  const isRing = (/** @type {unknown} */ ring) => Array.isArray(ring) && ring.every(isPoint);
+  const shapes = (/** @type {unknown} */ list) =>
+    (Array.isArray(list) ? list : []).map((shape) => ({
+      level: Number.isInteger(shape?.level) ? shape.level : 0,
+      polygon: Array.isArray(shape?.polygon) ? shape.polygon.filter(isPoint) : undefined,
+      holes: Array.isArray(shape?.holes) ? shape.holes.filter(isRing) : undefined,
+      rect: isRing([shape?.rect?.min, shape?.rect?.max]) ? shape.rect : undefined,
+      circle: isPoint(shape?.circle?.center)
+        ? { ...shape.circle, radius: Number(shape.circle.radius) || 0 }
+        : undefined,
+      line: isRing(shape?.line?.points) ? shape.line : undefined,
+    }));
+  return {
+    walkable: shapes(document.walkable),
+    obstacles: shapes(document.obstacles),
+    areas: shapes(document.areas),
+    y_down: document.y_down === true,
+  };
+}
+
+/**
+ * Everything that can be edited, the topmost first.
+ * @param {MapDocument} source
+ * @returns {Entry[]}
+ */
+export function entries({ areas = [], obstacles = [], waypoints = [] }) {
+  return [
+    ...areas.map((item, index) => /** @type {Entry} */ ({ list: "areas", index, item })),
+    ...obstacles.map((item, index) => /** @type {Entry} */ ({ list: "obstacles", index, item })),
+    ...waypoints.map((item, index) => /** @type {Entry} */ ({ list: "waypoints", index, item })),
+  ].reverse();
+}
+
+/**
+ * An id that the map does not use.
+ * @param {MapDocument} source
+ * @param {string} stem
+ */
+export function freshId(source, stem) {
+  const things = [...source.walkable, ...(source.links ?? []), ...entries(source).map(({ item }) => item)];
+  return numbered(stem, new Set(things.map(({ id }) => id)));
+}
+
+/**
+ * The first of `stem-1`, `stem-2` and so on that is not taken.
+ * @param {string} stem
+ * @param {Set<unknown>} taken
+ */
+export function numbered(stem, taken) {
+  let number = 1;
+  while (taken.has(`${stem}-${number}`)) number++;
+  return `${stem}-${number}`;
+}

@@ -1,0 +1,81 @@
+// What went wrong: failures in a banner, and a file's warnings and faults at their places on the map.
+
+import { Silence } from "../api.js";
+import { camera } from "../camera.js";
+import { button, figure, make, part } from "../dom.js";
+import { badge, colors, ring, stroke } from "../draw/pen.js";
+import { plus } from "../geometry.js";
+import { placeOf } from "../items.js";
+import { on, onLevel, state, update } from "../state.js";
+import { cameraMoved } from "../viewport.js";
+
+/** @import { Warning } from "navd-api" */
+/** @import { Layer } from "../viewport.js" */
+
+const MOST_NOTICES = 99;
+
+/** @type {ReturnType<typeof placeOf>[]} */
+let places = [];
+/** @type {unknown} */
+let failure;
+
+export function startNotices() {
+  // Every act that fails ends here, so none can fail in silence.
+  addEventListener("unhandledrejection", (event) => {
+    event.preventDefault();
+    showFailure(event.reason);
+  });
+  addEventListener("error", ({ error }) => error && showFailure(error));
+  button("dismiss").onclick = dismiss;
+  on(["frame"], () => failure instanceof Silence && dismiss());
+  on(["stage"], () => {
+    dismiss();
+    const { notices } = state.stage;
+    const shown = notices.slice(0, MOST_NOTICES);
+    places = shown.map(({ pointer }) => placeOf(state.source, pointer));
+    const rest =
+      notices.length > shown.length ? [make("li", {}, `and ${figure(notices.length - shown.length)} more`)] : [];
+    part("notice-list").replaceChildren(...shown.map(listItem), ...rest);
+    part("notices").hidden = notices.length === 0;
+  });
+}
+
+/** @type {Layer} */
+export function drawNotices(pen) {
+  const color = state.stage.kind === "refused" ? colors.danger : colors.door;
+  places.forEach((place, index) => {
+    if (!place || !onLevel(place)) return;
+    const at = camera.toScreen(place.position);
+    stroke(pen, [ring(at, 14)], color, 2);
+    badge(pen, plus(at, [16, -16]), `${index + 1}`, color);
+  });
+}
+
+/** @param {unknown} error */
+function showFailure(error) {
+  failure = error;
+  part("alert-text").textContent = error instanceof Error ? error.message : String(error);
+  part("alert").hidden = false;
+}
+
+function dismiss() {
+  failure = undefined;
+  part("alert").hidden = true;
+}
+
+/**
+ * @param {Warning} notice
+ * @param {number} index
+ */
+function listItem({ detail, pointer }, index) {
+  const goThere = () => {
+    const place = places[index];
+    if (!place) return;
+    camera.center = place.position;
+    update({ level: place.level });
+    cameraMoved();
+  };
+  const title = make("b", {}, `${index + 1}. ${state.stage.kind === "refused" ? "Error" : "Warning"}: `);
+  const where = make("div", { className: "hint" }, pointer);
+  return make("li", {}, make("button", { type: "button", onclick: goThere }, title, detail, where));
+}

@@ -1,0 +1,124 @@
+// Selecting, moving and deleting the things on a map, and clicking doors.
+
+import { camera } from "../camera.js";
+import { button } from "../dom.js";
+import { dashItem, paintItem, touches } from "../draw/map.js";
+import { colors } from "../draw/pen.js";
+import { canUndo, replace, toggle, undo } from "../editing.js";
+import { minus, plus } from "../geometry.js";
+import { ARROWS } from "../input.js";
+import { entries, moved } from "../items.js";
+import { on, state } from "../state.js";
+import { repaint } from "../viewport.js";
+
+/** @import { Point } from "navd-api" */
+/** @import { Tool } from "../input.js" */
+/** @import { Entry } from "../items.js" */
+/** @import { Layer } from "../viewport.js" */
+
+const NUDGE_PIXELS = 8;
+
+/** @type {Entry | undefined} */
+let selected;
+/** How far the selection has been dragged, in pixels. */
+let dragged = [0, 0];
+/** True while a change is on its way, as the next must start from its result. */
+let busy = false;
+
+const isEditing = () => state.mode === "edit" && state.stage.kind === "draft";
+const entryAt = (/** @type {Point} */ pixel) => entries(state.source).find(({ item }) => touches(item, pixel));
+
+export function startSelection() {
+  button("delete").onclick = remove;
+  button("toggle").onclick = () => change(toggle);
+  button("undo").onclick = () => {
+    choose(undefined);
+    return undo();
+  };
+  on(["opening", "mode", "level"], () => choose(undefined));
+  on(["source"], () => {
+    const { list, index, item } = selected ?? {};
+    const same = (/** @type {Entry} */ entry) =>
+      entry.list === list && (item?.id ? entry.item.id === item.id : entry.index === index);
+    choose(selected && entries(state.source).find(same));
+  });
+}
+
+/** @type {Tool} */
+export const selectTool = {
+  grab(start) {
+    const entry = isEditing() ? entryAt(start) : undefined;
+    if (!entry) return undefined;
+    return {
+      move(to) {
+        choose(entry);
+        dragged = minus(to, start);
+      },
+      drop: (end) => moveBy(minus(end, start)),
+    };
+  },
+  click: (at) => (isEditing() ? () => choose(entryAt(at)) : undefined),
+  key({ key, shiftKey }) {
+    if (!selected) return false;
+    const arrow = shiftKey && ARROWS[key];
+    if (arrow) moveBy(plus([0, 0], arrow, NUDGE_PIXELS));
+    else if (key === "Delete" || key === "Backspace") remove();
+    else if (key === "Escape") choose(undefined);
+    else return false;
+    return true;
+  },
+};
+
+/** @type {Tool} */
+export const doorTool = {
+  click(at) {
+    if (state.stage.kind !== "draft") return undefined;
+    const door = entries(state.source).find(({ list, item }) => list === "obstacles" && item.id && touches(item, at));
+    return door && (() => toggle(door));
+  },
+};
+
+/** @type {Layer} */
+export function drawSelection(pen) {
+  if (!selected) return;
+  pen.translate(dragged[0], dragged[1]);
+  paintItem(pen, selected.item, `${colors.text}50`);
+  dashItem(pen, selected.item, colors.text);
+}
+
+/** @param {Entry | undefined} entry */
+function choose(entry) {
+  selected = entry;
+  dragged = [0, 0];
+  button("delete").disabled = button("toggle").disabled = !entry;
+  button("toggle").textContent = entry?.item.enabled === false ? "Enable" : "Disable";
+  button("undo").disabled = !canUndo();
+  repaint();
+}
+
+/** @param {(entry: Entry) => Promise<void>} act */
+async function change(act) {
+  if (!selected || busy) return;
+  busy = true;
+  try {
+    await act(selected);
+  } finally {
+    busy = false;
+    choose(selected);
+  }
+}
+
+/** @param {Point} pixels */
+function moveBy(pixels) {
+  const offset = camera.tidy(minus(camera.toMap(pixels), camera.toMap([0, 0])));
+  // Fifteen digits drop the noise of adding decimals.
+  const move = (/** @type {Point} */ point) => plus(point, offset).map((value) => Number(value.toPrecision(15)));
+  return change((entry) => replace(entry, moved(entry.item, move)));
+}
+
+function remove() {
+  return change((entry) => {
+    choose(undefined);
+    return replace(entry);
+  });
+}
