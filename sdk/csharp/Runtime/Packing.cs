@@ -1,0 +1,42 @@
+#nullable enable
+using System;
+using System.Collections.Generic;
+using System.IO;
+using System.Linq;
+
+namespace Navd
+{
+    /// <summary>Reads packed frames.</summary>
+    public static class Packing
+    {
+        /// <summary>
+        /// The agents of a frame's <see cref="Frame.Packed"/>. They have no target, link or properties.
+        /// </summary>
+        public static List<AgentState> Unpack(this PackedAgents packed)
+        {
+            using var table = new BinaryReader(new MemoryStream(Convert.FromBase64String(packed.Data)));
+            var agents = new List<AgentState>(packed.Count);
+            var row = new Dictionary<string, double>();
+            foreach (var id in packed.Ids ?? Enumerable.Empty<string>())
+            {
+                foreach (var field in packed.Fields)
+                {
+                    row[field] = table.ReadSingle();
+                }
+                agents.Add(new AgentState
+                {
+                    Id = id,
+                    Position = (packed.Origin.X + row["x"], packed.Origin.Y + row["y"]),
+                    Velocity = (row["velocity_x"], row["velocity_y"]),
+                    Facing = (row["facing_x"], row["facing_y"]),
+                    Level = (int)row["level"],
+                    Health = row["health"],
+                    Radius = row["radius"],
+                    State = packed.States[(int)row["state"]],
+                    Team = packed.Teams[(int)row["team"]],
+                });
+            }
+            return agents;
+        }
+    }
+}

@@ -1,0 +1,61 @@
+// Runs the sample on one thread, as Unity does, until its zombies have come to the player: HordeRun URL
+using System;
+using System.Collections.Concurrent;
+using System.Reflection;
+using System.Text;
+using System.Threading;
+using Navd.Samples;
+using UnityEngine;
+
+var mainThread = new MainThread();
+SynchronizationContext.SetSynchronizationContext(mainThread);
+var corridor = "{\"walkable\": [{\"rect\": {\"min\": [0, 100], \"max\": [4, 108]}}]}";
+var player = new Transform { position = new Vector3(2, 0, 104) };
+var horde = new Horde
+{
+    url = args[0],
+    map = new TextAsset { bytes = Encoding.UTF8.GetBytes(corridor) },
+    player = player,
+    zombies = 2,
+};
+var scene = UnityEngine.Object.Scene;
+void Call(string message) =>
+    typeof(Horde).GetMethod(message, BindingFlags.NonPublic | BindingFlags.Instance).Invoke(horde, null);
+bool Caught() => scene.Count == 2 && scene.TrueForAll(body => Math.Abs(body.position.z - player.position.z) < 1.6);
+void RunUntil(Func<bool> done)
+{
+    for (var frames = 0; !done(); frames++)
+    {
+        if (frames == 3000)
+        {
+            throw new TimeoutException("the zombies never came");
+        }
+        mainThread.RunWaiting();
+        Call("Update");
+        Thread.Sleep(20);
+    }
+}
+
+Call("OnEnable");
+RunUntil(Caught);
+player.position.z = 107.5f;
+RunUntil(Caught);
+Call("OnDisable");
+Thread.Sleep(200);
+mainThread.RunWaiting();
+Console.WriteLine(scene.Count == 0 ? "caught" : "bodies were left behind");
+
+internal sealed class MainThread : SynchronizationContext
+{
+    private readonly ConcurrentQueue<Action> waiting = new();
+
+    public override void Post(SendOrPostCallback work, object state) => waiting.Enqueue(() => work(state));
+
+    public void RunWaiting()
+    {
+        while (waiting.TryDequeue(out var work))
+        {
+            work();
+        }
+    }
+}

@@ -1,0 +1,1 @@
+"""Turns the OpenAPI document into types and question methods for Python, TypeScript and C#."""

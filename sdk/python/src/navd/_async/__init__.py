@@ -1,0 +1,1 @@
+"""The client. sdk/generate makes the blocking one from the async one."""

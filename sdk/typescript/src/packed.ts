@@ -1,0 +1,42 @@
+import type { PackedAgents } from "./generated/types.js";
+
+/** The agents of a packed frame, as columns with one entry for each. */
+export interface UnpackedAgents {
+  ids: string[];
+  x: Float64Array;
+  y: Float64Array;
+  velocityX: Float64Array;
+  velocityY: Float64Array;
+  facingX: Float64Array;
+  facingY: Float64Array;
+  level: Float64Array;
+  health: Float64Array;
+  radius: Float64Array;
+  state: string[];
+  team: string[];
+}
+
+/** Reads a frame's `packed`. */
+export function unpack({ count, ids, fields, origin, states, teams, data }: PackedAgents): UnpackedAgents {
+  const text = atob(data);
+  const table = new DataView(new ArrayBuffer(text.length));
+  for (let at = 0; at < text.length; at++) table.setUint8(at, text.charCodeAt(at));
+  const column = (name: string, offset = 0) => {
+    const at = fields.indexOf(name);
+    return new Float64Array(count).map((_, row) => table.getFloat32(4 * (row * fields.length + at), true) + offset);
+  };
+  return {
+    ids: ids ?? [],
+    x: column("x", origin[0]),
+    y: column("y", origin[1]),
+    velocityX: column("velocity_x"),
+    velocityY: column("velocity_y"),
+    facingX: column("facing_x"),
+    facingY: column("facing_y"),
+    level: column("level"),
+    health: column("health"),
+    radius: column("radius"),
+    state: Array.from(column("state"), (index) => states[index] ?? ""),
+    team: Array.from(column("team"), (index) => teams[index] ?? ""),
+  };
+}
