@@ -27,7 +27,10 @@ fn run(input: &mut Unstructured) -> Result<()> {
 
         if path.status == PathStatus::Complete && path.optimal && query.graph == GraphKind::Navmesh {
             let classic = world.path(&PathQuery { algorithm: Algorithm::Astar, ..query.clone() }).unwrap();
-            assert!(classic.status == path.status && path.cost <= classic.cost + 1e-4, "{query:?} {path:?} {classic:?}");
+            assert!(
+                classic.status == path.status && path.cost <= classic.cost + 1e-4,
+                "{query:?} {path:?} {classic:?}"
+            );
         }
     }
     Ok(())

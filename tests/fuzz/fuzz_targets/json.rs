@@ -8,7 +8,8 @@ use navgen::json::parse;
 use serde_json::Value;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let errors = [parse::<MapDocument>(bytes).err(), parse::<SessionRequest>(bytes).err(), parse::<StepRequest>(bytes).err()];
+    let errors =
+        [parse::<MapDocument>(bytes).err(), parse::<SessionRequest>(bytes).err(), parse::<StepRequest>(bytes).err()];
     let Ok(document) = parse::<Value>(bytes) else { return };
     for error in errors.into_iter().flatten() {
         assert_eq!(error.kind, ErrorKind::Invalid, "{error}");

@@ -21,7 +21,8 @@ fn run(input: &mut Unstructured) -> Result<()> {
         list_pointers(&snapshot, String::new(), &mut pointers);
         tamper(snapshot.pointer_mut(&pointers[usize::from(place) % pointers.len()]).unwrap(), change);
     }
-    let restored = navgen::json::parse(snapshot.to_string().as_bytes()).and_then(|s| Simulation::restore(&s, options()));
+    let restored =
+        navgen::json::parse(snapshot.to_string().as_bytes()).and_then(|s| Simulation::restore(&s, options()));
     let Ok(mut restored) = restored else { return Ok(()) };
     (0..8).for_each(|_| drop(restored.tick()));
     play(&mut restored, input)?;

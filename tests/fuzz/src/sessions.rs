@@ -39,7 +39,11 @@ fn brain(input: &mut Unstructured) -> Result<&'static str> {
 
 /// Mostly an ordinary amount, and sometimes an extreme one.
 fn amount(input: &mut Unstructured) -> Result<f64> {
-    if input.int_in_range(0..=7)? == 7 { input.choose(&[0.0, -1.0, 1e-300, 1e9, 1e300]).copied() } else { number(input) }
+    if input.int_in_range(0..=7)? == 7 {
+        input.choose(&[0.0, -1.0, 1e-300, 1e9, 1e300]).copied()
+    } else {
+        number(input)
+    }
 }
 
 fn command(input: &mut Unstructured) -> Result<Value> {
@@ -54,7 +58,9 @@ fn command(input: &mut Unstructured) -> Result<Value> {
         6 => json!({"type": "spawn", "agents": several(input, 2, agent)?}),
         7 => json!({"type": "despawn", "agent": id}),
         8 => json!({"type": "place", "agent": id, "position": point(input)?, "level": level(input)?}),
-        9 => json!({"type": "damage", "agent": id, "amount": amount(input)? * 10.0, "from": point(input)?, "by": other}),
+        9 => {
+            json!({"type": "damage", "agent": id, "amount": amount(input)? * 10.0, "from": point(input)?, "by": other})
+        }
         10 => json!({"type": "noise", "position": point(input)?, "range": amount(input)?}),
         11 => json!({"type": "push", "agent": id, "velocity": [amount(input)?, amount(input)?]}),
         12 => json!({"type": "stun", "agent": id, "duration": amount(input)?}),

@@ -97,7 +97,8 @@ impl Disc {
             dodge: body.jostle.dodge,
             stance: Stance::Fixed,
             avoids: traits.avoidance,
-            is_pressed: body.jostle.touching > 1, is_buried: body.jostle.buried,
+            is_pressed: body.jostle.touching > 1,
+            is_buried: body.jostle.buried,
             is_chasing: false,
         }
     }

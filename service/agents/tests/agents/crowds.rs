@@ -47,10 +47,24 @@ fn check(draws: u64, draw: impl Fn(&mut Pcg64Mcg) -> Scene) {
         let allowed = scene.seconds * (4.0 / speed).max(1.0);
         while session.count(Arrived) < orders.len() && session.simulation.time() < 3.0 * allowed {
             let overlap = session.run(0.1).deepest_overlap();
-            if std::env::var("DBG").is_ok_and(|v| v == seed.to_string()) { //DBG
+            if std::env::var("DBG").is_ok_and(|v| v == seed.to_string()) {
+                //DBG
                 let back = |v: DVec2| DVec2::new(turn.x, -turn.y).rotate(v) / scale; //DBG
                 let state: Value = serde_json::from_str(session.simulation.snapshot().state.get()).unwrap(); //DBG
-                for (a, s) in session.simulation.agents().zip(state["agents"].as_array().unwrap()) { println!("DBG {:.1} {} {:.2} {:.2} {:.2} {} {}", session.simulation.time(), a.id(), back(vector(a.position())), back(vector(a.velocity())), back(session.simulation.inspect(a.id()).unwrap().path.get(1).map_or(DVec2::ZERO, |p| vector(*p))), s["motor"]["walk"]["stalled"], s["body"]["jostle"]); } //DBG
+                for (a, s) in session.simulation.agents().zip(state["agents"].as_array().unwrap()) {
+                    println!(
+                        "DBG {:.1} {} {:.2} {:.2} {:.2} {} {}",
+                        session.simulation.time(),
+                        a.id(),
+                        back(vector(a.position())),
+                        back(vector(a.velocity())),
+                        back(
+                            session.simulation.inspect(a.id()).unwrap().path.get(1).map_or(DVec2::ZERO, |p| vector(*p))
+                        ),
+                        s["motor"]["walk"]["stalled"],
+                        s["body"]["jostle"]
+                    );
+                } //DBG
             } //DBG
             assert!(overlap <= MOST_OVERLAP, "draw {seed}: an overlap of {overlap}");
         }
