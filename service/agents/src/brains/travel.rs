@@ -5,12 +5,15 @@ use navd_api::EventType;
 
 use super::Actor;
 use crate::beat::has_run;
+use crate::digest::Digest;
 use crate::motion::{Goal, Intent, Nearness, Progress, Walk};
 use crate::senses::Alarm;
 use crate::terrain::Spot;
 
 /// Seconds without headway after which an agent says that it is stuck.
 const STUCK_TIME: f64 = 1.5;
+/// The same, for one that waits its turn behind others.
+const QUEUE_TIME: f64 = 15.0;
 /// The random points that a wanderer tries in one tick.
 const WANDER_TRIES: usize = 6;
 
@@ -43,7 +46,8 @@ impl Actor<'_> {
         let progress = walk.progress(self.body, self.scene.navigator(self.body)?);
         if progress == Progress::Underway {
             (self.motor.intent, self.motor.settled_in) = (Intent::Walk, None);
-            self.is_stuck_for(STUCK_TIME);
+            let patience = if walk.has_queued { QUEUE_TIME } else { STUCK_TIME };
+            self.is_stuck_for(patience);
         } else {
             (self.motor.intent, self.motor.settled_in) = (Intent::Stand, Some(walk.gathering));
             walk.halted = true;
@@ -62,15 +66,18 @@ impl Actor<'_> {
         is_stuck
     }
 
-    /// Says `unreachable`, with the obstacle in the way, once for as long as its walk stays cut off.
+    /// Says `unreachable`, once for each obstacle that cuts its walk off.
     pub fn say_cut_off(&mut self, index: Option<usize>) {
-        let Some(walk) = self.motor.walk.as_mut().filter(|walk| !walk.said_cut_off) else { return };
-        walk.said_cut_off = true;
+        let Some(walk) = self.motor.walk.as_mut().filter(|walk| !walk.sought_blocker) else { return };
+        walk.sought_blocker = true;
         let (goal, navigator) = (walk.goal.spot(), self.scene.navigator(self.body));
         let obstacle =
             navigator.zip(self.body.place()).and_then(|(way, place)| way.blocker(place, goal.point, goal.level));
-        let event = self.emit_here(EventType::Unreachable);
-        (event.obstacle, event.index) = (obstacle, index);
+        let name = Digest::of(&obstacle).hash() as u32;
+        if walk.named_blocker.replace(name) != Some(name) {
+            let event = self.emit_here(EventType::Unreachable);
+            (event.obstacle, event.index) = (obstacle, index);
+        }
     }
 
     /// Walks from one random point to the next, each within `scope` on each axis, and turns back when stuck.

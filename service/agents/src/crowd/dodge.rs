@@ -36,13 +36,20 @@ const DRIFT: f32 = 0.5;
 const MOST_DRIFT: f32 = 1.5;
 /// Is added to every clearance, so that where all ways are blocked its preferences still decide.
 const LEAST_CLEARANCE: f32 = 0.1;
-/// This many neighbours make a press, and this many oncoming a stream.
+/// This many neighbours make a press, this many oncoming a stream, and this many held up ahead a queue.
 const SEVERAL: usize = 3;
 /// It slows so as to be this many seconds from a collision.
 const HEADWAY: f64 = 0.3;
 /// The steps of pace between standing and full speed. It keeps most of its pace, since contacts stop it.
 const PACES: u8 = 16;
 const SLOWEST_PACE: u8 = 11;
+/// One that goes its way at less than this share of its own speed is held up.
+const HELD_UP: f64 = 0.7;
+/// In a queue it turns no further than this, and leaves this many radii free ahead. It still creeps on, so that a ring
+/// of agents who wait for each other comes to touch, and is unpicked.
+const QUEUE_COSINE: f32 = 0.5;
+const QUEUE_GAP: f64 = 2.0;
+const QUEUE_PACE: u8 = 1;
 /// The most directions that are tested against walls.
 const WALL_TESTS: usize = 4;
 
@@ -53,12 +60,18 @@ pub(crate) struct Dodge {
     way: u8,
     /// In steps of pace.
     slowing: u8,
+    /// Whether it is in a queue, with no way round.
+    waits: bool,
 }
 
 impl Dodge {
     /// Whether one that was read from a snapshot can be used.
     pub fn is_sound(self) -> bool {
         usize::from(self.way) < WAYS && self.slowing <= PACES
+    }
+
+    pub fn waits(self) -> bool {
+        self.waits
     }
 
     /// The velocity to aim for in place of `wish`.
@@ -76,16 +89,22 @@ impl Dodge {
             return Self::default();
         }
         let ahead = disc.wish / speed;
-        let (mut clear, oncoming) = clearances(crowd, disc, ahead, speed, reach);
+        let (mut clear, Traffic { oncoming, leading, standing }) = clearances(crowd, disc, ahead, speed, reach);
         if clear[0] >= 1.0 && oncoming < SEVERAL {
             return Self::default();
+        }
+        // Behind several who are held up on their way to the same place, going round only moves the queue about.
+        let waits = leading >= SEVERAL && oncoming <= 1 && standing == 0 && !disc.is_chasing;
+        if waits {
+            (0..WAYS).filter(|&way| COSINES[way] < QUEUE_COSINE).for_each(|way| clear[way] = -LEAST_CLEARANCE);
         }
         let way = disc.dodge.best_open_way(&mut clear, oncoming, |way, share| {
             let ray = mesh.raycast(place, place.point + direction(way).rotate(ahead) * (reach * f64::from(share)));
             ray.normal.map(|_| (ray.end.point.distance(place.point) / reach) as f32)
         });
-        let pace = f64::from(clear[way]) * reach / (speed * HEADWAY).min(reach);
-        Self { way: way as u8, slowing: PACES - ((pace * f64::from(PACES)) as u8).clamp(SLOWEST_PACE, PACES) }
+        let (gap, slowest) = if waits { (QUEUE_GAP * disc.radius, QUEUE_PACE) } else { (0.0, SLOWEST_PACE) };
+        let pace = (f64::from(clear[way]) * reach - gap) / (speed * HEADWAY).min(reach);
+        Self { way: way as u8, slowing: PACES - ((pace * f64::from(PACES)) as u8).clamp(slowest, PACES), waits }
     }
 
     /// The way to take after this one. Rays are dear, so `wall_within` is asked only about a way that would win.
@@ -126,9 +145,32 @@ fn direction(way: usize) -> DVec2 {
     DVec2::new(COSINES[way].into(), SINES[way].into())
 }
 
+/// Who is in front of an agent.
+#[derive(Default)]
+struct Traffic {
+    oncoming: usize,
+    /// Those that are going its way, but are held up.
+    leading: usize,
+    standing: usize,
+}
+
+impl Traffic {
+    #[inline]
+    fn count(&mut self, disc: &Disc, other: &Disc, offset: DVec2) {
+        if other.stance != Stance::Moving {
+            self.standing += 1;
+            return;
+        }
+        let (gives_way, likeness) = (other.give_way.is_some(), other.heading.dot(disc.heading));
+        let is_slow = other.last_velocity.dot(disc.wish) < HELD_UP * disc.wish.length_squared();
+        self.oncoming += usize::from(!gives_way && likeness < -0.5);
+        self.leading += usize::from((gives_way || likeness > 0.0) && is_slow && offset.dot(disc.wish) > 0.0);
+    }
+}
+
 /// For each way, the share of `reach` that can be gone before a collision.
-fn clearances(crowd: &Crowd, disc: &Disc, ahead: DVec2, speed: f64, reach: f64) -> (Fan, usize) {
-    let (mut clear, mut oncoming) = ([1.0; WAYS], 0);
+fn clearances(crowd: &Crowd, disc: &Disc, ahead: DVec2, speed: f64, reach: f64) -> (Fan, Traffic) {
+    let (mut clear, mut traffic) = ([1.0; WAYS], Traffic::default());
     let into_frame = DVec2::new(ahead.x, -ahead.y);
     let (per_length, per_speed) = (into_frame / reach, into_frame / speed);
     crowd.around(disc, disc.position + ahead * (0.5 * reach), 0.5 * reach + disc.radius, |other| {
@@ -136,14 +178,12 @@ fn clearances(crowd: &Crowd, disc: &Disc, ahead: DVec2, speed: f64, reach: f64) 
         if disc.is_after(other) {
             return;
         }
-        oncoming += usize::from(
-            other.stance == Stance::Moving && other.give_way.is_none() && other.heading.dot(disc.heading) < -0.5,
-        );
+        traffic.count(disc, other, offset);
         let size = ((disc.radius + other.radius) / reach) as f32;
         let (offset, velocity) = (per_length.rotate(offset).as_vec2(), per_speed.rotate(other.velocity).as_vec2());
         narrow(&mut clear, offset, velocity, size, leniency(disc, other));
     });
-    (clear, oncoming)
+    (clear, traffic)
 }
 
 /// What is added to the clearance from a neighbour that can be counted on to make way.

@@ -10,11 +10,12 @@ use super::disc::UNRANKED;
 use super::{Disc, Stance};
 
 /// Seconds without headway after which an agent insists on its right of way over others who walk.
-const PATIENCE: f32 = 0.3;
+const PATIENCE: f32 = 0.6;
 /// The same, for two who meet head-on. There may be no room to pass at all, so both first say that they are stuck.
 const STAND_OFF: f32 = 2.0;
-/// Seconds for which an agent keeps moving off.
-const DURATION: f32 = 0.25;
+/// Seconds for which an agent keeps moving off: briefly, which keeps a queue calm, or for long enough to clear a way.
+const BRIEFLY: f32 = 0.15;
+const AT_LENGTH: f32 = 0.3;
 /// The speed at which it does, as a share of its top speed, and at most in radii a second.
 const SPEED_SHARE: f64 = 0.6;
 const MOST_SPEED: f64 = 8.0;
@@ -33,15 +34,21 @@ pub(crate) struct GiveWay {
     seconds_left: f32,
     /// How many times the right of way has been handed on.
     hops: u8,
+    /// What `seconds_left` began as.
+    duration: f32,
 }
 
 impl GiveWay {
+    fn new(direction: Vec2, rank: f32, hops: u8, duration: f32) -> Self {
+        Self { direction, rank, seconds_left: duration, hops, duration }
+    }
+
     /// How `disc` must move off for a neighbour that it touches in the direction `towards`, if it must.
     #[inline]
     pub(super) fn to(other: &Disc, disc: &Disc, towards: DVec2) -> Option<Self> {
         // Those who stand round a heap make room for it to spread.
         if other.is_buried && disc.stance == Stance::Idle {
-            return Some(Self { direction: -towards.as_vec2(), rank: UNRANKED, seconds_left: DURATION, hops: 0 });
+            return Some(Self::new(-towards.as_vec2(), UNRANKED, 0, AT_LENGTH));
         }
         let lane = other.heading.as_dvec2();
         let hops = other.give_way.map_or(0, |handed_on| handed_on.hops.saturating_add(1));
@@ -60,8 +67,11 @@ impl GiveWay {
         // Where stepping aside has not helped there is a wall or a wedge, and only going on ahead will.
         let onwards = 2.0 * f64::from(other.stalled - 0.5).clamp(0.0, 1.0);
         let direction = (aside * sideways + lane * onwards - towards).normalize_or(aside).as_vec2();
+        let is_urgent = disc.stance == Stance::Idle || other.stalled >= STAND_OFF;
+        let duration =
+            other.give_way.map_or(if is_urgent { AT_LENGTH } else { BRIEFLY }, |handed_on| handed_on.duration);
         // The rank is a little worse, so that it never turns on the one that it came from.
-        Some(Self { direction, rank: other.rank * 1.001, seconds_left: DURATION, hops })
+        Some(Self::new(direction, other.rank * 1.001, hops, duration))
     }
 
     /// Of two, the one for the better rank.

@@ -58,6 +58,11 @@ pub(crate) struct Jostle {
 }
 
 impl Jostle {
+    /// Whether it was held up by others who were going its way.
+    pub fn waits(&self) -> bool {
+        self.queued || self.dodge.waits() || self.give_way.is_some()
+    }
+
     /// Whether one that was read from a snapshot can be used.
     pub fn is_sound(&self) -> bool {
         self.dodge.is_sound() && self.give_way.is_none_or(GiveWay::is_sound)

@@ -75,14 +75,18 @@ pub(crate) struct Walk {
     falls_short: bool,
     /// Whether the agent has come to the end of such a path.
     pub halted: bool,
-    /// Whether it has said that its goal is cut off.
-    pub said_cut_off: bool,
+    /// Whether it has looked for what cuts this path short.
+    pub sought_blocker: bool,
+    /// A hash of the obstacle, or the lack of one, that it last said was in the way.
+    pub named_blocker: Option<u32>,
     /// What must be left of the path for the agent to have made headway.
     milestone: f64,
     /// Seconds since it last made headway.
     pub stalled: f64,
     /// Whether it has said that it is stuck since then.
     pub said_stuck: bool,
+    /// Whether it has waited behind others since then.
+    pub has_queued: bool,
 }
 
 impl Goal {
@@ -125,10 +129,12 @@ impl Walk {
             path: None,
             falls_short: false,
             halted: false,
-            said_cut_off: false,
+            sought_blocker: false,
+            named_blocker: None,
             milestone: 0.0,
             stalled: 0.0,
             said_stuck: false,
+            has_queued: false,
         };
         if let [spot] = *walk.goal.spots() {
             walk.go_straight(spot, body, navigator);
@@ -182,7 +188,7 @@ impl Walk {
             *chosen = choice as u32;
             self.gathering = self.goal.gathering();
         }
-        self.said_cut_off &= falls_short;
+        (self.sought_blocker, self.named_blocker) = (false, self.named_blocker.filter(|_| falls_short));
         (self.path, self.falls_short, self.halted, self.waiting_since) = (Some(path), falls_short, false, None);
     }
 
@@ -271,9 +277,10 @@ impl Walk {
         let remaining = path.remaining(body.position);
         if remaining < self.milestone || matches!(course, Ok(Course::Cross(_))) {
             self.milestone = remaining - (0.1 * speed).min(0.5 * leeway);
-            (self.stalled, self.said_stuck) = (0.0, false);
+            (self.stalled, self.said_stuck, self.has_queued) = (0.0, false, false);
         } else {
             self.stalled += beat.dt;
+            self.has_queued |= body.jostle.waits();
         }
         course.unwrap_or_else(|Lost| {
             self.start_over(0);

@@ -1,6 +1,6 @@
 //! Kinds of scene in which crowds jam, each drawn many times with other sizes, speeds, angles and tick rates.
 
-use std::f64::consts::TAU;
+use std::f64::consts::{PI, TAU};
 
 use glam::DVec2;
 use navd_api::EventType::{Arrived, Stuck};
@@ -47,25 +47,6 @@ fn check(draws: u64, draw: impl Fn(&mut Pcg64Mcg) -> Scene) {
         let allowed = scene.seconds * (4.0 / speed).max(1.0);
         while session.count(Arrived) < orders.len() && session.simulation.time() < 3.0 * allowed {
             let overlap = session.run(0.1).deepest_overlap();
-            if std::env::var("DBG").is_ok_and(|v| v == seed.to_string()) {
-                //DBG
-                let back = |v: DVec2| DVec2::new(turn.x, -turn.y).rotate(v) / scale; //DBG
-                let state: Value = serde_json::from_str(session.simulation.snapshot().state.get()).unwrap(); //DBG
-                for (a, s) in session.simulation.agents().zip(state["agents"].as_array().unwrap()) {
-                    println!(
-                        "DBG {:.1} {} {:.2} {:.2} {:.2} {} {}",
-                        session.simulation.time(),
-                        a.id(),
-                        back(vector(a.position())),
-                        back(vector(a.velocity())),
-                        back(
-                            session.simulation.inspect(a.id()).unwrap().path.get(1).map_or(DVec2::ZERO, |p| vector(*p))
-                        ),
-                        s["motor"]["walk"]["stalled"],
-                        s["body"]["jostle"]
-                    );
-                } //DBG
-            } //DBG
             assert!(overlap <= MOST_OVERLAP, "draw {seed}: an overlap of {overlap}");
         }
         shares.push((session.simulation.time() / allowed * 100.0) as u32);
@@ -217,6 +198,26 @@ fn a_crowd_leaves_by_one_exit() {
     send_all(&mut session, json!({"to": [29, 10], "on_arrival": "despawn"}));
     session.run_until(45.0, |session| session.simulation.agents().len() == 0);
     assert_eq!(session.count(Arrived), 120);
+}
+
+#[test]
+fn a_queue_waits_its_turn() {
+    for (door, radius, speed) in [(1.0, 0.25, 1.34), (2.0, 0.25, 1.34), (1.6, 0.4, 4.0), (1.0, 0.4, 1.4)] {
+        let map = room(30, 20, &[rect(20, 0, 21, 10.0 - door / 2.0), rect(20, 10.0 + door / 2.0, 21, 20)]);
+        let starts = || block([1.0, 1.0], 14, 15, 1.25);
+        let mut session = Session::new(map, agents(starts(), json!({"radius": radius, "max_speed": speed})));
+        send_all(&mut session, json!({"to": [27, 10], "within": 2, "on_arrival": "despawn"}));
+        let mut walked = 0.0;
+        let seconds = session.run_until(900.0, |session| {
+            walked += session.simulation.agents().map(|agent| vector(agent.velocity()).length() / 30.0).sum::<f64>();
+            session.simulation.agents().len() == 0
+        });
+        let routes: f64 = starts().map(|start| start.distance(DVec2::new(20.0, 10.0)) + 5.0).sum();
+        let solid_stream = 210.0 * PI * radius * radius / (door * speed);
+        assert!(seconds < 15.0 + 6.0 * solid_stream, "{seconds} s");
+        assert!(walked < 2.0 * routes, "walked {walked} for routes of {routes}");
+        assert!(session.count(Stuck) < 210, "{} said stuck", session.count(Stuck));
+    }
 }
 
 #[test]

@@ -68,6 +68,21 @@ fn a_horde_names_the_barricade_once_each_and_pours_in_when_it_falls() {
 }
 
 #[test]
+fn a_chaser_names_each_barricade_in_turn() {
+    let barricade = |id, x| with(rect(x, 0, x + 1, 3), json!({"id": id}));
+    let zombie = json!({"id": "z", "brain": "zombie", "position": [5, 1.5], "senses": {"hearing_range": 30}});
+    let player = json!({"id": "player", "brain": "external", "position": [18, 1.5]});
+    let mut session =
+        Session::new(room(30, 3, &[barricade("outer", 10), barricade("inner", 15)]), json!([zombie, player]));
+    for id in ["outer", "inner"] {
+        assert_eq!(session.await_event(3.0, Unreachable, "z").obstacle.as_deref(), Some(id));
+        session.run(2.0).send(edit(json!({"remove": [id]})));
+    }
+    session.await_event(3.0, Attacked, "z");
+    assert_eq!(session.count(Unreachable), 2);
+}
+
+#[test]
 fn a_covered_agent_is_pushed_out_on_its_own_side_of_a_wall() {
     let mut session =
         Session::new(room(20, 20, &[rect(10, 0, 10.05, 20)]), json!([{"id": "a", "position": [9.5, 10]}]));
