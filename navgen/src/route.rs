@@ -7,6 +7,7 @@ use crate::mesh::Mesh;
 
 /// A point on a route.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Stop {
     /// Where it is, in the plane.
     pub point: DVec2,

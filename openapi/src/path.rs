@@ -88,6 +88,7 @@ impl PathQuery {
 /// A kind of navigation graph.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum GraphKind {
     /// Convex polygons.
     #[default]
@@ -103,6 +104,7 @@ pub enum GraphKind {
 /// A way to search.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Algorithm {
     /// The shortest path where costs are uniform, else one close to the cheapest.
     #[default]

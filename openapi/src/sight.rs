@@ -37,6 +37,7 @@ pub struct RaycastQuery {
 /// What stops a ray.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum RayMode {
     /// Whatever stops an agent of the given radius.
     #[default]
@@ -157,6 +158,7 @@ pub struct TacticalQuery {
 /// What a hiding place is for. Waypoints tagged with the same word rank first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Want {
     /// Safety: the cheapest to reach ranks first.
     #[default]

@@ -58,7 +58,7 @@ def test_companions_are_found_beside_the_file(run, tmp_path):
     folder.mkdir()
     (folder / "lab.yaml").write_text("image: /elsewhere/lab.pgm\nresolution: 0.5\norigin: [0, 0, 0]\n")
     assert "lab.pgm" in run("bake 'cartes é/lab.yaml'", code=3).stderr
-    (folder / "lab.pgm").write_text("P2 2 2 255 255 255 255 0\n")
+    (folder / "Lab.PGM").write_text("P2 2 2 255 255 255 255 0\n")
     assert "area      0.75\n" in run("bake 'cartes é/lab.yaml'").stdout
 
 

@@ -73,6 +73,7 @@ def test_a_key_applies_once_however_its_retries_arrive(navd, clock):
     assert answers == answers[:1] * 8 and hits(navd.ok("GET", MATCH)) == 1
     other = navd.refusal("POST", MATCH + "/commands", {"commands": [HIT, HIT]}, {"Idempotency-Key": "a"})
     assert other["code"] == "key_reused"
+    assert "expect_tick" in navd.refusal("POST", MATCH + "/step", {}, {"Idempotency-Key": "b"})["detail"]
 
 
 def test_the_clock_can_be_started_and_stopped(stored):

@@ -22,10 +22,10 @@ impl Graph {
     pub fn of(world: &World, options: &ExportOptions) -> Result<Self> {
         let &ExportOptions { radius, shape, cell_size, .. } = options;
         let mut graph = match options.graph {
-            GraphKind::Navmesh => Self::Navmesh(world.navmesh(&GraphQuery { radius })?),
             GraphKind::Grid => Self::Grid(world.grid(&GridQuery { shape, cell_size, radius })?),
             GraphKind::Hex => Self::Grid(world.grid(&GridQuery { shape: Some(GridShape::Hex), cell_size, radius })?),
             GraphKind::Waypoints => Self::Waypoints(world.waypoint_graph(&GraphQuery { radius })?),
+            _ => Self::Navmesh(world.navmesh(&GraphQuery { radius })?),
         };
         if let Some(level) = options.level {
             let levels = world.summary().levels;

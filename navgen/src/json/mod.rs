@@ -1,12 +1,15 @@
 //! The one JSON reader, whose errors say what is wrong and where.
 
 mod locate;
+mod strict;
+mod whole;
 mod wording;
 
 use serde::de::{DeserializeOwned, IgnoredAny};
 
 pub use wording::explain;
 
+use self::strict::Strict;
 use crate::{Error, ErrorKind, Result, text};
 
 /// Reads JSON in any Unicode encoding, nested at most 128 deep.
@@ -27,10 +30,22 @@ pub fn parse<T: DeserializeOwned>(bytes: &[u8]) -> Result<T> {
 
 /// [`parse`], for text that is already decoded.
 pub(crate) fn parse_text<T: DeserializeOwned>(text: &str) -> Result<T> {
-    serde_json::from_str(text).map_err(|error| {
-        let path = serde_path_to_error::deserialize::<_, T>(&mut serde_json::Deserializer::from_str(text)).err();
-        diagnose(text, error, path.as_ref().map(|path| path.path()), &|text| serde_json::from_str::<T>(text).err())
-    })
+    let error = match read(text) {
+        Ok(value) => return Ok(value),
+        Err(error) => error,
+    };
+    let wants_whole_number = error.to_string().starts_with("invalid type: floating point");
+    if let Some(text) = wants_whole_number.then(|| whole::without_zero_fractions(text)).flatten() {
+        return parse_text(&text);
+    }
+    let path = serde_path_to_error::deserialize::<_, T>(Strict(&mut serde_json::Deserializer::from_str(text))).err();
+    Err(diagnose(text, error, path.as_ref().map(|path| path.path()), &|text| read::<T>(text).err()))
+}
+
+fn read<T: DeserializeOwned>(text: &str) -> serde_json::Result<T> {
+    let mut reader = serde_json::Deserializer::from_str(text);
+    let value = T::deserialize(Strict(&mut reader))?;
+    reader.end().map(|()| value)
 }
 
 /// Reads a text as the wanted type, and gives only the fault.

@@ -130,7 +130,7 @@ impl Mesh {
 
     /// A lattice point by the place that is truly inside the mesh. Tests of sides are exact from there.
     #[inline]
-    pub fn pin(&self, place: Place) -> Place {
+    pub(crate) fn pin(&self, place: Place) -> Place {
         let point = self.frame().rounded(place.point);
         if self.holds(place.polygon, point) { Place { point, ..place } } else { self.pin_by_search(place) }
     }

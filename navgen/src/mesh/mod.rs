@@ -147,25 +147,25 @@ impl Mesh {
     }
 
     /// A number above every [`polygon_slot`](Self::polygon_slot).
-    pub fn polygon_slots(&self) -> usize {
+    pub(crate) fn polygon_slots(&self) -> usize {
         self.polygon_slots
     }
 
     /// A small number for the polygon, for use as an index.
     #[inline]
-    pub fn polygon_slot(&self, polygon: PolygonId) -> usize {
+    pub(crate) fn polygon_slot(&self, polygon: PolygonId) -> usize {
         let (view, number) = self.view(polygon.0);
         view.first_polygon as usize + number
     }
 
     /// A number above every [`edge_slot`](Self::edge_slot).
-    pub fn edge_slots(&self) -> usize {
+    pub(crate) fn edge_slots(&self) -> usize {
         self.edge_slots
     }
 
     /// A small number for the edge, for use as an index.
     #[inline]
-    pub fn edge_slot(&self, edge: EdgeId) -> usize {
+    pub(crate) fn edge_slot(&self, edge: EdgeId) -> usize {
         let (view, number) = self.view(edge.0);
         view.first_side as usize + number
     }
@@ -198,7 +198,7 @@ impl Mesh {
 
     /// The slots of the polygons that can be walked to only across this edge. Empty where there is another way.
     #[inline]
-    pub fn pocket(&self, edge: EdgeId) -> Range<usize> {
+    pub(crate) fn pocket(&self, edge: EdgeId) -> Range<usize> {
         let (view, number) = self.view(edge.0);
         let first = (view.first_polygon + view.sides[number].pocket_first) as usize;
         first..first + view.sides[number].pocket_size as usize

@@ -14,11 +14,11 @@ impl World {
         let (from, to) = (self.to_plane(query.from, "/from")?, self.to_plane(query.to, "/to")?);
         let level = query.from_level;
         let (mesh, start) = match query.mode {
-            RayMode::Walk => {
+            RayMode::Sight => self.eye(from, level, query.snap)?,
+            _ => {
                 let asker = Asker::new(self, query.radius, &Default::default(), &query.avoid, query.snap)?;
                 (asker.navigator.mesh().clone(), asker.navigator.snap(from, level, query.snap))
             }
-            RayMode::Sight => self.eye(from, level, query.snap)?,
         };
         let for_sight = query.mode == RayMode::Sight;
         let obstacle_at =

@@ -69,8 +69,8 @@ impl World {
 /// Waypoints tagged for the purpose come first, then those with other tags, the map's untagged ones, and the rest.
 fn class(site: &Site, want: Want) -> [bool; 3] {
     let wanted = match want {
-        Want::Cover => "cover",
         Want::Ambush => "ambush",
+        _ => "cover",
     };
     [!site.tags().iter().any(|tag| tag == wanted), site.tags().is_empty(), site.waypoint.is_none()]
 }

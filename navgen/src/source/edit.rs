@@ -55,6 +55,14 @@ impl Source {
                 return Err(place(item.duplicate()));
             }
             let replaced = item.id().and_then(|id| self.catalog.remove(id));
+            let is_shape = |list| matches!(list, List::Shapes(_));
+            if let Some((list, _)) =
+                replaced.filter(|old| old.0 != item.list() && !(is_shape(old.0) && is_shape(item.list())))
+            {
+                let detail =
+                    format!("one of the `{}` has this id: to replace it, name it in `remove` too", list.name());
+                return Err(place(Error::invalid("/id", detail)));
+            }
             touched.extend(replaced);
             touched.push(self.catalog.insert(item, replaced));
         }

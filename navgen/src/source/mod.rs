@@ -9,12 +9,13 @@ pub(crate) mod outline;
 mod piece;
 mod projection;
 pub(crate) mod validate;
+mod warnings;
 
 use std::collections::BTreeMap;
 use std::mem::take;
 use std::sync::Arc;
 
-use navd_api::{Limits, Link, MapDocument, MapItems, Warning, Waypoint};
+use navd_api::{Limits, Link, MapDocument, MapItems, Waypoint};
 
 pub(crate) use self::catalog::Role;
 use self::catalog::{Catalog, Item, Key, List, Thing};
@@ -135,18 +136,6 @@ impl Source {
         self.catalog.list(List::Waypoints).filter_map(|item| match &item.thing {
             Thing::Waypoint(waypoint) if item.enabled => Some(&**waypoint),
             _ => None,
-        })
-    }
-
-    /// What was mended or skipped in the shapes.
-    pub fn warnings(&self) -> impl Iterator<Item = Warning> {
-        [Role::Floor, Role::Obstacle, Role::Area].map(List::Shapes).into_iter().flat_map(move |list| {
-            self.catalog.list(list).enumerate().flat_map(move |(index, item)| {
-                item.prepared.iter().flat_map(|prepared| &prepared.warnings).map(move |warning| Warning {
-                    pointer: format!("/{}/{index}{}", list.name(), warning.pointer),
-                    ..warning.clone()
-                })
-            })
         })
     }
 

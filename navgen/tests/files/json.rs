@@ -89,3 +89,25 @@ fn the_pointer_reaches_inside_tagged_enums() {
         assert_eq!(json::parse::<Vec<Order>>(text.as_bytes()).unwrap_err().pointer, format!("/1{pointer}"), "{order}");
     }
 }
+
+#[test]
+fn an_array_does_not_stand_for_an_object() {
+    for (text, pointer) in [(r#"["name"]"#, ""), (r#"{"walkable": [[[0, 0], [1, 0], [1, 1]]]}"#, "/walkable/0")] {
+        let error = refusal(text);
+        assert_eq!(
+            (error.pointer.as_str(), error.detail.as_str()),
+            (pointer, "expected an object, but found an array")
+        );
+    }
+}
+
+#[test]
+fn a_whole_number_may_be_written_with_a_point() {
+    let build = |level: &str| {
+        let shape =
+            format!(r#"{{"id": "\" 1.0", "level": {level}, "rect": {{"min": [0.0, 1.05], "max": [2.0e1, 3]}}}}"#);
+        json::parse::<Order>(format!(r#"{{"type": "build", "shapes": [{shape}]}}"#).as_bytes())
+    };
+    assert_eq!(build("-2.00").unwrap(), build("-2").unwrap());
+    assert_eq!(build("2.5").unwrap_err().pointer, "/shapes/0/level");
+}

@@ -110,6 +110,30 @@ fn tangled_and_empty_shapes_give_warnings() {
 }
 
 #[test]
+fn likely_slips_give_warnings() {
+    let square = json!({"min": [0, 0], "max": [9, 9]});
+    let summary = world(json!({
+        "walkable": [{"rect": square}], "obstacles": [{"rect": square, "level": 3}, {"rect": square, "level": 3}],
+        "areas": [{"rect": square, "type": "Mud"}], "costs": {"mud": 5, "lava": 9},
+    }))
+    .summary();
+    let warnings: Vec<_> = summary.warnings.iter().map(|it| (it.code.as_str(), it.pointer.as_str())).collect();
+    assert_eq!(warnings, [("level_without_floor", "/obstacles/0"), ("cost_not_applied", "/costs/mud")]);
+}
+
+#[test]
+fn a_shape_does_not_replace_a_link_by_accident() {
+    let square = json!({"min": [0, 0], "max": [9, 9]});
+    let world = world(json!({"walkable": [{"rect": square}], "links": [{"id": "a", "from": [1, 1], "to": [8, 8]}]}));
+    let put = |remove| {
+        let edit = json!({"remove": remove, "put": {"obstacles": [{"id": "a", "rect": square}]}});
+        world.edit(&serde_json::from_value(edit).unwrap())
+    };
+    assert_eq!(put(json!([])).unwrap_err().pointer, "/put/obstacles/0/id");
+    assert!(put(json!(["a"])).unwrap().document().links.is_empty());
+}
+
+#[test]
 fn circles_err_on_the_side_of_clearance() {
     let area = |document| World::new(document).unwrap().summary().stats.area;
     let (circle, exact) = (Shape::circle([5.0, 5.0], 2.0), 4.0 * std::f64::consts::PI);

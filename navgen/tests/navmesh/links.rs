@@ -1,8 +1,8 @@
 //! Levels and links.
 
 use glam::DVec2;
-use navgen::World;
-use navgen::api::{Link, PathQuery, PathReason};
+use navgen::api::{Link, MapDocument, PathQuery, PathReason, Shape};
+use navgen::{Profile, World};
 use rand::Rng;
 use serde_json::json;
 
@@ -63,4 +63,25 @@ fn stairs_lead_up_and_a_drop_leads_only_down() {
     assert_eq!((ask(1, 0, &[]).cost, ask(1, 0, &["jump"]).cost), (5.0, 35.0));
     assert_eq!(ask(0, 5, &[]).reason, Some(PathReason::Disconnected));
     assert_eq!(world.summary().warnings[0].pointer, "/links/2");
+}
+
+#[test]
+fn shared_routes_are_the_ones_found_singly() {
+    for one_way in [false, true] {
+        let pillars = (0..20).map(|n| Shape::circle([f64::from(4 + n * 7 % 33), f64::from(3 + n * 11 % 35)], 1.3));
+        let hatch = Link { from: [1.0, 1.0].into(), to: [39.0, 38.0].into(), cost: Some(2.0), ..Link::default() };
+        let document = MapDocument {
+            walkable: vec![Shape::rect([0.0, 0.0], [40.0, 40.0]), Shape::rect([50.0, 0.0], [60.0, 40.0])],
+            obstacles: pillars.collect(),
+            links: vec![Link { one_way, ..hatch }],
+            ..MapDocument::default()
+        };
+        let navigator = World::new(document).unwrap().navigator(&Profile::default()).unwrap();
+        let points = (0..90).map(|n| DVec2::new(f64::from(n * 13 % 59) + 0.3, f64::from(n * 17 % 39) + 0.6));
+        let starts: Vec<_> = points.filter_map(|point| navigator.mesh().locate(point, 0)).collect();
+        let goal = navigator.mesh().locate(DVec2::new(37.0, 39.0), 0).unwrap();
+        for (&start, shared) in starts.iter().zip(navigator.routes_to(&starts, goal)) {
+            assert_eq!(shared.map(|route| route.stops), navigator.route(start, &[goal]).map(|route| route.stops));
+        }
+    }
 }

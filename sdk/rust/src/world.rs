@@ -72,10 +72,10 @@ impl World {
     /// Gives a graph as a file or a picture.
     pub async fn export(&self, options: &api::ExportOptions) -> Result<Vec<u8>> {
         let (name, shape) = match options.graph {
-            api::GraphKind::Navmesh => ("navmesh", options.shape),
             api::GraphKind::Grid => ("grid", options.shape),
             api::GraphKind::Hex => ("grid", Some(api::GridShape::Hex)),
             api::GraphKind::Waypoints => ("waypoints", options.shape),
+            _ => ("navmesh", options.shape),
         };
         let query = api::ExportOptions { shape, ..options.clone() };
         Ok(self.request(Method::GET, name).query(&query).bytes().await?.into())

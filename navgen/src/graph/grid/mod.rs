@@ -30,7 +30,7 @@ pub(crate) fn shape_of(graph: GraphKind) -> Option<GridShape> {
     match graph {
         GraphKind::Grid => Some(GridShape::Square),
         GraphKind::Hex => Some(GridShape::Hex),
-        GraphKind::Navmesh | GraphKind::Waypoints => None,
+        _ => None,
     }
 }
 

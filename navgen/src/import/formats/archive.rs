@@ -99,6 +99,8 @@ impl Archive {
                     [".tmj", ".ldtk", ".geojson"].iter().any(|end| name.ends_with(end)).then_some(1)
                 }
                 ImportFormat::Image => Some(3),
+                // A line such as `Image: CC0` makes any text look like one.
+                ImportFormat::Ros if !name.ends_with(".yaml") && !name.ends_with(".yml") => Some(2),
                 _ if is_backup || name.ends_with(".ldtkl") => Some(2),
                 _ => Some(0),
             }

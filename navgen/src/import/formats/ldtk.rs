@@ -125,7 +125,7 @@ pub(super) fn read(bytes: &[u8], job: &mut Job) -> Result<()> {
         job.draft.warn("several_worlds", format!("the worlds {names} lie on levels 0, 100 and so on"));
     }
 
-    let mut floors = Vec::new();
+    let (mut floors, mut finest) = (Vec::new(), (true, f64::INFINITY));
     for (base, world) in (0..).step_by(100).zip(worlds) {
         // Linear layouts store no positions, so their levels are laid end to end.
         let along = match world.world_layout.as_deref() {
@@ -143,7 +143,7 @@ pub(super) fn read(bytes: &[u8], job: &mut Job) -> Result<()> {
             // The file lists the top layer first, and later areas win.
             for layer in layers(level, job)?.iter().rev() {
                 let corner = corner + DVec2::new(layer.offset_x, layer.offset_y);
-                add_cells(layer, corner, depth, &values, job)?;
+                add_cells(layer, [corner, size], depth, &values, &mut finest, job)?;
                 add_entities(layer, corner, depth, job)?;
             }
         }
@@ -169,7 +169,11 @@ fn label_values(definitions: &Definitions) -> Values {
             let group = groups.get(&Some(named.group_uid)).and_then(|name| name.as_deref());
             let names = named.identifier.as_deref().into_iter().chain(group);
             let mut labels = Labels::new(names, &Properties::new()).alias(number.to_string());
-            if labels.guess.is_none() && labels.is_underfoot() {
+            if labels.title.is_empty() {
+                labels.title = number.to_string();
+            }
+            let own = Labels::new(named.identifier.as_deref(), &Properties::new());
+            if own.guess.is_none() && (own.is_underfoot() || (labels.guess.is_none() && labels.is_underfoot())) {
                 labels.guess = Some(Guess::Open);
             }
             values.insert((layer.uid, number), labels);
@@ -186,7 +190,15 @@ fn layers(level: Level, job: &mut Job) -> Result<Vec<Layer>> {
     Ok(level.layer_instances.unwrap_or_default())
 }
 
-fn add_cells(layer: &Layer, corner: DVec2, level: i32, values: &Values, job: &mut Job) -> Result<()> {
+/// `finest` ranks the layer that the map's grid follows: whether it is unused, and its cell size.
+fn add_cells(
+    layer: &Layer,
+    [corner, extent]: [DVec2; 2],
+    level: i32,
+    values: &Values,
+    finest: &mut (bool, f64),
+    job: &mut Job,
+) -> Result<()> {
     let fault = |detail: &str| Error::invalid("", format!("the layer `{}` {detail}", layer.name));
     let size = UVec2::new(layer.width, layer.height);
     let count = job.count_cells(size.x.into(), size.y.into())?;
@@ -223,12 +235,15 @@ fn add_cells(layer: &Layer, corner: DVec2, level: i32, values: &Values, job: &mu
         return Err(fault("has no `__gridSize`"));
     }
     // The grid follows the finest layer that shapes the map.
-    let is_used = roles.iter().any(|role| role.parts().next().is_some());
-    if job.draft.map.units_per_meter.is_none_or(|size| is_used && layer.cell_size < size) {
+    let rank = (roles.iter().all(|role| role.parts().next().is_none()), layer.cell_size);
+    if rank < *finest {
+        *finest = rank;
         job.draft.set_square_grid(layer.cell_size, corner.rem_euclid(DVec2::splat(layer.cell_size)));
         job.draft.map.units_per_meter = Some(layer.cell_size);
     }
-    job.add_cells(size, cells.iter().copied(), &roles, |at| corner + at * layer.cell_size)
+    // The last row and column may stick out of the level, and into its neighbour.
+    let extent = extent.max((size.as_dvec2() - 1.0) * layer.cell_size);
+    job.add_cells(size, cells.iter().copied(), &roles, |at| corner + (at * layer.cell_size).min(extent))
 }
 
 /// 1 for each cell that has a tile, row by row.

@@ -10,9 +10,16 @@ use super::kit::{self, Job};
 use crate::{Error, ErrorKind, Result};
 
 pub(super) fn read(text: &str, job: &mut Job) -> Result<()> {
-    let fields = Fields::parse(text)?;
+    let mut fields = Fields::parse(text)?;
     let resolution = fields.number("resolution")?.filter(|size| *size > 0.0);
     let resolution = resolution.ok_or_else(|| Error::invalid("", "a ROS map needs a `resolution` above 0"))?;
+    // map_saver writes this yaw for a map that was given no orientation.
+    if let Some([_, _, yaw]) = fields.0.get_mut("origin").map(Vec::as_mut_slice)
+        && yaw.trim_start_matches(['-', '.']).eq_ignore_ascii_case("nan")
+    {
+        *yaw = "0".into();
+        job.draft.warn("guessed_yaw", "the yaw in `origin` is not a number, so it is taken as 0");
+    }
     let (origin, yaw) = match fields.numbers("origin")?[..] {
         [x, y] => (DVec2::new(x, y), 0.0),
         [x, y, yaw] => (DVec2::new(x, y), yaw),

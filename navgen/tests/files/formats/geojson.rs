@@ -68,3 +68,12 @@ fn buildings_alone_get_ground_and_unknown_features_a_question() {
     load(&zones, "walkable=zone=a&obstacles=zone=b").assert_area(9900.0);
     load(collection(&[block([0., 0., 100., 100.], json!({"building": "yes"}))]), "").assert_area(2100.0);
 }
+
+#[test]
+fn a_fence_runs_round_its_polygon() {
+    let fenced =
+        |tags| collection(&[block([0., 0., 100., 100.], json!({"walkable": true})), block([20., 20., 80., 80.], tags)]);
+    let stats = load(fenced(json!({"amenity": "school", "barrier": "fence"})), "").world.summary().stats;
+    assert_eq!((stats.area.round(), stats.islands), (10_000.0, 2));
+    load(fenced(json!({"barrier": "hedge", "area": "yes"})), "").assert_area(6400.0);
+}

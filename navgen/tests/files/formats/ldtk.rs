@@ -44,3 +44,20 @@ fn linear_levels_in_separate_files_lie_end_to_end() {
     assert_refused(&text, "", &["w/a.ldtkl"]);
     assert_refused(&a, "", &[".ldtk file"]);
 }
+
+#[test]
+fn a_levels_last_cells_stop_at_its_edge() {
+    let mut narrow = level(0, 0, [0, 1, 0, 0]);
+    narrow["pxWid"] = json!(15);
+    let map = load(project("Free", vec![narrow, level(15, 0, [0; 4])]), "");
+    map.assert_free_and_blocked(&[[17., 5.]], &[[12., 5.]]);
+}
+
+#[test]
+fn an_unused_layer_does_not_set_the_scale() {
+    let mut dressed = level(0, 0, [1, 0, 0, 0]);
+    let specks =
+        json!({"__identifier": "Specks", "__cWid": 4, "__cHei": 4, "__gridSize": 5, "gridTiles": [{"px": [0, 0]}]});
+    dressed["layerInstances"].as_array_mut().unwrap().push(specks);
+    assert_eq!(load(project("Free", vec![dressed]), "").document.units_per_meter, Some(10.0));
+}

@@ -81,6 +81,7 @@ fn a_ros_map_is_in_metres_from_its_bottom_left() {
 
     let turned = load(ros("origin:\n  - 10\n  - 20\n  - 1.5707963", PGM), "");
     turned.assert_free_and_blocked(&[[9.25, 20.25], [9.75, 21.25]], &[[9.25, 21.25], [10.25, 20.25]]);
+    assert!(load(ros("origin: [0, 0, -nan]", PGM), "").warnings.contains("guessed_yaw"));
     assert_refused(ros("", PGM), "", &["`origin`"]);
     assert_refused("image: lab.pgm\nresolution: 1\norigin: [0, 0, 0]", "", &["lab.pgm", "zip"]);
 }

@@ -30,13 +30,22 @@ fn layer(name: &str, gids: [u32; 8]) -> String {
 #[test]
 fn common_layer_names_need_no_options() {
     let named = |name| tmx(&layer(name, [1, 1, 0, 0, 0, 0, 0, 0]));
-    for name in ["Walls", "COLLISION", "collisionLayer", "obstacles_2", "Not walkable"] {
+    for name in [
+        "Walls",
+        "COLLISION",
+        "collisionLayer",
+        "obstacles_2",
+        "Not walkable",
+        "collisionmap",
+        "Wall No 1",
+        "Barricades",
+    ] {
         let map = load(named(name), "");
         map.assert_area(600.0);
         assert!(map.document.obstacles.len() == 1 && map.warnings.contains(name), "{}", map.warnings);
     }
     load(named("NavMesh"), "").assert_area(200.0);
-    for name in ["Wall_tops", "Wallpaper", "Mauern"] {
+    for name in ["Wall_tops", "Wallpaper", "Mauern", "Building floor", "Nav triggers"] {
         assert_refused(named(name), "", &[name, "`obstacles`"]);
     }
     load(named("Mauern"), "obstacles=mauern").assert_area(600.0);
@@ -195,4 +204,42 @@ fn a_damaged_map_says_where() {
     assert_refused(text.replacen("1,\n", "", 1), "", &["layer `walls`", "7 tiles"]);
     assert_refused(text.replace("tilewidth=\"10\"", "tilewidth=\"wide\""), "", &["line 2", "`wide`"]);
     assert_refused(tmx(&"<group>".repeat(10_000)), "", &["nested"]);
+}
+
+#[test]
+fn a_buildings_floor_is_open_and_overruled_walls_are_named() {
+    let layers = [("Floor", [1; 8]), ("Walls", [1, 0, 0, 0, 0, 0, 0, 0]), ("Trees", [0, 1, 1, 0, 0, 0, 0, 0])];
+    let text =
+        tmx(&format!(r#"<group name="Building">{}</group>"#, layers.map(|(name, gids)| layer(name, gids)).concat()));
+    load(&text, "").assert_area(500.0);
+    let chosen = load(&text, "obstacles=Trees");
+    chosen.assert_area(600.0);
+    assert!(chosen.warnings.contains("leaves out `Walls`"), "{}", chosen.warnings);
+}
+
+#[test]
+fn only_a_tiles_collision_shapes_block() {
+    let text = tmx(&[layer("Walls", [0; 8]), layer("Ground", [3; 8])].concat());
+    load(&text, "").assert_area(800.0 - 8.0 * 8.0);
+    load(text.replace("<object ", r#"<object class="navigation" "#), "").assert_area(800.0);
+}
+
+#[test]
+fn a_games_own_properties_are_no_reason_to_refuse() {
+    let point = |name, value| {
+        format!(
+            r#"<object x="5" y="5"><point/><properties><property name="{name}" value="{value}"/></properties></object>"#
+        )
+    };
+    let points = [point("cost", "10 gold"), point("cost", "-5"), point("to_level", "cave.tmx")].concat();
+    let map = load(tmx(&format!(r#"<objectgroup name="Things">{points}</objectgroup>"#)), "");
+    assert_eq!(map.document.waypoints.iter().map(|waypoint| waypoint.cost).collect::<Vec<_>>(), [0.0; 3]);
+}
+
+#[test]
+fn an_infinite_maps_floor_follows_its_layers_offset() {
+    let chunk = r#"<chunk x="0" y="0" width="2" height="1">1,1</chunk>"#;
+    let layer = format!(r#"<layer name="Ground" offsetx="100"><data encoding="csv">{chunk}</data></layer>"#);
+    let text = tmx_with(r#"orientation="orthogonal" infinite="1" tilewidth="10" tileheight="10""#, &layer);
+    load(text, "obstacles=none").assert_free_and_blocked(&[[101., 5.], [119., 5.]], &[[5., 5.]]);
 }

@@ -165,6 +165,14 @@ fn add(thing: &Thing, levels: &[i32], job: &mut Job) -> Result<()> {
                 if copy == 0 || item.name.is_empty() { item.name.into() } else { format!("{}@{level}", item.name) };
             let item = Item { name: &name, ..item };
             let figure = match (part, size("radius"), size("width")) {
+                (Part::Polygon(rings), _, width) if role.obstacle && tags::is_enclosure(&thing.labels) => {
+                    for ring in rings {
+                        let points = ring.iter().chain(ring.first().filter(|_| !is_closed(ring))).copied().collect();
+                        let fence = Figure::Line { points, width: width.unwrap_or(0.0) };
+                        job.draft.add(fence, &Role { floor: false, area: None, ..role.clone() }, item)?;
+                    }
+                    continue;
+                }
                 (Part::Polygon(rings), ..) => Figure::Polygon(rings.clone()),
                 (Part::Point(center), Some(radius), _) if role.parts().next().is_some() => {
                     Figure::Circle { center: *center, radius }
@@ -201,7 +209,7 @@ fn add_links(part: &Part, labels: &Labels, levels: &[i32], item: Item, job: &mut
         }
         _ => (part.points()[0], part.points()[part.points().len() - 1]),
     };
-    let to_level = Selector::number(&[labels], "to level")?.map(|level| level as i32);
+    let to_level = Selector::to_level(&[labels])?;
     let stops: Vec<[i32; 2]> = match (levels, to_level) {
         (_, Some(to_level)) if !matches!(part, Part::Polygon(_)) => vec![[levels[0], to_level]],
         _ if labels.link.is_none() => Vec::new(),

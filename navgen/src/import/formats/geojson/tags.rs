@@ -31,6 +31,11 @@ pub(super) fn is_building(labels: &Labels) -> bool {
     labels.get("building").is_some_and(|kind| !["no", "false", "0", "roof"].contains(&kind))
 }
 
+/// Whether a polygon's `barrier` runs round it, as a school's fence does, and does not fill it.
+pub(super) fn is_enclosure(labels: &Labels) -> bool {
+    labels.title.starts_with("barrier=") && labels.get("area") != Some("yes") && !is_building(labels)
+}
+
 pub(super) fn is_indoor_floor(labels: &Labels) -> bool {
     matches!(labels.get("indoor"), Some("room" | "corridor" | "area"))
 }

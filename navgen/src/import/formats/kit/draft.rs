@@ -167,7 +167,7 @@ impl Draft {
             position: point(at),
             level: role.level,
             tags: tags.filter(|tag| !tag.is_empty()).take(32).collect(),
-            cost: Selector::number(chain, "cost")?.unwrap_or(0.0),
+            cost: chain.iter().find_map(|labels| labels.number("cost")).map_or(0.0, |cost| cost.max(0.0)),
             enabled: !role.disabled,
             properties: item.properties(),
         });

@@ -24,7 +24,7 @@ const COLLISION: &[&str] = &[
     "unwalkable",
     "nonwalkable",
 ];
-const WALL: &[&str] = &["wall", "block", "barrier", "fence", "building", "door", "gate"];
+const WALL: &[&str] = &["wall", "block", "barrier", "barricade", "fence", "building", "door", "gate"];
 const FLOOR: &[&str] = &["walkable", "passable", "navmesh", "navigation", "navigable", "nav"];
 const NEGATION: &[&str] = &["no", "non", "not"];
 /// `Wall_tops` and `wall shadows` are drawn over walls, and are not walls.
@@ -57,6 +57,10 @@ pub struct Labels {
     /// The link type that it seems to be.
     pub link: Option<String>,
     pub is_fence: bool,
+    /// Whether it is named as floor or ground.
+    pub(super) is_ground: bool,
+    /// Whether only the word `building` makes it a wall. A building's own floor is none.
+    pub(super) is_building: bool,
     pub(super) names: Vec<String>,
     pub(super) properties: BTreeMap<String, String>,
 }
@@ -66,7 +70,10 @@ impl Labels {
     pub fn new<'a>(names: impl IntoIterator<Item = &'a str>, properties: &Properties) -> Self {
         let short = |text: &str| format!("{:.LONGEST$}", text.trim());
         let text = |value: &Value| value.as_str().map_or_else(|| short(&value.to_string()), short);
-        let plain = properties.iter().filter(|(_, value)| !(value.is_null() || value.is_object()));
+        // The members of a property that is a class count as properties, unless there is one of that name.
+        let members = properties.values().filter_map(Value::as_object).flatten();
+        let members = members.filter(|(key, value)| value.is_boolean() && find(&[fold(key)], COLLISION).is_some());
+        let plain = members.chain(properties).filter(|(_, value)| !(value.is_null() || value.is_object()));
         let mut labels = Self { properties: plain.map(|(k, v)| (fold(k), text(v))).collect(), ..Self::default() };
         labels.guess_by_properties();
         for name in names.into_iter().map(short).filter(|name| !name.is_empty()) {
@@ -93,6 +100,11 @@ impl Labels {
     /// The property called `key`, which is given in lower case with spaces between words.
     pub fn get(&self, key: &str) -> Option<&str> {
         self.properties.get(key).map(String::as_str).filter(|value| !value.is_empty())
+    }
+
+    /// The property called `key` as a number. A game may have its own use for the name, so anything else is passed over.
+    pub fn number(&self, key: &str) -> Option<f64> {
+        super::number(self.get(key)?)
     }
 
     /// The same labels for something that only an option can select.
@@ -123,13 +135,17 @@ impl Labels {
             (self.guess, self.title) = (Some(guess), title);
         }
         let terrain = ["area type", "terrain", "area"].iter().find_map(|key| self.get(key));
-        self.terrain = terrain.filter(|name| flag(name).is_none() && super::number(name).is_none()).map(str::to_owned);
+        self.terrain =
+            terrain.filter(|name| flag(name).is_none() && super::number(name).is_none()).map(str::to_lowercase);
     }
 
     fn guess_by_name(&mut self, name: &str) {
         let words = words(name);
         let has = |list| find(&words, list).is_some();
-        let guess = match (has(COLLISION) || (has(WALL) && !has(SCENERY)), has(FLOOR), has(NEGATION)) {
+        let collides = has(COLLISION) || words.iter().any(|word| word.starts_with("collision"));
+        // In `Wall no 1` the word is short for number.
+        let is_negated = find(&words[..words.len().saturating_sub(1)], NEGATION).is_some();
+        let guess = match (collides || (has(WALL) && !has(SCENERY)), has(FLOOR) && !has(SCENERY), is_negated) {
             (true, _, false) | (false, true, true) => Some(Guess::Wall),
             (true, _, true) => Some(Guess::Open),
             (false, true, false) => Some(Guess::Floor),
@@ -137,7 +153,12 @@ impl Labels {
         };
         if self.guess.is_none() && guess.is_some() {
             (self.guess, self.title) = (guess, name.to_owned());
+            let is_other_wall =
+                |word: &String| find(std::slice::from_ref(word), WALL).is_some_and(|it| it != "building");
+            self.is_building =
+                guess == Some(Guess::Wall) && has(&["building"]) && !collides && !words.iter().any(is_other_wall);
         }
+        self.is_ground |= has(&["floor", "ground"]);
         self.is_fence |= has(&["fence"]);
         self.terrain = self.terrain.take().or_else(|| find(&words, TERRAIN).map(str::to_owned));
         self.link = self.link.take().or_else(|| has(LINK).then(|| name.to_lowercase()));

@@ -115,6 +115,8 @@ pub struct Selector {
     found: BTreeMap<(bool, String), usize>,
     /// The titles of what nothing could be told about.
     unknown: BTreeSet<String>,
+    /// The titles of what seemed to be walls, but that the option `obstacles` left out.
+    overruled: BTreeSet<String>,
     /// True where something is named as walls, even if it is empty.
     has_wall_names: bool,
     /// True where the format fixes what things are, so that nothing is a guess.
@@ -129,6 +131,7 @@ impl Selector {
             areas: Choice::new("areas", &options.areas),
             found: BTreeMap::new(),
             unknown: BTreeSet::new(),
+            overruled: BTreeSet::new(),
             has_wall_names: false,
             is_certain: false,
         }
@@ -137,7 +140,8 @@ impl Selector {
     /// The role of a part, from its own labels and then those of all that holds it.
     pub fn role(&mut self, chain: &[&Labels]) -> Result<Role> {
         self.remember(chain[0]);
-        let guessed = chain.iter().find(|labels| labels.guess.is_some());
+        let is_ground = chain.iter().any(|labels| labels.is_ground);
+        let guessed = chain.iter().find(|labels| labels.guess.is_some() && !(labels.is_building && is_ground));
         let guess = guessed.and_then(|labels| labels.guess);
         let (is_floor, is_obstacle) = (self.walkable.select(chain).is_some(), self.obstacles.select(chain).is_some());
         let mut area = self.areas.select(chain);
@@ -151,6 +155,9 @@ impl Selector {
         };
         let obstacle = is_obstacle || take(&mut self.obstacles, seems_wall, guessed);
         let floor = is_floor || take(&mut self.walkable, seems_floor, guessed);
+        if seems_wall && !obstacle && !is_floor && self.overruled.len() < REMEMBERED {
+            self.overruled.extend(guessed.map(|labels| labels.title.clone()));
+        }
         if !self.areas.is_given && !obstacle {
             area = chain.iter().find_map(|labels| labels.terrain.clone());
             self.areas.guessed.extend(area.clone());
@@ -168,7 +175,7 @@ impl Selector {
         let switch = |key| Self::property(chain, key, "true or false", flag);
         let is_fence = chain.iter().any(|labels| labels.is_fence);
         Ok(Role {
-            level: chain.iter().find_map(|labels| number(labels.get("level")?)).unwrap_or(0.0) as i32,
+            level: chain.iter().find_map(|labels| labels.number("level")).unwrap_or(0.0) as i32,
             see_through: !switch("blocks sight")?.unwrap_or(!is_fence),
             disabled: switch("enabled")? == Some(false),
             ..Role::default()
@@ -181,7 +188,14 @@ impl Selector {
         for choice in [&mut self.walkable, &mut self.obstacles, &mut self.areas] {
             choice.select(&[labels]);
         }
-        self.has_wall_names |= labels.guess == Some(Guess::Wall);
+        self.has_wall_names |= labels.guess == Some(Guess::Wall) && !(labels.is_building && labels.is_ground);
+    }
+
+    /// The level that a part leads to. On what is not named as a link, the property may name a game's next scene.
+    pub fn to_level(chain: &[&Labels]) -> Result<Option<i32>> {
+        let level = Self::number(chain, "to level");
+        let level = if chain.iter().any(|labels| labels.link.is_some()) { level? } else { level.unwrap_or(None) };
+        Ok(level.map(|level| level as i32))
     }
 
     /// The nearest property called `key` in `chain`, which must be a number.
@@ -233,7 +247,12 @@ impl Selector {
             }
         }
         if !self.obstacles.is_given && !self.unknown.is_empty() {
-            let detail = format!("did not take {} as obstacles; the option `obstacles` overrides", list(&self.unknown));
+            let hint = "the options `obstacles` and `walkable` override";
+            draft.warn("left_open", format!("took {} as neither obstacles nor floor; {hint}", list(&self.unknown)));
+        }
+        if !self.obstacles.terms.is_empty() && !self.overruled.is_empty() {
+            let detail =
+                format!("the option `obstacles` replaces the guesses, and leaves out {}", list(&self.overruled));
             draft.warn("left_open", detail);
         }
         Ok(())

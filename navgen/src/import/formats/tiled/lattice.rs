@@ -85,6 +85,12 @@ impl Lattice {
         if self.orientation == Orientation::Isometric { self.tile.yy() } else { self.tile }
     }
 
+    /// An offset on the map, in columns and rows.
+    pub fn in_cells(&self, offset: DVec2) -> DVec2 {
+        let pitch = |stagger: &Stagger| stagger.swap(DVec2::new(2.0 * stagger.half_width, stagger.row_height));
+        offset / self.stagger.as_ref().map_or(self.cell_size(), pitch)
+    }
+
     /// Takes a place on the screen, measured from the bottom left of a cell's box, to the map.
     pub fn frame(&self, cell: IVec2) -> DAffine2 {
         let (anchor, to_bottom_left) = match &self.stagger {

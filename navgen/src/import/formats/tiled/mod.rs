@@ -88,6 +88,10 @@ impl Reader<'_, '_> {
             }
             None if size.min_element() == 0 => return Err(Error::invalid("", "the map has no `width` or `height`")),
             None => {
+                if is_infinite {
+                    let detail = "the map is infinite and has no tiles, so the floor is its `width` by its `height`";
+                    self.job.draft.warn("guessed_bounds", detail);
+                }
                 self.job.count_cells(size.x.into(), size.y.into())?;
                 (IVec2::ZERO, size.as_ivec2() - 1)
             }

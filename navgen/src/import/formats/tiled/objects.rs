@@ -42,7 +42,7 @@ impl Reader<'_, '_> {
 
         let place = from_screen * DAffine2::from_mat2(self.lattice.unproject().inverse());
         let figure = outline::of(&object).map(|figure| outline::transform(&figure, place));
-        let to_level = Selector::number(&chain, "to level")?.map(|level| level as i32);
+        let to_level = Selector::to_level(&chain)?;
         let is_link = to_level.is_some() || chain.iter().any(|labels| labels.link.is_some());
         let ends = match &figure {
             Some(Figure::Line { points, .. }) if is_link => points.first().copied().zip(points.last().copied()),

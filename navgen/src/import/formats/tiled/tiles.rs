@@ -44,7 +44,9 @@ impl Reader<'_, '_> {
         let tiles = || blocks.iter().flat_map(Block::tiles);
         let grow = |(min, max): (IVec2, IVec2), (low, high)| (min.min(low), max.max(high));
         let Some(bounds) = tiles().map(|(cell, _)| (cell, cell)).reduce(grow) else { return Ok(()) };
-        self.painted = Some(grow(self.painted.unwrap_or(bounds), bounds));
+        let shift = self.lattice.in_cells(offset).clamp_length_max(FARTHEST_CELL.into());
+        let covered = (bounds.0 + shift.floor().as_ivec2(), bounds.1 + shift.ceil().as_ivec2());
+        self.painted = Some(grow(self.painted.unwrap_or(covered), covered));
 
         let mut batches = Vec::new();
         let mut stamps = FxHashMap::default();

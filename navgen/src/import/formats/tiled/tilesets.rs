@@ -142,7 +142,12 @@ fn picture(tile: Tile, tileset: &Tileset) -> Picture {
         let turn = outline::turn(object.rotation.unwrap_or(0.0)) * to_picture.matrix2;
         Some(outline::transform(&outline::of(object)?, DAffine2::from_mat2_translation(turn, at)))
     };
-    let shapes = tile.objectgroup.iter().flat_map(|group| &group.objects).filter_map(shape).collect();
+    // Engines also keep a tile's walkable part, its shadow and its sensors among these shapes.
+    let blocks = |object: &&Object| {
+        let guess = Labels::new([object.class()], &object.properties).guess;
+        !matches!(guess, Some(kit::Guess::Floor | kit::Guess::Open)) && !object.class().eq_ignore_ascii_case("occluder")
+    };
+    let shapes = tile.objectgroup.iter().flat_map(|group| &group.objects).filter(blocks).filter_map(shape).collect();
     let class = if tile.r#type.is_empty() { tile.class } else { tile.r#type };
     Picture { labels: Labels::new([class.as_str()], &tile.properties), size, shapes }
 }

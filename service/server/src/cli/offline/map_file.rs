@@ -1,5 +1,6 @@
 //! A map on disk, with the flags that say how to read it.
 
+use std::ffi::OsStr;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
@@ -7,6 +8,7 @@ use anyhow::{Context, Result};
 use clap::{Args, ValueHint};
 use navd_api::{Coordinates, ImportFormat, ImportOptions, Limits, UpAxis, Warning};
 use navgen::{Options, World};
+use unicode_normalization::UnicodeNormalization;
 
 use super::one_of;
 use super::output::Output;
@@ -134,7 +136,7 @@ pub fn load(file: &Path, options: &ImportOptions, limits: Limits, output: &Outpu
     let bytes = read(file, &limits)?;
     // A path from another machine, as in a ROS map, is tried by its last part too.
     let beside = |path: &str| {
-        let places = [path, path.rsplit('/').next()?].map(|path| file.with_file_name("").join(path));
+        let places = [path, path.rsplit('/').next()?].map(|path| in_any_case(file.with_file_name("."), path));
         read(places.iter().find(|place| place.is_file())?, &limits).ok()
     };
     let named = || file.display().to_string();
@@ -145,6 +147,17 @@ pub fn load(file: &Path, options: &ImportOptions, limits: Limits, output: &Outpu
     let warnings = [imported.warnings, world.summary().warnings].concat();
     output.warn(&warnings);
     Ok(Loaded { world, warnings })
+}
+
+/// Follows a path as Windows and macOS would, where letter case and the way that accents are stored do not matter.
+fn in_any_case(folder: PathBuf, path: &str) -> PathBuf {
+    let fold = |name: &OsStr| name.to_string_lossy().nfc().collect::<String>().to_lowercase();
+    Path::new(path).iter().fold(folder, |folder, part| {
+        let exact = folder.join(part);
+        let entries = (!exact.exists()).then(|| folder.read_dir().ok()).flatten().into_iter().flatten().flatten();
+        let alike = entries.filter(|entry| fold(&entry.file_name()) == fold(part));
+        alike.map(|entry| entry.path()).min().unwrap_or(exact)
+    })
 }
 
 /// Reads a file, or standard input for `-`.

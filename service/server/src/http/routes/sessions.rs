@@ -75,8 +75,12 @@ pub async fn step_session(
     State(node): State<Arc<Node>>,
     Extension(session): Extension<Visit>,
     Query(options): Query<FrameOptions>,
+    headers: HeaderMap,
     Parsed(step, _charge): Parsed<StepRequest>,
 ) -> Result<Response> {
+    if headers.contains_key("Idempotency-Key") && step.expect_tick.is_none() {
+        return Err(Code::Invalid.because("`Idempotency-Key` does not protect a step: send `expect_tick`"));
+    }
     let stepped = session.step(step)?.await?;
     let small = is_small(&stepped.after, stepped.events.len());
     write_reply(&node, small, move || {
