@@ -38,8 +38,8 @@ need_rust() {
 build_navd() {
   [[ -z ${NAVD_BIN:-} ]] || return 0
   need_rust
-  cargo build --release --locked --workspace --bins --tests
-  export NAVD_BIN=$TARGET/release/navd
+  cargo build --locked --workspace --all-targets
+  export NAVD_BIN=$TARGET/debug/navd
 }
 
 # use_python REQUIREMENTS_FILE: puts first on PATH a virtual environment that has those packages.
@@ -55,6 +55,27 @@ use_python() {
     cp "$1" "$stamp"
   fi
   export PATH=$venv/bin:$PATH PYTHONDONTWRITEBYTECODE=1
+}
+
+# use_conda NAME PACKAGE...: puts last on PATH an environment with those packages. Fails without micromamba.
+use_conda() {
+  local prefix=$TARGET/$1
+  if [[ ! -f $prefix/installed ]]; then
+    command -v micromamba >/dev/null || return 1
+    micromamba create --yes --quiet --prefix "$prefix" --override-channels --channel conda-forge "${@:2}" || return 1
+    touch "$prefix/installed"
+  fi
+  export PATH=$PATH:$prefix/bin
+}
+
+use_dotnet() {
+  command -v dotnet >/dev/null && command -v mono >/dev/null && return
+  use_conda dotnet dotnet-sdk=10.0 mono=6.12 || return 1
+  export DOTNET_ROOT=$TARGET/dotnet/lib/dotnet PATH=$PATH:$TARGET/dotnet/lib/dotnet
+}
+
+use_compose() {
+  docker compose version >/dev/null 2>&1 || command -v docker-compose >/dev/null || use_conda compose docker-compose
 }
 
 # use_node FOLDER: installs the packages in that folder's lock file.

@@ -16,7 +16,7 @@ from typing import Any, NamedTuple
 import websockets.sync.client
 
 ROOT = Path(__file__).resolve().parents[2]
-BINARY = os.environ.get("NAVD_BIN", str(ROOT / "target/release/navd"))
+BINARY = os.environ.get("NAVD_BIN", str(ROOT / "target/debug/navd"))
 NETWORK_ERRORS = (OSError, http.client.HTTPException)
 
 

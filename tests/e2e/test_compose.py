@@ -17,7 +17,8 @@ def services(*flags, **variables):
         if shutil.which(program[0]) and subprocess.run([*program, "version"], capture_output=True).returncode == 0:
             command = [*program, "--env-file", os.devnull, *flags, "config", "--format", "json"]
             return json.loads(subprocess.check_output(command, cwd=ROOT, env=environment))["services"]
-    pytest.skip("Docker Compose is missing. To install it: https://docs.docker.com/compose/install/")
+    give_up = pytest.fail if os.environ.get("NAVD_NO_SKIPS") == "1" else pytest.skip
+    give_up("Docker Compose is missing. To install it: https://docs.docker.com/compose/install/")
 
 
 def test_by_default_one_navd_runs_on_a_volume_and_on_loopback():

@@ -25,6 +25,25 @@ export const ROOM = { name: "room", walkable: [{ rect: { min: [0, 0], max: [40, 
 let browser;
 after(() => browser?.close());
 
+/** @type {WeakMap<TestContext, AsyncFunction[]>} */
+const cleanups = new WeakMap();
+
+/**
+ * Cleans up after a test, the latest first, so that no page outlives its server.
+ * @typedef {() => Promise<unknown>} AsyncFunction
+ * @param {TestContext} test
+ * @param {AsyncFunction} cleanup
+ */
+function defer(test, cleanup) {
+  const earlier = cleanups.get(test);
+  if (earlier) return void earlier.push(cleanup);
+  const all = [cleanup];
+  cleanups.set(test, all);
+  test.after(() =>
+    all.reduceRight((done, next) => done.finally(next), /** @type {Promise<unknown>} */ (Promise.resolve())),
+  );
+}
+
 /**
  * Tries an assertion until it holds.
  * @param {() => unknown} assertion
@@ -60,7 +79,7 @@ export async function startNavd(test, { key, readKey } = {}) {
     });
   let server = start();
   const stop = () => server.kill("SIGKILL") && once(server, "exit");
-  test.after(async () => {
+  defer(test, async () => {
     await stop();
     await rm(folder, { recursive: true });
   });
@@ -102,7 +121,7 @@ export class Playground {
     page.on("console", (message) => /Content.Security.Policy/.test(message.text()) && faults.push(message.text()));
     page.on("request", (request) => request.url().startsWith(url) || faults.push(`asked for ${request.url()}`));
     page.on("dialog", (dialog) => (dialog.type() === "alert" ? faults.push("an alert") : dialog.accept()));
-    test.after(async () => {
+    defer(test, async () => {
       const banner = page.locator("#alert:visible");
       faults.push(...(await banner.allInnerTexts()));
       await context.close();
