@@ -27,7 +27,8 @@ Schema = dict[str, Any]
 @dataclass(frozen=True)
 class Type:
     kind: str
-    """`string`, `boolean`, `number`, `int32`, `int64`, `formula` (a number or a string), `json`, `list`, `map` or `named`."""
+    """`string`, `boolean`, `number`, `int32`, `int64`, `json`, `list`, `map`, `named`, or `formula`, which is a
+    number or a string."""
     name: str = ""
     item: "Type | None" = None
     nullable: bool = False

@@ -43,8 +43,8 @@ impl Trial {
 
         let mut searched = 0;
         for &(from, to) in &queries {
+            searched += shortest::find(mesh, from, &[to], cancel).map_or(0, |route| route.work);
             cancel.check()?;
-            searched += shortest::find(mesh, from, &[to]).map_or(0, |route| route.work);
         }
         Ok(Self { to_beat: (SEARCH_STEP * searched).max(QUICK * queries.len() as u64), queries })
     }

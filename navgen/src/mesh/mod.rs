@@ -171,7 +171,7 @@ impl Mesh {
     }
 
     /// A polygon's edges, counter-clockwise.
-    #[inline]
+    #[inline(always)]
     pub fn edges(&self, polygon: PolygonId) -> impl ExactSizeIterator<Item = Edge> + Clone + '_ {
         let (view, number) = self.view(polygon.0);
         let range = view.tile.polygons[number].sides();

@@ -45,6 +45,7 @@ impl World {
             }
         }
         let costs = navigator.costs_from(from, &places);
+        self.check_cancelled()?;
         let mut ranked: Vec<_> = (sites.iter().zip(costs).zip(threat_costs))
             .filter_map(|((site, cost), threat_cost)| Some((site, cost? + site.toll, threat_cost)))
             .filter(|&(_, cost, _)| query.max_cost.is_none_or(|most| cost <= most))

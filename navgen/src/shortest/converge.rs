@@ -15,13 +15,18 @@ impl Navigator {
         let Some(opposites) = opposite_links(self.mesh()).filter(|_| self.is_uniform()) else {
             return starts.iter().map(|&start| self.route(start, &[goal])).collect();
         };
-        search(self.mesh(), goal, starts, true, |search| {
+        search(self.mesh(), goal, starts, true, self.cancel(), |search| {
             let work = search.work.div_ceil(starts.len().max(1) as u64);
             let route = |(&(_, root), &start): (&(f64, u32), &Place)| {
                 (root != NONE).then(|| Route { work, ..reversed(search.route(root, goal, start), &opposites) })
             };
             search.scratch.arrivals.iter().zip(starts).map(route).collect()
         })
+    }
+
+    /// Whether every way costs the same in both directions.
+    pub(crate) fn is_two_way(&self) -> bool {
+        opposite_links(self.mesh()).is_some()
     }
 }
 

@@ -17,7 +17,13 @@ use self::sweep::{Cone, Turn, Watcher};
 use self::targets::{Targets, among};
 use crate::bake::NONE;
 use crate::mesh::{EdgeId, Mesh, Place, PolygonId};
-use crate::{Route, Stop};
+use crate::{Cancel, Route, Stop};
+
+/// The most polygons that a cone crosses without a turn in the queue. A thin one may run on across the whole map.
+const LONGEST_RUN: usize = 12;
+
+/// A thread keeps its buffers between searches, unless one has needed more roots than this.
+const KEPT_ROOTS: usize = 1 << 20;
 
 /// A point where a path starts, bends, or enters or leaves a link.
 #[derive(Clone, Copy)]
@@ -58,8 +64,8 @@ thread_local! {
 }
 
 /// The shortest way to the nearest of the goals.
-pub(crate) fn find(mesh: &Mesh, from: Place, goals: &[Place]) -> Option<Route> {
-    search(mesh, from, goals, false, |search| {
+pub(crate) fn find(mesh: &Mesh, from: Place, goals: &[Place], cancel: &Cancel) -> Option<Route> {
+    search(mesh, from, goals, false, cancel, |search| {
         let arrivals = search.scratch.arrivals.iter().enumerate().filter(|(_, arrival)| arrival.1 != NONE);
         let (goal, &(_, root)) = arrivals.min_by(|a, b| a.1.0.total_cmp(&b.1.0))?;
         Some(Route { goal, work: search.work, ..search.route(root, from, goals[goal]) })
@@ -67,15 +73,23 @@ pub(crate) fn find(mesh: &Mesh, from: Place, goals: &[Place]) -> Option<Route> {
 }
 
 /// The least cost to each of the goals.
-pub(crate) fn costs(mesh: &Mesh, from: Place, goals: &[Place]) -> Vec<Option<f64>> {
-    search(mesh, from, goals, true, |search| {
+pub(crate) fn costs(mesh: &Mesh, from: Place, goals: &[Place], cancel: &Cancel) -> Vec<Option<f64>> {
+    search(mesh, from, goals, true, cancel, |search| {
         let cost =
             |(&(_, root), &goal): (&(f64, u32), &Place)| (root != NONE).then(|| search.route(root, from, goal).cost);
         search.scratch.arrivals.iter().zip(goals).map(cost).collect()
     })
 }
 
-fn search<T>(mesh: &Mesh, from: Place, goals: &[Place], wants_all: bool, read: impl FnOnce(&Search) -> T) -> T {
+/// A search that is cancelled finds nothing.
+fn search<T>(
+    mesh: &Mesh,
+    from: Place,
+    goals: &[Place],
+    wants_all: bool,
+    cancel: &Cancel,
+    read: impl FnOnce(&Search) -> T,
+) -> T {
     // Taken rather than borrowed, so that a panic cannot leave stale records behind.
     let mut scratch = SCRATCH.take();
     let records = 1 + mesh.edge_slots() + mesh.links().len();
@@ -90,7 +104,7 @@ fn search<T>(mesh: &Mesh, from: Place, goals: &[Place], wants_all: bool, read: i
     let mut search =
         Search { mesh, targets, scratch, root, current: 0, unseen, wants_all, bound: f64::INFINITY, work: 1 };
     if reachable > 0 {
-        search.run(start);
+        search.run(start, cancel);
     }
     let result = read(&search);
 
@@ -98,7 +112,9 @@ fn search<T>(mesh: &Mesh, from: Place, goals: &[Place], wants_all: bool, read: i
     scratch.roots.drain(..).for_each(|root| scratch.records[root.record as usize] = f64::INFINITY);
     scratch.frontier.clear();
     scratch.arrivals.clear();
-    SCRATCH.set(scratch);
+    if scratch.roots.capacity() <= KEPT_ROOTS {
+        SCRATCH.set(scratch);
+    }
     result
 }
 
@@ -118,7 +134,7 @@ struct Search<'a> {
 }
 
 impl Search<'_> {
-    fn run(&mut self, start: Place) {
+    fn run(&mut self, start: Place, cancel: &Cancel) {
         self.scratch.roots.push(self.root);
         sweep::look_around(self.mesh, start, self);
         self.follow_cones();
@@ -126,6 +142,9 @@ impl Search<'_> {
             (self.current, self.root) = (root, self.scratch.roots[root as usize]);
             if self.root.cost > self.scratch.records[self.root.record as usize] {
                 continue;
+            }
+            if cancel.is_cancelled() {
+                return self.scratch.arrivals.fill((f64::INFINITY, NONE));
             }
             self.work += 1;
             match step {
@@ -146,7 +165,8 @@ impl Search<'_> {
     /// Carries a cone on for as long as it does not split, which saves the queue most of its work.
     #[inline(always)]
     fn follow_cones(&mut self) {
-        while let [(cone, _)] = self.scratch.cones[..] {
+        for _ in 0..LONGEST_RUN {
+            let [(cone, _)] = self.scratch.cones[..] else { break };
             self.scratch.cones.clear();
             self.work += 1;
             sweep::advance(self.mesh, self.root.point, cone, self);

@@ -9,7 +9,7 @@ use super::World;
 use crate::mesh::{Mesh, Place, PolygonId};
 use crate::search::terrain;
 use crate::source::validate;
-use crate::{Result, Route, shortest};
+use crate::{Cancel, Result, Route, shortest};
 
 /// How something moves.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -23,6 +23,8 @@ pub struct Profile {
 }
 
 /// A world as one [`Profile`] meets it. Clones are cheap. Its answers never depend on whether an index is ready.
+///
+/// One that was taken from a [cancellable](World::cancellable) handle finds no ways once that is cancelled.
 #[derive(Clone)]
 pub struct Navigator {
     world: World,
@@ -76,6 +78,10 @@ impl Navigator {
         &self.mesh
     }
 
+    pub(crate) fn cancel(&self) -> &Cancel {
+        &self.world.cancel
+    }
+
     /// The cost of a unit of length inside a polygon.
     #[inline]
     pub fn multiplier(&self, polygon: PolygonId) -> f64 {
@@ -103,7 +109,7 @@ impl Navigator {
 
     /// The cheapest way to any of the goals: the true shortest where costs are uniform.
     pub fn route(&self, from: Place, goals: &[Place]) -> Option<Route> {
-        self.cheapest(from, goals, || shortest::find(&self.mesh, from, goals)).map(|(route, _)| route)
+        self.cheapest(from, goals, || shortest::find(&self.mesh, from, goals, self.cancel())).map(|(route, _)| route)
     }
 
     /// The cheapest way, and whether it is sure to be. `shortest` finds the way that is best on plain ground.
@@ -142,7 +148,11 @@ impl Navigator {
 
     /// The least cost to each target, from one search. Where costs are not uniform it is close to the least.
     pub fn costs_from(&self, from: Place, targets: &[Place]) -> Vec<Option<f64>> {
-        if self.is_uniform() { shortest::costs(&self.mesh, from, targets) } else { terrain::costs(self, from, targets) }
+        if self.is_uniform() {
+            shortest::costs(&self.mesh, from, targets, self.cancel())
+        } else {
+            terrain::costs(self, from, targets)
+        }
     }
 
     /// The place nearest to a point that can be reached from `from`: on that level if any, else on the nearest level.

@@ -46,7 +46,6 @@ impl World {
             for alike in chunk.chunk_by(|a, b| (a.radius, &a.costs, &a.avoid) == (b.radius, &b.costs, &b.avoid)) {
                 let finder = self.finder(&alike[0])?;
                 for query in alike {
-                    self.check_cancelled()?;
                     paths.push(self.answer(&finder, query).map_err(place(number * BATCH_CHUNK + paths.len()))?);
                 }
             }
@@ -93,6 +92,7 @@ impl World {
         };
         let mut trace = query.trace.then(Trace::default);
         let Found { route, optimal, shortfall, cells } = self.search(finder, query, [from, to], trace.as_mut())?;
+        self.check_cancelled()?;
         let Some(route) = route else {
             return Ok(Path { trace, ..no_path(shortfall.unwrap_or(PathReason::Disconnected)) });
         };
@@ -118,7 +118,7 @@ impl World {
         let [from, to] = ends;
         let best = navigator.cheapest(from, &[to], || {
             let indexed = index.as_ref().and_then(|index| index.shortest(navigator.mesh(), from, to));
-            indexed.or_else(|| shortest::find(navigator.mesh(), from, &[to]))
+            indexed.or_else(|| shortest::find(navigator.mesh(), from, &[to], &self.cancel))
         });
         Ok(best.map_or_else(Found::default, |(route, optimal)| Found {
             route: Some(route),

@@ -26,6 +26,24 @@ fn no_free_point_is_nearer_than_the_nearest() {
 }
 
 #[test]
+fn a_tall_matrix_has_the_costs_of_its_rows() {
+    for (seed, mut scene) in Scene::many(12, &[PLAIN, LINKED]) {
+        let world = scene.world();
+        let (sources, source_levels): (Vec<_>, Vec<_>) =
+            (0..40).map(|_| scene.spot()).map(|it| (point(it.0), it.1)).unzip();
+        let targets = vec![sources[0], point(DVec2::splat(-9.0)), sources[1]];
+        let target_levels = vec![source_levels[0], 0, source_levels[1]];
+        let asked = MatrixQuery { sources, source_levels, targets, target_levels, ..Default::default() };
+        for (index, row) in world.matrix(&asked).unwrap().costs.into_iter().enumerate() {
+            let (sources, source_levels) = (vec![asked.sources[index]], vec![asked.source_levels[index]]);
+            let alone = world.matrix(&MatrixQuery { sources, source_levels, ..asked.clone() }).unwrap().costs.remove(0);
+            let is_same = |(a, b): (&Option<f64>, Option<f64>)| (a.unwrap_or(-1.0) - b.unwrap_or(-1.0)).abs() < HAIR;
+            assert!(row.len() == 3 && row.iter().zip(alone).all(is_same), "{seed}: {row:?}");
+        }
+    }
+}
+
+#[test]
 fn a_matrix_has_the_cheapest_costs() {
     let mut weighted = Ratios::default();
     for (seed, mut scene) in Scene::many(24, &[PLAIN, LINKED, WEIGHTED, EVERYTHING]) {

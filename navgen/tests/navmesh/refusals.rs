@@ -1,6 +1,6 @@
 //! Bad maps are refused with their place.
 
-use navgen::api::{Limits, MapDocument, Shape};
+use navgen::api::{Limits, MapDocument, PathQuery, Shape};
 use navgen::{Cancel, ErrorKind, Options, World};
 use serde_json::json;
 
@@ -39,6 +39,15 @@ fn crossings_count_against_the_limit_on_vertices() {
 
     let star = (0..20_000).map(|index| f64::from(index) * 2.4).map(|angle| [angle.cos(), angle.sin()]);
     assert_eq!(bake(&room(9.0, 9.0, vec![Shape::polygon(star)]), 100_000).err(), Some(ErrorKind::Limit));
+}
+
+#[test]
+fn a_cancelled_search_stops() {
+    let (world, cancel) =
+        (World::new(room(9.0, 9.0, vec![Shape::rect([4.0, 0.0], [5.0, 7.0])])).unwrap(), Cancel::default());
+    cancel.cancel();
+    let result = world.cancellable(cancel).path(&PathQuery::new([1.0, 1.0], [8.0, 1.0]));
+    assert_eq!(result.unwrap_err().kind, ErrorKind::Cancelled);
 }
 
 #[test]

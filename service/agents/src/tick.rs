@@ -48,9 +48,13 @@ impl Simulation {
         let sides = self.sides.get_or_insert_with(|| Sides::new(bodies));
         let radar = Radar::new(sides, bodies, self.terrain.meter);
         let scene = Scene { beat, seed: self.seed, terrain: &self.terrain, bodies, directory, radar };
+        let has_programs = !self.brains.definitions.is_empty();
         let chunks = minds.par_chunks_mut(CHUNK).zip(motors.par_chunks_mut(CHUNK));
         gather(chunks.enumerate().map(|(chunk, (minds, motors))| {
             let mut out = Outbox::default();
+            if has_programs {
+                minds.iter().filter_map(|mind| mind.brain.data()).for_each(|memory| memory.fetch());
+            }
             for (index, (mind, motor)) in (chunk * CHUNK..).zip(minds.iter_mut().zip(motors)) {
                 take_turn(&scene, index, &traits[index], mind, motor, &mut out);
             }

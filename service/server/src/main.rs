@@ -14,6 +14,10 @@ mod store;
 mod turns;
 mod work;
 
+/// The system's allocator took an eighth of a busy server's time.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 fn main() -> std::process::ExitCode {
     cli::run()
 }

@@ -26,10 +26,11 @@ pub(crate) fn find(navigator: &Navigator, from: Place, goals: &[Place]) -> Optio
     if graph.goals.count() == 0 {
         return None;
     }
-    let end = search.run(&mut graph, |visit| goal_of(visit).is_some())?;
+    let end = search.run(&mut graph, |visit| goal_of(visit).is_some() || navigator.cancel().is_cancelled())?;
+    let goal = goal_of(&end)?;
     let mut work = search.closed().len() as u64;
     let course = refine(navigator, &search, &end, goals, &mut work);
-    Some(Route { goal: goal_of(&end)?, work, ..course.into_route(navigator.mesh(), true) })
+    Some(Route { goal, work, ..course.into_route(navigator.mesh(), true) })
 }
 
 /// The cost to each of `targets`, from one search.
@@ -43,7 +44,7 @@ pub(crate) fn costs(navigator: &Navigator, from: Place, targets: &[Place]) -> Ve
     let mut missing = graph.goals.count();
     search.run(&mut graph, |visit| {
         missing -= usize::from(goal_of(visit).is_some());
-        missing == 0
+        missing == 0 || navigator.cancel().is_cancelled()
     });
     for visit in search.closed() {
         if let Some(target) = goal_of(visit) {

@@ -8,6 +8,8 @@ mod disc;
 mod dodge;
 mod give_way;
 
+use std::sync::OnceLock;
+
 use glam::DVec2;
 use navgen::mesh::Place;
 use rayon::prelude::*;
@@ -114,26 +116,29 @@ impl Crowd {
     /// Moves the bodies as their discs wish, as far as each other and the walls allow.
     pub fn step(&mut self, bodies: &mut [Body], terrain: &Terrain, beat: Beat) {
         self.file(terrain.meter);
-        let (mut outcomes, mut packs) = (std::mem::take(&mut self.outcomes), None);
+        let (mut outcomes, packs) = (std::mem::take(&mut self.outcomes), OnceLock::new());
+        outcomes.clear();
         for layer in &self.layers {
-            let settle = |contacts: &mut Contacts, disc: &Disc| self.settle(disc, terrain, beat, contacts);
-            layer
-                .discs
-                .par_iter()
-                .with_min_len(CHUNK)
-                .map_init(Contacts::default, settle)
-                .collect_into_vec(&mut outcomes);
-            for ((entry, disc), outcome) in layer.grid.entries().iter().zip(&layer.discs).zip(&outcomes) {
-                let Some(place) = outcome.place else { continue };
-                let body = &mut bodies[entry.agent as usize];
-                body.stand_at(place);
-                (body.velocity, body.jostle) = (outcome.velocity, outcome.jostle);
+            let settle = |contacts: &mut Contacts, disc: &Disc| {
+                let mut outcome = self.settle(disc, terrain, beat, contacts);
                 if outcome.met_pack {
-                    let packed = packs.get_or_insert_with(|| self.packs())[&disc.gathering];
-                    body.jostle.pack_radius = PACK_SPREAD * (packed + disc.radius * disc.radius).sqrt();
+                    let packed = packs.get_or_init(|| self.packs())[&disc.gathering];
+                    outcome.jostle.pack_radius = PACK_SPREAD * (packed + disc.radius * disc.radius).sqrt();
                 }
-            }
+                outcome
+            };
+            outcomes.par_extend(layer.discs.par_iter().with_min_len(CHUNK).map_init(Contacts::default, settle));
         }
+        let mut slots = vec![u32::MAX; bodies.len()];
+        for (slot, entry) in (0..).zip(self.layers.iter().flat_map(|layer| layer.grid.entries())) {
+            slots[entry.agent as usize] = slot;
+        }
+        bodies.par_iter_mut().zip(slots).with_min_len(CHUNK).for_each(|(body, slot)| {
+            if let Some(&Outcome { place: Some(place), velocity, jostle, .. }) = outcomes.get(slot as usize) {
+                body.stand_at(place);
+                (body.velocity, body.jostle) = (velocity, jostle);
+            }
+        });
         self.outcomes = outcomes;
     }
 

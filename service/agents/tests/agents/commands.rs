@@ -106,8 +106,7 @@ fn configure_merges_and_defaults_keep_following() {
 fn each_limit_holds_at_its_value_and_refuses_past_it() {
     let mut limits = Limits::default();
     (limits.agents, limits.radii, limits.ticks, limits.agent_ticks) = (3, 2, 10, 25);
-    let mut options = Options::default();
-    options.limits = limits;
+    let options = Options { limits, ..Options::default() };
     let world = World::with_options(parse(room(20, 10, &[])), options).unwrap();
     let mut simulation = Simulation::new(world, &parse(json!({"agents": [{"id": "a", "position": [2, 2]}]}))).unwrap();
     let mut spawn = |id: &str, radius: f64| {

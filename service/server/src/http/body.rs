@@ -39,7 +39,9 @@ impl Payload {
     /// Reads a body as it was sent.
     pub async fn read(headers: &HeaderMap, body: Body, node: &Node) -> Result<Self> {
         let limit = node.limits.input.body_bytes;
-        let too_large = || Code::TooLarge.because(format!("the body is past the limit `body_bytes` of {limit}"));
+        let too_large = || {
+            Code::TooLarge.because(format!("the body is past the limit `body_bytes` of {limit}; it may fit if gzipped"))
+        };
         if body.size_hint().lower() > limit as u64 {
             discard_unread(headers, body);
             return Err(too_large());

@@ -206,5 +206,6 @@ fn questions(scene: &Scene, options: &Options) -> Result<()> {
 }
 
 fn done<T>(reply: navgen::Result<T>) -> Result<()> {
-    Ok(drop(std::hint::black_box(reply?)))
+    std::hint::black_box(reply?);
+    Ok(())
 }

@@ -12,6 +12,10 @@ use crate::commands::check;
 use crate::steering::Steering;
 use crate::terrain::Spot;
 
+/// The cells in a line of the cache, and the most lines of them that are fetched ahead.
+const CELLS_IN_LINE: usize = 64 / size_of::<Cell>();
+const FETCHED_LINES: usize = 4;
+
 /// One agent's side of a [`Program`]. Times are the session's, in seconds.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Memory {
@@ -71,6 +75,14 @@ impl Memory {
 
     pub fn state<'a>(&self, program: &'a Program) -> &'a str {
         program.name(self.shown)
+    }
+
+    /// Brings it into the cache. Done for many agents in a row, their waits for memory overlap.
+    #[inline]
+    pub fn fetch(&self) {
+        let cells = self.cells.iter().step_by(CELLS_IN_LINE).take(FETCHED_LINES).chain(self.cells.last());
+        let steps = cells.fold(0, |steps, cell| steps ^ cell.step);
+        std::hint::black_box((steps, self.shown, self.mover, self.arrived));
     }
 
     #[inline]
