@@ -3,10 +3,9 @@
 use navd_api::EventType;
 use rayon::prelude::*;
 
-use crate::beat::{Beat, count_down, has_run};
-use crate::brains::Actor;
-
 use crate::Simulation;
+use crate::beat::{Beat, count_down, has_run};
+use crate::brains::{Actor, Memory};
 use crate::dice::Dice;
 use crate::motion::{self, Drive, Intent, Motor};
 use crate::outbox::Outbox;
@@ -53,7 +52,7 @@ impl Simulation {
         gather(chunks.enumerate().map(|(chunk, (minds, motors))| {
             let mut out = Outbox::default();
             if has_programs {
-                minds.iter().filter_map(|mind| mind.brain.data()).for_each(|memory| memory.fetch());
+                Memory::fetch(&minds.iter().filter_map(|mind| mind.brain.data()).collect::<Vec<_>>());
             }
             for (index, (mind, motor)) in (chunk * CHUNK..).zip(minds.iter_mut().zip(motors)) {
                 take_turn(&scene, index, &traits[index], mind, motor, &mut out);

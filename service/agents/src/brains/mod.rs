@@ -13,12 +13,12 @@ use navgen::World;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use actor::Actor;
-pub(crate) use data::{Library, Program};
+pub(crate) use data::{Library, Memory, Program};
 pub(crate) use orders::Order;
 
 use crate::roster::Traits;
 use crate::terrain::Spot;
-use data::{Entry, Memory};
+use data::Entry;
 use zombie::Zombie;
 
 /// A brain and all that it remembers. It is saved in snapshots, and so counts in the hash.

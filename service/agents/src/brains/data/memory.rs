@@ -1,5 +1,7 @@
 //! What one agent's brain keeps between turns.
 
+use std::hint::black_box;
+
 use navgen::World;
 use serde::{Deserialize, Serialize};
 
@@ -12,9 +14,8 @@ use crate::commands::check;
 use crate::steering::Steering;
 use crate::terrain::Spot;
 
-/// The cells in a line of the cache, and the most lines of them that are fetched ahead.
-const CELLS_IN_LINE: usize = 64 / size_of::<Cell>();
-const FETCHED_LINES: usize = 4;
+/// A cell in each of the first lines of the cache that a memory's cells fill.
+const FETCHED_CELLS: [usize; 4] = [0, 4, 8, 12];
 
 /// One agent's side of a [`Program`]. Times are the session's, in seconds.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -77,12 +78,15 @@ impl Memory {
         program.name(self.shown)
     }
 
-    /// Brings it into the cache. Done for many agents in a row, their waits for memory overlap.
-    #[inline]
-    pub fn fetch(&self) {
-        let cells = self.cells.iter().step_by(CELLS_IN_LINE).take(FETCHED_LINES).chain(self.cells.last());
-        let steps = cells.fold(0, |steps, cell| steps ^ cell.step);
-        std::hint::black_box((steps, self.shown, self.mover, self.arrived));
+    /// Brings some memories into the cache. The loops are short and do not branch on what they read, so the waits overlap.
+    pub fn fetch(memories: &[&Self]) {
+        let fields = memories
+            .iter()
+            .map(|it| it.cells.len() ^ it.shown.unwrap_or(0) ^ it.mover.unwrap_or(0) ^ usize::from(it.arrived));
+        black_box(fields.fold(0, |all, some| all ^ some));
+        let lines =
+            |it: &&Self| FETCHED_CELLS.iter().fold(0, |all, &cell| all ^ it.cells[cell.min(it.cells.len() - 1)].step);
+        black_box(memories.iter().map(lines).fold(0, |all, some| all ^ some));
     }
 
     #[inline]

@@ -56,6 +56,18 @@ pub fn with_size(scene: &Scene, options: &Options, ratios: &mut Ratios) -> Resul
     Ok(())
 }
 
+/// Runs work in a pool that ends with it. Threads keep their search buffers, which would count as part of an index.
+fn on_passing_threads<T: Send>(work: impl FnOnce() -> T + Send) -> T {
+    let mut threads = Vec::new();
+    let pool = rayon::ThreadPoolBuilder::new().spawn_handler(|thread| {
+        threads.push(std::thread::spawn(|| thread.run()));
+        Ok(())
+    });
+    let result = pool.build().expect("threads can be started").install(work);
+    threads.into_iter().for_each(|thread| thread.join().expect("a thread panicked"));
+    result
+}
+
 /// Adds a scene's row, and gives the time and the memory of its bake.
 fn measure(scene: &Scene, options: &Options, table: &mut Table) -> Result<(f64, usize)> {
     const TRIPS: usize = 100;
@@ -63,7 +75,8 @@ fn measure(scene: &Scene, options: &Options, table: &mut Table) -> Result<(f64, 
     let (plain, bake_time) = first_answer(scene, options)?;
     let (world, bake) = heap::measure(|| World::new(scene.document.clone()));
     let world = world?;
-    let ((state, index_time), index) = heap::measure(|| wall_time(|| world.build_index(INDEX_BUDGET)));
+    let ((state, index_time), index) =
+        heap::measure(|| on_passing_threads(|| wall_time(|| world.build_index(INDEX_BUDGET))));
     ensure!(index.kept <= INDEX_BUDGET, "the index of {} takes {}, past its budget", scene.name, bytes(index.kept));
 
     let trips = scene.trips.iter().step_by(scene.trips.len().div_ceil(TRIPS));
