@@ -38,7 +38,7 @@ need_rust() {
 build_navd() {
   [[ -z ${NAVD_BIN:-} ]] || return 0
   need_rust
-  cargo build --locked --workspace --all-targets
+  cargo build --locked --workspace --bins --tests --examples
   export NAVD_BIN=$TARGET/debug/navd
 }
 

@@ -7,8 +7,7 @@ from pathlib import Path
 from harness import ROOT
 from tools import SDK, TARGET, run
 
-BUILDS = TARGET / "sdk"
-
+# The profile is the project's, so that dependencies which it has built need not be built again.
 MANIFEST = """
 [package]
 name = "{name}"
@@ -21,7 +20,8 @@ tokio = {{ version = "1", features = ["macros", "rt"] }}
 
 [profile.dev]
 debug = false
-incremental = false
+debug-assertions = false
+overflow-checks = true
 """
 
 
@@ -31,8 +31,8 @@ def build(example: str, folder: Path, source: str, more: str = "") -> Path:
     shutil.copy(SDK / f"rust/examples/{example}.rs", folder / "src/main.rs")
     # Keeps others' new releases from deciding the outcome.
     shutil.copy(ROOT / "Cargo.lock", folder)
-    run("cargo", "build", cwd=folder, CARGO_TARGET_DIR=BUILDS)
-    return BUILDS / "debug" / example
+    run("cargo", "build", cwd=folder, CARGO_TARGET_DIR=TARGET)
+    return TARGET / "debug" / example
 
 
 def test_the_scenario_with_packaged_crates(check_scenario, tmp_path):
