@@ -1,26 +1,12 @@
 """Servers and databases for the tests."""
 
-import os
-
 import postgres as postgres_server
 import pytest
-from harness import Navd
+from harness import Navd, require
 
 
 @pytest.fixture(scope="session")
-def require():
-    """Skips a test whose tool is missing, or fails it where NAVD_NO_SKIPS is 1."""
-
-    def check(found, message):
-        if not found:
-            (pytest.fail if os.environ.get("NAVD_NO_SKIPS") == "1" else pytest.skip)(message)
-        return found
-
-    return check
-
-
-@pytest.fixture(scope="session")
-def postgres(require):
+def postgres():
     require(postgres_server.programs(), postgres_server.MISSING)
     with postgres_server.Postgres() as server:
         yield server

@@ -13,11 +13,19 @@ from email.message import Message
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import pytest
 import websockets.sync.client
 
 ROOT = Path(__file__).resolve().parents[2]
 BINARY = os.environ.get("NAVD_BIN", str(ROOT / "target/debug/navd"))
 NETWORK_ERRORS = (OSError, http.client.HTTPException)
+
+
+def require(found: Any, message: str) -> Any:
+    """Skips a test whose tool is missing, or fails it where NAVD_NO_SKIPS is 1."""
+    if not found:
+        (pytest.fail if os.environ.get("NAVD_NO_SKIPS") == "1" else pytest.skip)(message)
+    return found
 
 
 def wait_for(condition: Callable[[], Any], what: str, seconds: float = 60) -> Any:

@@ -7,7 +7,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from harness import ROOT, Client, free_port, wait_for
+from harness import ROOT, Client, free_port, require, wait_for
 from load import Load
 from scenes import ACROSS, HIT, MATCH, YARD, hits, rect, room, start_match
 
@@ -29,7 +29,7 @@ def nodes(launch, postgres):
 
 
 @pytest.fixture
-def proxy(nodes, require):
+def proxy(nodes):
     haproxy = shutil.which("haproxy", path=os.environ["PATH"] + os.pathsep + "/usr/sbin")
     require(haproxy, "HAProxy is missing. To install it: apt install haproxy")
     client = Client(free_port()).with_key(KEY)

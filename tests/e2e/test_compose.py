@@ -5,20 +5,21 @@ import os
 import shutil
 import subprocess
 
-import pytest
-from harness import BINARY, ROOT
+from harness import BINARY, ROOT, require
 
 SECRETS = {"NAVD_API_KEY": "key-from-the-user", "POSTGRES_PASSWORD": "password-from-the-user"}
 
 
+def works(program):
+    return shutil.which(program[0]) and subprocess.run([*program, "version"], capture_output=True).returncode == 0
+
+
 def services(*flags, **variables):
     environment = {"PATH": os.environ["PATH"], "HOME": os.environ.get("HOME", "/"), **variables}
-    for program in (["docker-compose"], ["docker", "compose"]):
-        if shutil.which(program[0]) and subprocess.run([*program, "version"], capture_output=True).returncode == 0:
-            command = [*program, "--env-file", os.devnull, *flags, "config", "--format", "json"]
-            return json.loads(subprocess.check_output(command, cwd=ROOT, env=environment))["services"]
-    give_up = pytest.fail if os.environ.get("NAVD_NO_SKIPS") == "1" else pytest.skip
-    give_up("Docker Compose is missing. To install it: https://docs.docker.com/compose/install/")
+    program = next(filter(works, [["docker-compose"], ["docker", "compose"]]), None)
+    require(program, "Docker Compose is missing. To install it: https://docs.docker.com/compose/install/")
+    command = [*program, "--env-file", os.devnull, *flags, "config", "--format", "json"]
+    return json.loads(subprocess.check_output(command, cwd=ROOT, env=environment))["services"]
 
 
 def test_by_default_one_navd_runs_on_a_volume_and_on_loopback():

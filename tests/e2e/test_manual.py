@@ -7,7 +7,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from harness import ROOT
+from harness import ROOT, require
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -23,7 +23,7 @@ def requests(page: Path) -> list[str]:
 
 
 @pytest.fixture
-def run(navd, require):
+def run(navd):
     """Runs a script against a server of its own, and gives the replies."""
     require(shutil.which("curl"), "curl is missing. To install it: apt install curl")
 

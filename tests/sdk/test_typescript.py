@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 import scenario
-from harness import wait_for
+from harness import require, wait_for
 from tools import SDK, run
 
 PACKAGE = SDK / "typescript"
@@ -50,8 +50,7 @@ def test_the_scenario_in_node(project, check_scenario):
 
 def test_the_scenario_in_a_browser(project, play, tmp_path):
     chromium = os.environ.get("NAVD_CHROMIUM") or shutil.which("chromium")
-    if not chromium:
-        (pytest.fail if os.environ.get("NAVD_NO_SKIPS") == "1" else pytest.skip)("To run it: apt install chromium")
+    require(chromium, "To run it: apt install chromium")
     (project / "index.html").write_text(PAGE)
     shutil.copy(scenario.FILE, project)
     flags = ["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking"]

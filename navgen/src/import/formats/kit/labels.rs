@@ -70,7 +70,7 @@ impl Labels {
     pub fn new<'a>(names: impl IntoIterator<Item = &'a str>, properties: &Properties) -> Self {
         let short = |text: &str| format!("{:.LONGEST$}", text.trim());
         let text = |value: &Value| value.as_str().map_or_else(|| short(&value.to_string()), short);
-        // The members of a property that is a class count as properties, unless there is one of that name.
+        // A collision flag inside a property that is a class counts too, unless there is a property of that name.
         let members = properties.values().filter_map(Value::as_object).flatten();
         let members = members.filter(|(key, value)| value.is_boolean() && find(&[fold(key)], COLLISION).is_some());
         let plain = members.chain(properties).filter(|(_, value)| !(value.is_null() || value.is_object()));
