@@ -5,6 +5,7 @@ mod commands;
 mod crowds;
 mod live;
 mod orders;
+mod pinned;
 mod random;
 mod session;
 mod snapshots;
