@@ -135,6 +135,10 @@ pub struct Frame {
     /// Seconds by which a real-time session lags its clock, while it does.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub behind: Option<f64>,
+    /// Once a crash's log has been replayed under other rules: the `engine_version` that wrote it. The session may have
+    /// turned out otherwise than was acknowledged, and `epoch` rose.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub replayed_from: Option<u32>,
     /// The agents, oldest first.
     pub agents: Vec<AgentState>,
     /// Where asked for: the agents, in place of `agents`.

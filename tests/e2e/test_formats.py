@@ -87,6 +87,30 @@ def test_a_newer_snapshot_is_refused_as_such(navd, novelty):
     assert problem["pointer"] == "/snapshot/version" and "newer" in problem["detail"]
 
 
+def test_a_log_replayed_under_other_rules_says_so_and_raises_the_epoch(navd):
+    start_match(navd)
+    navd.ok("POST", MATCH + "/step", {"commands": [HIT]})
+    navd.kill()
+    navd.start()
+    before = navd.ok("GET", MATCH)
+    assert before["epoch"] == 0 and "replayed_from" not in before and "engine version" not in navd.log.read_text()
+
+    navd.kill()
+    with contextlib.closing(sqlite3.connect(navd.database)) as database, database:
+        assert database.execute("UPDATE session_log SET record = json_set(record, '$.engine_version', 0)").rowcount
+    navd.start()
+    with navd.events(f"{MATCH}/stream?after={before['seq']}&epoch=0") as stream:
+        frame = stream.next()
+    assert (frame["epoch"], frame["replayed_from"], hits(frame)) == (1, 0, 1)
+    assert "damaged" in [event["type"] for event in frame["events"]], "the replayed events are sent again"
+
+    navd.kill()
+    navd.start()
+    frame = navd.ok("GET", MATCH)
+    assert (frame["epoch"], frame["replayed_from"]) == (1, 0)
+    assert navd.log.read_text().count("replayed under another engine version") == 1
+
+
 def test_a_file_that_is_no_database_is_left_alone(tmp_path):
     notes = tmp_path / "notes.txt"
     notes.write_text("Not a database. " * 100)

@@ -3,15 +3,15 @@
 mod cli;
 mod cluster;
 mod config;
-mod fault;
 mod http;
+mod keyed_lock;
 mod maps;
 mod memory;
 mod metrics;
 mod node;
+mod operations;
 mod sessions;
 mod store;
-mod turns;
 mod work;
 
 /// The system's allocator took an eighth of a busy server's time.

@@ -7,8 +7,8 @@ use navgen::Cancel;
 use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore, oneshot};
 
-use crate::fault::{Code, Fault, Result};
 use crate::metrics::METRICS;
+use crate::operations::{Code, Fault, Result};
 
 /// For queues whose callers already wait their turn, one job each.
 const UNBOUNDED: usize = Semaphore::MAX_PERMITS;
@@ -29,19 +29,19 @@ pub struct Work {
 impl Work {
     pub fn new(threads: usize, depth: usize) -> Result<Self, ThreadPoolBuildError> {
         Ok(Self {
-            ticks: Queue::new("ticks", threads, UNBOUNDED, Urgency::Normal)?,
-            steps: Queue::new("steps", threads, depth, Urgency::Normal)?,
-            queries: Queue::new("queries", threads, depth, Urgency::Normal)?,
-            batches: Queue::new("batches", threads, depth, Urgency::Normal)?,
+            ticks: Queue::new("ticks", threads, UNBOUNDED, Priority::Normal)?,
+            steps: Queue::new("steps", threads, depth, Priority::Normal)?,
+            queries: Queue::new("queries", threads, depth, Priority::Normal)?,
+            batches: Queue::new("batches", threads, depth, Priority::Normal)?,
             // The spare thread lets a small map past huge ones.
-            bakes: Queue::new("bakes", threads + 1, depth, Urgency::Low)?,
-            indexes: Queue::new("indexes", threads, UNBOUNDED, Urgency::Low)?,
+            bakes: Queue::new("bakes", threads + 1, depth, Priority::Low)?,
+            indexes: Queue::new("indexes", threads, UNBOUNDED, Priority::Low)?,
         })
     }
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Urgency {
+enum Priority {
     Normal,
     Low,
 }
@@ -54,14 +54,14 @@ pub struct Queue {
 }
 
 impl Queue {
-    fn new(name: &'static str, threads: usize, depth: usize, urgency: Urgency) -> Result<Self, ThreadPoolBuildError> {
+    fn new(name: &'static str, threads: usize, depth: usize, priority: Priority) -> Result<Self, ThreadPoolBuildError> {
         let pool = ThreadPoolBuilder::new()
             .num_threads(threads)
             .stack_size(16 << 20)
             .thread_name(move |_| format!("navd-{name}"))
             .start_handler(move |_| {
-                if urgency == Urgency::Low {
-                    give_way();
+                if priority == Priority::Low {
+                    lower_priority();
                 }
             })
             .build()?;
@@ -79,7 +79,7 @@ impl Queue {
     }
 
     /// Runs the next part of work that was let in earlier, which a full queue must not waste.
-    pub async fn carry_on<T: Send + 'static>(&self, job: impl FnOnce() -> T + Send + 'static) -> Result<T> {
+    pub async fn run_admitted<T: Send + 'static>(&self, job: impl FnOnce() -> T + Send + 'static) -> Result<T> {
         self.spawn(Arc::clone(&self.slots).try_acquire_owned().ok(), |_| Ok(job())).await
     }
 
@@ -130,7 +130,7 @@ pub async fn finish<T: Send + 'static>(work: impl Future<Output = Result<T>> + S
 }
 
 /// Lowers the calling thread's priority. Only Linux keeps one for each thread.
-fn give_way() {
+fn lower_priority() {
     #[cfg(target_os = "linux")]
     if let Err(error) = rustix::process::nice(5) {
         tracing::debug!(%error, "cannot lower a thread's priority");
@@ -146,7 +146,7 @@ mod tests {
     use super::*;
 
     fn queue(depth: usize) -> Queue {
-        Queue::new("tests", 1, depth, Urgency::Normal).unwrap()
+        Queue::new("tests", 1, depth, Priority::Normal).unwrap()
     }
 
     #[tokio::test]

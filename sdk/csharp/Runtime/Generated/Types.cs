@@ -1771,6 +1771,11 @@ namespace Navd
         /// <summary>In a frame narrowed to what changed: the agents that are no longer in it.</summary>
         [JsonProperty("removed", NullValueHandling = NullValueHandling.Ignore)]
         public List<string>? Removed { get; set; }
+
+        /// <summary>Once a crash's log has been replayed under other rules: the <c>engine_version</c> that wrote it. The
+        /// session may have turned out otherwise than was acknowledged, and <c>epoch</c> rose.</summary>
+        [JsonProperty("replayed_from", NullValueHandling = NullValueHandling.Ignore)]
+        public int? ReplayedFrom { get; set; }
     }
 
     /// <summary>Which agents a frame shows, and in what form.</summary>
@@ -1854,6 +1859,11 @@ namespace Navd
         /// <summary>In a frame narrowed to what changed: the agents that are no longer in it.</summary>
         [JsonProperty("removed", NullValueHandling = NullValueHandling.Ignore)]
         public List<string>? Removed { get; set; }
+
+        /// <summary>Once a crash's log has been replayed under other rules: the <c>engine_version</c> that wrote it. The
+        /// session may have turned out otherwise than was acknowledged, and <c>epoch</c> rose.</summary>
+        [JsonProperty("replayed_from", NullValueHandling = NullValueHandling.Ignore)]
+        public int? ReplayedFrom { get; set; }
     }
 
     /// <summary>A number that rules read.</summary>

@@ -794,6 +794,9 @@ class Frame:
     """Where asked for: the agents, in place of `agents`."""
     removed: list[str] | None = None
     """In a frame narrowed to what changed: the agents that are no longer in it."""
+    replayed_from: int | None = None
+    """Once a crash's log has been replayed under other rules: the `engine_version` that wrote it. The session may
+    have turned out otherwise than was acknowledged, and `epoch` rose."""
 
 
 @dataclass(slots=True)
@@ -845,6 +848,9 @@ class FrameServerMessage:
     """Where asked for: the agents, in place of `agents`."""
     removed: list[str] | None = None
     """In a frame narrowed to what changed: the agents that are no longer in it."""
+    replayed_from: int | None = None
+    """Once a crash's log has been replayed under other rules: the `engine_version` that wrote it. The session may
+    have turned out otherwise than was acknowledged, and `epoch` rose."""
 
 
 @dataclass(slots=True)

@@ -713,6 +713,11 @@ export interface Frame {
   packed?: PackedAgents | null;
   /** In a frame narrowed to what changed: the agents that are no longer in it. */
   removed?: string[];
+  /**
+   * Once a crash's log has been replayed under other rules: the `engine_version` that wrote it. The session may
+   * have turned out otherwise than was acknowledged, and `epoch` rose.
+   */
+  replayed_from?: number | null;
 }
 
 /** Which agents a frame shows, and in what form. */
@@ -758,6 +763,11 @@ export interface FrameServerMessage {
   packed?: PackedAgents | null;
   /** In a frame narrowed to what changed: the agents that are no longer in it. */
   removed?: string[];
+  /**
+   * Once a crash's log has been replayed under other rules: the `engine_version` that wrote it. The session may
+   * have turned out otherwise than was acknowledged, and `epoch` rose.
+   */
+  replayed_from?: number | null;
 }
 
 /** A number that rules read. */

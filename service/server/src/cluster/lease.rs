@@ -11,7 +11,7 @@ use tokio::sync::watch;
 use tokio_util::sync::CancellationToken;
 use tracing::{info, warn};
 
-use crate::fault::{Code, Result};
+use crate::operations::{Code, Result};
 use crate::store::{Store, fresh_id};
 
 const LEASE: Duration = Duration::from_secs(6);

@@ -17,8 +17,8 @@ use tokio_util::sync::CancellationToken;
 use tracing::debug;
 
 use super::Lease;
-use crate::fault::{Code, Result};
 use crate::metrics::METRICS;
+use crate::operations::{Code, Result};
 use crate::store::Peer;
 
 /// Marks a request that has made its one hop.

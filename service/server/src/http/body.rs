@@ -13,9 +13,9 @@ use futures_util::StreamExt;
 use serde::de::DeserializeOwned;
 use tokio::time::{Instant, timeout, timeout_at};
 
-use crate::fault::{Code, Fault, Result};
 use crate::memory::Charge;
 use crate::node::Node;
+use crate::operations::{Code, Fault, Result};
 
 /// A body up to this size is parsed on the async thread.
 const SMALL: usize = 64 << 10;

@@ -13,37 +13,37 @@ use axum::response::Response;
 use super::body::{Payload, discard};
 use super::params::Id;
 use crate::cluster::FORWARDED;
-use crate::fault::{Code, Fault, Result};
 use crate::node::Node;
-use crate::sessions::{Visit, Whereabouts};
+use crate::operations::{Code, Fault, Result};
+use crate::sessions::{Location, SessionHandle};
 use crate::store::Peer;
 
 /// A request waits out a handover, though not the lease of a node that has died.
 const PATIENCE: Duration = Duration::from_secs(2);
 const PAUSE: Duration = Duration::from_millis(25);
 
-pub enum Reached {
+pub enum Forwarded {
     /// The session runs here.
-    Here(Visit),
+    Local(SessionHandle),
     /// Its node has answered.
-    There(Response),
+    Remote(Response),
 }
 
-/// Puts a [`Visit`] in the request, unless it is a PUT that may make the session.
+/// Puts a [`SessionHandle`] in the request, unless it is a PUT that may make the session.
 pub async fn to_owner(State(node): State<Arc<Node>>, Id(id): Id, mut request: Request, next: Next) -> Result<Response> {
     let forwarded = request.headers().contains_key(FORWARDED);
     let not_owner = || Code::NotOwner.because(format!("session `{id}` does not run on this node"));
     let found = match node.sessions.locate(&id).await {
-        Ok(Whereabouts::Here(visit)) => Ok(visit),
-        Ok(Whereabouts::There(_)) if forwarded => Err(not_owner()),
+        Ok(Location::Local(handle)) => Ok(handle),
+        Ok(Location::Remote(_)) if forwarded => Err(not_owner()),
         Err(fault) if forwarded && fault.code == Code::ShuttingDown => Err(not_owner()),
         Err(fault) => Err(fault),
-        Ok(Whereabouts::There(peer)) => {
+        Ok(Location::Remote(peer)) => {
             let (head, body) = request.into_parts();
             let payload = Payload::read(&head.headers, body, &node).await?;
-            let found = match pursue(&node, &id, peer, &head, &payload.bytes).await {
-                Ok(Reached::There(response)) => return Ok(response),
-                Ok(Reached::Here(visit)) => Ok(visit),
+            let found = match forward(&node, &id, peer, &head, &payload.bytes).await {
+                Ok(Forwarded::Remote(response)) => return Ok(response),
+                Ok(Forwarded::Local(handle)) => Ok(handle),
                 Err(fault) => Err(fault),
             };
             request = Request::from_parts(head, Body::from(payload.bytes));
@@ -51,7 +51,7 @@ pub async fn to_owner(State(node): State<Arc<Node>>, Id(id): Id, mut request: Re
         }
     };
     match found {
-        Ok(visit) => drop(request.extensions_mut().insert(visit)),
+        Ok(handle) => drop(request.extensions_mut().insert(handle)),
         Err(fault) if fault.code == Code::SessionNotFound && request.method() == Method::PUT => {}
         Err(fault) => {
             discard(request);
@@ -62,18 +62,18 @@ pub async fn to_owner(State(node): State<Arc<Node>>, Id(id): Id, mut request: Re
 }
 
 /// Sends a request to `peer`, and after the session if it has moved on.
-pub async fn pursue(node: &Node, id: &str, mut peer: Peer, head: &Parts, body: &Bytes) -> Result<Reached> {
+pub async fn forward(node: &Node, id: &str, mut peer: Peer, head: &Parts, body: &Bytes) -> Result<Forwarded> {
     let started = Instant::now();
     loop {
         if let Some(response) = node.relay.forward(&peer, head, body.clone()).await? {
-            return Ok(Reached::There(response));
+            return Ok(Forwarded::Remote(response));
         }
         node.sessions.forget_route(id);
         match node.sessions.locate(id).await? {
-            Whereabouts::Here(visit) => return Ok(Reached::Here(visit)),
-            Whereabouts::There(next) if next != peer => peer = next,
-            Whereabouts::There(_) if started.elapsed() > PATIENCE => return Err(Fault::moving(id)),
-            Whereabouts::There(_) => tokio::time::sleep(PAUSE.max(started.elapsed() / 4)).await,
+            Location::Local(handle) => return Ok(Forwarded::Local(handle)),
+            Location::Remote(next) if next != peer => peer = next,
+            Location::Remote(_) if started.elapsed() > PATIENCE => return Err(Fault::moving(id)),
+            Location::Remote(_) => tokio::time::sleep(PAUSE.max(started.elapsed() / 4)).await,
         }
     }
 }

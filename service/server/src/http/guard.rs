@@ -13,11 +13,11 @@ use axum::response::{IntoResponse, Response};
 use percent_encoding::percent_decode_str;
 use tower_http::cors::{AllowHeaders, AllowMethods, AllowOrigin, CorsLayer};
 
-use super::keys::{Access, Keys, bearer};
+use super::keys::{Access, Keys, bearer, require_write};
 use super::observe::REQUEST_ID;
 use super::{body, reply, routes};
 use crate::config::Config;
-use crate::fault::{Code, Result};
+use crate::operations::{Code, Result};
 
 pub struct Guard {
     keys: Keys,
@@ -133,10 +133,6 @@ impl Guard {
     fn lists(&self, origin: &HeaderValue) -> bool {
         self.origins.iter().any(|listed| listed == "*" || listed.as_bytes() == origin.as_bytes())
     }
-}
-
-pub fn require_write(access: Access) -> Result<()> {
-    if access == Access::Write { Ok(()) } else { Err(Code::ReadOnly.because("a read key can change nothing")) }
 }
 
 fn host_name(authority: &str) -> Option<String> {

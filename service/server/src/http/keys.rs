@@ -9,6 +9,8 @@ use navd_api::Ticket;
 use sha2::{Digest, Sha256};
 use subtle::ConstantTimeEq;
 
+use crate::operations::{Code, Result};
+
 const TICKET_LIFE: Duration = Duration::from_secs(60);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -52,6 +54,10 @@ impl Keys {
     fn best(&self, matches: impl Fn(&Secret) -> bool) -> Option<Access> {
         self.0.iter().filter(|(known, _)| matches(known)).map(|&(_, access)| access).max()
     }
+}
+
+pub fn require_write(access: Access) -> Result<()> {
+    if access == Access::Write { Ok(()) } else { Err(Code::ReadOnly.because("a read key can change nothing")) }
 }
 
 pub fn bearer(headers: &HeaderMap) -> Option<&[u8]> {

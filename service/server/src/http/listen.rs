@@ -21,7 +21,7 @@ use crate::node::Node;
 
 /// A connection's place under the limit. Every request carries it, so that a WebSocket can keep it.
 #[derive(Clone)]
-pub struct Place {
+pub struct ConnectionPermit {
     _held: Arc<(OwnedSemaphorePermit, Counted)>,
 }
 
@@ -35,13 +35,13 @@ pub fn bind(address: SocketAddr) -> io::Result<TcpListener> {
 /// Serves until the node drains, and returns when the last connection has closed.
 pub async fn serve(listener: TcpListener, node: Arc<Node>) {
     let router = super::router(Arc::clone(&node));
-    let places = Arc::new(Semaphore::new(node.limits.connections));
+    let slots = Arc::new(Semaphore::new(node.limits.connections));
     let accepting = async {
-        while let Ok(permit) = Arc::clone(&places).acquire_owned().await {
+        while let Ok(slot) = Arc::clone(&slots).acquire_owned().await {
             match listener.accept().await {
                 Ok((stream, _)) => {
-                    let place = Place { _held: Arc::new((permit, Counted::among(&METRICS.connections))) };
-                    tokio::spawn(converse(stream, place, router.clone(), Arc::clone(&node)));
+                    let permit = ConnectionPermit { _held: Arc::new((slot, Counted::among(&METRICS.connections))) };
+                    tokio::spawn(serve_connection(stream, permit, router.clone(), Arc::clone(&node)));
                 }
                 Err(error) => {
                     warn!(%error, "cannot accept a connection");
@@ -52,16 +52,16 @@ pub async fn serve(listener: TcpListener, node: Arc<Node>) {
     };
     node.draining.run_until_cancelled(accepting).await;
     drop(listener);
-    drop(places.acquire_many(node.limits.connections as u32).await);
+    drop(slots.acquire_many(node.limits.connections as u32).await);
 }
 
-async fn converse(stream: TcpStream, place: Place, router: Router, node: Arc<Node>) {
+async fn serve_connection(stream: TcpStream, permit: ConnectionPermit, router: Router, node: Arc<Node>) {
     drop(stream.set_nodelay(true));
     let mut stream = TimeoutWriter::new(stream);
     stream.set_timeout(Some(node.config.client_timeout));
     let router = TowerToHyperService::new(router);
     let service = service_fn(move |mut request: hyper::Request<_>| {
-        request.extensions_mut().insert(place.clone());
+        request.extensions_mut().insert(permit.clone());
         router.call(request)
     });
     let connection = http1::Builder::new()

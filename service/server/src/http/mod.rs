@@ -29,8 +29,8 @@ pub use listen::{bind, serve};
 pub use openapi::openapi_document;
 
 use self::guard::Guard;
-use crate::fault::{Code, Fault};
 use crate::node::Node;
+use crate::operations::{Code, Fault};
 
 type Api = OpenApiRouter<Arc<Node>>;
 

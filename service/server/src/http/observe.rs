@@ -8,8 +8,8 @@ use axum::middleware::Next;
 use axum::response::Response;
 use tracing::{Level, event};
 
-use crate::fault::Fault;
 use crate::metrics::{METRICS, RequestLabels};
+use crate::operations::Fault;
 use crate::store::fresh_id;
 
 pub const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");

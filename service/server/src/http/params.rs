@@ -8,7 +8,7 @@ use axum::http::request::Parts;
 use navd_api::ListOptions;
 use serde::de::DeserializeOwned;
 
-use crate::fault::{Code, Fault, Result};
+use crate::operations::{Code, Fault, Result};
 use crate::store::{Precondition, is_valid_id};
 
 /// The `{id}` of the route.

@@ -7,7 +7,7 @@ use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 use include_dir::{Dir, include_dir};
 
-use crate::fault::{Code, Result};
+use crate::operations::{Code, Result};
 
 static SITE: Dir = include_dir!("$CARGO_MANIFEST_DIR/playground/site");
 

@@ -6,7 +6,7 @@ use axum::response::{IntoResponse, Response};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::Serialize;
 
-use crate::fault::Fault;
+use crate::operations::Fault;
 use crate::store::encode;
 
 /// The milliseconds that a question took, without the wait for its turn.
@@ -39,7 +39,7 @@ pub fn with_revision(revision: u64, body: Response) -> Response {
 impl IntoResponse for Fault {
     fn into_response(self) -> Response {
         let mut response = typed("application/problem+json", encode(&self.problem()));
-        *response.status_mut() = self.code.status();
+        *response.status_mut() = StatusCode::from_u16(self.code.status()).expect("every code has a valid status");
         let extra = match response.status() {
             StatusCode::SERVICE_UNAVAILABLE => Some((RETRY_AFTER, HeaderValue::from_static("1"))),
             StatusCode::UNAUTHORIZED => Some((WWW_AUTHENTICATE, HeaderValue::from_static("Bearer"))),

@@ -8,29 +8,26 @@ use navd_api::{Limits, MapDocument};
 use navgen::{Cancel, Options, World};
 use parking_lot::Mutex;
 
-use super::kinship::{Likeness, edit_between};
-use crate::fault::{Code, Result};
+use super::document_diff::{Fingerprint, edit_between};
 use crate::metrics::METRICS;
+use crate::operations::{Code, Profile, Result};
 use crate::store::Document;
 
 /// One state of a map, ready for questions.
 pub struct Bake {
     pub world: World,
 
-    likeness: Likeness,
+    fingerprint: Fingerprint,
     document: OnceLock<Arc<Document>>,
     /// The latest profiles that questions have been answered for, whose meshes are likely to be at hand.
     warm: Mutex<VecDeque<Profile>>,
 }
 
-/// What a question's mesh depends on: a radius, and the types to avoid.
-pub type Profile = (f64, Vec<String>);
-
 const WARM_PROFILES: usize = 32;
 
 impl Bake {
-    fn new(world: World, likeness: Likeness, document: OnceLock<Arc<Document>>) -> Self {
-        Self { world, likeness, document, warm: Mutex::new([(0.0, Vec::new())].into()) }
+    fn new(world: World, fingerprint: Fingerprint, document: OnceLock<Arc<Document>>) -> Self {
+        Self { world, fingerprint, document, warm: Mutex::new([(0.0, Vec::new())].into()) }
     }
 
     pub fn is_warm(&self, profile: &Profile) -> bool {
@@ -72,14 +69,14 @@ impl Bakes {
     }
 
     /// As `bake`, for a session's map. Sessions that differ only in doors and barricades come to share a bake again.
-    pub fn bake_beside_kin(&self, document: MapDocument, cancel: Cancel) -> Result<Arc<Bake>> {
-        let (stored, likeness) = (Document::of(&document), Likeness::of(&document));
+    pub fn bake_incrementally(&self, document: MapDocument, cancel: Cancel) -> Result<Arc<Bake>> {
+        let (stored, fingerprint) = (Document::of(&document), Fingerprint::of(&document));
         if let Some(same) = self.find(&stored.digest) {
             return Ok(same);
         }
-        let edited = self.all().into_iter().find(|bake| bake.likeness == likeness).and_then(|kin| {
-            let world = kin.world.edit(&edit_between(&kin.world.document(), &document)).ok()?;
-            (world.document() == document).then(|| self.descend(&kin, world))
+        let edited = self.all().into_iter().find(|bake| bake.fingerprint == fingerprint).and_then(|similar| {
+            let world = similar.world.edit(&edit_between(&similar.world.document(), &document)).ok()?;
+            (world.document() == document).then(|| self.register_edited(&similar, world))
         });
         let Some(bake) = edited else { return self.bake_afresh(document, stored, cancel) };
         bake.document.get_or_init(|| Arc::new(stored));
@@ -87,8 +84,8 @@ impl Bakes {
     }
 
     /// Takes in a world that was edited from `parent`.
-    pub fn descend(&self, parent: &Bake, world: World) -> Arc<Bake> {
-        self.register(Bake::new(world, parent.likeness, OnceLock::new()))
+    pub fn register_edited(&self, parent: &Bake, world: World) -> Arc<Bake> {
+        self.register(Bake::new(world, parent.fingerprint, OnceLock::new()))
     }
 
     pub fn memory(&self) -> usize {
@@ -96,7 +93,7 @@ impl Bakes {
     }
 
     fn bake_afresh(&self, document: MapDocument, stored: Document, cancel: Cancel) -> Result<Arc<Bake>> {
-        let (started, likeness) = (Instant::now(), Likeness::of(&document));
+        let (started, fingerprint) = (Instant::now(), Fingerprint::of(&document));
         let options = Options { limits: self.limits.clone(), cache_bytes: self.budget / 8, cancel };
         let world = World::with_options(document, options)?;
         METRICS.bakes.observe(started.elapsed().as_secs_f64());
@@ -104,7 +101,7 @@ impl Bakes {
             let (size, budget) = (world.memory(), self.budget);
             return Err(Code::Limit.because(format!("a bake of {size} bytes is past the limit `memory` of {budget}")));
         }
-        Ok(self.register(Bake::new(world, likeness, Arc::new(stored).into())))
+        Ok(self.register(Bake::new(world, fingerprint, Arc::new(stored).into())))
     }
 
     fn register(&self, bake: Bake) -> Arc<Bake> {

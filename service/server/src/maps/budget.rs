@@ -4,8 +4,8 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::Maps;
-use crate::fault::{Code, Result};
 use crate::metrics::METRICS;
+use crate::operations::{Code, Result};
 
 /// A map that was used this lately is no candidate for the background's trimming.
 const RECENT: Duration = Duration::from_secs(5);

@@ -7,7 +7,7 @@ use navd_api::{ImportOptions, MapEdit, MapSummary, Warning};
 use super::loaded::summarise;
 use super::loading::stale;
 use super::{Bake, Maps};
-use crate::fault::{Code, Fault, Result};
+use crate::operations::{Code, Fault, Result};
 use crate::store::{MapVersion, NewEdit, NewMap, Precondition, encode};
 use crate::work::finish;
 
@@ -38,7 +38,7 @@ impl Maps {
             let summary = summarise(&bake, &import_warnings);
             let map =
                 NewMap { document: &bake.document().packed, summary: &summary, import_warnings: &import_warnings };
-            match maps.store.put_map(&id, map, precondition).await.inspect_err(|_| maps.doubt(&id))? {
+            match maps.store.put_map(&id, map, precondition).await.inspect_err(|_| maps.invalidate(&id))? {
                 Some(version) => Ok(maps.adopt(&id, version, bake, import_warnings).await),
                 None => Err(maps.unmet(&id, precondition).await),
             }
@@ -48,7 +48,7 @@ impl Maps {
 
     pub async fn edit(self: &Arc<Self>, id: &str, edit: MapEdit, precondition: Precondition) -> Result<MapSummary> {
         let edit = Arc::new(edit);
-        let _turn = self.editing.take(id).await;
+        let _guard = self.editing.lock(id).await;
         for _ in 0..EDIT_ATTEMPTS {
             if let Some(summary) = self.try_edit(id, Arc::clone(&edit), precondition).await? {
                 return Ok(summary);
@@ -75,7 +75,7 @@ impl Maps {
         let bakes = Arc::clone(&self.bakes);
         let baking = self.work.bakes.run(move |cancel| {
             let world = map.bake.world.cancellable(cancel).edit(&edit)?;
-            let bake = bakes.descend(&map.bake, world);
+            let bake = bakes.register_edited(&map.bake, world);
             let document = version.revision.is_multiple_of(REWRITE_EVERY).then(|| Arc::clone(bake.document()));
             Ok((summarise(&bake, &map.import_warnings), bake, document, encode(&edit), map.import_warnings.clone()))
         });
@@ -85,7 +85,7 @@ impl Maps {
         finish(async move {
             let document = document.as_ref().map(|document| document.packed.as_slice());
             let edit = NewEdit { edit: &edit, summary: &summary, document };
-            if !maps.store.edit_map(&id, base, edit).await.inspect_err(|_| maps.doubt(&id))? {
+            if !maps.store.edit_map(&id, base, edit).await.inspect_err(|_| maps.invalidate(&id))? {
                 return Ok(None);
             }
             Ok(Some(maps.adopt(&id, version, bake, import_warnings).await))
@@ -97,10 +97,10 @@ impl Maps {
         self.version(&id).await?.ok_or_else(|| Fault::no_map(&id))?;
         let maps = Arc::clone(self);
         finish(async move {
-            if !maps.store.delete_map(&id, precondition).await.inspect_err(|_| maps.doubt(&id))? {
+            if !maps.store.delete_map(&id, precondition).await.inspect_err(|_| maps.invalidate(&id))? {
                 return Err(maps.unmet(&id, precondition).await);
             }
-            let _turn = maps.loading.take(&id).await;
+            let _guard = maps.loading.lock(&id).await;
             let removed = maps.loaded.write().remove(&id);
             drop(removed);
             Ok(())
@@ -110,12 +110,12 @@ impl Maps {
 
     /// Two changes may get here in the wrong order. The map is unconfirmed, so its next reader sets that right.
     async fn adopt(&self, id: &str, version: MapVersion, bake: Arc<Bake>, warnings: Vec<Warning>) -> MapSummary {
-        let _turn = self.loading.take(id).await;
+        let _guard = self.loading.lock(id).await;
         self.install(id, version, bake, warnings).summary(id)
     }
 
     /// A write that failed may have been committed all the same.
-    fn doubt(&self, id: &str) {
+    fn invalidate(&self, id: &str) {
         if let Some(map) = self.in_memory(id) {
             *map.confirmed.lock() = None;
         }

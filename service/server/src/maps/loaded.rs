@@ -48,7 +48,7 @@ pub(super) fn summarise(bake: &Bake, import_warnings: &[Warning]) -> MapSummary 
 }
 
 impl Maps {
-    /// Puts a map in memory, unconfirmed, and starts on its index. The caller holds the map's `loading` turn.
+    /// Puts a map in memory, unconfirmed, and starts on its index. The caller holds the map's `loading` lock.
     pub(super) fn install(
         &self,
         id: &str,
@@ -71,9 +71,9 @@ impl Maps {
             if world.index_state() != IndexState::Building {
                 return;
             }
-            let turn = indexing.acquire_owned().await;
+            let guard = indexing.acquire_owned().await;
             let build = work.indexes.run(move |cancel| {
-                let _turn = turn;
+                let _guard = guard;
                 Ok(world.cancellable(cancel).build_index(budget)?)
             });
             if let Err(error) = build.await {

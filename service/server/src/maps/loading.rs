@@ -6,8 +6,8 @@ use std::time::{Duration, Instant};
 use navd_api::MapDocument;
 
 use super::{Bake, LoadedMap, Maps};
-use crate::fault::{Code, Fault, Result};
 use crate::metrics::METRICS;
+use crate::operations::{Code, Fault, Result};
 use crate::store::{MapVersion, decode, is_valid_id, unpack};
 use crate::work::finish;
 
@@ -23,7 +23,7 @@ impl Maps {
             METRICS.map_cache.get_or_create(&[("outcome", "hit")]).inc();
             return Ok(map);
         }
-        let turn = self.loading.take(id).await;
+        let guard = self.loading.lock(id).await;
         if let Some(map) = self.usable(id, least_revision) {
             return Ok(map);
         }
@@ -31,7 +31,7 @@ impl Maps {
         let (maps, name) = (Arc::clone(self), id.to_owned());
         // A load serves all who wait behind it, so it outlives the request that began it.
         let map = finish(async move {
-            let _turn = turn;
+            let _guard = guard;
             maps.refresh(&name, fallback).await
         });
         match map.await? {
@@ -46,7 +46,7 @@ impl Maps {
         if let Some(map) = self.in_memory(id).filter(|map| Some(map.version) == version) {
             return Ok(map);
         }
-        let _turn = self.loading.take(id).await;
+        let _guard = self.loading.lock(id).await;
         self.refresh(id, None).await
     }
 
@@ -114,7 +114,7 @@ impl Maps {
     async fn replay(&self, bake: Arc<Bake>, edits: Vec<String>) -> Result<Arc<Bake>> {
         let bakes = Arc::clone(&self.bakes);
         let replay = self.work.bakes.run_unless_small(edits.is_empty(), move || {
-            edits.iter().try_fold(bake, |bake, edit| Ok(bakes.descend(&bake, bake.world.edit(&decode(edit)?)?)))
+            edits.iter().try_fold(bake, |bake, edit| Ok(bakes.register_edited(&bake, bake.world.edit(&decode(edit)?)?)))
         });
         replay.await
     }

@@ -3,7 +3,7 @@
 mod bakes;
 mod budget;
 mod changes;
-mod kinship;
+mod document_diff;
 mod loaded;
 mod loading;
 
@@ -14,13 +14,13 @@ use navd_api::{IndexState, Limits, MapSummary};
 use parking_lot::RwLock;
 use tokio::sync::Semaphore;
 
-pub use bakes::{Bake, Bakes, Profile};
+pub use bakes::{Bake, Bakes};
 pub use loaded::LoadedMap;
 
-use crate::fault::Result;
+use crate::keyed_lock::KeyedLock;
 use crate::memory::Ledger;
+use crate::operations::Result;
 use crate::store::Store;
-use crate::turns::Turns;
 use crate::work::Work;
 
 pub struct Maps {
@@ -33,9 +33,9 @@ pub struct Maps {
     budget: usize,
     loaded: RwLock<HashMap<String, Arc<LoadedMap>>>,
     /// Held to change an entry of `loaded`.
-    loading: Turns,
+    loading: KeyedLock,
     /// Held through an edit, so that one node's edits queue up rather than collide.
-    editing: Turns,
+    editing: KeyedLock,
     /// One index is built at a time.
     indexing: Arc<Semaphore>,
 }
@@ -50,8 +50,8 @@ impl Maps {
             limits,
             budget,
             loaded: RwLock::default(),
-            loading: Turns::default(),
-            editing: Turns::default(),
+            loading: KeyedLock::default(),
+            editing: KeyedLock::default(),
             indexing: Arc::new(Semaphore::new(1)),
         });
         tokio::spawn(Arc::clone(&maps).keep_to_budget());

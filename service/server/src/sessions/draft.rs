@@ -1,13 +1,14 @@
 //! A change in the making: a copy of the simulation, and the log record that would make the same change again.
 
+use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
-use navd_agents::Simulation;
-use navd_api::{Command, CommandsReply, Event};
+use navd_agents::{ENGINE_VERSION, Simulation};
+use navd_api::{Command, CommandsReply};
 use serde::{Deserialize, Serialize};
 
 use super::receipts::{Key, Receipt};
-use crate::fault::Result;
+use crate::operations::{Result, Stepper};
 
 /// One entry of a session's log: run up to `tick`, apply the changes, and run on to `until`. A stored format.
 #[derive(Serialize, Deserialize)]
@@ -16,6 +17,13 @@ pub struct Record {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub changes: Vec<Change>,
     pub until: u64,
+    /// The rules that it ran under. The checkpoint's may differ, as it can be older than an upgrade.
+    #[serde(default = "first_engine")]
+    pub engine_version: u32,
+}
+
+fn first_engine() -> u32 {
+    1
 }
 
 /// The commands of one request.
@@ -29,14 +37,13 @@ pub struct Change {
 impl Record {
     /// Says only that the session has reached `tick`.
     pub fn mark(tick: u64) -> Self {
-        Self { tick, changes: Vec::new(), until: tick }
+        Self { tick, changes: Vec::new(), until: tick, engine_version: ENGINE_VERSION }
     }
 }
 
 pub struct Draft {
-    pub simulation: Simulation,
+    pub stepper: Stepper,
     pub record: Record,
-    pub events: Vec<Event>,
     pub receipts: Vec<Receipt>,
     pub map_edits: u64,
     /// What it took, and so what a replay would.
@@ -46,15 +53,18 @@ pub struct Draft {
 impl Draft {
     pub fn new(simulation: Simulation) -> Self {
         let record = Record::mark(simulation.ticks());
-        Self { simulation, record, events: Vec::new(), receipts: Vec::new(), map_edits: 0, cost: Duration::ZERO }
+        Self { stepper: Stepper::new(simulation), record, receipts: Vec::new(), map_edits: 0, cost: Duration::ZERO }
+    }
+
+    pub fn simulation(&self) -> &Simulation {
+        &self.stepper.simulation
     }
 
     /// After a refusal the draft is as it was.
     pub fn apply(&mut self, commands: Vec<Command>, key: Option<Key>) -> Result<CommandsReply> {
         let started = Instant::now();
-        let reply = CommandsReply { tick: self.simulation.ticks(), events: self.simulation.apply(&commands)? };
+        let reply = CommandsReply { tick: self.simulation().ticks(), events: self.stepper.apply(&commands)?.to_vec() };
         self.map_edits += commands.iter().filter(|command| matches!(command, Command::EditMap(_))).count() as u64;
-        self.events.extend_from_slice(&reply.events);
         self.receipts.extend(key.clone().map(|key| Receipt { key, reply: reply.clone() }));
         if !commands.is_empty() || key.is_some() {
             self.record.changes.push(Change { commands, key });
@@ -66,13 +76,10 @@ impl Draft {
     /// Runs ticks up to `tick`, or until `time` is spent.
     pub fn run_to(&mut self, tick: u64, time: Duration) {
         let started = Instant::now();
-        while self.simulation.ticks() < tick {
-            self.events.extend(self.simulation.tick());
-            if started.elapsed() >= time {
-                break;
-            }
-        }
-        self.record.until = self.simulation.ticks();
+        self.stepper.run_to(tick, |_| {
+            if started.elapsed() < time { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        });
+        self.record.until = self.simulation().ticks();
         self.cost += started.elapsed();
     }
 

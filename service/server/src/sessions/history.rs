@@ -6,7 +6,7 @@ use std::sync::Arc;
 use navd_api::Event;
 use serde_json::value::{RawValue, to_raw_value};
 
-use crate::fault::Result;
+use crate::operations::Result;
 use crate::store::decode;
 
 /// An event as JSON, which is a third of its size as a struct.

@@ -5,31 +5,31 @@ use std::time::{Duration, Instant};
 
 use tracing::info;
 
-use super::{Sessions, Visit};
-use crate::fault::{Fault, Result};
+use super::{SessionHandle, Sessions};
+use crate::operations::{Fault, Result};
 use crate::store::{Owner, Peer, is_valid_id};
 use crate::work::finish;
 
 /// For how long a route is remembered. A wrong one costs a wasted hop, never a wrong answer.
 const ROUTE_LIFE: Duration = Duration::from_secs(30);
 
-pub enum Whereabouts {
-    Here(Visit),
-    There(Peer),
+pub enum Location {
+    Local(SessionHandle),
+    Remote(Peer),
 }
 
 impl Sessions {
-    pub async fn locate(self: &Arc<Self>, id: &str) -> Result<Whereabouts> {
-        if let Some(known) = self.known_whereabouts(id)? {
+    pub async fn locate(self: &Arc<Self>, id: &str) -> Result<Location> {
+        if let Some(known) = self.known_location(id)? {
             return Ok(known);
         }
-        let turn = self.opening.take(id).await;
-        if let Some(known) = self.known_whereabouts(id)? {
+        let guard = self.opening.lock(id).await;
+        if let Some(known) = self.known_location(id)? {
             return Ok(known);
         }
         let (sessions, id) = (Arc::clone(self), id.to_owned());
         finish(self.tasks.track_future(async move {
-            let _turn = turn;
+            let _guard = guard;
             sessions.open(&id).await
         }))
         .await
@@ -43,7 +43,7 @@ impl Sessions {
         self.routes.lock().retain(|_, (_, found)| found.elapsed() < ROUTE_LIFE);
     }
 
-    fn known_whereabouts(&self, id: &str) -> Result<Option<Whereabouts>> {
+    fn known_location(&self, id: &str) -> Result<Option<Location>> {
         if self.stopping.is_cancelled() {
             return Err(Fault::shutting_down());
         }
@@ -52,19 +52,19 @@ impl Sessions {
         }
         let term = self.lease.term()?;
         if let Some(session) = self.running.read().get(id).filter(|session| session.claim.fence.node == term.node) {
-            return Ok(Some(Whereabouts::Here(Visit::new(session))));
+            return Ok(Some(Location::Local(SessionHandle::new(session))));
         }
         let peer = self.routes.lock().get(id).map(|(peer, _)| peer.clone());
-        Ok(peer.filter(|peer| self.lease.knows(&peer.node)).map(Whereabouts::There))
+        Ok(peer.filter(|peer| self.lease.knows(&peer.node)).map(Location::Remote))
     }
 
-    async fn open(self: &Arc<Self>, id: &str) -> Result<Whereabouts> {
+    async fn open(self: &Arc<Self>, id: &str) -> Result<Location> {
         let term = self.lease.term()?;
         let claim = loop {
             match self.store.session_owner(id).await?.ok_or_else(|| Fault::no_session(id))? {
                 Owner::Node(peer) if peer.node != term.node => {
                     self.routes.lock().insert(id.to_owned(), (peer.clone(), Instant::now()));
-                    return Ok(Whereabouts::There(peer));
+                    return Ok(Location::Remote(peer));
                 }
                 _ => {
                     if let Some(claim) = self.store.claim_session(id, &term.node).await? {
@@ -86,7 +86,7 @@ impl Sessions {
                     tick = launch.scene.simulation.ticks(),
                     "restored a session"
                 );
-                Ok(Whereabouts::Here(self.launch(launch)))
+                Ok(Location::Local(self.launch(launch)))
             }
             Err(fault) => {
                 // Another node may have the room, or be new enough. The claim has raised the epoch already.

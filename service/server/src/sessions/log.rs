@@ -11,7 +11,7 @@ use super::draft::Record;
 use super::history::StoredEvent;
 use super::receipts::Receipts;
 use super::{Scene, Sessions};
-use crate::fault::Result;
+use crate::operations::Result;
 use crate::store::{Append, Fence, StoredCheckpoint, encode, pack};
 
 /// A checkpoint is due once the log is this long, or would take this long to replay.
@@ -28,20 +28,23 @@ pub struct Checkpoint {
     pub revision: u64,
     pub events: Vec<StoredEvent>,
     pub receipts: Receipts,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub replayed_from: Option<u32>,
 }
 
 /// What a checkpoint is made from.
-pub struct Keepsake {
+pub struct CheckpointInput {
     pub scene: Scene,
     pub events: Vec<StoredEvent>,
     pub receipts: Receipts,
 }
 
-impl Keepsake {
+impl CheckpointInput {
     pub fn pack(self, position: i64) -> StoredCheckpoint {
         let snapshot = Snapshot { map: MapDocument::default(), ..self.scene.simulation.snapshot() };
+        let Scene { revision, replayed_from, .. } = self.scene;
         let state =
-            pack(&Checkpoint { snapshot, revision: self.scene.revision, events: self.events, receipts: self.receipts });
+            pack(&Checkpoint { snapshot, revision, events: self.events, receipts: self.receipts, replayed_from });
         StoredCheckpoint { position, document: Arc::clone(self.scene.bake.document()), state }
     }
 }
@@ -111,13 +114,13 @@ impl Log {
     }
 
     /// The session runs on meanwhile. A checkpoint that fails loses nothing, as the log is pruned only with it.
-    pub fn start_checkpoint(&mut self, sessions: &Arc<Sessions>, keepsake: Keepsake) {
+    pub fn start_checkpoint(&mut self, sessions: &Arc<Sessions>, input: CheckpointInput) {
         let (sessions, fence, position) = (Arc::clone(sessions), self.fence.clone(), self.position);
         self.backlog = Backlog::default();
         self.saving = Some(tokio::spawn(async move {
             let packing = sessions.work.batches.run(move |_| {
                 let started = Instant::now();
-                Ok((keepsake.pack(position), started.elapsed()))
+                Ok((input.pack(position), started.elapsed()))
             });
             let (checkpoint, cost) = packing.await.ok()?;
             sessions.store.save_checkpoint(&fence, &checkpoint).await.ok().map(|_| cost)

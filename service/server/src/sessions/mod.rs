@@ -4,7 +4,6 @@
 //! the copy as the new [`Scene`]. So readers never wait for a tick, and a change that fails leaves nothing behind.
 
 mod draft;
-mod follow;
 mod history;
 mod locate;
 mod log;
@@ -13,9 +12,9 @@ mod receipts;
 mod restore;
 mod session;
 mod start;
+mod subscriber;
 mod task;
 mod upkeep;
-mod view;
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -26,19 +25,18 @@ use parking_lot::{Mutex, RwLock};
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
-pub use follow::{Follower, Outgoing};
-pub use locate::Whereabouts;
-pub use session::{Scene, Visit};
+pub use locate::Location;
+pub use session::{Scene, SessionHandle};
 pub use start::{Origin, check_request};
-pub use view::{View, is_small};
+pub use subscriber::{Outgoing, Subscriber};
 
 use self::session::Session;
 use crate::cluster::Lease;
 use crate::config::NodeLimits;
-use crate::fault::Result;
+use crate::keyed_lock::KeyedLock;
 use crate::maps::Maps;
+use crate::operations::Result;
 use crate::store::{Journal, Peer, Store};
-use crate::turns::Turns;
 use crate::work::Work;
 
 pub struct Sessions {
@@ -52,7 +50,7 @@ pub struct Sessions {
     /// Where other nodes' sessions were lately found, and when.
     routes: Mutex<HashMap<String, (Peer, Instant)>>,
     /// Held to bring a session into `running`.
-    opening: Turns,
+    opening: KeyedLock,
     tasks: TaskTracker,
     /// Tasks hand their sessions over once the requests under way are answered.
     stopping: CancellationToken,
@@ -71,7 +69,7 @@ impl Sessions {
             limits,
             running: RwLock::default(),
             routes: Mutex::default(),
-            opening: Turns::default(),
+            opening: KeyedLock::default(),
             tasks: TaskTracker::new(),
             stopping: CancellationToken::new(),
             overdue: CancellationToken::new(),

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use navd_api::{Command, CommandsReply};
 use serde::{Deserialize, Serialize};
 
-use crate::fault::{Code, Result};
+use crate::operations::{Code, Result};
 use crate::store::{digest, encode};
 
 const KEYS_KEPT: usize = 1024;

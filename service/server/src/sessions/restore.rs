@@ -2,67 +2,108 @@
 
 use std::sync::Arc;
 
-use navd_agents::Simulation;
+use navd_agents::{ENGINE_VERSION, Simulation};
+use tracing::warn;
 
-use super::draft::Draft;
+use super::draft::{Draft, Record};
 use super::history::History;
-use super::log::{Backlog, Checkpoint, Log};
+use super::log::{Backlog, Checkpoint, CheckpointInput, Log};
 use super::task::Launch;
 use super::{Scene, Sessions};
 use crate::cluster::Term;
-use crate::fault::{Code, Fault, Result};
 use crate::maps::Bake;
 use crate::metrics::METRICS;
-use crate::store::{Claim, decode, unpack};
+use crate::operations::{Code, Fault, Result, Stepper};
+use crate::store::{Claim, StoredSession, decode, unpack};
 
 impl Sessions {
     pub(super) async fn restore(self: &Arc<Self>, term: Term, claim: Claim) -> Result<Launch> {
         let id = &claim.summary.id;
         self.maps.make_room(0)?;
         let stored = self.store.stored_session(id).await?.ok_or_else(|| Fault::no_session(id))?;
-        let mut bake = self.stored_bake(&stored.document_digest).await?;
+        let bake = self.stored_bake(&stored.document_digest).await?;
+        let position = stored.position + stored.records.len() as i64;
         let sessions = Arc::clone(self);
-        let replaying = self.work.steps.run(move |_| {
-            let Checkpoint { snapshot, revision, events, mut receipts } = unpack(&stored.state)?;
-            let mut draft = Draft::new(Simulation::restore_in(bake.world.clone(), &snapshot)?);
-            let mut history = History::new(events, draft.simulation.last_seq());
-            for record in &stored.records {
-                draft.replay(decode(record)?)?;
-            }
-            history.extend(&draft.events, sessions.events_kept(&draft.simulation));
-            receipts.extend(draft.receipts);
-            if draft.map_edits > 0 {
-                bake = sessions.maps.bakes.descend(&bake, draft.simulation.world().clone());
-            }
-
-            let (records, bytes) = (stored.records.len(), stored.records.iter().map(String::len).sum());
-            let backlog = Backlog { records, bytes, replay: draft.cost };
-            let log =
-                Log::new(claim.fence.clone(), stored.position + records as i64, draft.simulation.ticks(), backlog);
-            let (revision, clock) = (revision + draft.map_edits, claim.summary.clock);
-            let scene = Scene { simulation: Arc::new(draft.simulation), bake, revision, clock, behind: None };
-            Ok(Launch { term, claim, scene, history, receipts, log: Some(log) })
-        });
-        let launch = replaying.await.map_err(blame_the_store)?;
+        let replaying = self.work.steps.run(move |_| sessions.replay(term, claim, bake, &stored));
+        let (mut launch, other_engine) = replaying.await.map_err(as_internal)?;
+        if let Some(logged) = other_engine {
+            self.start_epoch(&mut launch, position).await?;
+            let (session, epoch) = (&launch.claim.summary.id, launch.claim.epoch);
+            warn!(session, logged, running = ENGINE_VERSION, epoch, "a log was replayed under another engine version");
+        }
         METRICS.sessions_restored.inc();
         Ok(launch)
     }
 
+    /// Also gives the engine version of the log, where any of it ran under another than ours.
+    fn replay(
+        &self,
+        term: Term,
+        claim: Claim,
+        mut bake: Arc<Bake>,
+        stored: &StoredSession,
+    ) -> Result<(Launch, Option<u32>)> {
+        let Checkpoint { snapshot, revision, events, mut receipts, replayed_from } = unpack(&stored.state)?;
+        let mut draft = Draft::new(Simulation::restore_in(bake.world.clone(), &snapshot)?);
+        let checkpoint_seq = draft.simulation().last_seq();
+        let mut history = History::new(events, checkpoint_seq);
+        let mut other_engine = None;
+        for record in &stored.records {
+            let record: Record = decode(record)?;
+            other_engine = other_engine.or((record.engine_version != ENGINE_VERSION).then_some(record.engine_version));
+            draft.replay(record)?;
+        }
+        let Stepper { simulation, events } = draft.stepper;
+        history.extend(&events, self.events_kept(&simulation));
+        receipts.extend(draft.receipts);
+        if draft.map_edits > 0 {
+            bake = self.maps.bakes.register_edited(&bake, simulation.world().clone());
+        }
+
+        let (records, bytes) = (stored.records.len(), stored.records.iter().map(String::len).sum());
+        let backlog = Backlog { records, bytes, replay: draft.cost };
+        let log = Log::new(claim.fence.clone(), stored.position + records as i64, simulation.ticks(), backlog);
+        let first_seq = if other_engine.is_some() { checkpoint_seq } else { simulation.last_seq() };
+        let scene = Scene {
+            simulation: Arc::new(simulation),
+            bake,
+            revision: revision + draft.map_edits,
+            clock: claim.summary.clock,
+            behind: None,
+            replayed_from: other_engine.or(replayed_from),
+        };
+        Ok((Launch { term, claim, first_seq, scene, history, receipts, log: Some(log) }, other_engine))
+    }
+
+    /// The checkpoint keeps the log from being replayed again. It comes second, so that no crash can hide the change.
+    async fn start_epoch(&self, launch: &mut Launch, position: i64) -> Result<()> {
+        let (scene, receipts) = (launch.scene.clone(), launch.receipts.clone());
+        let input = CheckpointInput { scene, events: launch.history.latest(usize::MAX), receipts };
+        let checkpoint = self.work.steps.run_admitted(move || input.pack(position)).await?;
+        let fence = &launch.claim.fence;
+        if !(self.store.raise_epoch(fence).await? && self.store.save_checkpoint(fence, &checkpoint).await?) {
+            return Err(Fault::moving(&fence.session));
+        }
+        launch.claim.epoch += 1;
+        launch.log.iter_mut().for_each(|log| log.backlog = Backlog::default());
+        Ok(())
+    }
+
     async fn stored_bake(&self, digest: &str) -> Result<Arc<Bake>> {
         // No session's id has a slash.
-        let _turn = self.opening.take(&format!("/{digest}")).await;
+        let _guard = self.opening.lock(&format!("/{digest}")).await;
         if let Some(bake) = self.maps.bakes.find(digest) {
             return Ok(bake);
         }
         let (document, bakes) = (self.store.document(digest).await?, Arc::clone(&self.maps.bakes));
-        let baking = self.work.bakes.run(move |cancel| bakes.bake_beside_kin(unpack(&document.packed)?, cancel));
-        baking.await.map_err(blame_the_store)
+        let baking = self.work.bakes.run(move |cancel| bakes.bake_incrementally(unpack(&document.packed)?, cancel));
+        baking.await.map_err(as_internal)
     }
 }
 
 /// What the engine refuses here is no fault of the request.
-fn blame_the_store(fault: Fault) -> Fault {
-    if fault.code.status().is_server_error() {
+fn as_internal(fault: Fault) -> Fault {
+    if fault.code.status() >= 500 {
         return fault;
     }
     Code::Internal.because(format!("the stored session cannot be restored: {fault}"))

@@ -5,15 +5,15 @@ use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
 use navd_agents::Simulation;
-use navd_api::{Clock, Command, CommandsReply, EndReason, Event, EventList, StepRequest};
+use navd_api::{Clock, Command, CommandsReply, EndReason, Event, EventList, Frame, StepRequest};
 use parking_lot::Mutex;
 use tokio::sync::mpsc::error::TrySendError;
 use tokio::sync::{mpsc, oneshot, watch};
 
 use super::history::History;
 use super::receipts::Key;
-use crate::fault::{Code, Fault, Result};
 use crate::maps::Bake;
+use crate::operations::{Code, Fault, Result, View};
 use crate::store::Claim;
 
 /// A session at one moment. It never changes.
@@ -25,23 +25,32 @@ pub struct Scene {
     pub revision: u64,
     pub clock: Clock,
     pub behind: Option<f64>,
+    /// The engine version that wrote a log which was replayed under another.
+    pub replayed_from: Option<u32>,
+}
+
+impl Scene {
+    /// Whether a frame is quick enough to make and write on an async thread.
+    pub fn is_small(&self, events: usize) -> bool {
+        self.simulation.agents().len() + events <= 1000
+    }
 }
 
 pub struct Session {
     pub claim: Claim,
-    /// The last event before this node took over. Any later one that an older epoch showed has been undone.
+    /// The last event that this node's takeover cannot have changed. Any later one that an older epoch showed has been undone.
     pub(super) first_seq: u64,
     pub(super) orders: mpsc::Sender<Order>,
     pub(super) scenes: watch::Receiver<Scene>,
     pub(super) history: Mutex<History>,
-    pub(super) attendance: Mutex<Attendance>,
+    pub(super) activity: Mutex<Activity>,
     /// Set just before `scenes` closes.
     pub(super) ended: OnceLock<EndReason>,
 }
 
-pub(super) struct Attendance {
-    pub visitors: usize,
-    pub last_left: Instant,
+pub(super) struct Activity {
+    pub handles: usize,
+    pub last_used: Instant,
 }
 
 pub(super) type Reply<T> = oneshot::Sender<Result<T>>;
@@ -73,6 +82,12 @@ impl Session {
 
     pub fn scene(&self) -> Scene {
         self.scenes.borrow().clone()
+    }
+
+    pub fn frame(&self, view: &mut View, scene: &Scene, events: Vec<Event>) -> Frame {
+        let (id, epoch) = (self.id().to_owned(), self.claim.epoch);
+        let Scene { revision, clock, behind, replayed_from, .. } = *scene;
+        Frame { id, epoch, revision, clock, behind, replayed_from, ..view.frame(&scene.simulation, events) }
     }
 
     pub fn events(&self, after: u64, limit: usize) -> Result<EventList> {
@@ -123,32 +138,32 @@ impl Session {
 
     /// How long it has had no request or reader.
     pub(super) fn idle_time(&self) -> Duration {
-        let attendance = self.attendance.lock();
-        if attendance.visitors > 0 { Duration::ZERO } else { attendance.last_left.elapsed() }
+        let activity = self.activity.lock();
+        if activity.handles > 0 { Duration::ZERO } else { activity.last_used.elapsed() }
     }
 
-    pub(super) fn has_visitors(&self) -> bool {
-        self.attendance.lock().visitors > 0
+    pub(super) fn is_in_use(&self) -> bool {
+        self.activity.lock().handles > 0
     }
 }
 
 /// A request's or a stream's hold on a session, which keeps it from being idle.
-pub struct Visit(Arc<Session>);
+pub struct SessionHandle(Arc<Session>);
 
-impl Visit {
+impl SessionHandle {
     pub(super) fn new(session: &Arc<Session>) -> Self {
-        session.attendance.lock().visitors += 1;
+        session.activity.lock().handles += 1;
         Self(Arc::clone(session))
     }
 }
 
-impl Clone for Visit {
+impl Clone for SessionHandle {
     fn clone(&self) -> Self {
         Self::new(&self.0)
     }
 }
 
-impl Deref for Visit {
+impl Deref for SessionHandle {
     type Target = Session;
 
     fn deref(&self) -> &Session {
@@ -156,9 +171,9 @@ impl Deref for Visit {
     }
 }
 
-impl Drop for Visit {
+impl Drop for SessionHandle {
     fn drop(&mut self) {
-        let mut attendance = self.0.attendance.lock();
-        *attendance = Attendance { visitors: attendance.visitors - 1, last_left: Instant::now() };
+        let mut activity = self.0.activity.lock();
+        *activity = Activity { handles: activity.handles - 1, last_used: Instant::now() };
     }
 }

@@ -6,12 +6,12 @@ use navd_agents::Simulation;
 use navd_api::{SessionRequest, SessionSummary, Snapshot};
 
 use super::history::History;
-use super::log::{Backlog, Keepsake, Log};
+use super::log::{Backlog, CheckpointInput, Log};
 use super::receipts::Receipts;
 use super::task::Launch;
-use super::{Scene, Sessions, Visit};
-use crate::fault::{Code, Fault, Result};
+use super::{Scene, SessionHandle, Sessions};
 use crate::maps::{Bake, LoadedMap};
+use crate::operations::{Code, Fault, Result};
 use crate::work::finish;
 
 /// A generous guess, for deciding whether agents fit before they exist.
@@ -56,7 +56,7 @@ impl Sessions {
         request: SessionRequest,
         request_digest: String,
         origin: Origin,
-    ) -> Result<Option<Visit>> {
+    ) -> Result<Option<SessionHandle>> {
         let mut summary = SessionSummary {
             id,
             map: request.map.clone(),
@@ -73,15 +73,16 @@ impl Sessions {
         let (simulation, bake) = self.simulate(request, origin).await?;
         self.maps.make_room(2 * simulation.memory())?;
         summary.tick_rate = simulation.tick_rate();
-        let scene = Scene { simulation: Arc::new(simulation), bake, revision, clock: summary.clock, behind: None };
+        let (simulation, clock) = (Arc::new(simulation), summary.clock);
+        let scene = Scene { simulation, bake, revision, clock, behind: None, replayed_from: None };
 
-        let keepsake = Keepsake { scene: scene.clone(), events: Vec::new(), receipts: Receipts::default() };
+        let input = CheckpointInput { scene: scene.clone(), events: Vec::new(), receipts: Receipts::default() };
         let checkpoint =
-            if summary.durable { Some(self.work.steps.carry_on(|| keepsake.pack(0)).await?) } else { None };
-        let turn = self.opening.take(&summary.id).await;
+            if summary.durable { Some(self.work.steps.run_admitted(|| input.pack(0)).await?) } else { None };
+        let guard = self.opening.lock(&summary.id).await;
         let sessions = Arc::clone(self);
         finish(self.tasks.track_future(async move {
-            let _turn = turn;
+            let _guard = guard;
             if sessions.stopping.is_cancelled() {
                 return Err(Fault::shutting_down());
             }
@@ -90,8 +91,9 @@ impl Sessions {
             Ok(created.await?.map(|claim| {
                 let log =
                     checkpoint.map(|_| Log::new(claim.fence.clone(), 0, scene.simulation.ticks(), Backlog::default()));
-                let history = History::new(Vec::new(), scene.simulation.last_seq());
-                sessions.launch(Launch { term, claim, scene, history, receipts: Receipts::default(), log })
+                let first_seq = scene.simulation.last_seq();
+                let history = History::new(Vec::new(), first_seq);
+                sessions.launch(Launch { term, claim, first_seq, scene, history, receipts: Receipts::default(), log })
             }))
         }))
         .await
@@ -107,7 +109,7 @@ impl Sessions {
                 }
                 Origin::Fork(scene) => (Simulation::clone(&scene.simulation), scene.bake),
                 Origin::Snapshot(snapshot) => {
-                    let bake = bakes.bake_beside_kin(snapshot.map.clone(), cancel);
+                    let bake = bakes.bake_incrementally(snapshot.map.clone(), cancel);
                     let bake = bake.map_err(|fault| fault.under("/snapshot/map"))?;
                     let simulation = Simulation::restore_in(bake.world.clone(), &snapshot);
                     (simulation.map_err(|error| error.under("/snapshot"))?, bake)

@@ -6,8 +6,8 @@ use sqlx::{AnyConnection, query, query_as, query_scalar};
 
 use super::sessions::FENCED;
 use super::{Document, Fence, Store};
-use crate::fault::Result;
 use crate::metrics::METRICS;
+use crate::operations::Result;
 
 pub struct StoredCheckpoint {
     /// The last log record that it takes in.

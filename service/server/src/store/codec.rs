@@ -11,7 +11,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use sha2::{Digest, Sha256};
 
-use crate::fault::{Code, Fault, Result};
+use crate::operations::{Code, Fault, Result};
 
 /// A map document as it is stored, named by its content.
 pub struct Document {

@@ -6,8 +6,8 @@ use sqlx::query_as;
 use tokio::sync::{mpsc, oneshot};
 
 use super::{Fence, Store};
-use crate::fault::{Fault, Result};
 use crate::metrics::METRICS;
+use crate::operations::{Fault, Result};
 
 /// Every size of group is a prepared statement of its own, and they all fit the driver's cache.
 const GROUP: usize = 48;

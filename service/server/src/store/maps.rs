@@ -4,7 +4,7 @@ use navd_api::{MapSummary, Warning};
 use sqlx::{query, query_as, query_scalar};
 
 use super::{Store, decode, encode, fresh_number};
-use crate::fault::Result;
+use crate::operations::Result;
 
 /// Edits stay this long after the document has taken them in, for other nodes to catch up by.
 const EDITS_KEPT: i64 = 64;

@@ -18,15 +18,15 @@ use std::time::Duration;
 use sqlx::{AnyPool, AssertSqlSafe};
 use tracing::warn;
 
-pub use checkpoints::StoredCheckpoint;
+pub use checkpoints::{StoredCheckpoint, StoredSession};
 pub use codec::{Document, decode, digest, encode, pack, unpack};
 pub use journal::{Append, Journal};
 pub use maps::{MapVersion, NewEdit, NewMap, Precondition};
 pub use nodes::Peer;
 pub use sessions::{Claim, Fence, Owner};
 
-use crate::fault::{Code, Fault, Result};
 use crate::metrics::METRICS;
+use crate::operations::{Code, Fault, Result};
 
 /// The longest that any operation may take, whatever the network does.
 const OPERATION_TIME: Duration = Duration::from_secs(15);

@@ -5,7 +5,7 @@ use std::time::Duration;
 use sqlx::{query, query_scalar};
 
 use super::{Store, millis, within};
-use crate::fault::Result;
+use crate::operations::Result;
 
 /// A heartbeat that takes longer is given up, so that the next can try another connection.
 const HEARTBEAT_TIME: Duration = Duration::from_secs(2);

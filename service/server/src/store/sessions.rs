@@ -8,7 +8,7 @@ use sqlx::query::Query;
 use sqlx::{Any, query, query_as, query_scalar};
 
 use super::{Peer, Store, StoredCheckpoint, decode, encode, fresh_number, millis};
-use crate::fault::Result;
+use crate::operations::Result;
 
 /// The right to write to one session. It is void once the session changes hands or the node's lease runs out.
 #[derive(Clone, Debug)]
@@ -91,6 +91,10 @@ impl Store {
         let Some((number, epoch, realtime, request_digest, summary)) = rows.pop() else { return Ok(None) };
         let fence = Fence { session: id.to_owned(), node: node.to_owned(), number };
         Ok(Some(Claim { fence, epoch: epoch as u64, summary: read_summary(&summary, realtime)?, request_digest }))
+    }
+
+    pub async fn raise_epoch(&self, fence: &Fence) -> Result<bool> {
+        self.change(self.with_fence(&format!("UPDATE sessions SET epoch = epoch + 1 WHERE {FENCED}"), fence)).await
     }
 
     /// Lets go of a session whose log holds every tick that it ran, and that has been `idle` for so long.

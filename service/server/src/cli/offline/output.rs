@@ -12,6 +12,7 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::Exit;
+use crate::operations::Fault;
 
 #[derive(Args)]
 #[command(next_help_heading = "Output")]
@@ -68,7 +69,8 @@ impl Output {
         let detail = format!("{error:#}");
         let _ = writeln!(io::stderr(), "navd: {}", printable(&detail));
         if self.json {
-            let pointer = refusal.map(|refusal| &refusal.pointer).filter(|pointer| !pointer.is_empty());
+            let problem = refusal.map(|refusal| Fault::from(refusal.clone()).problem());
+            let pointer = problem.and_then(|problem| problem.pointer).filter(|pointer| !pointer.is_empty());
             let _ = writeln!(io::stdout(), "{}", json!({"error": {"detail": detail, "pointer": pointer}}));
         }
         if refusal.is_some() { Exit::Refused } else { Exit::Failed }

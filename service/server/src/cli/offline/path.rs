@@ -9,6 +9,7 @@ use serde_json::json;
 use super::map_file::MapFile;
 use super::output::{self, Output, printable, rounded};
 use super::{Exit, one_of};
+use crate::operations::Question;
 
 #[derive(Args)]
 #[command(mut_arg("from", |from| from.required(true)))]
@@ -86,7 +87,7 @@ impl RouteFlags {
     pub fn find(self, world: &World, graph: &GraphFlags, output: &Output) -> Result<Option<Path>> {
         let (Some(from), Some(to)) = (self.from, self.to) else { return Ok(None) };
         let _progress = output.progress("searching", None);
-        Ok(Some(world.path(&PathQuery {
+        let query = PathQuery {
             from_level: self.from_level,
             to_level: self.to_level,
             radius: graph.radius,
@@ -100,7 +101,8 @@ impl RouteFlags {
             diagonal: !self.no_diagonal,
             partial: !self.no_partial,
             ..PathQuery::new(from, to)
-        })?))
+        };
+        Ok(Some(query.answer(world, 0)?))
     }
 }
 

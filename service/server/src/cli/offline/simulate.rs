@@ -3,12 +3,13 @@
 use std::fs::File;
 use std::io::{self, BufWriter, Write};
 use std::num::NonZeroU64;
+use std::ops::ControlFlow;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use clap::{Args, ValueHint};
 use navd_agents::Simulation;
-use navd_api::{Event, ExportOptions, Frame, StepRequest};
+use navd_api::{ExportOptions, StepRequest};
 use serde_json::json;
 
 use super::Exit;
@@ -17,6 +18,7 @@ use super::output::{self, Output, rounded};
 use super::render::{Target, View};
 use super::scenario::Scenario;
 use super::trails::Trails;
+use crate::operations::{self, Stepper, ticks_of};
 
 #[derive(Args)]
 pub struct Simulate {
@@ -46,34 +48,38 @@ pub struct Simulate {
 
 impl Simulate {
     pub(super) fn run(self, output: &Output) -> Result<Exit> {
-        let (mut simulation, steps) = self.start(output)?;
-        let planned = steps.iter().map(|step| step.ticks.unwrap_or(1)).fold(0, u64::saturating_add);
+        let (simulation, steps) = self.start(output)?;
+        let planned = steps.iter().map(ticks_of).fold(0, u64::saturating_add);
         let last_tick = self.ticks.unwrap_or(planned);
-        let mut log = Log { sink: self.open_sink()?, pending: Vec::new(), events: 0 };
+        let mut log = Log { sink: self.open_sink()?, events: 0 };
         let mut trails = self.picture.as_ref().map(|_| Trails::new(last_tick));
         let progress = output.progress("simulating", Some(last_tick));
         if self.frames.is_none() && log.sink.is_some() {
             progress.set_draw_target(indicatif::ProgressDrawTarget::hidden());
         }
 
+        let mut stepper = Stepper::new(simulation);
         let rest = StepRequest { ticks: Some(last_tick), ..StepRequest::default() };
         for (index, step) in steps.iter().chain([&rest]).enumerate() {
-            log.add(simulation.apply(&step.commands).map_err(|error| self.in_step(index, error))?);
-            trails.iter_mut().for_each(|trails| trails.record(&simulation));
-            let end = simulation.ticks().saturating_add(step.ticks.unwrap_or(1));
-            while simulation.ticks() < end.min(last_tick) {
-                log.add(simulation.tick());
-                trails.iter_mut().for_each(|trails| trails.record(&simulation));
-                if simulation.ticks() % self.every == 0 && simulation.ticks() < last_tick {
-                    log.write(&simulation)?;
-                }
+            stepper.apply(&step.commands).map_err(|error| self.in_step(index, error))?;
+            trails.iter_mut().for_each(|trails| trails.record(&stepper.simulation));
+            let end = stepper.simulation.ticks().saturating_add(ticks_of(step)).min(last_tick);
+            let failure = stepper.run_to(end, |stepper| {
+                trails.iter_mut().for_each(|trails| trails.record(&stepper.simulation));
                 progress.inc(1);
-            }
-            if simulation.ticks() == last_tick && last_tick < planned {
+                let tick = stepper.simulation.ticks();
+                // With nowhere to write them, events need not wait for a frame.
+                let due = log.sink.is_none() || (tick % self.every == 0 && tick < last_tick);
+                let written = if due { log.write(stepper) } else { Ok(()) };
+                written.map_or_else(ControlFlow::Break, ControlFlow::Continue)
+            });
+            failure.map_or(Ok(()), Err)?;
+            if end == last_tick && last_tick < planned {
                 break;
             }
         }
-        log.write(&simulation)?;
+        log.write(&mut stepper)?;
+        let simulation = stepper.simulation;
         log.sink.iter_mut().try_for_each(Write::flush)?;
         if let Some((target, trails)) = self.picture.as_ref().zip(trails) {
             let View { level, size } = self.view;
@@ -130,21 +136,15 @@ impl Simulate {
 /// Writes frames, each with the events since the last.
 struct Log {
     sink: Option<BufWriter<Box<dyn Write>>>,
-    pending: Vec<Event>,
     events: usize,
 }
 
 impl Log {
-    fn add(&mut self, events: Vec<Event>) {
+    fn write(&mut self, stepper: &mut Stepper) -> io::Result<()> {
+        let events = std::mem::take(&mut stepper.events);
         self.events += events.len();
-        if self.sink.is_some() {
-            self.pending.extend(events);
-        }
-    }
-
-    fn write(&mut self, simulation: &Simulation) -> io::Result<()> {
         let Some(sink) = &mut self.sink else { return Ok(()) };
-        serde_json::to_writer(&mut *sink, &Frame { events: std::mem::take(&mut self.pending), ..simulation.frame() })?;
+        serde_json::to_writer(&mut *sink, &operations::View::default().frame(&stepper.simulation, events))?;
         sink.write_all(b"\n")
     }
 }

@@ -11,10 +11,10 @@ use utoipa::openapi::{Content, HttpMethod, ResponseBuilder};
 use utoipa::{IntoParams, ToSchema};
 
 use super::subject::{Route, Scope, Subject};
-use crate::fault::Result;
 use crate::http::params::Query;
 use crate::http::{Api, reply};
 use crate::node::Node;
+use crate::operations::Result;
 
 pub fn routes(scope: Scope) -> Api {
     source_route(scope)

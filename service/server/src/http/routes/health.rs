@@ -5,10 +5,10 @@ use std::sync::Arc;
 use axum::extract::State;
 use axum::response::Response;
 
-use crate::fault::{Fault, Result};
 use crate::http::reply;
 use crate::metrics::METRICS;
 use crate::node::Node;
+use crate::operations::{Fault, Result};
 
 /// Say whether the process is alive
 #[utoipa::path(get, path = "/healthz", tag = "server", responses((status = 200, description = "It is.", body = String)))]

@@ -8,11 +8,11 @@ use axum::response::Response;
 use navd_api::{ImportOptions, ListOptions, MapDocument, MapEdit, MapList, MapSummary};
 
 use super::subject::MIN_REVISION;
-use crate::fault::Result;
 use crate::http::body::{Parsed, Payload};
 use crate::http::params::{Id, Page, Query, header};
 use crate::http::reply;
 use crate::node::Node;
+use crate::operations::Result;
 use crate::store::{Precondition, fresh_id};
 
 /// List maps

@@ -12,12 +12,12 @@ use navd_api::{
     SessionList, SessionPatch, Snapshot, StepRequest,
 };
 
-use crate::fault::{Code, Result};
 use crate::http::body::Parsed;
 use crate::http::params::{Page, Query, header, page_size, path_param};
 use crate::http::reply;
 use crate::node::Node;
-use crate::sessions::{Scene, View, Visit, is_small};
+use crate::operations::{Code, Result, View};
+use crate::sessions::{Scene, SessionHandle};
 
 /// List sessions
 #[utoipa::path(get, path = "/v1/sessions", tag = "sessions", params(ListOptions),
@@ -33,7 +33,7 @@ pub async fn list_sessions(State(node): State<Arc<Node>>, page: Page) -> Result<
     responses((status = 200, description = "The frame, without events.", body = Frame)))]
 pub async fn get_session(
     State(node): State<Arc<Node>>,
-    Extension(session): Extension<Visit>,
+    Extension(session): Extension<SessionHandle>,
     Query(options): Query<FrameOptions>,
 ) -> Result<Response> {
     frame_reply(&node, session.scene(), session, options).await
@@ -44,7 +44,7 @@ pub async fn get_session(
     request_body = SessionPatch, responses((status = 200, description = "The frame, without events.", body = Frame)))]
 pub async fn patch_session(
     State(node): State<Arc<Node>>,
-    Extension(session): Extension<Visit>,
+    Extension(session): Extension<SessionHandle>,
     Query(options): Query<FrameOptions>,
     Parsed(patch, _charge): Parsed<SessionPatch>,
 ) -> Result<Response> {
@@ -58,7 +58,7 @@ pub async fn patch_session(
 /// Delete a session
 #[utoipa::path(delete, path = "/v1/sessions/{id}", tag = "sessions", params(("id" = String, Path)),
     responses((status = 204, description = "The session is gone.")))]
-pub async fn delete_session(Extension(session): Extension<Visit>) -> Result<StatusCode> {
+pub async fn delete_session(Extension(session): Extension<SessionHandle>) -> Result<StatusCode> {
     session.delete().await.map(|()| StatusCode::NO_CONTENT)
 }
 
@@ -73,7 +73,7 @@ pub async fn delete_session(Extension(session): Extension<Visit>) -> Result<Stat
     ))]
 pub async fn step_session(
     State(node): State<Arc<Node>>,
-    Extension(session): Extension<Visit>,
+    Extension(session): Extension<SessionHandle>,
     Query(options): Query<FrameOptions>,
     headers: HeaderMap,
     Parsed(step, _charge): Parsed<StepRequest>,
@@ -82,11 +82,11 @@ pub async fn step_session(
         return Err(Code::Invalid.because("`Idempotency-Key` does not protect a step: send `expect_tick`"));
     }
     let stepped = session.step(step)?.await?;
-    let small = is_small(&stepped.after, stepped.events.len());
+    let small = stepped.after.is_small(stepped.events.len());
     write_reply(&node, small, move || {
         let mut view = View::new(options);
-        view.assume(&stepped.before);
-        reply::json(&view.frame(&session, &stepped.after, stepped.events))
+        view.assume(&stepped.before.simulation);
+        reply::json(&session.frame(&mut view, &stepped.after, stepped.events))
     })
     .await
 }
@@ -99,7 +99,7 @@ pub async fn step_session(
         (status = 409, description = "The idempotency key was used for other commands."),
     ))]
 pub async fn send_commands(
-    Extension(session): Extension<Visit>,
+    Extension(session): Extension<SessionHandle>,
     headers: HeaderMap,
     Parsed(request, _charge): Parsed<CommandsRequest>,
 ) -> Result<Response> {
@@ -110,7 +110,7 @@ pub async fn send_commands(
 #[utoipa::path(get, path = "/v1/sessions/{id}/events", tag = "sessions", params(("id" = String, Path), EventOptions),
     responses((status = 200, description = "A page of events.", body = EventList)))]
 pub async fn list_events(
-    Extension(session): Extension<Visit>,
+    Extension(session): Extension<SessionHandle>,
     Query(options): Query<EventOptions>,
 ) -> Result<Response> {
     Ok(reply::json(&session.events(options.after, page_size(options.limit, 1000, 10_000)?)?))
@@ -119,7 +119,10 @@ pub async fn list_events(
 /// Get a snapshot of a session
 #[utoipa::path(get, path = "/v1/sessions/{id}/snapshot", tag = "sessions", params(("id" = String, Path)),
     responses((status = 200, description = "The whole session, with its map.", body = Snapshot)))]
-pub async fn get_snapshot(State(node): State<Arc<Node>>, Extension(session): Extension<Visit>) -> Result<Response> {
+pub async fn get_snapshot(
+    State(node): State<Arc<Node>>,
+    Extension(session): Extension<SessionHandle>,
+) -> Result<Response> {
     let simulation = session.scene().simulation;
     node.work.batches.run(move |_| Ok(reply::json(&simulation.snapshot()))).await
 }
@@ -128,19 +131,19 @@ pub async fn get_snapshot(State(node): State<Arc<Node>>, Extension(session): Ext
 #[utoipa::path(get, path = "/v1/sessions/{id}/agents/{agent}", tag = "sessions",
     params(("id" = String, Path), ("agent" = String, Path)),
     responses((status = 200, description = "What the agent knows and intends.", body = AgentInsight)))]
-pub async fn get_agent(Extension(session): Extension<Visit>, mut head: Parts) -> Result<Response> {
+pub async fn get_agent(Extension(session): Extension<SessionHandle>, mut head: Parts) -> Result<Response> {
     let agent = path_param(&mut head, "agent").await?;
     let insight = session.scene().simulation.inspect(&agent);
     let absent = || Code::AgentNotFound.because(format!("session `{}` has no agent `{agent}`", session.id()));
     Ok(reply::json(&insight.ok_or_else(absent)?))
 }
 
-pub async fn frame_reply(node: &Node, scene: Scene, session: Visit, options: FrameOptions) -> Result<Response> {
-    let small = is_small(&scene, 0);
-    write_reply(node, small, move || reply::json(&View::new(options).frame(&session, &scene, Vec::new()))).await
+pub async fn frame_reply(node: &Node, scene: Scene, session: SessionHandle, options: FrameOptions) -> Result<Response> {
+    let small = scene.is_small(0);
+    write_reply(node, small, move || reply::json(&session.frame(&mut View::new(options), &scene, Vec::new()))).await
 }
 
 /// A change has been made by now, so a full queue is no reason to refuse.
 async fn write_reply(node: &Node, small: bool, write: impl FnOnce() -> Response + Send + 'static) -> Result<Response> {
-    if small { Ok(write()) } else { node.work.steps.carry_on(write).await }
+    if small { Ok(write()) } else { node.work.steps.run_admitted(write).await }
 }

@@ -15,12 +15,11 @@ use serde::Deserialize;
 use serde_json::Value;
 use tokio::time::{Instant, interval_at, timeout};
 
-use crate::fault::{Code, Result};
-use crate::http::guard::require_write;
-use crate::http::keys::Access;
-use crate::http::listen::Place;
+use crate::http::keys::{Access, require_write};
+use crate::http::listen::ConnectionPermit;
 use crate::node::Node;
-use crate::sessions::{Follower, Outgoing};
+use crate::operations::{Code, Result};
+use crate::sessions::{Outgoing, Subscriber};
 
 /// Messages are held outside the memory for bodies, so they are kept smaller.
 const LARGEST_MESSAGE: usize = 8 << 20;
@@ -31,9 +30,9 @@ const PING_EVERY: Duration = Duration::from_secs(15);
 
 type Outcome = BoxFuture<'static, Result<CommandsReply>>;
 
-struct Conversation {
+struct Connection {
     node: Arc<Node>,
-    follower: Follower,
+    subscriber: Subscriber,
     access: Access,
     answers: FuturesOrdered<BoxFuture<'static, Outgoing>>,
 }
@@ -41,32 +40,32 @@ struct Conversation {
 pub fn accept(
     upgrade: WebSocketUpgrade,
     node: Arc<Node>,
-    follower: Follower,
+    subscriber: Subscriber,
     access: Access,
-    place: Place,
+    permit: ConnectionPermit,
 ) -> Response {
     let largest = LARGEST_MESSAGE.min(node.limits.input.body_bytes);
     let upgrade = upgrade.max_message_size(largest).max_frame_size(largest).read_buffer_size(16 << 10);
     upgrade.on_upgrade(async move |mut socket| {
-        let conversation = Conversation { node, follower, access, answers: FuturesOrdered::new() };
-        if let Ok(goodbye) = conversation.run(&mut socket).await {
+        let connection = Connection { node, subscriber, access, answers: FuturesOrdered::new() };
+        if let Ok(goodbye) = connection.run(&mut socket).await {
             // Reading on to the client's own goodbye keeps a reset from swallowing the last messages.
             drop(socket.send(Message::Close(Some(goodbye))).await);
             drop(timeout(Duration::from_millis(500), socket.count()).await);
         }
-        drop(place);
+        drop(permit);
     })
 }
 
-impl Conversation {
+impl Connection {
     /// Fails where the socket can no longer be written to.
     async fn run(mut self, socket: &mut WebSocket) -> Result<CloseFrame, axum::Error> {
         let mut pings = interval_at(Instant::now() + PING_EVERY, PING_EVERY);
         loop {
             tokio::select! {
                 Some(answer) = self.answers.next() => send(socket, [answer]).await?,
-                ready = self.follower.ready() => match ready {
-                    Ok(()) => match self.follower.messages().await {
+                ready = self.subscriber.ready() => match ready {
+                    Ok(()) => match self.subscriber.messages().await {
                         Ok(messages) => send(socket, messages).await?,
                         Err(fault) => return Ok(close(close_code::ERROR, fault.code.name())),
                     },
@@ -86,7 +85,7 @@ impl Conversation {
 
     async fn end(self, socket: &mut WebSocket, reason: EndReason) -> Result<CloseFrame, axum::Error> {
         let mut last: Vec<_> = self.answers.collect().await;
-        drop(self.follower);
+        drop(self.subscriber);
         last.push(Outgoing::end(reason));
         send(socket, last).await?;
         Ok(close(if reason == EndReason::Moved { close_code::RESTART } else { close_code::NORMAL }, ""))
@@ -107,7 +106,7 @@ impl Conversation {
     }
 
     fn begin(&mut self, message: ClientMessage) -> Result<Outcome> {
-        let session = &self.follower.session;
+        let session = &self.subscriber.session;
         match message {
             ClientMessage::Commands(message) => {
                 require_write(self.access)?;
@@ -124,7 +123,7 @@ impl Conversation {
             }
             ClientMessage::View(view) => {
                 let tick = session.scene().simulation.ticks();
-                self.follower.look_at(view.region, view.level);
+                self.subscriber.look_at(view.region, view.level);
                 Ok(ready(Ok(CommandsReply { tick, events: Vec::new() })).boxed())
             }
             _ => Err(Code::Invalid.because("this server does not know that type of message").at("/type")),

@@ -14,13 +14,13 @@ use navd_api::{Frame, FrameOptions, MapDocument, SessionRequest, Snapshot};
 use serde::Deserialize;
 
 use super::sessions::frame_reply;
-use crate::fault::{Code, Fault, Result};
 use crate::http::body::Payload;
-use crate::http::forwarding::{Reached, pursue};
+use crate::http::forwarding::{Forwarded, forward};
 use crate::http::params::{Id, Query};
 use crate::http::reply;
 use crate::node::Node;
-use crate::sessions::{Origin, Visit, Whereabouts, check_request};
+use crate::operations::{Code, Fault, Result};
+use crate::sessions::{Location, Origin, SessionHandle, check_request};
 use crate::store::{Peer, decode, digest, encode, fresh_id};
 
 /// Start a session under a new id
@@ -51,7 +51,7 @@ pub async fn create_session(
 pub async fn put_session(
     State(node): State<Arc<Node>>,
     id: Id,
-    existing: Option<Extension<Visit>>,
+    existing: Option<Extension<SessionHandle>>,
     Query(options): Query<FrameOptions>,
     head: Parts,
     body: Payload,
@@ -101,8 +101,8 @@ async fn origin(node: &Node, request: &mut SessionRequest, head: Parts) -> Resul
         return map.map(Origin::Map).map_err(|fault| blame("/map", fault));
     };
     match node.sessions.locate(parent).await.map_err(|fault| blame("/from_session", fault))? {
-        Whereabouts::Here(parent) => Ok(Origin::Fork(parent.scene())),
-        Whereabouts::There(peer) => fork_from_afar(node, parent, peer, head).await,
+        Location::Local(parent) => Ok(Origin::Fork(parent.scene())),
+        Location::Remote(peer) => fork_from_afar(node, parent, peer, head).await,
     }
 }
 
@@ -115,17 +115,17 @@ async fn fork_from_afar(node: &Node, parent: &str, peer: Peer, mut head: Parts) 
     for name in [ACCEPT_ENCODING, CONTENT_ENCODING] {
         head.headers.remove(name);
     }
-    match pursue(node, parent, peer, &head, &Bytes::new()).await? {
-        Reached::Here(parent) => Ok(Origin::Fork(parent.scene())),
-        Reached::There(response) if response.status() == StatusCode::OK => {
+    match forward(node, parent, peer, &head, &Bytes::new()).await? {
+        Forwarded::Local(parent) => Ok(Origin::Fork(parent.scene())),
+        Forwarded::Remote(response) if response.status() == StatusCode::OK => {
             let json = to_bytes(response.into_body(), usize::MAX).await.map_err(|_| Fault::moving(parent))?;
             node.work.batches.run(move |_| decode(&String::from_utf8_lossy(&json))).await.map(Origin::Snapshot)
         }
-        Reached::There(response) if response.status() == StatusCode::NOT_FOUND => Err(Fault::no_session(parent)),
-        Reached::There(_) => Err(Fault::moving(parent)),
+        Forwarded::Remote(response) if response.status() == StatusCode::NOT_FOUND => Err(Fault::no_session(parent)),
+        Forwarded::Remote(_) => Err(Fault::moving(parent)),
     }
 }
 
 fn blame(pointer: &str, fault: Fault) -> Fault {
-    if fault.code.status() == StatusCode::NOT_FOUND { fault.at(pointer) } else { fault }
+    if matches!(fault.code, Code::MapNotFound | Code::SessionNotFound) { fault.at(pointer) } else { fault }
 }

@@ -17,13 +17,13 @@ use navd_api::{FrameOptions, ServerMessage, StreamOptions, Ticket};
 use utoipa::IntoParams;
 
 use super::socket;
-use crate::fault::{Code, Result};
 use crate::http::keys::{Access, bearer, issue_ticket};
-use crate::http::listen::Place;
+use crate::http::listen::ConnectionPermit;
 use crate::http::params::{header, parse_query};
 use crate::http::reply;
 use crate::node::Node;
-use crate::sessions::{Follower, Outgoing, Visit};
+use crate::operations::{Code, Result};
+use crate::sessions::{Outgoing, SessionHandle, Subscriber};
 
 /// Follow a session by Server-Sent Events or WebSocket
 ///
@@ -38,23 +38,23 @@ use crate::sessions::{Follower, Outgoing, Visit};
     ))]
 pub async fn stream_session(
     State(node): State<Arc<Node>>,
-    Extension(session): Extension<Visit>,
+    Extension(session): Extension<SessionHandle>,
     Extension(access): Extension<Access>,
-    Extension(place): Extension<Place>,
+    Extension(permit): Extension<ConnectionPermit>,
     mut head: Parts,
 ) -> Result<Response> {
     let (stream, frames) = options(&head)?;
-    let follower = node.sessions.follow(session, &stream, frames)?;
+    let subscriber = node.sessions.subscribe(session, &stream, frames)?;
     if !head.headers.get(UPGRADE).is_some_and(|protocol| protocol.as_bytes().eq_ignore_ascii_case(b"websocket")) {
-        return Ok(server_sent_events(follower));
+        return Ok(server_sent_events(subscriber));
     }
     let upgrade = WebSocketUpgrade::from_request_parts(&mut head, &()).await;
     Ok(socket::accept(
         upgrade.map_err(|refusal| Code::Unreadable.because(refusal.body_text()))?,
         node,
-        follower,
+        subscriber,
         access,
-        place,
+        permit,
     ))
 }
 
@@ -63,7 +63,7 @@ pub async fn stream_session(
 /// For browsers, which cannot send a key on a stream.
 #[utoipa::path(post, path = "/v1/sessions/{id}/tickets", tag = "sessions", params(("id" = String, Path)),
     responses((status = 200, description = "The ticket.", body = Ticket)))]
-pub async fn create_ticket(Extension(session): Extension<Visit>, headers: HeaderMap) -> Response {
+pub async fn create_ticket(Extension(session): Extension<SessionHandle>, headers: HeaderMap) -> Response {
     reply::json(&issue_ticket(bearer(&headers).unwrap_or_default(), session.id(), SystemTime::now()))
 }
 
@@ -83,11 +83,11 @@ fn options(head: &Parts) -> Result<(StreamOptions, FrameOptions)> {
     Ok((stream, frames))
 }
 
-fn server_sent_events(follower: Follower) -> Response {
-    let batches = stream::unfold(Some(follower), async |follower| {
-        let mut follower = follower?;
-        match follower.ready().await {
-            Ok(()) => Some((follower.messages().await.ok()?, Some(follower))),
+fn server_sent_events(subscriber: Subscriber) -> Response {
+    let batches = stream::unfold(Some(subscriber), async |subscriber| {
+        let mut subscriber = subscriber?;
+        match subscriber.ready().await {
+            Ok(()) => Some((subscriber.messages().await.ok()?, Some(subscriber))),
             Err(reason) => Some((vec![Outgoing::end(reason)], None)),
         }
     });

@@ -9,27 +9,27 @@ use utoipa::openapi::path::{OperationBuilder, ParameterBuilder, ParameterIn, Pat
 use utoipa::openapi::{Content, HttpMethod, Ref, RefOr, Required, Schema};
 use utoipa::{PartialSchema, ToSchema};
 
-use crate::fault::{Fault, Result};
 use crate::http::Api;
 use crate::http::params::{Id, header};
 use crate::maps::Bake;
 use crate::node::Node;
-use crate::sessions::Visit;
+use crate::operations::{Fault, Result};
+use crate::sessions::SessionHandle;
 
 pub const MIN_REVISION: &str = "Navd-Min-Revision";
 
 /// The map or session that a request names.
 pub enum Subject {
     Map { id: String, least_revision: u64 },
-    Session(Visit),
+    Session(SessionHandle),
 }
 
 impl FromRequestParts<Arc<Node>> for Subject {
     type Rejection = Fault;
 
     async fn from_request_parts(head: &mut Parts, node: &Arc<Node>) -> Result<Self> {
-        if let Some(visit) = head.extensions.remove::<Visit>() {
-            return Ok(Self::Session(visit));
+        if let Some(handle) = head.extensions.remove::<SessionHandle>() {
+            return Ok(Self::Session(handle));
         }
         let Id(id) = Id::from_request_parts(head, node).await?;
         Ok(Self::Map { id, least_revision: header(&head.headers, MIN_REVISION)?.unwrap_or(0) })

@@ -10,8 +10,8 @@ use tokio::time::Instant;
 use tracing::error;
 
 use super::{Task, pace_for};
-use crate::fault::{Code, Fault, Result};
 use crate::metrics::METRICS;
+use crate::operations::{Code, Fault, Result, check_step, ticks_of};
 use crate::sessions::Scene;
 use crate::sessions::draft::Draft;
 use crate::sessions::session::{CommandsOrder, Reply, Stepped};
@@ -68,7 +68,7 @@ impl Task {
             // A bake must not hold up other sessions' ticks.
             let plain_tick = tick && !requests.iter().flat_map(|(commands, _)| commands).any(may_bake);
             let queue = if plain_tick { &self.sessions.work.ticks } else { &self.sessions.work.steps };
-            let drafting = queue.carry_on(move || {
+            let drafting = queue.run_admitted(move || {
                 let mut draft = Draft::new(Simulation::clone(&before));
                 let answers = requests.into_iter().map(|(commands, key)| draft.apply(commands, key)).collect();
                 draft.run_to(before.ticks() + u64::from(tick), Duration::MAX);
@@ -97,21 +97,15 @@ impl Task {
     async fn try_step(&mut self, step: StepRequest, reply: &Reply<Stepped>) -> Result<Stepped> {
         self.sessions.lease.term()?;
         let before = self.scene();
-        let (now, ticks) = (before.simulation.ticks(), step.ticks.unwrap_or(1));
         if before.clock != Clock::Manual {
             return Err(
                 Code::WrongClock.because("a real-time session cannot be stepped: send commands, or change its clock")
             );
         }
-        if let Some(expected) = step.expect_tick.filter(|&expected| expected != now) {
-            return Err(Code::WrongTick
-                .because(format!("the session is at tick {now}, not {expected}"))
-                .at("/expect_tick"));
-        }
-        before.simulation.check_ticks(ticks, &step.commands)?;
+        check_step(&before.simulation, &step)?;
         self.make_room_for(&step.commands)?;
 
-        let (simulation, goal) = (Arc::clone(&before.simulation), now + ticks);
+        let (simulation, goal) = (Arc::clone(&before.simulation), before.simulation.ticks() + ticks_of(&step));
         let drafting = self.sessions.work.steps.run(move |_| {
             let mut draft = Draft::new(Simulation::clone(&simulation));
             draft.apply(step.commands, None)?;
@@ -119,11 +113,11 @@ impl Task {
             Ok(draft)
         });
         let mut draft = drafting.await?;
-        while draft.simulation.ticks() < goal {
+        while draft.simulation().ticks() < goal {
             if reply.is_closed() || self.sessions.overdue.is_cancelled() || self.term.ended.is_cancelled() {
                 return Err(Fault::moving(self.session.id()));
             }
-            let slice = self.sessions.work.steps.carry_on(move || {
+            let slice = self.sessions.work.steps.run_admitted(move || {
                 draft.run_to(goal, SLICE);
                 draft
             });
@@ -150,7 +144,7 @@ impl Task {
     async fn commit(&mut self, mut draft: Draft, realtime: bool) -> Result<Vec<Event>> {
         let mut logged = false;
         if let Some(log) = &mut self.log {
-            let may_lose = if realtime { draft.simulation.tick_rate() as u64 } else { 1 };
+            let may_lose = if realtime { draft.simulation().tick_rate() as u64 } else { 1 };
             logged = !draft.record.changes.is_empty() || draft.record.until - log.tick >= may_lose;
             log.backlog.replay += draft.cost;
             if logged {
@@ -162,23 +156,23 @@ impl Task {
         let mut scene = self.scene();
         if draft.map_edits > 0 {
             scene.revision += draft.map_edits;
-            scene.bake = self.sessions.maps.bakes.descend(&scene.bake, draft.simulation.world().clone());
+            scene.bake = self.sessions.maps.bakes.register_edited(&scene.bake, draft.simulation().world().clone());
         }
-        scene.simulation = Arc::new(draft.simulation);
+        scene.simulation = Arc::new(draft.stepper.simulation);
         if let Some(pace) = self.pace.as_mut().filter(|_| realtime) {
             scene.behind = pace.ticked(Instant::now());
         }
         self.receipts.extend(take(&mut draft.receipts));
-        self.session.history.lock().extend(&draft.events, self.sessions.events_kept(&scene.simulation));
+        self.session.history.lock().extend(&draft.stepper.events, self.sessions.events_kept(&scene.simulation));
         self.publish(scene);
 
         if logged && let Some(mut log) = self.log.take() {
             if log.wants_checkpoint().await {
-                log.start_checkpoint(&self.sessions, self.keepsake(CHECKPOINT_EVENTS));
+                log.start_checkpoint(&self.sessions, self.checkpoint_input(CHECKPOINT_EVENTS));
             }
             self.log = Some(log);
         }
-        Ok(draft.events)
+        Ok(draft.stepper.events)
     }
 
     /// Logs the ticks that have not been.

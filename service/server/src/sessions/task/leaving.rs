@@ -1,4 +1,4 @@
-//! How a session leaves memory: deleted, expired, put to rest, or handed over.
+//! How a session leaves memory: deleted, expired, unloaded, or handed over.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -8,11 +8,11 @@ use tokio::time::{Instant, sleep};
 use tracing::info;
 
 use super::Task;
-use crate::fault::Result;
-use crate::sessions::log::Keepsake;
+use crate::operations::Result;
+use crate::sessions::log::CheckpointInput;
 
 /// A durable session on the manual clock leaves memory when it has been idle this long. Any request brings it back.
-const REST_AFTER: Duration = Duration::from_secs(60);
+const UNLOAD_AFTER: Duration = Duration::from_secs(60);
 const RETRY_AFTER: Duration = Duration::from_secs(1);
 const POLL: Duration = Duration::from_millis(10);
 
@@ -22,8 +22,8 @@ impl Task {
             return Instant::now() + POLL;
         }
         let idle = self.session.idle_time();
-        let limits = [self.idle_timeout(), self.may_rest().then_some(REST_AFTER)].into_iter().flatten();
-        Instant::now() + limits.map(|limit| limit.saturating_sub(idle)).fold(REST_AFTER, Duration::min).max(POLL)
+        let limits = [self.idle_timeout(), self.may_unload().then_some(UNLOAD_AFTER)].into_iter().flatten();
+        Instant::now() + limits.map(|limit| limit.saturating_sub(idle)).fold(UNLOAD_AFTER, Duration::min).max(POLL)
     }
 
     pub(super) async fn leave_if_due(&mut self) {
@@ -37,11 +37,11 @@ impl Task {
                 Err(_) => sleep(RETRY_AFTER).await,
             }
         } else if self.sessions.stopping.is_cancelled() {
-            if !self.session.has_visitors() || self.sessions.overdue.is_cancelled() {
+            if !self.session.is_in_use() || self.sessions.overdue.is_cancelled() {
                 self.hand_over().await;
             }
-        } else if self.may_rest() && idle >= REST_AFTER {
-            self.rest().await;
+        } else if self.may_unload() && idle >= UNLOAD_AFTER {
+            self.unload().await;
         }
     }
 
@@ -63,14 +63,14 @@ impl Task {
         }
     }
 
-    async fn rest(&mut self) {
+    async fn unload(&mut self) {
         if self.save().await.is_err() {
             return sleep(RETRY_AFTER).await;
         }
         {
-            // Visits begin under this lock.
+            // Handles are taken under this lock.
             let mut running = self.sessions.running.write();
-            if self.session.idle_time() < REST_AFTER || !self.orders.is_empty() {
+            if self.session.idle_time() < UNLOAD_AFTER || !self.orders.is_empty() {
                 return;
             }
             running.remove(self.session.id());
@@ -84,11 +84,11 @@ impl Task {
     /// Leaves a checkpoint and an empty log, so that the next owner, which may be a newer navd, replays nothing.
     async fn save(&mut self) -> Result<()> {
         self.settle().await?;
-        let keepsake = self.keepsake(usize::MAX);
+        let input = self.checkpoint_input(usize::MAX);
         if let Some(log) = &mut self.log {
             log.finish_checkpoint().await;
             if log.has_grown() {
-                log.start_checkpoint(&self.sessions, keepsake);
+                log.start_checkpoint(&self.sessions, input);
                 log.finish_checkpoint().await;
             }
         }
@@ -99,9 +99,9 @@ impl Task {
         self.sessions.store.release_session(&self.session.claim.fence, self.session.idle_time()).await
     }
 
-    pub(super) fn keepsake(&self, events: usize) -> Keepsake {
+    pub(super) fn checkpoint_input(&self, events: usize) -> CheckpointInput {
         let events = self.session.history.lock().latest(events);
-        Keepsake { scene: self.scene(), events, receipts: self.receipts.clone() }
+        CheckpointInput { scene: self.scene(), events, receipts: self.receipts.clone() }
     }
 
     /// Leaves alone a successor of the same id.
@@ -112,7 +112,7 @@ impl Task {
         }
     }
 
-    fn may_rest(&self) -> bool {
+    fn may_unload(&self) -> bool {
         self.log.is_some() && self.pace.is_none()
     }
 

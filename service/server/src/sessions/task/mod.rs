@@ -16,8 +16,8 @@ use super::history::History;
 use super::log::Log;
 use super::pace::Pace;
 use super::receipts::Receipts;
-use super::session::{Attendance, CommandsOrder, Order, Session};
-use super::{Scene, Sessions, Visit};
+use super::session::{Activity, CommandsOrder, Order, Session};
+use super::{Scene, SessionHandle, Sessions};
 use crate::cluster::Term;
 use crate::memory::Charge;
 use crate::store::Claim;
@@ -29,6 +29,8 @@ const GROUPING: Duration = Duration::from_millis(60);
 pub struct Launch {
     pub term: Term,
     pub claim: Claim,
+    /// See [`Session::first_seq`].
+    pub first_seq: u64,
     pub scene: Scene,
     pub history: History,
     pub receipts: Receipts,
@@ -53,19 +55,20 @@ struct Task {
 }
 
 impl Sessions {
-    pub(super) fn launch(self: &Arc<Self>, Launch { term, claim, scene, history, receipts, log }: Launch) -> Visit {
+    pub(super) fn launch(self: &Arc<Self>, launch: Launch) -> SessionHandle {
+        let Launch { term, claim, first_seq, scene, history, receipts, log } = launch;
         let (order_sender, orders) = mpsc::channel(self.limits.queue);
         let (scenes, scene_receiver) = watch::channel(scene.clone());
         let session = Arc::new(Session {
             claim,
-            first_seq: scene.simulation.last_seq(),
+            first_seq,
             orders: order_sender,
             scenes: scene_receiver,
             history: Mutex::new(history),
-            attendance: Mutex::new(Attendance { visitors: 0, last_left: std::time::Instant::now() }),
+            activity: Mutex::new(Activity { handles: 0, last_used: std::time::Instant::now() }),
             ended: OnceLock::new(),
         });
-        let visit = Visit::new(&session);
+        let handle = SessionHandle::new(&session);
         self.running.write().insert(session.id().to_owned(), Arc::clone(&session));
         let mut task = Task {
             sessions: Arc::clone(self),
@@ -82,7 +85,7 @@ impl Sessions {
         };
         task.measure(&scene);
         self.tasks.spawn(task.run());
-        visit
+        handle
     }
 }
 

@@ -5,18 +5,11 @@ use std::mem::take;
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
+use navd_agents::Simulation;
 use navd_api::{AgentFilter, AgentState, Event, Frame, FrameOptions, PackedAgents, Point, Rect};
-
-use super::Scene;
-use super::session::Session;
 
 const FIELDS: [&str; 11] =
     ["x", "y", "velocity_x", "velocity_y", "facing_x", "facing_y", "level", "state", "health", "radius", "team"];
-
-/// Whether a frame is quick enough to make and write on an async thread.
-pub fn is_small(scene: &Scene, events: usize) -> bool {
-    scene.simulation.agents().len() + events <= 1000
-}
 
 #[derive(Default)]
 pub struct View {
@@ -32,17 +25,16 @@ impl View {
         Self { options, ..Self::default() }
     }
 
-    /// Takes the reader to know this scene already.
-    pub fn assume(&mut self, scene: &Scene) {
+    /// Takes the reader to know this state already.
+    pub fn assume(&mut self, simulation: &Simulation) {
         if self.options.agents == AgentFilter::Changed {
-            self.known = self.narrow(scene).agents;
+            self.known = self.narrow(simulation).agents;
         }
     }
 
-    pub fn frame(&mut self, session: &Session, scene: &Scene, events: Vec<Event>) -> Frame {
-        let (id, epoch) = (session.id().to_owned(), session.claim.epoch);
-        let Scene { revision, clock, behind, .. } = *scene;
-        let mut frame = Frame { id, epoch, revision, clock, behind, events, ..self.narrow(scene) };
+    /// What only a server knows, such as the session's id, is left empty.
+    pub fn frame(&mut self, simulation: &Simulation, events: Vec<Event>) -> Frame {
+        let mut frame = Frame { events, ..self.narrow(simulation) };
         if self.options.agents == AgentFilter::Changed {
             self.keep_changes(&mut frame);
         }
@@ -52,9 +44,9 @@ impl View {
         frame
     }
 
-    fn narrow(&self, scene: &Scene) -> Frame {
+    fn narrow(&self, simulation: &Simulation) -> Frame {
         let FrameOptions { agents, region, level, .. } = self.options;
-        scene.simulation.frame_where(|agent| {
+        simulation.frame_where(|agent| {
             agents != AgentFilter::None
                 && level.is_none_or(|level| agent.level() == level)
                 && region.is_none_or(|region| contains(region, agent.position()))

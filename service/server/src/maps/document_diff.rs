@@ -6,12 +6,12 @@ use navd_api::{Link, MapDocument, MapEdit, Shape, Waypoint};
 
 /// What edits seldom change: how many shapes have no id, and how many points they have.
 #[derive(Clone, Copy, PartialEq)]
-pub struct Likeness {
+pub struct Fingerprint {
     shapes: usize,
     points: usize,
 }
 
-impl Likeness {
+impl Fingerprint {
     pub fn of(document: &MapDocument) -> Self {
         let shapes = [&document.walkable, &document.obstacles, &document.areas].into_iter().flatten();
         let nameless = shapes.filter(|shape| shape.id.is_none());

@@ -9,10 +9,9 @@ use navd_api::{EndMessage, EndReason, FrameOptions, GapMessage, Rect, ServerMess
 use tokio::sync::watch;
 use tokio::time::{Instant, sleep_until};
 
-use super::view::is_small;
-use super::{Scene, Sessions, View, Visit};
-use crate::fault::{Code, Result};
+use super::{Scene, SessionHandle, Sessions};
 use crate::metrics::{Counted, METRICS};
+use crate::operations::{Code, Result, View};
 use crate::store::encode;
 
 /// A message, ready to send.
@@ -33,8 +32,8 @@ impl Outgoing {
     }
 }
 
-pub struct Follower {
-    pub session: Visit,
+pub struct Subscriber {
+    pub session: SessionHandle,
     sessions: Arc<Sessions>,
     scenes: watch::Receiver<Scene>,
     view: View,
@@ -46,7 +45,12 @@ pub struct Follower {
 }
 
 impl Sessions {
-    pub fn follow(self: &Arc<Self>, session: Visit, stream: &StreamOptions, frames: FrameOptions) -> Result<Follower> {
+    pub fn subscribe(
+        self: &Arc<Self>,
+        session: SessionHandle,
+        stream: &StreamOptions,
+        frames: FrameOptions,
+    ) -> Result<Subscriber> {
         if stream.rate.is_some_and(|rate| rate.is_nan() || rate < 0.01) {
             return Err(Code::Invalid.because("`rate` is at least 0.01 frames a second"));
         }
@@ -54,7 +58,7 @@ impl Sessions {
         scenes.mark_changed();
         let newest = scenes.borrow().simulation.last_seq();
         let rewound = stream.epoch.is_some_and(|epoch| epoch != session.claim.epoch);
-        Ok(Follower {
+        Ok(Subscriber {
             after: stream.after.unwrap_or(newest).min(if rewound { session.first_seq } else { newest }),
             session,
             sessions: Arc::clone(self),
@@ -67,7 +71,7 @@ impl Sessions {
     }
 }
 
-impl Follower {
+impl Subscriber {
     /// Waits until there is a frame to send, or says why there will be no more. It is safe to drop unfinished.
     pub async fn ready(&mut self) -> Result<(), EndReason> {
         let next = async {
@@ -88,18 +92,18 @@ impl Follower {
         let scene = self.scenes.borrow_and_update().clone();
         let (after, until) = (self.after, scene.simulation.last_seq());
         let page = self.session.history.lock().between(after, until, usize::MAX);
-        let small = is_small(&scene, page.len());
+        let small = scene.is_small(page.len());
         let (mut view, session) = (take(&mut self.view), self.session.clone());
         let render = move || {
             let messages = page.events().map(|events| {
                 let gap = (page.missed > 0).then_some(ServerMessage::Gap(GapMessage { after, missed: page.missed }));
-                let frame = ServerMessage::Frame(Box::new(view.frame(&session, &scene, events)));
+                let frame = ServerMessage::Frame(Box::new(session.frame(&mut view, &scene, events)));
                 gap.iter().chain([&frame]).map(Outgoing::new).collect()
             });
             (view, messages)
         };
         let messages;
-        (self.view, messages) = if small { render() } else { self.sessions.work.batches.carry_on(render).await? };
+        (self.view, messages) = if small { render() } else { self.sessions.work.batches.run_admitted(render).await? };
         self.after = until;
         self.not_before = (self.not_before + self.interval).max(Instant::now() + self.interval / 2);
         messages

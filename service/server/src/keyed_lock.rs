@@ -7,12 +7,10 @@ use parking_lot::Mutex;
 use tokio::sync::{Mutex as AsyncMutex, OwnedMutexGuard};
 
 #[derive(Default)]
-pub struct Turns(Mutex<HashMap<String, Weak<AsyncMutex<()>>>>);
+pub struct KeyedLock(Mutex<HashMap<String, Weak<AsyncMutex<()>>>>);
 
-pub type Turn = OwnedMutexGuard<()>;
-
-impl Turns {
-    pub async fn take(&self, name: &str) -> Turn {
+impl KeyedLock {
+    pub async fn lock(&self, name: &str) -> OwnedMutexGuard<()> {
         self.lock_for(name).lock_owned().await
     }
 

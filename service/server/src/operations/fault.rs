@@ -1,6 +1,5 @@
 //! Every way in which a request can fail, and the one table from code to status.
 
-use axum::http::StatusCode;
 use navd_api::Problem;
 use navgen::ErrorKind;
 
@@ -80,8 +79,27 @@ impl Code {
         }
     }
 
-    pub fn status(self) -> StatusCode {
-        StatusCode::from_u16(self.entry().0).expect("the table holds valid statuses")
+    pub fn status(self) -> u16 {
+        self.entry().0
+    }
+
+    fn title(self) -> &'static str {
+        match self.status() {
+            400 => "Bad Request",
+            401 => "Unauthorized",
+            403 => "Forbidden",
+            404 => "Not Found",
+            405 => "Method Not Allowed",
+            408 => "Request Timeout",
+            409 => "Conflict",
+            412 => "Precondition Failed",
+            413 => "Payload Too Large",
+            415 => "Unsupported Media Type",
+            421 => "Misdirected Request",
+            422 => "Unprocessable Entity",
+            503 => "Service Unavailable",
+            _ => "Internal Server Error",
+        }
     }
 
     pub fn name(self) -> &'static str {
@@ -124,10 +142,9 @@ impl Fault {
     }
 
     pub fn problem(&self) -> Problem {
-        let status = self.code.status();
         Problem {
-            status: status.as_u16(),
-            title: status.canonical_reason().unwrap_or_default().to_owned(),
+            status: self.code.status(),
+            title: self.code.title().to_owned(),
             code: self.code.name().to_owned(),
             detail: self.detail.clone(),
             pointer: self.pointer.clone(),
