@@ -6,9 +6,27 @@ use super::{Asker, check, level_of};
 use crate::graph::waypoints::{Site, Sites};
 use crate::mesh::Place;
 use crate::search::course::is_clear;
-use crate::{Result, World};
+use crate::{Navigator, Result, World};
 
 const DEFAULT_LIMIT: usize = 10;
+
+impl Navigator {
+    /// Those of some candidates that are cover: their place can be reached from `from`, and is not seen.
+    ///
+    /// They keep their order, and each is tested only when it is asked for, so give the best first and take few.
+    pub fn cover<T>(
+        &self,
+        from: Place,
+        candidates: impl IntoIterator<Item = T>,
+        place_of: impl Fn(&T) -> Place,
+        mut is_seen: impl FnMut(Place) -> bool,
+    ) -> impl Iterator<Item = T> {
+        candidates.into_iter().filter(move |candidate| {
+            let place = place_of(candidate);
+            self.mesh().reaches(from.polygon, place.polygon) && !is_seen(place)
+        })
+    }
+}
 
 impl World {
     /// The reachable waypoints that no threat sees, the best first.
@@ -22,19 +40,22 @@ impl World {
             return Ok(TacticalReply::default());
         };
 
-        let mut sites = Sites::of(self, navigator)?.all;
-        sites.retain(|site| mesh.reaches(from.polygon, site.place.polygon));
-        let sight = self.sight()?;
+        let (sites, sight) = (Sites::of(self, navigator)?.all, self.sight()?);
+        let mut eyes = Vec::new();
         for (index, &threat) in query.threats.iter().enumerate() {
             self.check_cancelled()?;
             let level = level_of(&query.threat_levels, index);
-            let Some(eye) = self.eye(self.to_plane(threat, "")?, level, query.snap)?.1 else { continue };
-            let is_seen = |site: &Site| {
-                let target = sight.locate(site.place.point, mesh.level(site.place.polygon));
-                target.is_some_and(|target| is_clear(&sight, eye, target))
-            };
-            sites.retain(|site| mesh.level(site.place.polygon) != level || !is_seen(site));
+            eyes.extend(self.eye(self.to_plane(threat, "")?, level, query.snap)?.1.map(|eye| (eye, level)));
         }
+        let is_seen = |place: Place| {
+            let level = mesh.level(place.polygon);
+            let mut on_level = eyes.iter().filter(|(_, own)| *own == level).peekable();
+            let target = on_level.peek().and_then(|_| sight.locate(place.point, level));
+            target.is_some_and(|target| on_level.any(|&(eye, _)| is_clear(&sight, eye, target)))
+        };
+        let sites = sites.into_iter().take_while(|_| self.check_cancelled().is_ok());
+        let sites: Vec<_> = navigator.cover(from, sites, |site| site.place, is_seen).collect();
+        self.check_cancelled()?;
 
         let places: Vec<Place> = sites.iter().map(|site| site.place).collect();
         let mut threat_costs: Vec<Option<f64>> = vec![None; places.len()];
