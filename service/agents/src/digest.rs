@@ -1,9 +1,12 @@
 //! Hashes anything that can be saved, so that the hash and the snapshot cannot drift apart.
+//!
+//! A digest depends on fields' names and variants' numbers, so it is taken only of types that are frozen: the API's and
+//! the snapshot's.
 
 use serde::Serialize;
 use serde::ser::{self, Serializer};
 
-use crate::dice::mix;
+use crate::rng::mix;
 
 /// A running digest. It is the same on every platform, and is no defence against an attacker.
 #[derive(Debug, Default)]
@@ -17,6 +20,12 @@ impl Digest {
         let mut digest = Self::default();
         value.serialize(&mut digest).expect("a digest takes every value");
         digest
+    }
+
+    /// Adds a value as the field of a struct would be added, under a name that no renaming of that field can change.
+    pub fn field(mut self, name: Name, value: &impl Serialize) -> Self {
+        ser::SerializeStruct::serialize_field(&mut &mut self, name, value).expect("a digest takes every value");
+        self
     }
 
     pub fn hash(&self) -> u64 {

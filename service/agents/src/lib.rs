@@ -15,28 +15,30 @@
 //! # Ok::<(), navgen::Error>(())
 //! ```
 
-mod beat;
+mod actions;
+mod agent;
 mod brains;
 mod commands;
 mod crowd;
-mod dice;
 mod digest;
-mod grid;
+mod line_of_sight;
 mod motion;
+mod navigation;
 mod outbox;
+mod parallel;
+mod rng;
 mod roster;
-mod scene;
 mod senses;
 mod simulation;
 mod snapshot;
+mod spatial_hash;
 mod steering;
-mod terrain;
 mod tick;
+mod timestep;
+mod validate;
+mod version;
 mod view;
 
 pub use simulation::Simulation;
-pub use snapshot::SNAPSHOT_VERSION;
+pub use version::{ENGINE_VERSION, SNAPSHOT_VERSION};
 pub use view::AgentView;
-
-/// The version of the rules. The same map, seed and commands give the same hash only under the same version.
-pub const ENGINE_VERSION: u32 = 1;

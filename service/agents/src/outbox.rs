@@ -2,7 +2,7 @@
 
 use navd_api::{Event, EventType};
 
-use crate::terrain::Spot;
+use crate::navigation::Spot;
 
 /// The effects of some agents' turns.
 #[derive(Debug, Default)]

@@ -1,28 +1,24 @@
-//! A running world.
+//! The state of a running world. `commands`, `tick`, `snapshot` and `view` each add their own methods to it.
 
 use std::sync::Arc;
 
-use navd_api::{Command, Event, Frame, SessionRequest};
-use navgen::{Error, Result, World};
-use rayon::prelude::*;
+use navd_api::{ConfigureCommand, Event};
+use navgen::{Error, Profile, Result, World};
 
+use crate::agent::Settings;
 use crate::brains::Library;
-use crate::commands::check;
 use crate::crowd::Crowd;
-use crate::digest::Digest;
+use crate::navigation::{NavProfileId, Navigation};
 use crate::outbox::Outbox;
 use crate::roster::Roster;
-use crate::senses::Sides;
-use crate::terrain::Terrain;
-use crate::tick::CHUNK;
-use crate::view::AgentView;
+use crate::senses::Teams;
 
 /// A world and its agents. A clone carries on exactly as the original would.
 ///
 /// Large crowds use the current rayon pool, and give the same results on any number of threads.
 #[derive(Clone)]
 pub struct Simulation {
-    pub(crate) terrain: Terrain,
+    pub(crate) navigation: Navigation,
     pub(crate) roster: Roster,
     pub(crate) brains: Arc<Library>,
     pub(crate) seed: u64,
@@ -32,30 +28,18 @@ pub struct Simulation {
     /// The agents spawned so far.
     pub(crate) spawned: u64,
     /// None when it must be worked out again.
-    pub(crate) sides: Option<Sides>,
+    pub(crate) teams: Option<Teams>,
     pub(crate) crowd: Crowd,
 }
 
 impl Simulation {
-    /// Starts a session from a request's `seed`, `tick_rate`, `brains` and `agents`.
-    pub fn new(world: World, request: &SessionRequest) -> Result<Self> {
-        let brains = Library::new(&request.brains, &world)?;
-        check::agents(&world, &brains, &request.agents)?;
-        brains.check_room(request.agents.iter().filter_map(|spec| spec.brain.as_deref()), "/agents")?;
-        let walkers = request.agents.iter().filter(|spec| spec.brain.as_deref() != Some("external"));
-        check::radii(&world, walkers.filter_map(|spec| spec.radius), "/agents")?;
-        let mut simulation = Self::empty(world, brains, request.seed.unwrap_or(0), request.tick_rate.unwrap_or(30.0))?;
-        check::each(&request.agents, "/agents", |spec| simulation.spawn(spec).map_err(|rejection| rejection.error))?;
-        Ok(simulation)
-    }
-
     pub(crate) fn empty(world: World, brains: Library, seed: u64, tick_rate: f64) -> Result<Self> {
         if !(1.0..=1000.0).contains(&tick_rate) {
             return Err(Error::invalid("/tick_rate", format!("must be from 1 to 1000, not {tick_rate:?}")));
         }
-        let (terrain, roster, crowd) = (Terrain::new(world)?, Roster::default(), Crowd::default());
+        let (navigation, roster, crowd) = (Navigation::new(world)?, Roster::default(), Crowd::default());
         Ok(Self {
-            terrain,
+            navigation,
             roster,
             brains: brains.into(),
             seed,
@@ -63,7 +47,7 @@ impl Simulation {
             ticks: 0,
             last_seq: 0,
             spawned: 0,
-            sides: None,
+            teams: None,
             crowd,
         })
     }
@@ -73,47 +57,8 @@ impl Simulation {
         self.seed = seed;
     }
 
-    /// Whether [`Self::apply`] would take these commands. Errors point into `/commands`.
-    pub fn check(&self, commands: &[Command]) -> Result<()> {
-        self.prepare(commands).map(drop)
-    }
-
-    /// Whether a step of these commands and this many ticks is within the limits. Errors point at `/ticks`.
-    pub fn check_ticks(&self, ticks: u64, commands: &[Command]) -> Result<()> {
-        let limits = self.world().limits();
-        if ticks > limits.ticks {
-            return Err(Error::limit("/ticks", format!("{ticks} ticks"), "ticks", limits.ticks));
-        }
-        let spawns = commands.iter().map(|command| if let Command::Spawn(it) = command { it.agents.len() } else { 0 });
-        let agents = self.roster.len() + spawns.sum::<usize>();
-        if ticks.saturating_mul(agents as u64) > limits.agent_ticks {
-            return Err(Error::limit(
-                "/ticks",
-                format!("{agents} agents for {ticks} ticks"),
-                "agent_ticks",
-                limits.agent_ticks,
-            ));
-        }
-        Ok(())
-    }
-
-    /// Applies commands in order. If any is malformed, nothing changes. One that cannot apply gives a
-    /// `command_rejected` event, and the rest go on.
-    pub fn apply(&mut self, commands: &[Command]) -> Result<Vec<Event>> {
-        let worlds = self.prepare(commands)?;
-        let mut out = Outbox::default();
-        self.carry_out(commands, worlds, &mut out);
-        self.sweep(&mut out);
-        Ok(self.publish(out))
-    }
-
-    /// Runs one tick.
-    pub fn tick(&mut self) -> Vec<Event> {
-        let out = self.run_tick();
-        self.publish(out)
-    }
-
-    fn publish(&mut self, mut out: Outbox) -> Vec<Event> {
+    /// Numbers the events that are about to leave.
+    pub(crate) fn publish(&mut self, mut out: Outbox) -> Vec<Event> {
         for event in &mut out.events {
             self.last_seq += 1;
             (event.seq, event.tick) = (self.last_seq, self.ticks);
@@ -121,49 +66,29 @@ impl Simulation {
         out.events
     }
 
-    /// The agents, oldest first.
-    pub fn agents(&self) -> impl ExactSizeIterator<Item = AgentView<'_>> {
-        (0..self.roster.len()).map(|index| AgentView::new(self, index))
+    pub(crate) fn settings_for(&self, given: ConfigureCommand) -> Result<Settings> {
+        let program = self.brains.find(given.brain.as_deref())?;
+        Ok(Settings::new(given, self.navigation.meter, program.map(|program| &program.defaults)))
     }
 
-    /// The agent with this id.
-    pub fn agent(&self, id: &str) -> Option<AgentView<'_>> {
-        self.roster.directory.by_id(id).map(|index| AgentView::new(self, index))
-    }
-
-    /// The current frame, with every agent and no events. What only a server knows is left at its default.
-    pub fn frame(&self) -> Frame {
-        self.frame_where(|_| true)
-    }
-
-    /// The current frame, with only some agents.
-    pub fn frame_where(&self, keep: impl FnMut(&AgentView) -> bool) -> Frame {
-        Frame {
-            tick_rate: self.tick_rate,
-            tick: self.ticks,
-            time: self.time(),
-            hash: self.hash(),
-            seq: self.last_seq,
-            agents: self.agents().filter(keep).map(|agent| agent.to_state()).collect(),
-            ..Frame::default()
+    /// How an agent with these settings moves, unless the client moves it.
+    pub(crate) fn nav_profile_for(&mut self, settings: &Settings) -> Result<Option<NavProfileId>> {
+        if settings.is_external() {
+            return Ok(None);
         }
+        let profile = Profile { radius: self.navigation.world.baked_radius(settings.radius)?, ..settings.profile() };
+        if let Some(nav_profile) = self.navigation.find_profile(&profile) {
+            return Ok(Some(nav_profile));
+        }
+        if self.navigation.check_room_for(&profile).is_err() {
+            self.drop_unused_nav_profiles();
+            self.navigation.check_room_for(&profile)?;
+        }
+        self.navigation.add_profile(profile).map(Some)
     }
 
-    /// A digest of the clock, the seed, the brains and all the agents' state but their `properties`.
-    pub fn hash(&self) -> String {
-        let roster = &self.roster;
-        let agents = (0..roster.len()).into_par_iter().with_min_len(CHUNK).map(|agent| {
-            let (body, serial) = (&roster.bodies[agent], roster.directory.labels[agent].serial);
-            let state =
-                (serial, body.key, roster.traits[agent].digest, body, &roster.motors[agent], &roster.minds[agent]);
-            Digest::of(&state).hash()
-        });
-        let agents = agents.reduce(|| 0, u64::wrapping_add);
-        let agents = agents.wrapping_add(self.brains.digest);
-        format!(
-            "{:016x}",
-            Digest::of(&(self.seed, self.tick_rate, self.ticks, self.last_seq, self.spawned, agents)).hash()
-        )
+    pub(crate) fn drop_unused_nav_profiles(&mut self) {
+        self.navigation.keep_profiles(self.roster.bodies.iter().filter_map(|body| body.nav_profile));
     }
 
     /// The ticks run so far.
@@ -188,7 +113,7 @@ impl Simulation {
 
     /// The world, with this session's edits.
     pub fn world(&self) -> &World {
-        &self.terrain.world
+        &self.navigation.world
     }
 
     /// Roughly the bytes held, without the world.

@@ -1,29 +1,30 @@
 //! One tick: everyone senses and thinks, paths are planned, everyone moves, and then blows land.
 
-use navd_api::EventType;
+use navd_api::Event;
 use rayon::prelude::*;
 
-use crate::Simulation;
-use crate::beat::{Beat, count_down, has_run};
-use crate::brains::{Actor, Memory};
-use crate::dice::Dice;
-use crate::motion::{self, Drive, Intent, Motor};
+use crate::actions::Actor;
+use crate::agent::Settings;
+use crate::brains::Memory;
+use crate::motion::{Drive, Intent, Motor, Waiting, plan_paths};
 use crate::outbox::Outbox;
-use crate::roster::{Mind, Roster, Traits};
-use crate::scene::Scene;
-use crate::senses::{Radar, Sides};
+use crate::parallel::CHUNK;
+use crate::rng::Rng;
+use crate::roster::{Mind, Roster};
+use crate::senses::{Proximity, Scene, Teams};
+use crate::simulation::Simulation;
+use crate::timestep::{Timestep, count_down, has_run};
 
-/// Agents to a task. A session of no more than this never leaves its thread.
-pub(crate) const CHUNK: usize = 512;
 /// Bodies move at least this many times a second, however slow the tick, so that they still avoid each other.
 const LEAST_STEP_RATE: f64 = 15.0;
 
 impl Simulation {
-    pub(crate) fn run_tick(&mut self) -> Outbox {
-        let beat = Beat::new(self.ticks, self.tick_rate);
-        let mut out = self.think(beat);
-        motion::plan(&mut self.roster, &self.terrain, beat, std::mem::take(&mut out.planning));
-        for step in beat.parts(LEAST_STEP_RATE) {
+    /// Runs one tick.
+    pub fn tick(&mut self) -> Vec<Event> {
+        let timestep = Timestep::new(self.ticks, self.tick_rate);
+        let mut out = self.think(timestep);
+        self.plan(timestep, std::mem::take(&mut out.planning));
+        for step in timestep.parts(LEAST_STEP_RATE) {
             out.absorb(self.move_bodies(step));
         }
         for (ally, spot) in std::mem::take(&mut out.calls) {
@@ -39,79 +40,68 @@ impl Simulation {
         }
         self.sweep(&mut out);
         self.ticks += 1;
-        out
+        self.publish(out)
     }
 
-    fn think(&mut self, beat: Beat) -> Outbox {
-        let Roster { directory, traits, bodies, motors, minds } = &mut self.roster;
-        let sides = self.sides.get_or_insert_with(|| Sides::new(bodies));
-        let radar = Radar::new(sides, bodies, self.terrain.meter);
-        let scene = Scene { beat, seed: self.seed, terrain: &self.terrain, bodies, directory, radar };
+    fn think(&mut self, timestep: Timestep) -> Outbox {
+        let Roster { directory, settings, bodies, motors, minds } = &mut self.roster;
+        let teams = self.teams.get_or_insert_with(|| Teams::new(bodies));
+        let proximity = Proximity::new(teams, bodies, self.navigation.meter);
+        let scene = Scene { timestep, seed: self.seed, navigation: &self.navigation, bodies, directory, proximity };
         let has_programs = !self.brains.definitions.is_empty();
         let chunks = minds.par_chunks_mut(CHUNK).zip(motors.par_chunks_mut(CHUNK));
         gather(chunks.enumerate().map(|(chunk, (minds, motors))| {
             let mut out = Outbox::default();
             if has_programs {
-                Memory::fetch(&minds.iter().filter_map(|mind| mind.brain.data()).collect::<Vec<_>>());
+                Memory::fetch(&minds.iter().filter_map(|mind| Some(&mind.brain.data()?.memory)).collect::<Vec<_>>());
             }
             for (index, (mind, motor)) in (chunk * CHUNK..).zip(minds.iter_mut().zip(motors)) {
-                take_turn(&scene, index, &traits[index], mind, motor, &mut out);
+                take_turn(&scene, index, &settings[index], mind, motor, &mut out);
             }
             out
         }))
     }
 
-    fn move_bodies(&mut self, beat: Beat) -> Outbox {
-        let (Roster { directory, traits, bodies, motors, .. }, terrain) = (&mut self.roster, &self.terrain);
+    fn plan(&mut self, timestep: Timestep, waiting: Vec<usize>) {
+        let Roster { bodies, motors, minds, .. } = &mut self.roster;
+        let (with_order, without_order) = waiting.into_iter().partition(|&agent| minds[agent].order.is_some());
+        plan_paths(bodies, motors, &self.navigation, timestep, Waiting { with_order, without_order });
+    }
+
+    fn move_bodies(&mut self, timestep: Timestep) -> Outbox {
+        let (Roster { directory, settings, bodies, motors, .. }, navigation) = (&mut self.roster, &self.navigation);
         let discs = self.crowd.discs(bodies.len());
         let chunks = bodies.par_chunks_mut(CHUNK).zip(motors.par_chunks_mut(CHUNK)).zip(discs.par_chunks_mut(CHUNK));
         let out = gather(chunks.enumerate().map(|(chunk, ((bodies, motors), discs))| {
             let mut out = Outbox::default();
             for (index, ((body, motor), disc)) in (chunk * CHUNK..).zip(bodies.iter_mut().zip(motors).zip(discs)) {
-                let drive = Drive { beat, terrain, traits: &traits[index], label: &directory.labels[index] };
+                let drive = Drive { timestep, navigation, settings: &settings[index], label: &directory.labels[index] };
                 *disc = motor.drive(body, &drive, &mut out);
             }
             out
         }));
-        self.crowd.step(bodies, terrain, beat);
+        self.crowd.step(bodies, navigation, timestep);
         out
-    }
-
-    /// Removes the despawned for good, once those who hunted them have lost them.
-    pub(crate) fn sweep(&mut self, out: &mut Outbox) {
-        let Roster { directory, minds, .. } = &mut self.roster;
-        if !directory.has_gaps() {
-            return;
-        }
-        for (agent, mind) in minds.iter_mut().enumerate() {
-            let target = mind.perception.target.and_then(|target| directory.by_serial(target.serial));
-            if let Some(target) = target.filter(|&target| directory.is_struck(target) && !directory.is_struck(agent)) {
-                mind.perception.target = None;
-                out.emit(EventType::Lost, directory.id(agent)).target = Some(directory.id(target).to_owned());
-            }
-        }
-        self.roster.sweep();
-        self.sides = None;
     }
 }
 
 #[inline]
-fn take_turn(scene: &Scene, index: usize, traits: &Traits, mind: &mut Mind, motor: &mut Motor, out: &mut Outbox) {
+fn take_turn(scene: &Scene, index: usize, settings: &Settings, mind: &mut Mind, motor: &mut Motor, out: &mut Outbox) {
     let body = &scene.bodies[index];
     motor.intent = Intent::Stand;
     if !body.is_alive() {
-        mind.dead_for += scene.beat.dt;
-        if mind.brain.corpse_time(traits).is_some_and(|time| has_run(mind.dead_for, time)) {
+        mind.dead_for += scene.timestep.dt;
+        if mind.brain.corpse_time(settings).is_some_and(|time| has_run(mind.dead_for, time)) {
             out.leaving.push(index);
         }
     } else if motor.stunned_for > 0.0 {
-        motor.stunned_for = count_down(motor.stunned_for, scene.beat.dt);
+        motor.stunned_for = count_down(motor.stunned_for, scene.timestep.dt);
         motor.intent = Intent::Face(body.facing);
-    } else if body.footing.is_some() {
-        mind.perception.update(scene, index, traits, out);
+    } else if body.polygon.is_some() {
+        mind.perception.update(scene, index, settings, out);
         let (perception, order) = (&mut mind.perception, &mut mind.order);
-        let dice = Dice::new(scene.seed, body.key, scene.beat.count);
-        mind.brain.think(&mut Actor { scene, index, body, traits, perception, order, motor, out, dice });
+        let rng = Rng::new(scene.seed, body.key, scene.timestep.count);
+        mind.brain.think(&mut Actor { scene, index, body, settings, perception, order, motor, out, rng });
         if motor.walk.as_ref().is_some_and(|walk| walk.waiting_since.is_some()) {
             out.planning.push(index);
         }

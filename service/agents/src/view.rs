@@ -1,11 +1,11 @@
 //! Agents as a client sees them, in the map's own coordinates.
 
 use glam::DVec2;
-use navd_api::{AgentInsight, AgentSpec, AgentState, LinkProgress, PerceivedTarget, Point};
+use navd_api::{AgentInsight, AgentSpec, AgentState, Frame, LinkProgress, PerceivedTarget, Point};
 
-use crate::Simulation;
-use crate::roster::Body;
+use crate::agent::Body;
 use crate::senses::Alarm;
+use crate::simulation::Simulation;
 
 /// One agent of a [`Simulation`].
 #[derive(Clone, Copy)]
@@ -66,7 +66,7 @@ impl<'a> AgentView<'a> {
 
     /// Its team.
     pub fn team(&self) -> &'a str {
-        &self.simulation.roster.traits[self.index].team
+        &self.simulation.roster.settings[self.index].team
     }
 
     /// The id of the agent that it hunts.
@@ -111,12 +111,40 @@ impl<'a> AgentView<'a> {
 }
 
 impl Simulation {
+    /// The agents, oldest first.
+    pub fn agents(&self) -> impl ExactSizeIterator<Item = AgentView<'_>> {
+        (0..self.roster.len()).map(|index| AgentView::new(self, index))
+    }
+
+    /// The agent with this id.
+    pub fn agent(&self, id: &str) -> Option<AgentView<'_>> {
+        self.roster.directory.by_id(id).map(|index| AgentView::new(self, index))
+    }
+
+    /// The current frame, with every agent and no events. What only a server knows is left at its default.
+    pub fn frame(&self) -> Frame {
+        self.frame_where(|_| true)
+    }
+
+    /// The current frame, with only some agents.
+    pub fn frame_where(&self, keep: impl FnMut(&AgentView) -> bool) -> Frame {
+        Frame {
+            tick_rate: self.tick_rate,
+            tick: self.ticks,
+            time: self.time(),
+            hash: self.hash(),
+            seq: self.last_seq,
+            agents: self.agents().filter(keep).map(|agent| agent.to_state()).collect(),
+            ..Frame::default()
+        }
+    }
+
     /// What the agent with this id knows and intends.
     pub fn inspect(&self, id: &str) -> Option<AgentInsight> {
         let view = self.agent(id)?;
         let (mind, motor) = (&self.roster.minds[view.index], &self.roster.motors[view.index]);
         let agent = view.to_state();
-        let mut path: Vec<_> = motor.walk.iter().flat_map(|walk| walk.stops_ahead()).collect();
+        let mut path: Vec<_> = motor.walk.iter().flat_map(|walk| walk.corners_ahead()).collect();
         if !path.is_empty() {
             path.insert(0, view.body().spot());
         }
@@ -131,18 +159,17 @@ impl Simulation {
             Some(Alarm::Noise(spot)) => (None, Some(self.world().to_point(spot.point))),
             None => (None, None),
         };
-        let settings = AgentSpec {
+        let spec = AgentSpec {
             id: agent.id.clone(),
             position: agent.position,
             facing: Some(agent.facing),
             level: agent.level,
             health: Some(agent.health),
-            ..self.roster.traits[view.index].to_spec()
+            ..self.roster.settings[view.index].to_spec()
         };
-        let reasoning = mind.brain.data().zip(self.roster.traits[view.index].program.as_ref());
         Some(AgentInsight {
             agent,
-            settings,
+            settings: spec,
             order: mind.order.as_ref().map(|order| order.name().to_owned()),
             perceived,
             hit_from,
@@ -152,7 +179,7 @@ impl Simulation {
             planning: view.is_planning(),
             stuck_for: motor.walk.as_ref().map_or(0.0, |walk| walk.stalled),
             stunned_for: motor.stunned_for,
-            brain: reasoning.map(|(memory, program)| memory.explain(program, self.world(), self.time())),
+            brain: mind.brain.data().map(|brain| brain.explain(self.world(), self.time())),
         })
     }
 }

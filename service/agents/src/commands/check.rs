@@ -1,204 +1,162 @@
-//! Tells whether commands are well formed, before any of them is applied.
+//! Judges a whole request before any of it is applied.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::VecDeque;
 
-use navd_api::{AgentSpec, Behavior, Command, ConfigureCommand, MoveToCommand, PatrolCommand, Point};
-use navgen::{Error, Result, World, pointer_segment};
+use navd_api::{AgentSpec, Command, SetBlackboardCommand};
+use navgen::{Error, ErrorKind, Result, World};
 
+use crate::agent::Settings;
 use crate::brains::Library;
-use crate::roster::Traits;
+use crate::simulation::Simulation;
+use crate::validate;
 
-/// The largest number taken. It leaves room for a client's "largest float", and for products of a few such.
-pub(crate) const LARGEST: f64 = 1e40;
-/// The most bytes in an agent's id or a team's name, which frames and events repeat.
-const LONGEST_NAME: usize = 256;
-/// The most behaviours in one blend, which every tick works through.
-const MOST_BEHAVIORS: usize = 64;
+/// The world after each `edit_map` of a request, or the unknown id that rejects it.
+pub(super) type EditedWorlds = VecDeque<Result<World>>;
 
-/// Checks that each named field of a struct, where given, is a number from 0 up.
-macro_rules! amounts {
-    ($holder:expr; $($field:ident),+) => {
-        Ok(())$(.and_then(|()| amount($holder.$field, concat!("/", stringify!($field)))))+
-    };
+impl Simulation {
+    /// Whether [`Self::apply`] would take these commands. Errors point into `/commands`.
+    pub fn check(&self, commands: &[Command]) -> Result<()> {
+        self.prepare(commands).map(drop)
+    }
+
+    /// Whether a step of these commands and this many ticks is within the limits. Errors point at `/ticks`.
+    pub fn check_ticks(&self, ticks: u64, commands: &[Command]) -> Result<()> {
+        let limits = self.world().limits();
+        if ticks > limits.ticks {
+            return Err(Error::limit("/ticks", format!("{ticks} ticks"), "ticks", limits.ticks));
+        }
+        let spawns = commands.iter().map(|command| if let Command::Spawn(it) = command { it.agents.len() } else { 0 });
+        let agents = self.roster.len() + spawns.sum::<usize>();
+        if ticks.saturating_mul(agents as u64) > limits.agent_ticks {
+            return Err(Error::limit(
+                "/ticks",
+                format!("{agents} agents for {ticks} ticks"),
+                "agent_ticks",
+                limits.agent_ticks,
+            ));
+        }
+        Ok(())
+    }
+
+    /// Checks a request. Only making an edit shows whether it is valid, so that is done here, on the side.
+    pub(super) fn prepare(&self, commands: &[Command]) -> Result<EditedWorlds> {
+        let (mut world, mut worlds) = (self.navigation.world.clone(), EditedWorlds::new());
+        validate::each(commands, "/commands", |command| check_command(&world, &self.brains, command))?;
+        self.check_capacity(commands)?;
+        self.check_room_for_brains(commands)?;
+        validate::each(commands, "/commands", |command| {
+            if let Command::EditMap(edit) = command {
+                let edited = world.edit(edit);
+                match &edited {
+                    Ok(edited) => world = edited.clone(),
+                    Err(error) if error.kind == ErrorKind::UnknownId => {}
+                    Err(error) => return Err(error.clone()),
+                }
+                worlds.push_back(edited);
+            }
+            Ok(())
+        })?;
+        Ok(worlds)
+    }
+
+    /// Refuses commands that would take the session past its limits on agents and radii.
+    fn check_capacity(&self, commands: &[Command]) -> Result<()> {
+        let (world, mut count) = (&self.navigation.world, self.roster.len());
+        let mut radii = Vec::new();
+        validate::each(commands, "/commands", |command| {
+            match command {
+                Command::Spawn(spawn) => {
+                    count += spawn.agents.len();
+                    let walkers = spawn.agents.iter().filter(|spec| spec.brain.as_deref() != Some("external"));
+                    radii.extend(walkers.filter_map(|spec| spec.radius));
+                }
+                Command::Despawn(_) => count = count.saturating_sub(1),
+                _ => {}
+            }
+            if count > world.limits().agents {
+                return Err(Error::limit("/agents", format!("{count} agents"), "agents", world.limits().agents));
+            }
+            Ok(())
+        })?;
+        if radii.is_empty() {
+            return Ok(());
+        }
+        let walkers = self.roster.bodies.iter().filter(|body| body.nav_profile.is_some());
+        radii.extend(walkers.map(|body| body.radius));
+        radii.dedup();
+        validate::radii(world, radii.into_iter(), "/commands")
+    }
+
+    fn check_room_for_brains(&self, commands: &[Command]) -> Result<()> {
+        let mut added = Vec::new();
+        for command in commands {
+            match command {
+                Command::Spawn(spawn) => added.extend(spawn.agents.iter().filter_map(|spec| spec.brain.as_deref())),
+                Command::Configure(change) => added.extend(change.brain.as_deref()),
+                _ => {}
+            }
+        }
+        if added.is_empty() || self.brains.definitions.is_empty() {
+            return Ok(());
+        }
+        self.brains.check_room(self.roster.settings.iter().map(|it| it.brain.as_str()).chain(added), "/commands")
+    }
 }
 
-pub(crate) fn command(world: &World, brains: &Library, command: &Command) -> Result<()> {
+fn check_command(world: &World, brains: &Library, command: &Command) -> Result<()> {
     match command {
-        Command::Spawn(spawn) => agents(world, brains, &spawn.agents),
+        Command::Spawn(spawn) => check_agents(world, brains, &spawn.agents),
         Command::Place(place) => {
-            point(world, place.position, "/position")?;
-            facing(place.facing)?;
-            vector(place.velocity, "/velocity")
+            validate::point(world, place.position, "/position")?;
+            validate::facing(place.facing)?;
+            validate::vector(place.velocity, "/velocity")
         }
-        Command::Configure(change) => brains.find(change.brain.as_deref()).and_then(|_| settings(change)),
-        Command::SetBlackboard(change) => super::brains::check_blackboard(world, brains, change),
-        Command::MoveTo(order) => move_to(world, order),
-        Command::Patrol(order) => patrol(world, order),
-        Command::Steer(order) => behaviors(world, order.behaviors.iter()),
-        Command::Damage(damage) => amounts!(damage; amount).and(point(world, damage.from, "/from")),
-        Command::Noise(noise) => amounts!(noise; range).and(point(world, noise.position, "/position")),
-        Command::Push(push) => amounts!(push; duration).and(vector(push.velocity, "/velocity")),
-        Command::Stun(stun) => amounts!(stun; duration),
+        Command::Configure(change) => brains.find(change.brain.as_deref()).and_then(|_| validate::settings(change)),
+        Command::SetBlackboard(change) => check_set_blackboard(world, brains, change),
+        Command::MoveTo(order) => validate::move_to(world, order),
+        Command::Patrol(order) => validate::patrol(world, order),
+        Command::Steer(order) => validate::behaviors(world, order.behaviors.iter()),
+        Command::Damage(damage) => {
+            validate::amount(damage.amount, "/amount").and(validate::point(world, damage.from, "/from"))
+        }
+        Command::Noise(noise) => {
+            validate::amount(noise.range, "/range").and(validate::point(world, noise.position, "/position"))
+        }
+        Command::Push(push) => {
+            validate::amount(push.duration, "/duration").and(validate::vector(push.velocity, "/velocity"))
+        }
+        Command::Stun(stun) => validate::amount(stun.duration, "/duration"),
         Command::Despawn(_) | Command::Stop(_) | Command::EditMap(_) => Ok(()),
         _ => Err(Error::invalid("/type", "this engine does not know the command")),
     }
 }
 
-pub(crate) fn agents(world: &World, brains: &Library, specs: &[AgentSpec]) -> Result<()> {
+pub(super) fn check_agents(world: &World, brains: &Library, specs: &[AgentSpec]) -> Result<()> {
     let limit = world.limits().agents;
     if specs.len() > limit {
         return Err(Error::limit("/agents", format!("{} agents", specs.len()), "agents", limit));
     }
-    each(specs, "/agents", |spec| {
-        name(&spec.id, "/id")?;
-        point(world, spec.position, "/position")?;
-        facing(spec.facing)?;
-        amounts!(spec; health)?;
+    validate::each(specs, "/agents", |spec| {
+        validate::name(&spec.id, "/id")?;
+        validate::point(world, spec.position, "/position")?;
+        validate::facing(spec.facing)?;
+        validate::amount(spec.health, "/health")?;
         brains.find(spec.brain.as_deref())?;
         brains
-            .read_board(spec.brain.as_deref(), &spec.blackboard, world)
+            .read_blackboard(spec.brain.as_deref(), &spec.blackboard, world)
             .map_err(|error| error.under("/blackboard"))?;
-        settings(&Traits::given_by(spec))
+        validate::settings(&Settings::given_by(spec))
     })
 }
 
-pub(crate) fn settings(given: &ConfigureCommand) -> Result<()> {
-    given.team.as_deref().map_or(Ok(()), |team| name(team, "/team"))?;
-    amounts!(given; radius, max_speed, max_force, health)?;
-    given.costs.as_ref().map_or(Ok(()), costs)?;
-    let (senses, zombie) = (given.senses.unwrap_or_default(), given.zombie.unwrap_or_default());
-    amounts!(senses; hearing_range, sight_range, sight_angle, interval, memory)
-        .map_err(|error| error.under("/senses"))?;
-    amounts!(zombie; wander_speed, run_speed, wander_scope, seek_distance, stuck_time, corpse_time)
-        .and(amounts!(zombie; attack_range, attack_angle, attack_interval, attack_damage))
-        .map_err(|error| error.under("/zombie"))
-}
-
-/// Checks that the radii which need a mesh are few enough.
-pub(crate) fn radii(world: &World, radii: impl Iterator<Item = f64>, pointer: &str) -> Result<()> {
-    let given: BTreeSet<_> = radii.map(f64::to_bits).collect();
-    let baked: BTreeSet<_> =
-        given.into_iter().filter_map(|bits| world.baked_radius(f64::from_bits(bits)).ok()).map(f64::to_bits).collect();
-    let limit = world.limits().radii;
-    if baked.len() > limit {
-        return Err(Error::limit(pointer, format!("{} distinct radii", baked.len()), "radii", limit));
-    }
-    Ok(())
-}
-
-pub(crate) fn move_to(world: &World, order: &MoveToCommand) -> Result<()> {
-    if [order.to.is_some(), order.goals.is_some(), order.target_agent.is_some()].iter().filter(|&&is| is).count() != 1 {
-        return Err(Error::invalid("", "give exactly one of `to`, `goals` and `target_agent`"));
-    }
-    point(world, order.to, "/to")?;
-    order.goals.as_deref().map_or(Ok(()), |goals| points(world, goals, "/goals"))?;
-    levels(order.goal_levels.as_deref(), order.goals.as_ref().map_or(0, Vec::len), "/goal_levels")?;
-    amounts!(order; within, speed)
-}
-
-pub(crate) fn patrol(world: &World, order: &PatrolCommand) -> Result<()> {
-    points(world, &order.points, "/points")?;
-    levels(order.levels.as_deref(), order.points.len(), "/levels")?;
-    amounts!(order; wait, speed)
-}
-
-pub(crate) fn behaviors<'a>(world: &World, list: impl ExactSizeIterator<Item = &'a Behavior>) -> Result<()> {
-    if list.len() > MOST_BEHAVIORS {
-        return Err(Error::limit("/behaviors", format!("{} behaviors", list.len()), "behaviors", MOST_BEHAVIORS));
-    }
-    each(list, "/behaviors", |item| behavior(world, item))
-}
-
-fn behavior(world: &World, behavior: &Behavior) -> Result<()> {
-    let aim = |target: Option<Point>, agent: &Option<String>| {
-        if target.is_some() == agent.is_some() {
-            return Err(Error::invalid("", "give exactly one of `target` and `target_agent`"));
+/// An agent's brain may change before the command applies, so values for one agent are judged only then.
+fn check_set_blackboard(world: &World, brains: &Library, command: &SetBlackboardCommand) -> Result<()> {
+    match (&command.agent, command.brain.as_deref()) {
+        (Some(_), None) => Ok(()),
+        (None, brain @ Some(_)) => {
+            brains.find(brain)?;
+            brains.read_blackboard(brain, &command.values, world).map(drop).map_err(|error| error.under("/values"))
         }
-        point(world, target, "/target")
-    };
-    let (weight, rest) = match behavior {
-        Behavior::Seek(it) => (it.weight, aim(it.target, &it.target_agent)),
-        Behavior::Flee(it) => (it.weight, aim(it.target, &it.target_agent).and(amounts!(it; range))),
-        Behavior::Arrive(it) => (it.weight, aim(it.target, &it.target_agent).and(amounts!(it; slowing_radius))),
-        Behavior::Pursue(it) => (it.weight, Ok(())),
-        Behavior::Evade(it) => (it.weight, amounts!(it; range)),
-        Behavior::Wander(it) => (it.weight, amounts!(it; circle_radius, circle_distance, jitter)),
-        Behavior::FollowPath(it) => {
-            (it.weight, points(world, &it.points, "/points").and(amounts!(it; waypoint_radius)))
-        }
-        Behavior::Velocity(it) => (it.weight, vector(it.velocity, "/velocity")),
-        Behavior::AvoidObstacles(it) => (it.weight, amounts!(it; look_ahead)),
-        Behavior::Separation(it) => (it.weight, amounts!(it; range, angle)),
-        Behavior::Alignment(it) => (it.weight, amounts!(it; range, angle)),
-        Behavior::Cohesion(it) => (it.weight, amounts!(it; range, angle)),
-        _ => return Err(Error::invalid("/type", "this engine does not know the behavior")),
-    };
-    amount(weight.map(f64::abs), "/weight").and(rest)
-}
-
-/// Checks each item of the list at `pointer`.
-pub(crate) fn each<T>(
-    items: impl IntoIterator<Item = T>,
-    pointer: &str,
-    mut check: impl FnMut(T) -> Result<()>,
-) -> Result<()> {
-    let check_one = |(index, item)| check(item).map_err(|error| error.under(format_args!("{pointer}/{index}")));
-    items.into_iter().enumerate().try_for_each(check_one)
-}
-
-pub(crate) fn amount(value: impl Into<Option<f64>>, pointer: &str) -> Result<()> {
-    match value.into() {
-        Some(value) if !(0.0..=LARGEST).contains(&value) => {
-            Err(Error::invalid(pointer, format!("must be from 0 to {LARGEST:e}, not {value:?}")))
-        }
-        _ => Ok(()),
+        _ => Err(Error::invalid("", "give exactly one of `agent` and `brain`")),
     }
-}
-
-fn costs(costs: &BTreeMap<String, f64>) -> Result<()> {
-    match costs.iter().find(|(_, cost)| !(**cost > 0.0 && **cost <= LARGEST)) {
-        Some((key, cost)) => {
-            Err(Error::invalid(format!("/costs/{}", pointer_segment(key)), format!("must be above 0, not {cost:?}")))
-        }
-        None => Ok(()),
-    }
-}
-
-pub(crate) fn name(name: &str, pointer: &str) -> Result<()> {
-    if name.is_empty() || name.len() > LONGEST_NAME {
-        return Err(Error::invalid(pointer, format!("must be from 1 to {LONGEST_NAME} bytes long")));
-    }
-    Ok(())
-}
-
-pub(crate) fn point(world: &World, point: impl Into<Option<Point>>, pointer: &str) -> Result<()> {
-    point.into().map_or(Ok(()), |point| world.to_plane(point, pointer).map(drop))
-}
-
-pub(crate) fn points(world: &World, list: &[Point], pointer: &str) -> Result<()> {
-    if list.is_empty() {
-        return Err(Error::invalid(pointer, "must hold at least one point"));
-    }
-    each(list, pointer, |&item| point(world, item, ""))
-}
-
-pub(crate) fn levels(levels: Option<&[i32]>, points: usize, pointer: &str) -> Result<()> {
-    match levels {
-        Some(levels) if levels.len() != points => {
-            Err(Error::invalid(pointer, format!("holds {} levels for {points} points", levels.len())))
-        }
-        _ => Ok(()),
-    }
-}
-
-fn vector(vector: impl Into<Option<Point>>, pointer: &str) -> Result<()> {
-    vector.into().map_or(Ok(()), |vector| amount(vector.x.abs(), pointer).and(amount(vector.y.abs(), pointer)))
-}
-
-fn facing(facing: Option<Point>) -> Result<()> {
-    vector(facing, "/facing")?;
-    if facing.is_some_and(|facing| facing.x.abs().max(facing.y.abs()) < 1e-100) {
-        return Err(Error::invalid("/facing", "a direction cannot be [0, 0]"));
-    }
-    Ok(())
 }

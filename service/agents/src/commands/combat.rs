@@ -2,15 +2,15 @@
 
 use glam::DVec2;
 use navd_api::{DamageCommand, EventType, NoiseCommand, PushCommand, StunCommand};
+use navgen::Result;
 
-use super::Rejection;
-use super::agents::vector;
-use crate::Simulation;
+use super::rejection::Rejection;
 use crate::motion::{Motor, Push};
+use crate::navigation::{Spot, vector};
 use crate::outbox::Outbox;
 use crate::roster::Mind;
 use crate::senses::{Alarm, within_earshot};
-use crate::terrain::Spot;
+use crate::simulation::Simulation;
 
 /// Seconds that a push lasts where none is given.
 const PUSH_DURATION: f64 = 0.2;
@@ -20,7 +20,7 @@ impl Simulation {
         let agent = self.find(&command.agent)?;
         let level = command.from_level.unwrap_or(self.roster.bodies[agent].level);
         let from = match command.from {
-            Some(point) => Some(Spot { point: self.terrain.world.to_plane(point, "/from")?, level }),
+            Some(point) => Some(Spot { point: self.navigation.world.to_plane(point, "/from")?, level }),
             None => command
                 .by
                 .as_deref()
@@ -55,20 +55,20 @@ impl Simulation {
         let before = roster.state(agent).to_owned();
         let (body, motor) = (&mut roster.bodies[agent], &mut roster.motors[agent]);
         if let Some(crossing) = &motor.crossing {
-            crossing.leave(body, &self.terrain);
+            crossing.leave(body, &self.navigation);
         }
         (body.health, body.velocity, *motor) = (health, DVec2::ZERO, Motor::default());
-        roster.minds[agent] = Mind::new(roster.minds[agent].brain.restarted(&roster.traits[agent], now));
+        roster.minds[agent] = Mind::new(roster.minds[agent].brain.restarted(&roster.settings[agent], now));
         let id = roster.directory.id(agent);
         if !body.is_alive() {
             let event = out.emit(EventType::Died, id);
-            (event.by, event.position) = (by.map(str::to_owned), Some(self.terrain.world.to_point(body.position)));
+            (event.by, event.position) = (by.map(str::to_owned), Some(self.navigation.world.to_point(body.position)));
         }
         out.state_changed(id, &before, roster.state(agent));
     }
 
     pub(super) fn noise(&mut self, noise: &NoiseCommand) -> Result<(), Rejection> {
-        let spot = Spot { point: self.terrain.world.to_plane(noise.position, "/position")?, level: noise.level };
+        let spot = Spot { point: self.navigation.world.to_plane(noise.position, "/position")?, level: noise.level };
         for (body, mind) in self.roster.bodies.iter().zip(&mut self.roster.minds) {
             let is_near = body.position.distance_squared(spot.point) <= noise.range * noise.range;
             if is_near && body.is_alive() && within_earshot(body.level, spot.level) {

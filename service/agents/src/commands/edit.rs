@@ -4,22 +4,24 @@ use glam::DVec2;
 use navgen::mesh::{Mesh, Place, PolygonId};
 use navgen::{Bounds, Result, World};
 
-use crate::Simulation;
-use crate::motion::{find_footing, sees};
-use crate::roster::Body;
+use crate::agent::Body;
+use crate::line_of_sight::can_walk_straight;
+use crate::navigation::nearest_place;
+use crate::simulation::Simulation;
 
 impl Simulation {
     /// Pushes out the agents that the new world covers, and replans those whose way it changes.
     pub(super) fn move_to_world(&mut self, world: World) -> Result<()> {
-        self.drop_unused_gaits();
-        let changes = world.changes_since(&self.terrain.world);
-        let terrain = self.terrain.moved_to(world)?;
+        self.drop_unused_nav_profiles();
+        let changes = world.changes_since(&self.navigation.world);
+        let navigation = self.navigation.moved_to(world)?;
         for (body, motor) in self.roster.bodies.iter_mut().zip(&mut self.roster.motors) {
-            let Some(gait) = body.gait else { continue };
-            let (navigator, before) = (terrain.navigator(gait), body.position);
+            let Some(nav_profile) = body.nav_profile else { continue };
+            let (navigator, before) = (navigation.navigator(nav_profile), body.position);
             if motor.crossing.is_none() {
-                let place = push_out(body, self.terrain.navigator(gait).mesh(), navigator.mesh(), terrain.extent);
-                body.footing = None;
+                let place =
+                    push_out(body, self.navigation.navigator(nav_profile).mesh(), navigator.mesh(), navigation.extent);
+                body.polygon = None;
                 place.inspect(|&place| body.stand_at(place));
             }
             let Some(walk) = &mut motor.walk else { continue };
@@ -29,7 +31,7 @@ impl Simulation {
                 walk.replan(self.ticks);
             }
         }
-        self.terrain = terrain;
+        self.navigation = navigation;
         Ok(())
     }
 }
@@ -37,9 +39,10 @@ impl Simulation {
 /// Where a body stands in the new mesh: if it is covered, at the nearest free point that it could have walked straight
 /// to before, so that a crate dropped beside a thin wall does not squeeze it through that wall.
 fn push_out(body: &Body, old: &Mesh, new: &Mesh, extent: f64) -> Option<Place> {
-    let nearest = find_footing(new, body.spot())?;
+    let nearest = nearest_place(new, body.spot())?;
     let distance = nearest.point.distance(body.position);
-    let Some(start) = body.place().filter(|&start| distance > new.tolerance() && !sees(old, start, nearest.point))
+    let Some(start) =
+        body.place().filter(|&start| distance > new.tolerance() && !can_walk_straight(old, start, nearest.point))
     else {
         return Some(nearest);
     };
@@ -49,7 +52,7 @@ fn push_out(body: &Body, old: &Mesh, new: &Mesh, extent: f64) -> Option<Place> {
         let around = Bounds { min: body.position - range, max: body.position + range };
         let places = new.polygons_in(body.level, around).map(|polygon| nearest_in(new, polygon, body.position));
         let order = |place: &Place| (place.point.distance(body.position), place.point.x, place.point.y);
-        let seen = places.filter(|place| order(place).0 <= range && sees(old, start, place.point));
+        let seen = places.filter(|place| order(place).0 <= range && can_walk_straight(old, start, place.point));
         seen.reduce(|best, place| if order(&place) < order(&best) { place } else { best })
     });
     // Locating it again picks the same polygon whatever order they came in.

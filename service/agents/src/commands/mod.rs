@@ -1,100 +1,50 @@
-//! Applies commands. All are checked first, so one that fails later is rejected alone and leaves nothing half done.
+//! Starts a session and applies commands to it.
+//!
+//! All are checked first, so one that fails later is rejected alone and leaves nothing half done.
 
 mod agents;
-mod brains;
-pub(crate) mod check;
+mod check;
 mod combat;
 mod edit;
+mod rejection;
 
-use std::collections::VecDeque;
+use navd_api::{Command, Event, EventType, SessionRequest};
+use navgen::{Result, World};
 
-use navd_api::{Command, Event, EventType};
-use navgen::{Error, ErrorKind, Result, World};
-
-use crate::Simulation;
-use crate::brains::Order;
+use crate::actions::Order;
+use crate::brains::Library;
 use crate::outbox::Outbox;
+use crate::simulation::Simulation;
 use crate::steering::Steering;
-
-/// Why a well-formed command could not apply.
-#[derive(Debug)]
-pub(crate) struct Rejection {
-    pub code: &'static str,
-    pub error: Error,
-}
-
-impl Rejection {
-    fn new(code: &'static str, pointer: &str, detail: String) -> Self {
-        Self { code, error: Error::invalid(pointer, detail) }
-    }
-}
-
-impl From<Error> for Rejection {
-    fn from(error: Error) -> Self {
-        let code = match error.kind {
-            ErrorKind::Limit => "limit",
-            ErrorKind::UnknownId => "unknown_id",
-            _ => "invalid",
-        };
-        Self { code, error }
-    }
-}
-
-/// The world after each `edit_map` of a request, or the unknown id that rejects it.
-pub(crate) type EditedWorlds = VecDeque<Result<World>>;
+use crate::validate;
+use check::{EditedWorlds, check_agents};
+use rejection::Rejection;
 
 impl Simulation {
-    /// Checks a request. Only making an edit shows whether it is valid, so that is done here, on the side.
-    pub(crate) fn prepare(&self, commands: &[Command]) -> Result<EditedWorlds> {
-        let (mut world, mut worlds) = (self.terrain.world.clone(), EditedWorlds::new());
-        check::each(commands, "/commands", |command| check::command(&world, &self.brains, command))?;
-        self.check_capacity(commands)?;
-        self.check_room_for_brains(commands)?;
-        check::each(commands, "/commands", |command| {
-            if let Command::EditMap(edit) = command {
-                let edited = world.edit(edit);
-                match &edited {
-                    Ok(edited) => world = edited.clone(),
-                    Err(error) if error.kind == ErrorKind::UnknownId => {}
-                    Err(error) => return Err(error.clone()),
-                }
-                worlds.push_back(edited);
-            }
-            Ok(())
-        })?;
-        Ok(worlds)
+    /// Starts a session from a request's `seed`, `tick_rate`, `brains` and `agents`.
+    pub fn new(world: World, request: &SessionRequest) -> Result<Self> {
+        let brains = Library::new(&request.brains, &world)?;
+        check_agents(&world, &brains, &request.agents)?;
+        brains.check_room(request.agents.iter().filter_map(|spec| spec.brain.as_deref()), "/agents")?;
+        let walkers = request.agents.iter().filter(|spec| spec.brain.as_deref() != Some("external"));
+        validate::radii(&world, walkers.filter_map(|spec| spec.radius), "/agents")?;
+        let mut simulation = Self::empty(world, brains, request.seed.unwrap_or(0), request.tick_rate.unwrap_or(30.0))?;
+        validate::each(&request.agents, "/agents", |spec| simulation.spawn(spec).map_err(|rejection| rejection.error))?;
+        Ok(simulation)
     }
 
-    /// Refuses commands that would take the session past its limits on agents and radii.
-    fn check_capacity(&self, commands: &[Command]) -> Result<()> {
-        let (world, mut count) = (&self.terrain.world, self.roster.len());
-        let mut radii = Vec::new();
-        check::each(commands, "/commands", |command| {
-            match command {
-                Command::Spawn(spawn) => {
-                    count += spawn.agents.len();
-                    let walkers = spawn.agents.iter().filter(|spec| spec.brain.as_deref() != Some("external"));
-                    radii.extend(walkers.filter_map(|spec| spec.radius));
-                }
-                Command::Despawn(_) => count = count.saturating_sub(1),
-                _ => {}
-            }
-            if count > world.limits().agents {
-                return Err(Error::limit("/agents", format!("{count} agents"), "agents", world.limits().agents));
-            }
-            Ok(())
-        })?;
-        if radii.is_empty() {
-            return Ok(());
-        }
-        let walkers = self.roster.bodies.iter().filter(|body| body.gait.is_some());
-        radii.extend(walkers.map(|body| body.radius));
-        radii.dedup();
-        check::radii(world, radii.into_iter(), "/commands")
+    /// Applies commands in order. If any is malformed, nothing changes. One that cannot apply gives a
+    /// `command_rejected` event, and the rest go on.
+    pub fn apply(&mut self, commands: &[Command]) -> Result<Vec<Event>> {
+        let worlds = self.prepare(commands)?;
+        let mut out = Outbox::default();
+        self.carry_out(commands, worlds, &mut out);
+        self.sweep(&mut out);
+        Ok(self.publish(out))
     }
 
     /// Applies commands that [`Self::prepare`] has passed.
-    pub(crate) fn carry_out(&mut self, commands: &[Command], mut worlds: EditedWorlds, out: &mut Outbox) {
+    fn carry_out(&mut self, commands: &[Command], mut worlds: EditedWorlds, out: &mut Outbox) {
         for (index, command) in commands.iter().enumerate() {
             let (agent, result) = match command {
                 Command::Spawn(spawn) => {
@@ -144,28 +94,6 @@ impl Simulation {
             self.roster.motors[agent].drop_walk();
         }
         Ok(())
-    }
-
-    fn check_target(&self, id: Option<&str>) -> Result<(), Rejection> {
-        let as_target = |rejection| Rejection { code: "unknown_target", ..rejection };
-        id.map_or(Ok(()), |id| self.find(id).map(drop).map_err(as_target))
-    }
-
-    fn find(&self, id: &str) -> Result<usize, Rejection> {
-        let unknown = || Rejection::new("unknown_agent", "", format!("no agent has the id `{id}`"));
-        self.roster.directory.by_id(id).ok_or_else(unknown)
-    }
-
-    /// Finds an agent that is alive, and that the simulation moves.
-    fn find_walker(&self, id: &str) -> Result<usize, Rejection> {
-        let agent = self.find(id)?;
-        if self.roster.traits[agent].is_external() {
-            return Err(Rejection::new("external", "", format!("`{id}` is external: only `place` moves it")));
-        }
-        if !self.roster.bodies[agent].is_alive() {
-            return Err(Rejection::new("dead", "", format!("`{id}` is dead")));
-        }
-        Ok(agent)
     }
 }
 

@@ -7,9 +7,11 @@
 use glam::DVec2;
 use navgen::mesh::{Mesh, Place};
 
-use super::{Crowd, Disc, GiveWay, Outcome, Stance};
-use crate::beat::Beat;
-use crate::dice::Dice;
+use super::disc::{Disc, Stance};
+use super::neighbors::Neighbors;
+use crate::agent::{ContactState, GiveWay};
+use crate::rng::Rng;
+use crate::timestep::Timestep;
 
 /// The share of their summed radii by which two bodies may be pressed together.
 const SQUEEZE: f64 = 0.09;
@@ -29,6 +31,16 @@ struct Limit {
     room: f64,
 }
 
+/// The end of one agent's step.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Outcome {
+    /// None where the crowd does not move it.
+    pub place: Option<Place>,
+    pub velocity: DVec2,
+    pub contact_state: ContactState,
+    pub met_pack: bool,
+}
+
 /// The limits on one agent's step. It is reused from agent to agent.
 #[derive(Default)]
 pub(super) struct Contacts {
@@ -46,22 +58,30 @@ impl Contacts {
 
     /// Takes one agent's step.
     #[inline]
-    pub fn resolve(&mut self, crowd: &Crowd, disc: &Disc, mesh: &Mesh, start: Place, beat: Beat) -> Outcome {
+    pub fn resolve(
+        &mut self,
+        neighbors: &Neighbors,
+        disc: &Disc,
+        mesh: &Mesh,
+        start: Place,
+        timestep: Timestep,
+    ) -> Outcome {
         let mut outcome = Outcome { place: Some(start), ..Outcome::default() };
-        let free_step = disc.velocity * beat.dt;
+        let free_step = disc.velocity * timestep.dt;
         let mut step = free_step;
         self.limits.clear();
         (self.buried, self.way_out) = (0, DVec2::ZERO);
         if disc.gives_way() {
-            let longest = (disc.top_speed * beat.dt).min(free_step.length() + 0.5 * disc.radius);
-            crowd.around(disc, disc.position, disc.radius + (2.0 * longest).max(CLOSE * disc.radius), |other| {
-                self.meet(disc, other, beat, &mut step, &mut outcome);
+            let longest = (disc.top_speed * timestep.dt).min(free_step.length() + 0.5 * disc.radius);
+            neighbors.around(disc, disc.position, disc.radius + (2.0 * longest).max(CLOSE * disc.radius), |other| {
+                self.meet(disc, other, timestep, &mut step, &mut outcome);
             });
-            outcome.jostle.give_way = outcome.jostle.give_way.or_else(|| disc.give_way?.after(beat.dt));
-            step += self.way_out * recovery(beat);
+            outcome.contact_state.give_way =
+                outcome.contact_state.give_way.or_else(|| disc.give_way?.after(timestep.dt));
+            step += self.way_out * recovery(timestep);
             // The middle of a heap would otherwise lock solid.
             if self.buried >= 2 {
-                (outcome.jostle.buried, outcome.jostle.give_way) = (true, None);
+                (outcome.contact_state.buried, outcome.contact_state.give_way) = (true, None);
                 self.limits.clear();
             }
             if !self.limits.is_empty() || step != free_step {
@@ -72,17 +92,17 @@ impl Contacts {
             let end = self.slide(mesh, start, step);
             let moved = end.point - start.point;
             outcome.place = Some(end);
-            outcome.jostle.scraped = moved.distance_squared(step) > 0.01 * step.length_squared();
+            outcome.contact_state.scraped = moved.distance_squared(step) > 0.01 * step.length_squared();
             let is_free = step == free_step && end.point == start.point + step;
             outcome.velocity =
-                if is_free { disc.velocity } else { (moved * beat.rate).clamp_length_max(disc.top_speed) };
+                if is_free { disc.velocity } else { (moved * timestep.rate).clamp_length_max(disc.top_speed) };
         }
         outcome
     }
 
     /// Bends the step for one neighbour, and notes the limit that it sets.
     #[inline]
-    fn meet(&mut self, disc: &Disc, other: &Disc, beat: Beat, step: &mut DVec2, outcome: &mut Outcome) {
+    fn meet(&mut self, disc: &Disc, other: &Disc, timestep: Timestep, step: &mut DVec2, outcome: &mut Outcome) {
         let (offset, bodies) = (other.position - disc.position, disc.radius + other.radius);
         if bodies <= 0.0 {
             return;
@@ -101,9 +121,9 @@ impl Contacts {
         }
 
         let overlap = -gap - RESTING_OVERLAP * bodies;
-        let allowed = if overlap > 0.0 { -overlap * recovery(beat) } else { gap.max(0.0) };
+        let allowed = if overlap > 0.0 { -overlap * recovery(timestep) } else { gap.max(0.0) };
         // The other may be stopped by something, so it is not counted on to retreat faster than it did.
-        let retreat = other.velocity.dot(towards).min(other.last_velocity.dot(towards)) * beat.dt;
+        let retreat = other.velocity.dot(towards).min(other.last_velocity.dot(towards)) * timestep.dt;
         let excess = step.dot(towards) - retreat - allowed;
         if excess > 0.0 {
             *step -= towards * (excess * disc.share(other, towards));
@@ -113,7 +133,7 @@ impl Contacts {
         let part = if !other.gives_way() {
             1.0
         } else if gap < CLOSE * disc.radius.min(other.radius) {
-            let claim = |velocity: DVec2| (velocity.dot(towards) * beat.dt).max(0.0) + RESTING_OVERLAP * bodies;
+            let claim = |velocity: DVec2| (velocity.dot(towards) * timestep.dt).max(0.0) + RESTING_OVERLAP * bodies;
             claim(disc.velocity) / (claim(disc.velocity) + claim(-other.velocity))
         } else {
             0.5
@@ -145,25 +165,25 @@ impl Contacts {
 /// Notes what an agent learns from touching another.
 fn feel(disc: &Disc, other: &Disc, towards: DVec2, outcome: &mut Outcome) {
     outcome.met_pack |= disc.stance == Stance::Moving && other.waits_at_goal_of(disc);
-    let jostle = &mut outcome.jostle;
-    jostle.touching = jostle.touching.saturating_add(1);
-    jostle.queued |= disc.queues_behind(other, towards.as_vec2());
+    let contact_state = &mut outcome.contact_state;
+    contact_state.touching = contact_state.touching.saturating_add(1);
+    contact_state.queued |= disc.queues_behind(other, towards.as_vec2());
     if other.stance != Stance::Moving {
-        jostle.taken_within = jostle.taken_within.max(2.0 * (disc.radius + other.radius));
+        contact_state.taken_within = contact_state.taken_within.max(2.0 * (disc.radius + other.radius));
     }
     if let Some(give_way) = GiveWay::to(other, disc, towards) {
-        jostle.give_way = Some(give_way.or(jostle.give_way));
+        contact_state.give_way = Some(give_way.or(contact_state.give_way));
     }
 }
 
 /// The share of an overlap that is undone in a step.
-fn recovery(beat: Beat) -> f64 {
-    (RECOVERY_RATE * beat.dt).min(0.5)
+fn recovery(timestep: Timestep) -> f64 {
+    (RECOVERY_RATE * timestep.dt).min(0.5)
 }
 
 /// A direction for two agents on one point, which is opposite for the other of them.
 fn parting_direction(disc: &Disc, other: &Disc) -> DVec2 {
-    let direction = Dice::new(0, (disc.key ^ other.key).into(), 0).square().normalize_or(DVec2::X);
+    let direction = Rng::new(0, (disc.key ^ other.key).into(), 0).square().normalize_or(DVec2::X);
     if disc.key < other.key { direction } else { -direction }
 }
 
@@ -201,14 +221,14 @@ mod tests {
     #[test]
     fn no_allowed_step_is_nearer_than_the_one_found() {
         for seed in 0..300 {
-            let mut dice = Dice::new(seed, 0, 0);
+            let mut rng = Rng::new(seed, 0, 0);
             let limits: Vec<_> =
-                (0..seed % 7).map(|_| Limit { direction: dice.square().normalize(), room: dice.unit() }).collect();
+                (0..seed % 7).map(|_| Limit { direction: rng.square().normalize(), room: rng.unit() }).collect();
             let is_allowed = |step: DVec2| limits.iter().all(|limit| step.dot(limit.direction) <= limit.room + 1e-9);
-            let wanted = dice.square() * 2.0;
+            let wanted = rng.square() * 2.0;
             let found = nearest_allowed(wanted, &limits);
             assert!(is_allowed(found));
-            for other in (0..500).map(|_| dice.square() * 2.0).filter(|&step| is_allowed(step)) {
+            for other in (0..500).map(|_| rng.square() * 2.0).filter(|&step| is_allowed(step)) {
                 assert!(found.distance(wanted) <= other.distance(wanted) + 1e-9);
             }
         }

@@ -5,9 +5,8 @@ use std::cmp::Ordering;
 use glam::{DVec2, Vec2};
 use navgen::mesh::PolygonId;
 
-use super::{Dodge, GiveWay};
-use crate::roster::{Body, Traits};
-use crate::terrain::Gait;
+use crate::agent::{Avoidance, Body, GiveWay, Settings};
+use crate::navigation::NavProfileId;
 
 /// The rank of an agent that walks with no path: below all who have one, and above the idle.
 pub(super) const UNRANKED: f32 = 1e30;
@@ -56,9 +55,9 @@ pub(crate) struct Disc {
     pub priority: i32,
     /// The gathering that it walks to or, if it is idle, has arrived at.
     pub gathering: Option<u32>,
-    pub footing: Option<PolygonId>,
-    pub gait: Option<Gait>,
-    pub dodge: Dodge,
+    pub polygon: Option<PolygonId>,
+    pub nav_profile: Option<NavProfileId>,
+    pub avoidance: Avoidance,
     pub give_way: Option<GiveWay>,
     pub stance: Stance,
     pub avoids: bool,
@@ -74,31 +73,31 @@ pub(crate) struct Disc {
 
 impl Disc {
     /// A disc that goes on as the body does.
-    pub fn of(body: &Body, traits: &Traits) -> Self {
+    pub fn of(body: &Body, settings: &Settings) -> Self {
         Self {
             position: body.position,
             velocity: body.velocity,
             last_velocity: body.velocity,
             wish: DVec2::ZERO,
             radius: body.radius,
-            top_speed: traits.max_speed,
+            top_speed: settings.max_speed,
             rank: f32::INFINITY,
             remaining: f32::INFINITY,
-            is_queued: body.jostle.queued,
+            is_queued: body.contact_state.queued,
             heading: Vec2::ZERO,
             give_way: None,
             stalled: 0.0,
             key: body.key as u32,
             level: body.level,
-            priority: traits.priority,
+            priority: settings.priority,
             gathering: None,
-            footing: body.footing,
-            gait: body.gait,
-            dodge: body.jostle.dodge,
+            polygon: body.polygon,
+            nav_profile: body.nav_profile,
+            avoidance: body.contact_state.avoidance,
             stance: Stance::Fixed,
-            avoids: traits.avoidance,
-            is_pressed: body.jostle.touching > 1,
-            is_buried: body.jostle.buried,
+            avoids: settings.avoidance,
+            is_pressed: body.contact_state.touching > 1,
+            is_buried: body.contact_state.buried,
             is_chasing: false,
         }
     }

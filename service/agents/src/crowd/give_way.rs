@@ -4,10 +4,9 @@
 //! that those behind it move off too. The best-ranked agent of a jam thus always gets through, and the jam unpicks.
 
 use glam::{DVec2, Vec2};
-use serde::{Deserialize, Serialize};
 
-use super::disc::UNRANKED;
-use super::{Disc, Stance};
+use super::disc::{Disc, Stance, UNRANKED};
+use crate::agent::GiveWay;
 
 /// Seconds without headway after which an agent insists on its right of way over others who walk.
 const PATIENCE: f32 = 0.6;
@@ -25,18 +24,6 @@ const MOST_HOPS: u8 = 12;
 const PRESSING: f64 = 0.2;
 const ONCOMING: f32 = -0.5;
 const HEAD_ON: f32 = -0.9;
-
-/// An agent's moving off.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(crate) struct GiveWay {
-    direction: Vec2,
-    rank: f32,
-    seconds_left: f32,
-    /// How many times the right of way has been handed on.
-    hops: u8,
-    /// What `seconds_left` began as.
-    duration: f32,
-}
 
 impl GiveWay {
     fn new(direction: Vec2, rank: f32, hops: u8, duration: f32) -> Self {

@@ -1,23 +1,23 @@
 //! An agent on a link.
 
-use navgen::mesh::{Mesh, MeshLink, Place};
-use serde::{Deserialize, Serialize};
+use navgen::mesh::{Mesh, MeshLink};
 
-use crate::beat::{Beat, has_run};
-use crate::roster::Body;
-use crate::terrain::{Spot, Terrain};
+use super::facing::turn_towards;
+use crate::agent::Body;
+use crate::navigation::{Navigation, Spot, nearest_place};
+use crate::timestep::{Timestep, has_run};
 
 /// Keeps the duration finite for an agent that can hardly move.
 const LONGEST_CROSSING: f64 = 1e12;
 
 /// A link being crossed. It holds its own ends, so an edit that removes the link does not strand the agent.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub(crate) struct Crossing {
     pub id: Option<String>,
-    from: Spot,
-    to: Spot,
-    elapsed: f64,
-    duration: f64,
+    pub from: Spot,
+    pub to: Spot,
+    pub elapsed: f64,
+    pub duration: f64,
 }
 
 impl Crossing {
@@ -38,25 +38,22 @@ impl Crossing {
     }
 
     /// Carries the body on, and tells whether it is across.
-    pub fn advance(&mut self, body: &mut Body, beat: Beat) -> bool {
-        self.elapsed += beat.dt;
+    pub fn advance(&mut self, body: &mut Body, timestep: Timestep) -> bool {
+        self.elapsed += timestep.dt;
         let position = self.from.point.lerp(self.to.point, self.progress());
-        (body.velocity, body.position) = ((position - body.position) * beat.rate, position);
-        body.facing = super::turn(body.facing, self.to.point - self.from.point, super::TURN_RATE * beat.dt);
+        (body.velocity, body.position) = ((position - body.position) * timestep.rate, position);
+        body.facing = turn_towards(body.facing, self.to.point - self.from.point, timestep.dt);
         self.progress() >= 1.0
     }
 
     /// Sets the body down at the nearer end.
-    pub fn leave(&self, body: &mut Body, terrain: &Terrain) {
+    pub fn leave(&self, body: &mut Body, navigation: &Navigation) {
         let end = if self.progress() < 0.5 { self.from } else { self.to };
         (body.position, body.level) = (end.point, end.level);
-        if let Some(place) = body.gait.and_then(|gait| find_footing(terrain.navigator(gait).mesh(), end)) {
+        if let Some(place) =
+            body.nav_profile.and_then(|nav_profile| nearest_place(navigation.navigator(nav_profile).mesh(), end))
+        {
             body.stand_at(place);
         }
     }
-}
-
-/// The free place at a spot, or else the nearest on its level, however far.
-pub(crate) fn find_footing(mesh: &Mesh, spot: Spot) -> Option<Place> {
-    mesh.locate(spot.point, spot.level).or_else(|| mesh.nearest(spot.point, spot.level, f64::INFINITY))
 }

@@ -5,11 +5,13 @@ use navgen::{Navigator, Route};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
+use super::goal::Goal;
+use super::motor::Motor;
 use super::path::Path;
-use super::{Goal, Walk};
-use crate::beat::Beat;
-use crate::roster::{Body, Roster};
-use crate::terrain::{Spot, Terrain};
+use super::walk::Walk;
+use crate::agent::Body;
+use crate::navigation::{Navigation, Spot};
+use crate::timestep::Timestep;
 
 /// Search steps a simulated second for carrying out the client's orders.
 const ORDER_BUDGET: f64 = 60e6;
@@ -24,6 +26,12 @@ const FEWEST_TO_SHARE: usize = 8;
 /// The most goals that are approached to see which comes nearest, when none can be reached.
 const MOST_APPROACHES: usize = 8;
 
+/// The agents that wait for a path. Each list has its own budget.
+pub(crate) struct Waiting {
+    pub with_order: Vec<usize>,
+    pub without_order: Vec<usize>,
+}
+
 /// A path for one agent.
 struct Plan {
     agent: usize,
@@ -34,40 +42,44 @@ struct Plan {
 }
 
 /// Serves waiting agents, the longest waiting first, until the tick's budget is spent.
-pub(crate) fn plan(roster: &mut Roster, terrain: &Terrain, beat: Beat, waiting: Vec<usize>) {
-    let has_order = |&agent: &usize| roster.minds[agent].order.is_some();
-    let (ordered, unordered): (Vec<_>, Vec<_>) = waiting.into_iter().partition(has_order);
-    for (mut queue, budget) in [(ordered, ORDER_BUDGET), (unordered, BRAIN_BUDGET)] {
-        queue.sort_by_cached_key(|&agent| (walk_of(roster, agent).waiting_since, roster.bodies[agent].key));
+pub(crate) fn plan_paths(
+    bodies: &[Body],
+    motors: &mut [Motor],
+    navigation: &Navigation,
+    timestep: Timestep,
+    waiting: Waiting,
+) {
+    for (mut queue, budget) in [(waiting.with_order, ORDER_BUDGET), (waiting.without_order, BRAIN_BUDGET)] {
+        queue.sort_by_cached_key(|&agent| (walk_of(motors, agent).waiting_since, bodies[agent].key));
         let mut work = 0;
-        for batch in parties(roster, &queue).chunks(BATCH) {
-            let serve = |party: &Vec<usize>| serve(roster, terrain, party);
+        for batch in parties(bodies, motors, &queue).chunks(BATCH) {
+            let serve = |party: &Vec<usize>| serve(bodies, motors, navigation, party);
             let plans: Vec<_> = batch.par_iter().with_min_len(4).map(serve).collect();
             for plan in plans.into_iter().flatten() {
                 work += plan.work + OVERHEAD;
-                if let Some(walk) = &mut roster.motors[plan.agent].walk {
-                    walk.take_path(plan.path, plan.choice, plan.falls_short, &roster.bodies[plan.agent]);
+                if let Some(walk) = &mut motors[plan.agent].walk {
+                    walk.take_path(plan.path, plan.choice, plan.falls_short, &bodies[plan.agent]);
                 }
             }
-            if work as f64 >= budget * beat.dt {
+            if work as f64 >= budget * timestep.dt {
                 break;
             }
         }
     }
 }
 
-fn walk_of(roster: &Roster, agent: usize) -> &Walk {
-    roster.motors[agent].walk.as_ref().expect("only a walking agent waits for a path")
+fn walk_of(motors: &[Motor], agent: usize) -> &Walk {
+    motors[agent].walk.as_ref().expect("only a walking agent waits for a path")
 }
 
-/// Groups those who chase one quarry in one gait, each group in the place of its first.
-fn parties(roster: &Roster, queue: &[usize]) -> Vec<Vec<usize>> {
+/// Groups those who chase one quarry in one profile, each group in the place of its first.
+fn parties(bodies: &[Body], motors: &[Motor], queue: &[usize]) -> Vec<Vec<usize>> {
     let mut parties = Vec::<Vec<usize>>::new();
     let mut chases = FxHashMap::default();
     for &agent in queue {
-        let party = match walk_of(roster, agent).goal {
+        let party = match walk_of(motors, agent).goal {
             Goal::Quarry { planned_for: Spot { point, level }, .. } => {
-                let chase = ((point + 0.0).to_array().map(f64::to_bits), level, roster.bodies[agent].gait);
+                let chase = ((point + 0.0).to_array().map(f64::to_bits), level, bodies[agent].nav_profile);
                 *chases.entry(chase).or_insert(parties.len())
             }
             _ => parties.len(),
@@ -78,13 +90,13 @@ fn parties(roster: &Roster, queue: &[usize]) -> Vec<Vec<usize>> {
     parties
 }
 
-fn serve(roster: &Roster, terrain: &Terrain, party: &[usize]) -> Vec<Plan> {
-    let Some(gait) = roster.bodies[party[0]].gait else { return Vec::new() };
-    let navigator = terrain.navigator(gait);
-    let spots = walk_of(roster, party[0]).goal.spots();
+fn serve(bodies: &[Body], motors: &[Motor], navigation: &Navigation, party: &[usize]) -> Vec<Plan> {
+    let Some(nav_profile) = bodies[party[0]].nav_profile else { return Vec::new() };
+    let navigator = navigation.navigator(nav_profile);
+    let spots = walk_of(motors, party[0]).goal.spots();
     let snap = |(choice, spot): (usize, &Spot)| Some((choice, navigator.snap(spot.point, spot.level, None)?));
     let (choices, goals): (Vec<_>, Vec<_>) = spots.iter().enumerate().filter_map(snap).unzip();
-    let place = |&agent: &usize| Some((agent, roster.bodies[agent].place()?));
+    let place = |&agent: &usize| Some((agent, bodies[agent].place()?));
     let (agents, starts): (Vec<_>, Vec<_>) = party.iter().filter_map(place).unzip();
     let routes: Vec<_> = match goals[..] {
         [] => starts.iter().map(|_| None).collect(),
@@ -96,7 +108,7 @@ fn serve(roster: &Roster, terrain: &Terrain, party: &[usize]) -> Vec<Plan> {
             let work = route.work + spots.len() as u64;
             Plan { agent, path: Path::along(&route), choice: choices[route.goal], falls_short: false, work }
         }
-        None => approach(navigator, agent, &roster.bodies[agent], start, spots),
+        None => approach(navigator, agent, &bodies[agent], start, spots),
     };
     agents.into_iter().zip(starts).zip(routes).map(plan).collect()
 }

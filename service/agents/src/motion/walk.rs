@@ -2,16 +2,16 @@
 
 use glam::DVec2;
 use navgen::{Changes, Navigator};
-use serde::{Deserialize, Serialize};
 
-use super::Drive;
-use super::path::{Course, Follower, Lost, Path, sees};
-use crate::beat::{Beat, has_run};
+use super::drive::Drive;
+use super::goal::{Goal, Nearness};
+use super::path::{Course, Follower, Lost, Path};
+use crate::agent::Body;
 use crate::crowd::Disc;
-use crate::dice::mix;
-use crate::digest::Digest;
-use crate::roster::Body;
-use crate::terrain::Spot;
+use crate::line_of_sight::can_walk_straight;
+use crate::navigation::Spot;
+use crate::rng::mix;
+use crate::timestep::{Timestep, has_run};
 
 /// The least leeway at a corner, in metres, for agents of little or no radius.
 const LEAST_LEEWAY: f64 = 0.1;
@@ -24,33 +24,6 @@ const PACKING_PATIENCE: f64 = 1.0;
 /// How quickly it then settles for a place further out.
 const PACK_GROWTH: f64 = 0.25;
 
-/// Where a walk leads.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub(crate) enum Goal {
-    Spot(Spot),
-    /// The cheapest of these, of which there is at least one.
-    Cheapest {
-        spots: Box<[Spot]>,
-        chosen: u32,
-    },
-    /// Another agent, by its serial number, and where it was when the path was made.
-    Quarry {
-        serial: u64,
-        planned_for: Spot,
-    },
-}
-
-/// How near to its goal a walk must get.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub(crate) enum Nearness {
-    /// This near to the goal itself, and nothing less will do.
-    Within(f64),
-    /// This near to the end of the path, or as near as those who stand there allow.
-    About(f64),
-}
-
 /// How a walk is going.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Progress {
@@ -61,18 +34,18 @@ pub(crate) enum Progress {
 }
 
 /// A journey to a goal.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub(crate) struct Walk {
     pub goal: Goal,
     pub speed: f64,
-    nearness: Nearness,
+    pub nearness: Nearness,
     /// The same for all who walk to one goal.
     pub gathering: u32,
     /// The tick since which it has wanted a new path. Meanwhile it follows the old.
     pub waiting_since: Option<u64>,
-    path: Option<Path>,
+    pub path: Option<Path>,
     /// Whether the path stops short of the goal.
-    falls_short: bool,
+    pub falls_short: bool,
     /// Whether the agent has come to the end of such a path.
     pub halted: bool,
     /// Whether it has looked for what cuts this path short.
@@ -80,7 +53,7 @@ pub(crate) struct Walk {
     /// A hash of the obstacle, or the lack of one, that it last said was in the way.
     pub named_blocker: Option<u32>,
     /// What must be left of the path for the agent to have made headway.
-    milestone: f64,
+    pub milestone: f64,
     /// Seconds since it last made headway.
     pub stalled: f64,
     /// Whether it has said that it is stuck since then.
@@ -89,43 +62,22 @@ pub(crate) struct Walk {
     pub has_queued: bool,
 }
 
-impl Goal {
-    /// The spot that the path leads to, or towards.
-    pub fn spot(&self) -> Spot {
-        self.spots()[self.choice()]
-    }
-
-    /// That spot's place among those to choose from.
-    pub fn choice(&self) -> usize {
-        if let Self::Cheapest { chosen, .. } = self { *chosen as usize } else { 0 }
-    }
-
-    /// The spots to choose from.
-    pub fn spots(&self) -> &[Spot] {
-        match self {
-            Self::Spot(spot) | Self::Quarry { planned_for: spot, .. } => std::slice::from_ref(spot),
-            Self::Cheapest { spots, .. } => spots,
-        }
-    }
-
-    pub fn quarry(&self) -> Option<u64> {
-        if let Self::Quarry { serial, .. } = self { Some(*serial) } else { None }
-    }
-
-    fn gathering(&self) -> u32 {
-        self.quarry().map_or_else(|| Digest::of(&self.spot()).hash(), |serial| mix(!serial)) as u32
-    }
-}
-
 impl Walk {
     /// Sets out, at once if the way is straight.
-    pub fn new(goal: Goal, nearness: Nearness, speed: f64, body: &Body, navigator: &Navigator, beat: Beat) -> Self {
+    pub fn new(
+        goal: Goal,
+        nearness: Nearness,
+        speed: f64,
+        body: &Body,
+        navigator: &Navigator,
+        timestep: Timestep,
+    ) -> Self {
         let mut walk = Self {
             gathering: goal.gathering(),
             goal,
             speed,
             nearness,
-            waiting_since: Some(beat.count),
+            waiting_since: Some(timestep.count),
             path: None,
             falls_short: false,
             halted: false,
@@ -149,7 +101,7 @@ impl Walk {
     }
 
     /// Keeps the path leading to a quarry that is now at `spot`.
-    pub fn track(&mut self, spot: Spot, body: &Body, navigator: &Navigator, beat: Beat) {
+    pub fn track(&mut self, spot: Spot, body: &Body, navigator: &Navigator, timestep: Timestep) {
         let Goal::Quarry { serial, planned_for } = self.goal else { return };
         if self.waiting_since.is_none() {
             let remaining = self.remaining(body.position).max(planned_for.point.distance(body.position));
@@ -158,10 +110,10 @@ impl Walk {
                 return;
             }
             if !self.go_straight(spot, body, navigator) {
-                if !beat.every(CHASE_INTERVAL, mix(serial)) {
+                if !timestep.every(CHASE_INTERVAL, mix(serial)) {
                     return;
                 }
-                self.waiting_since = Some(beat.count);
+                self.waiting_since = Some(timestep.count);
             }
         }
         self.goal = Goal::Quarry { serial, planned_for: spot };
@@ -173,7 +125,7 @@ impl Walk {
         let is_plain = navigator.is_uniform() && mesh.links().is_empty();
         let is_straight = spot.level == body.level
             && (is_plain || spot.point.distance(body.position) < 6.0 * body.radius)
-            && body.place().is_some_and(|place| sees(mesh, place, spot.point));
+            && body.place().is_some_and(|place| can_walk_straight(mesh, place, spot.point));
         if is_straight {
             self.take_path(Path::straight(body.spot(), spot.point), 0, false, body);
         }
@@ -217,7 +169,7 @@ impl Walk {
         let is_closed = changes.closed.iter().any(|region| {
             let (min, max) = (region.bounds.min - margin, region.bounds.max + margin);
             let mut from = body.position;
-            self.stops_ahead().any(|to| {
+            self.corners_ahead().any(|to| {
                 let leg = [std::mem::replace(&mut from, to.point), to.point];
                 to.level == region.level && crosses_box(leg, min, max)
             })
@@ -234,11 +186,11 @@ impl Walk {
         let remaining = path.remaining(body.position);
         let is_crowded_out = || {
             let is_patient = !has_run(self.stalled, PACKING_PATIENCE);
-            let jostle = &body.jostle;
+            let contact_state = &body.contact_state;
             // A pack against a wall or in a corridor cannot be as tight as one in the open.
             let slack = 1.0 + PACK_GROWTH * (self.stalled - PACKING_PATIENCE).max(0.0).powi(2);
-            let is_beside_pack = jostle.pack_radius > 0.0 && remaining <= jostle.pack_radius * slack;
-            is_beside_pack || (!is_patient && remaining <= jostle.taken_within)
+            let is_beside_pack = contact_state.pack_radius > 0.0 && remaining <= contact_state.pack_radius * slack;
+            is_beside_pack || (!is_patient && remaining <= contact_state.taken_within)
         };
         match self.nearness {
             Nearness::Within(within) => {
@@ -254,7 +206,7 @@ impl Walk {
                 }
             }
             Nearness::About(about) => {
-                let about = if body.jostle.touching > 0 { about.max(body.radius) } else { about };
+                let about = if body.contact_state.touching > 0 { about.max(body.radius) } else { about };
                 if !self.halted && remaining > about.max(navigator.mesh().tolerance()) && !is_crowded_out() {
                     Progress::Underway
                 } else if self.falls_short {
@@ -270,17 +222,17 @@ impl Walk {
     #[inline]
     pub(super) fn follow<'a>(&mut self, body: &Body, navigator: &'a Navigator, drive: &Drive) -> Course<'a> {
         let (Some(path), Some(place)) = (&mut self.path, body.place()) else { return Course::Wait };
-        let (speed, beat) = (self.speed.min(drive.traits.max_speed), drive.beat);
-        let leeway = body.radius.max(LEAST_LEEWAY * drive.terrain.meter);
-        let follower = Follower { body, place, beat, speed, max_force: drive.traits.max_force, leeway };
+        let (speed, timestep) = (self.speed.min(drive.settings.max_speed), drive.timestep);
+        let leeway = body.radius.max(LEAST_LEEWAY * drive.navigation.meter);
+        let follower = Follower { body, place, timestep, speed, max_force: drive.settings.max_force, leeway };
         let course = path.follow(navigator, &follower);
         let remaining = path.remaining(body.position);
         if remaining < self.milestone || matches!(course, Ok(Course::Cross(_))) {
             self.milestone = remaining - (0.1 * speed).min(0.5 * leeway);
             (self.stalled, self.said_stuck, self.has_queued) = (0.0, false, false);
         } else {
-            self.stalled += beat.dt;
-            self.has_queued |= body.jostle.waits();
+            self.stalled += timestep.dt;
+            self.has_queued |= body.contact_state.waits();
         }
         course.unwrap_or_else(|Lost| {
             self.start_over(0);
@@ -299,7 +251,7 @@ impl Walk {
         self.path.as_ref().map_or(0.0, |path| path.remaining(position))
     }
 
-    pub fn stops_ahead(&self) -> impl Iterator<Item = Spot> {
+    pub fn corners_ahead(&self) -> impl Iterator<Item = Spot> {
         self.path.iter().flat_map(Path::ahead)
     }
 

@@ -1,0 +1,78 @@
+//! Actions that bear on another agent.
+
+use navd_api::{EventType, Sense};
+
+use super::actor::Actor;
+use crate::agent::{Body, ZombieRules};
+use crate::line_of_sight::{can_see, can_touch};
+use crate::motion::{Goal, Intent, Nearness, Progress};
+use crate::navigation::Spot;
+use crate::outbox::Blow;
+use crate::timestep::has_run;
+
+/// The most blows that fall in one tick, where a tick is longer than the interval between them.
+const MOST_BLOWS: usize = 16;
+
+impl<'a> Actor<'a> {
+    /// The target's place in the roster and its body, unless it is only remembered.
+    pub fn perceived(&self) -> Option<(usize, &'a Body)> {
+        self.scene.living(self.perception.target.filter(|target| target.sense != Sense::Memory)?.serial)
+    }
+
+    /// Follows the target, or goes to where a lost one was last perceived.
+    #[inline]
+    pub fn chase(&mut self, speed: f64) {
+        let Some(target) = self.perception.target else { return };
+        let spot = self.perceived().map_or(target.last_known, |(_, body)| body.spot());
+        if self.go_after(target.serial, spot, Nearness::About(0.25 * self.body.radius), speed) == Progress::CutOff {
+            self.say_cut_off(None);
+        }
+    }
+
+    /// Walks towards the agent with this serial number, which is at `spot`.
+    pub fn go_after(&mut self, serial: u64, spot: Spot, nearness: Nearness, speed: f64) -> Progress {
+        let walk = self.motor.walk.as_mut().filter(|walk| walk.goal.quarry() == Some(serial));
+        match walk.zip(self.scene.navigator(self.body)) {
+            Some((walk, navigator)) => walk.track(spot, self.body, navigator, self.scene.timestep),
+            None => self.set_out(Goal::Quarry { serial, planned_for: spot }, nearness, speed),
+        }
+        self.walk_on(speed).unwrap_or(Progress::Underway)
+    }
+
+    /// Whether another is within `range` or touches it, on its level and with no wall between.
+    #[inline]
+    pub fn can_reach(&self, other: &Body, range: f64) -> bool {
+        let (body, range) = (self.body, range.max(self.body.touching_distance(other)));
+        other.position.distance_squared(body.position) <= range * range
+            && can_touch(self.scene.navigation, body.spot(), other.spot(), other.radius)
+    }
+
+    /// The same for a shot, which crosses a fence.
+    pub fn can_shoot(&self, other: &Body, range: f64) -> bool {
+        other.position.distance(self.body.position) <= range.max(self.body.touching_distance(other))
+            && can_see(self.scene.navigation, self.body.spot(), other.spot(), other.radius)
+    }
+
+    /// Turns to the target and, once it is inside the cone, runs `timer` and strikes at each interval.
+    pub fn attack(&mut self, rules: &ZombieRules, timer: &mut f64) {
+        let Some((victim, body)) = self.perceived() else { return };
+        let offset = body.position - self.body.position;
+        self.motor.intent = Intent::Face(offset);
+        if !self.body.faces(offset, rules.attack_cosine) {
+            return;
+        }
+        let interval = if rules.attack_interval > 0.0 { rules.attack_interval } else { self.scene.timestep.dt };
+        let target = self.scene.directory.id(victim);
+        if *timer <= 0.0 {
+            self.emit(EventType::AttackStarted).target = Some(target.to_owned());
+        }
+        *timer += self.scene.timestep.dt;
+        let blows = (1..=MOST_BLOWS).take_while(|&blows| has_run(*timer, blows as f64 * interval)).count();
+        for _ in 0..blows {
+            let event = self.emit(EventType::Attacked);
+            (event.target, event.amount) = (Some(target.to_owned()), Some(rules.attack_damage));
+            self.out.blows.push(Blow { attacker: self.index, victim, amount: rules.attack_damage });
+            *timer = 0.0;
+        }
+    }
+}

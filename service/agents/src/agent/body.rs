@@ -1,0 +1,66 @@
+//! What others can tell of an agent.
+
+use glam::DVec2;
+use navgen::mesh::{Place, PolygonId};
+
+use super::contact_state::ContactState;
+use super::settings::Settings;
+use crate::digest::Digest;
+use crate::navigation::{NavProfileId, Spot};
+
+/// An agent's physical state. The fields from `radius` on follow from its label, its settings and the map.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Body {
+    pub position: DVec2,
+    pub velocity: DVec2,
+    /// Of length 1.
+    pub facing: DVec2,
+    pub level: i32,
+    pub health: f64,
+    pub contact_state: ContactState,
+    pub radius: f64,
+    /// A hash of its id, which keys its random numbers and breaks ties.
+    pub key: u64,
+    /// A hash of its team's name.
+    pub team: u64,
+    /// None for an agent that the client places.
+    pub nav_profile: Option<NavProfileId>,
+    /// The polygon that it stands in. None for the client's agents, on a link, and where an edit left it no floor.
+    pub polygon: Option<PolygonId>,
+}
+
+impl Body {
+    /// Fills in what follows from the agent's id and settings.
+    pub fn assume(&mut self, id: &str, settings: &Settings, nav_profile: Option<NavProfileId>) {
+        self.key = Digest::of(id).hash();
+        self.team = Digest::of(&settings.team).hash();
+        self.radius = settings.radius;
+        self.nav_profile = nav_profile;
+    }
+
+    pub fn is_alive(&self) -> bool {
+        self.health > 0.0
+    }
+
+    pub fn spot(&self) -> Spot {
+        Spot { point: self.position, level: self.level }
+    }
+
+    pub fn place(&self) -> Option<Place> {
+        self.polygon.map(|polygon| Place { point: self.position, polygon })
+    }
+
+    pub fn stand_at(&mut self, place: Place) {
+        (self.position, self.polygon) = (place.point, Some(place.polygon));
+    }
+
+    /// The distance between centres at which two bodies count as touching.
+    pub fn touching_distance(&self, other: &Self) -> f64 {
+        1.1 * (self.radius + other.radius)
+    }
+
+    /// Whether `offset` lies in the cone about its facing whose half angle has this cosine.
+    pub fn faces(&self, offset: DVec2, half_angle_cosine: f64) -> bool {
+        half_angle_cosine <= -1.0 || self.facing.dot(offset) >= (half_angle_cosine - 1e-12) * offset.length()
+    }
+}

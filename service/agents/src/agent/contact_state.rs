@@ -1,0 +1,52 @@
+//! What the crowd leaves on a body from one step to the next.
+
+use glam::Vec2;
+
+/// What the last step did to an agent, besides moving it.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct ContactState {
+    pub avoidance: Avoidance,
+    pub give_way: Option<GiveWay>,
+    /// Whether a wall held it up.
+    pub scraped: bool,
+    /// Whether it was behind another who was going its way.
+    pub queued: bool,
+    /// Whether it lay deep inside several others.
+    pub buried: bool,
+    /// How many others it touched.
+    pub touching: u8,
+    /// If it touched one who has arrived at its goal: how far from there such agents may pack. Otherwise 0.
+    pub pack_radius: f64,
+    /// If it touched one who stands: how near a goal must be for that one to be on it. Otherwise 0.
+    pub taken_within: f64,
+}
+
+impl ContactState {
+    /// Whether it was held up by others who were going its way.
+    pub fn waits(&self) -> bool {
+        self.queued || self.avoidance.waits || self.give_way.is_some()
+    }
+}
+
+/// How an agent departs from its wish until it next looks ahead.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Avoidance {
+    /// A place in the fan.
+    pub way: u8,
+    /// In steps of pace.
+    pub slowing: u8,
+    /// Whether it is in a queue, with no way round.
+    pub waits: bool,
+}
+
+/// An agent's moving off.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct GiveWay {
+    pub direction: Vec2,
+    pub rank: f32,
+    pub seconds_left: f32,
+    /// How many times the right of way has been handed on.
+    pub hops: u8,
+    /// What `seconds_left` began as.
+    pub duration: f32,
+}

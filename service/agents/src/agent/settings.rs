@@ -1,0 +1,202 @@
+//! An agent's settings, with their defaults.
+
+use navd_api::{AgentSpec, ConfigureCommand, Senses, ZombieSettings};
+use navgen::Profile;
+
+use crate::digest::Digest;
+
+/// Settings that change only by command. Agents spawned alike share one.
+#[derive(Clone, Debug)]
+pub(crate) struct Settings {
+    /// What the client has set, so that defaults which follow other settings keep following them.
+    pub given: ConfigureCommand,
+    pub digest: u64,
+    pub brain: String,
+    pub team: String,
+    pub radius: f64,
+    pub max_speed: f64,
+    pub max_force: f64,
+    pub avoidance: bool,
+    pub priority: i32,
+    pub senses: SenseRules,
+    pub zombie: ZombieRules,
+}
+
+/// [`Senses`] with no gaps.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct SenseRules {
+    pub hearing_range: f64,
+    pub sight_range: f64,
+    pub sight_angle: f64,
+    pub sight_cosine: f64,
+    pub interval: f64,
+    pub memory: f64,
+}
+
+/// [`ZombieSettings`] with no gaps.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct ZombieRules {
+    pub wander_speed: f64,
+    pub run_speed: f64,
+    pub wander_scope: f64,
+    pub seek_distance: f64,
+    pub attack_range: f64,
+    pub attack_cosine: f64,
+    pub attack_interval: f64,
+    pub attack_damage: f64,
+    pub stuck_time: f64,
+    pub corpse_time: f64,
+}
+
+/// What one of the session's `brains` sets for its agents, unless the client does.
+#[derive(Debug)]
+pub(crate) struct BrainDefaults {
+    pub team: Option<String>,
+    pub senses: Senses,
+}
+
+const SIGHT_ANGLE: f64 = 120.0;
+const ATTACK_ANGLE: f64 = 60.0;
+
+macro_rules! overlay {
+    ($old:expr, $new:expr; $($field:ident),*) => {
+        $(if $new.$field.is_some() { $old.$field.clone_from(&$new.$field); })*
+    };
+}
+
+fn overlay_senses(mut old: Senses, new: Senses) -> Senses {
+    overlay!(old, new; hearing_range, sight_range, sight_angle, interval, memory);
+    old
+}
+
+impl Settings {
+    /// Fills in the defaults, for a map on which a metre is `meter` long. A built-in brain has no `defaults`.
+    pub fn new(given: ConfigureCommand, meter: f64, defaults: Option<&BrainDefaults>) -> Self {
+        let senses = overlay_senses(defaults.map(|it| it.senses).unwrap_or_default(), given.senses.unwrap_or_default());
+        let (sight_angle, zombie) = (senses.sight_angle.unwrap_or(SIGHT_ANGLE), given.zombie.unwrap_or_default());
+        let senses = SenseRules {
+            hearing_range: senses.hearing_range.unwrap_or(5.0 * meter),
+            sight_range: senses.sight_range.unwrap_or(15.0 * meter),
+            sight_angle,
+            sight_cosine: cone_cosine(sight_angle),
+            interval: senses.interval.unwrap_or(0.2),
+            memory: senses.memory.unwrap_or(0.0),
+        };
+        let zombie = ZombieRules {
+            wander_speed: zombie.wander_speed.unwrap_or(meter),
+            run_speed: zombie.run_speed.unwrap_or(4.0 * meter),
+            wander_scope: zombie.wander_scope.unwrap_or(10.0 * meter),
+            seek_distance: zombie.seek_distance.unwrap_or(10.0 * meter),
+            attack_range: zombie.attack_range.unwrap_or(1.5 * meter),
+            attack_cosine: cone_cosine(zombie.attack_angle.unwrap_or(ATTACK_ANGLE)),
+            attack_interval: zombie.attack_interval.unwrap_or(1.0),
+            attack_damage: zombie.attack_damage.unwrap_or(10.0),
+            stuck_time: zombie.stuck_time.unwrap_or(1.0),
+            corpse_time: zombie.corpse_time.unwrap_or(3.0),
+        };
+        let brain = given.brain.clone().unwrap_or_else(|| "none".into());
+        let (team, top_speed) = match defaults {
+            Some(defaults) => (defaults.team.as_deref().unwrap_or("players"), zombie.run_speed),
+            None if brain == "zombie" => ("zombies", zombie.run_speed),
+            None => ("players", 4.0 * meter),
+        };
+        let max_speed = given.max_speed.unwrap_or(top_speed);
+        Self {
+            digest: Digest::of(&given).hash(),
+            team: given.team.clone().unwrap_or_else(|| team.into()),
+            radius: given.radius.unwrap_or(0.4 * meter),
+            max_force: given.max_force.unwrap_or(5.0 * max_speed),
+            avoidance: given.avoidance.unwrap_or(true),
+            priority: given.priority.unwrap_or(0),
+            given,
+            brain,
+            max_speed,
+            senses,
+            zombie,
+        }
+    }
+
+    /// The lasting settings in a new agent's description.
+    pub fn given_by(spec: &AgentSpec) -> ConfigureCommand {
+        ConfigureCommand {
+            brain: spec.brain.clone(),
+            team: spec.team.clone(),
+            radius: spec.radius,
+            max_speed: spec.max_speed,
+            max_force: spec.max_force,
+            avoidance: spec.avoidance,
+            priority: spec.priority,
+            costs: Some(spec.costs.clone()).filter(|costs| !costs.is_empty()),
+            avoid: Some(spec.avoid.clone()).filter(|avoid| !avoid.is_empty()),
+            senses: spec.senses,
+            zombie: spec.zombie,
+            ..ConfigureCommand::default()
+        }
+    }
+
+    /// What the client has set, with a change laid over it.
+    pub fn given_after(&self, change: &ConfigureCommand) -> ConfigureCommand {
+        let mut given = self.given.clone();
+        overlay!(given, change; brain, team, radius, max_speed, max_force, avoidance, priority, costs, avoid);
+        if let Some(new) = change.senses {
+            given.senses = Some(overlay_senses(given.senses.unwrap_or_default(), new));
+        }
+        if let Some(new) = change.zombie {
+            let old = given.zombie.get_or_insert_default();
+            overlay!(old, new; wander_speed, run_speed, wander_scope, seek_distance, stuck_time, corpse_time);
+            overlay!(old, new; attack_range, attack_angle, attack_interval, attack_damage);
+        }
+        given
+    }
+
+    /// Whether the client places the agent.
+    pub fn is_external(&self) -> bool {
+        self.brain == "external"
+    }
+
+    pub fn profile(&self) -> Profile {
+        let (costs, avoid) = (self.given.costs.clone(), self.given.avoid.clone());
+        Profile { radius: self.radius, costs: costs.unwrap_or_default(), avoid: avoid.unwrap_or_default() }
+    }
+
+    /// The settings with every default spelt out.
+    pub fn to_spec(&self) -> AgentSpec {
+        let (senses, zombie, profile) = (self.senses, self.zombie, self.profile());
+        AgentSpec {
+            brain: Some(self.brain.clone()),
+            team: Some(self.team.clone()),
+            radius: Some(self.radius),
+            max_speed: Some(self.max_speed),
+            max_force: Some(self.max_force),
+            avoidance: Some(self.avoidance),
+            priority: Some(self.priority),
+            costs: profile.costs,
+            avoid: profile.avoid,
+            senses: Some(Senses {
+                hearing_range: Some(senses.hearing_range),
+                sight_range: Some(senses.sight_range),
+                sight_angle: Some(senses.sight_angle),
+                interval: Some(senses.interval),
+                memory: Some(senses.memory),
+            }),
+            zombie: Some(ZombieSettings {
+                wander_speed: Some(zombie.wander_speed),
+                run_speed: Some(zombie.run_speed),
+                wander_scope: Some(zombie.wander_scope),
+                seek_distance: Some(zombie.seek_distance),
+                attack_range: Some(zombie.attack_range),
+                attack_angle: self.given.zombie.and_then(|given| given.attack_angle).or(Some(ATTACK_ANGLE)),
+                attack_interval: Some(zombie.attack_interval),
+                attack_damage: Some(zombie.attack_damage),
+                stuck_time: Some(zombie.stuck_time),
+                corpse_time: Some(zombie.corpse_time),
+            }),
+            ..AgentSpec::default()
+        }
+    }
+}
+
+/// The cosine of half of a cone that is given in degrees.
+pub(crate) fn cone_cosine(degrees: f64) -> f64 {
+    if degrees >= 360.0 { -1.0 } else { libm::cos(degrees.to_radians() / 2.0) }
+}

@@ -1,0 +1,186 @@
+//! Compiles the nodes that have no children. Errors point into the node.
+
+use navd_api::{AttackAction, Behavior, BrainNode, PatrolAction, Point, Quantity, SetAction};
+use navgen::{Error, Result};
+
+use super::compiler::Compiler;
+use crate::brains::blackboard::Entry;
+use crate::brains::expr::{Formula, Type};
+use crate::brains::names::unknown;
+use crate::brains::program::{Attack, Kind, Move, Patrol, Place, Route};
+use crate::steering::Steering;
+use crate::validate;
+
+const WALK: &str = "zombie.wander_speed";
+const RUN: &str = "zombie.run_speed";
+const FAR: &str = "20 * meter";
+const NEAR: &str = "4 * meter";
+const PLACES: [(&str, Place); 4] =
+    [("home", Place::Home), ("target", Place::Target), ("last_known", Place::LastKnown), ("alarm", Place::Alarm)];
+
+/// Compiles an optional field of an action, with a formula for its default if it has one.
+macro_rules! field {
+    ($compiler:ident, $action:ident.$field:ident) => {
+        $action.$field.as_ref().map(|given| $compiler.amount(given, concat!("/", stringify!($field)))).transpose()?
+    };
+    ($compiler:ident, $action:ident.$field:ident, $default:expr) => {
+        $compiler.amount($action.$field.as_ref().unwrap_or(&$default.into()), concat!("/", stringify!($field)))?
+    };
+}
+
+impl Compiler<'_> {
+    /// The node's `type` and what it does, unless it has children.
+    pub fn action(&mut self, node: &BrainNode) -> Result<Option<(&'static str, Kind)>> {
+        Ok(Some(match node {
+            BrainNode::Check(it) => ("check", Kind::Check(self.condition(&it.when, "/when")?)),
+            BrainNode::Attack(it) => ("attack", Kind::Attack(self.attack(it)?.into())),
+            BrainNode::Wait(it) => ("wait", Kind::Wait(field!(self, it.duration))),
+            BrainNode::Alert(it) => {
+                self.budget.spend(64)?;
+                ("alert", Kind::Alert { range: field!(self, it.range, FAR) })
+            }
+            BrainNode::Emit(it) => {
+                validate::name(&it.name, "/name")?;
+                let amount = it.amount.as_ref().map(|amount| self.number(amount, "/amount")).transpose()?;
+                ("emit", Kind::Emit { name: it.name.clone(), amount })
+            }
+            BrainNode::Set(it) => ("set", self.set(it)?),
+            BrainNode::DismissAlarm(_) => ("dismiss_alarm", Kind::DismissAlarm),
+            _ => return Ok(self.movement(node)?.map(|(tag, action)| (tag, Kind::Move(action.into())))),
+        }))
+    }
+
+    fn movement(&mut self, node: &BrainNode) -> Result<Option<(&'static str, Move)>> {
+        if matches!(node, BrainNode::Flee(_) | BrainNode::TakeCover(_) | BrainNode::Ambush(_)) {
+            // Each may survey the ground about the agent.
+            self.budget.spend(256)?;
+        }
+        Ok(Some(match node {
+            BrainNode::Wander(it) => {
+                let scope = field!(self, it.scope, "zombie.wander_scope");
+                ("wander", Move::Wander { speed: field!(self, it.speed, WALK), scope })
+            }
+            BrainNode::GoTo(it) => {
+                let (place, level) = (self.place(it.to, it.place.as_deref())?, self.level(it.level.as_ref())?);
+                let (within, speed) = (field!(self, it.within), field!(self, it.speed, RUN));
+                ("go_to", Move::GoTo { place, level, within, speed })
+            }
+            BrainNode::Patrol(it) => ("patrol", Move::Patrol(self.patrol(it)?)),
+            BrainNode::Chase(it) => {
+                ("chase", Move::Chase { within: field!(self, it.within), speed: field!(self, it.speed, RUN) })
+            }
+            BrainNode::Investigate(it) => {
+                let distance = field!(self, it.distance, "zombie.seek_distance");
+                ("investigate", Move::Investigate { distance, speed: field!(self, it.speed, RUN) })
+            }
+            BrainNode::Search(it) => {
+                let (duration, scope) = (field!(self, it.duration, 5.0), field!(self, it.scope, NEAR));
+                ("search", Move::Search { duration, scope, speed: field!(self, it.speed, RUN) })
+            }
+            BrainNode::Flee(it) => {
+                ("flee", Move::Flee { distance: field!(self, it.distance, FAR), speed: field!(self, it.speed, RUN) })
+            }
+            BrainNode::TakeCover(it) => {
+                let range = field!(self, it.range, FAR);
+                ("take_cover", Move::TakeCover { range, speed: field!(self, it.speed, RUN) })
+            }
+            BrainNode::Ambush(it) => {
+                let (within, range) = (field!(self, it.within, NEAR), field!(self, it.range, FAR));
+                ("ambush", Move::Ambush { within, range, speed: field!(self, it.speed, RUN) })
+            }
+            BrainNode::Steer(it) => ("steer", Move::Steer(self.steerings(&it.behaviors)?)),
+            BrainNode::Face(it) => ("face", Move::Face(self.place(it.to, it.place.as_deref())?)),
+            BrainNode::Obey(_) => ("obey", Move::Obey),
+            _ => return Ok(None),
+        }))
+    }
+
+    fn attack(&mut self, it: &AttackAction) -> Result<Attack> {
+        Ok(Attack {
+            ranged: it.ranged,
+            once: it.once,
+            range: field!(self, it.range, if it.ranged { "senses.sight_range" } else { "zombie.attack_range" }),
+            angle: field!(self, it.angle),
+            interval: field!(self, it.interval, "zombie.attack_interval"),
+            damage: field!(self, it.damage, "zombie.attack_damage"),
+        })
+    }
+
+    fn patrol(&mut self, it: &PatrolAction) -> Result<Patrol> {
+        let route = match (&it.points, &it.route) {
+            (Some(points), None) => {
+                self.budget.spend(points.len())?;
+                validate::points(self.world, points, "/points")?;
+                Route::Points(points.clone())
+            }
+            (None, Some(route)) => match self.on_blackboard(route).map_err(|error| error.under("/route"))? {
+                (key, Entry::Points(_)) => Route::Blackboard(key),
+                (_, entry) => return Err(wrong_kind("/route", "a list of points", entry)),
+            },
+            _ => return Err(Error::invalid("", "give exactly one of `points` and `route`")),
+        };
+        validate::levels(it.levels.as_deref(), it.points.as_ref().map_or(0, Vec::len), "/levels")?;
+        Ok(Patrol {
+            route,
+            level: self.level(it.level.as_ref())?,
+            levels: it.levels.clone().unwrap_or_default(),
+            looped: it.looped.unwrap_or(true),
+            wait: field!(self, it.wait, 0.0),
+            speed: field!(self, it.speed, WALK),
+        })
+    }
+
+    fn steerings(&mut self, behaviors: &[Behavior]) -> Result<Vec<Steering>> {
+        validate::behaviors(self.world, behaviors.iter())?;
+        let steerings: Vec<_> = behaviors.iter().cloned().map(Steering::new).collect();
+        validate::each(&steerings, "/behaviors", |steering| {
+            steering.target_agent().map_or(Ok(()), |id| validate::name(id, "/target_agent"))?;
+            // Each agent that steers holds a copy of these.
+            let points = if let Behavior::FollowPath(path) = &steering.behavior { path.points.len() } else { 0 };
+            self.budget.spend(16 * (1 + points))
+        })?;
+        Ok(steerings)
+    }
+
+    fn set(&mut self, it: &SetAction) -> Result<Kind> {
+        let (key, wanted) = match self.scope.blackboard.find(&it.key).map_err(|error| error.under("/key"))? {
+            (key, Entry::Number(_)) => (key, Type::Number),
+            (key, Entry::Flag(_)) => (key, Type::Condition),
+            (_, entry) => return Err(wrong_kind("/key", "a number or a boolean", entry)),
+        };
+        let value = self.budget.quantity(self.scope, &it.value, wanted).map_err(|error| error.under("/value"))?;
+        Ok(Kind::Set { key, value })
+    }
+
+    fn level(&mut self, given: Option<&Quantity>) -> Result<Formula> {
+        self.number(given.unwrap_or(&"home_level".into()), "/level")
+    }
+
+    fn place(&self, point: Option<Point>, name: Option<&str>) -> Result<Place> {
+        match (point, name) {
+            (Some(point), None) => validate::point(self.world, point, "/to").map(|()| Place::Point(point)),
+            (None, Some(name)) if name.starts_with("board.") => {
+                match self.on_blackboard(name).map_err(|error| error.under("/place"))? {
+                    (key, Entry::Point(_)) => Ok(Place::Blackboard(key)),
+                    (_, entry) => Err(wrong_kind("/place", "a point", entry)),
+                }
+            }
+            (None, Some(name)) => {
+                let place = PLACES.into_iter().find(|(known, _)| *known == name).map(|(_, place)| place);
+                let known = PLACES.iter().map(|(known, _)| *known).chain(["board.KEY"]);
+                place.ok_or_else(|| Error::invalid("/place", unknown("place", name, known)))
+            }
+            _ => Err(Error::invalid("", "give exactly one of `to` and `place`")),
+        }
+    }
+
+    fn on_blackboard(&self, name: &str) -> Result<(usize, &Entry)> {
+        self.scope
+            .blackboard
+            .find(name.strip_prefix("board.").ok_or_else(|| Error::invalid("", "must be `board.KEY`"))?)
+    }
+}
+
+fn wrong_kind(pointer: &str, wanted: &str, found: &Entry) -> Error {
+    Error::invalid(pointer, format!("expected {wanted}, but this key holds {}", found.kind()))
+}

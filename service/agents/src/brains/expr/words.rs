@@ -1,0 +1,115 @@
+//! The vocabulary of conditions and formulas.
+
+use navd_api::Sense;
+
+use super::formula::Type;
+use super::formula::Type::{Condition, Number};
+use crate::brains::turn::{Status, Turn};
+use crate::navigation::Spot;
+use crate::senses::Alarm;
+use crate::timestep::has_run;
+use crate::validate::LARGEST;
+
+type Word = (&'static str, Type, fn(&mut Turn) -> f64);
+type Function = (&'static str, Type, fn(&mut Turn, f64) -> f64);
+
+/// The words that speak of a machine's current state.
+pub(crate) const OF_STATE: [&str; 2] = ["done", "failed"];
+
+pub(crate) const WORDS: &[Word] = &[
+    ("true", Condition, |_| 1.0),
+    ("false", Condition, |_| 0.0),
+    ("has_target", Condition, |turn| sense(turn).is_some().into()),
+    ("sees_target", Condition, |turn| (sense(turn) == Some(Sense::Sight)).into()),
+    ("hears_target", Condition, |turn| (sense(turn) == Some(Sense::Hearing)).into()),
+    ("remembers_target", Condition, |turn| (sense(turn) == Some(Sense::Memory)).into()),
+    ("target_in_reach", Condition, |turn| turn.can_hit(turn.actor.settings.zombie.attack_range, false).into()),
+    ("hit", Condition, |turn| matches!(turn.actor.perception.alarm, Some(Alarm::Hit(_))).into()),
+    ("noise", Condition, |turn| matches!(turn.actor.perception.alarm, Some(Alarm::Noise(_))).into()),
+    ("alarm", Condition, |turn| turn.actor.perception.alarm.is_some().into()),
+    ("has_last_known", Condition, |turn| turn.memory.last_known.is_some().into()),
+    ("has_order", Condition, |turn| turn.actor.order.is_some().into()),
+    ("arrived", Condition, |turn| turn.memory.arrived.into()),
+    ("stuck", Condition, |turn| is_stuck(turn).into()),
+    ("done", Condition, |turn| (turn.state_status() == Status::Success).into()),
+    ("failed", Condition, |turn| (turn.state_status() == Status::Failure).into()),
+    ("health", Number, |turn| turn.actor.body.health),
+    ("speed", Number, |turn| turn.actor.body.velocity.length()),
+    ("level", Number, |turn| turn.actor.body.level.into()),
+    ("home_level", Number, |turn| turn.memory.home.level.into()),
+    ("target_distance", Number, |turn| distance(turn, turn.target_spot())),
+    ("target_angle", Number, target_angle),
+    ("target_health", Number, |turn| turn.actor.perceived().map_or(0.0, |(_, body)| body.health)),
+    ("alarm_distance", Number, |turn| distance(turn, turn.alarm_spot())),
+    ("last_known_distance", Number, |turn| distance(turn, turn.memory.last_known)),
+    ("home_distance", Number, |turn| distance(turn, Some(turn.memory.home))),
+    ("time", Number, |turn| turn.now),
+    ("time_in_state", Number, |turn| turn.time_in_state()),
+    ("stuck_for", Number, |turn| stalled(turn)),
+    ("random", Number, |turn| turn.actor.rng.unit()),
+    ("meter", Number, |turn| turn.actor.scene.navigation.meter),
+    ("max_speed", Number, |turn| turn.actor.settings.max_speed),
+    ("senses.sight_range", Number, |turn| turn.actor.settings.senses.sight_range),
+    ("senses.hearing_range", Number, |turn| turn.actor.settings.senses.hearing_range),
+    ("zombie.wander_speed", Number, |turn| turn.actor.settings.zombie.wander_speed),
+    ("zombie.run_speed", Number, |turn| turn.actor.settings.zombie.run_speed),
+    ("zombie.wander_scope", Number, |turn| turn.actor.settings.zombie.wander_scope),
+    ("zombie.seek_distance", Number, |turn| turn.actor.settings.zombie.seek_distance),
+    ("zombie.attack_range", Number, |turn| turn.actor.settings.zombie.attack_range),
+    ("zombie.attack_interval", Number, |turn| turn.actor.settings.zombie.attack_interval),
+    ("zombie.attack_damage", Number, |turn| turn.actor.settings.zombie.attack_damage),
+];
+
+pub(crate) const FUNCTIONS: &[Function] = &[
+    ("allies", Number, allies),
+    ("enemies", Number, enemies),
+    ("can_reach", Condition, |turn, range| turn.can_hit(range.max(0.0), false).into()),
+    ("can_shoot", Condition, |turn, range| turn.can_hit(range.max(0.0), true).into()),
+    ("chance", Condition, |turn, share| (turn.actor.rng.unit() < share).into()),
+    ("chance_per_second", Condition, chance_per_second),
+    ("abs", Number, |_, number| number.abs()),
+];
+
+fn sense(turn: &Turn) -> Option<Sense> {
+    turn.actor.perception.target.map(|target| target.sense)
+}
+
+/// What is not there is further than anything.
+fn distance(turn: &Turn, spot: Option<Spot>) -> f64 {
+    spot.map_or(LARGEST, |spot| spot.point.distance(turn.actor.body.position).min(LARGEST))
+}
+
+fn target_angle(turn: &mut Turn) -> f64 {
+    let body = turn.actor.body;
+    turn.target_spot().map_or(180.0, |spot| {
+        let offset = spot.point - body.position;
+        libm::atan2(body.facing.perp_dot(offset).abs(), body.facing.dot(offset) + 0.0).to_degrees()
+    })
+}
+
+fn stalled(turn: &Turn) -> f64 {
+    turn.actor.motor.walk.as_ref().map_or(0.0, |walk| walk.stalled)
+}
+
+fn is_stuck(turn: &Turn) -> bool {
+    stalled(turn) > 0.0 && has_run(stalled(turn), turn.actor.settings.zombie.stuck_time)
+}
+
+fn allies(turn: &mut Turn, range: f64) -> f64 {
+    let mut count = 0.0;
+    turn.actor.scene.proximity.allies(turn.actor.body, turn.on_map(range), -1.0, |_, _| count += 1.0);
+    count
+}
+
+fn enemies(turn: &mut Turn, range: f64) -> f64 {
+    let (body, mut count) = (turn.actor.body, 0.0);
+    let ring = 0.0..turn.on_map(range);
+    turn.actor.scene.proximity.enemies(body, ring, |_, other, _| count += f64::from(other.level == body.level));
+    count
+}
+
+/// Tested in every tick, it comes true within a second with this probability, at any tick rate.
+fn chance_per_second(turn: &mut Turn, share: f64) -> f64 {
+    let miss = libm::pow(1.0 - share.clamp(0.0, 1.0), turn.actor.scene.timestep.dt);
+    (turn.actor.rng.unit() >= miss).into()
+}

@@ -1,0 +1,5 @@
+//! The nodes that have no children. Most call an action of the [`Actor`](crate::actions::Actor).
+
+mod acts;
+mod moves;
+mod retreats;

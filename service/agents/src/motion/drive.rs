@@ -1,0 +1,13 @@
+//! What moving an agent depends on, besides its own state.
+
+use crate::agent::{Label, Settings};
+use crate::navigation::Navigation;
+use crate::timestep::Timestep;
+
+/// What a motor reads in one step.
+pub(crate) struct Drive<'a> {
+    pub timestep: Timestep,
+    pub navigation: &'a Navigation,
+    pub settings: &'a Settings,
+    pub label: &'a Label,
+}

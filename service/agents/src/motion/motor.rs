@@ -1,0 +1,166 @@
+//! Turns what a brain wants into a velocity: path following, steering forces, knock-back and links.
+
+use glam::DVec2;
+use navd_api::EventType;
+use navgen::Navigator;
+
+use super::crossing::Crossing;
+use super::drive::Drive;
+use super::facing::turn_towards;
+use super::path::Course;
+use super::walk::Walk;
+use crate::agent::Body;
+use crate::crowd::{Disc, Stance};
+use crate::outbox::Outbox;
+use crate::timestep::count_down;
+
+/// The share of its speed that an idle agent sheds in a second while others touch it. Full brakes would hold a pack
+/// compressed.
+const PRESSED_BRAKING: f64 = 6.0;
+
+/// What a brain wants of its body for one tick.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) enum Intent {
+    /// Stop, and make way for those who pass.
+    #[default]
+    Stand,
+    /// Stop, keep the spot, and turn to look along this vector.
+    Face(DVec2),
+    /// Follow the motor's walk.
+    Walk,
+    /// Accelerate so as to reach `wish` in `response` seconds.
+    Steer { force: DVec2, wish: DVec2, response: f64 },
+}
+
+/// Knock-back.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Push {
+    pub velocity: DVec2,
+    pub seconds_left: f64,
+}
+
+/// How an agent is moving.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Motor {
+    /// Set afresh in every tick.
+    pub intent: Intent,
+    pub walk: Option<Walk>,
+    /// The gathering that it has arrived at, and that later arrivals pack around.
+    pub settled_in: Option<u32>,
+    pub stunned_for: f64,
+    pub push: Option<Box<Push>>,
+    pub crossing: Option<Box<Crossing>>,
+}
+
+impl Motor {
+    pub fn drop_walk(&mut self) {
+        (self.walk, self.settled_in, self.intent) = (None, None, Intent::Stand);
+    }
+
+    /// Ends its walk and stands, as one of those that later arrivals at the same goal pack around.
+    pub fn settle(&mut self) {
+        (self.settled_in, self.intent) = (self.walk.take().map(|walk| walk.gathering), Intent::Stand);
+    }
+
+    /// Turns the body, and tells the crowd how it would like to move.
+    #[inline]
+    pub fn drive(&mut self, body: &mut Body, drive: &Drive, out: &mut Outbox) -> Disc {
+        if self.crossing.is_some() {
+            self.cross(body, drive, out);
+            return Disc::default();
+        }
+        if !body.is_alive() {
+            return Disc::default();
+        }
+        let mut disc = Disc::of(body, drive.settings);
+        let (Some(nav_profile), Some(_)) = (body.nav_profile, body.polygon) else { return disc };
+        if self.push.is_some() {
+            self.be_pushed(&mut disc, drive);
+            return disc;
+        }
+        let mut look = DVec2::ZERO;
+        let dt = drive.timestep.dt;
+        let mut change = match self.intent {
+            Intent::Stand => {
+                (disc.stance, disc.gathering) = (Stance::Idle, self.settled_in);
+                -body.velocity * if disc.is_pressed { (PRESSED_BRAKING * dt).min(1.0) } else { 1.0 }
+            }
+            Intent::Face(direction) => {
+                (disc.stance, look) = (Stance::Holding, direction);
+                -body.velocity
+            }
+            Intent::Walk => {
+                self.follow_walk(body, drive.navigation.navigator(nav_profile), drive, &mut disc, out);
+                if self.crossing.is_some() {
+                    return Disc::default();
+                }
+                body.contact_state.avoidance.apply(disc.wish) - body.velocity
+            }
+            Intent::Steer { force, wish, response } => {
+                disc.walk(wish);
+                (force + (body.contact_state.avoidance.apply(wish) - wish) / response) * dt
+            }
+        };
+        if let Some(give_way) = body.contact_state.give_way {
+            give_way.take_over(&mut disc);
+            change = disc.wish - body.velocity;
+        }
+        let velocity = body.velocity + change.clamp_length_max(drive.settings.max_force * dt);
+        disc.velocity = velocity.clamp_length_max(drive.settings.max_speed);
+        if disc.stance == Stance::Moving && disc.velocity.length_squared() > 0.01 * disc.wish.length_squared() {
+            look = disc.velocity;
+        }
+        body.facing = turn_towards(body.facing, look, dt);
+        disc
+    }
+
+    fn follow_walk(
+        &mut self,
+        body: &mut Body,
+        navigator: &Navigator,
+        drive: &Drive,
+        disc: &mut Disc,
+        out: &mut Outbox,
+    ) {
+        disc.stance = Stance::Idle;
+        let Some(walk) = &mut self.walk else { return };
+        match walk.follow(body, navigator, drive) {
+            Course::Wait => {}
+            Course::Head(wish) => {
+                disc.walk(wish);
+                walk.describe(disc);
+            }
+            Course::Cross(link) => {
+                out.emit(EventType::LinkEntered, &drive.label.id).link.clone_from(&link.link.id);
+                self.crossing = Some(Box::new(Crossing::new(
+                    link,
+                    navigator.mesh(),
+                    body,
+                    walk.speed.min(drive.settings.max_speed),
+                )));
+                body.polygon = None;
+            }
+        }
+    }
+
+    fn be_pushed(&mut self, disc: &mut Disc, drive: &Drive) {
+        let Some(push) = &mut self.push else { return };
+        disc.stance = Stance::Thrown;
+        disc.velocity = push.velocity * (push.seconds_left * drive.timestep.rate).min(1.0);
+        (disc.wish, disc.top_speed) = (disc.velocity, disc.velocity.length());
+        // It lasts one step more, at rest, so that the agent does not skid on past the distance asked for.
+        if push.seconds_left <= 0.0 {
+            self.push = None;
+        } else {
+            push.seconds_left = count_down(push.seconds_left, drive.timestep.dt);
+        }
+    }
+
+    fn cross(&mut self, body: &mut Body, drive: &Drive, out: &mut Outbox) {
+        if let Some(crossing) = self.crossing.take_if(|crossing| crossing.advance(body, drive.timestep)) {
+            crossing.leave(body, drive.navigation);
+            body.velocity = DVec2::ZERO;
+            out.emit(EventType::LinkLeft, &drive.label.id).link = crossing.id;
+        }
+    }
+}

@@ -1,0 +1,121 @@
+//! The session's world, and the ways in which its agents move through it.
+
+use std::sync::Arc;
+
+use glam::DVec2;
+use navd_api::Point;
+use navgen::mesh::{Mesh, Place};
+use navgen::{Error, Navigator, Profile, Result, World};
+
+/// The most combinations of radius, costs and avoided types in use at once, as each holds a view of the mesh.
+const MOST_PROFILES: usize = 1_024;
+
+/// A point on a level.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Spot {
+    pub point: DVec2,
+    pub level: i32,
+}
+
+/// Names a navigation profile: a radius, costs and avoided types.
+///
+/// The numbering depends on a session's history, so no result may depend on it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct NavProfileId(u16);
+
+/// A world with all that a tick needs of it already baked, so that a tick cannot fail.
+#[derive(Clone)]
+pub(crate) struct Navigation {
+    pub world: World,
+    /// The length of a metre.
+    pub meter: f64,
+    /// No two free points are further apart than this.
+    pub extent: f64,
+    /// Free space for a line of sight.
+    pub sight: Arc<Mesh>,
+    /// Free space for a blow, which a fence stops too.
+    pub touch: Arc<Mesh>,
+    profiles: Vec<Option<(Profile, Navigator)>>,
+}
+
+impl Navigation {
+    pub fn new(world: World) -> Result<Self> {
+        let touch = world.navigator(&Profile::default())?.mesh().clone();
+        let bounds = touch.bounds();
+        let extent = (bounds.max - bounds.min).max(DVec2::ZERO).length();
+        Ok(Self { meter: world.units_per_meter(), extent, sight: world.sight()?, touch, profiles: Vec::new(), world })
+    }
+
+    /// The same profiles in another world.
+    pub fn moved_to(&self, world: World) -> Result<Self> {
+        let mut moved = Self::new(world)?;
+        moved.profiles = self.profiles.clone();
+        for (profile, navigator) in moved.profiles.iter_mut().flatten() {
+            *navigator = moved.world.navigator(profile)?;
+        }
+        Ok(moved)
+    }
+
+    pub fn navigator(&self, id: NavProfileId) -> &Navigator {
+        let (_, navigator) = self.profiles[usize::from(id.0)].as_ref().expect("a profile in use is never dropped");
+        navigator
+    }
+
+    /// The id of a profile, if it is known.
+    pub fn find_profile(&self, profile: &Profile) -> Option<NavProfileId> {
+        let same = |known: &Profile| {
+            known.radius == profile.radius && known.costs == profile.costs && known.avoid == profile.avoid
+        };
+        let index = self.profiles.iter().position(|slot| slot.as_ref().is_some_and(|(known, _)| same(known)))?;
+        Some(NavProfileId(index as u16))
+    }
+
+    /// Whether the limits allow one more profile.
+    pub fn check_room_for(&self, profile: &Profile) -> Result<()> {
+        let mut radii: Vec<_> = self.profiles.iter().flatten().map(|(known, _)| known.radius).collect();
+        if radii.len() >= MOST_PROFILES {
+            return Err(Error::limit(
+                "/costs",
+                "one more mix of `radius`, `costs` and `avoid`",
+                "gaits",
+                MOST_PROFILES,
+            ));
+        }
+        radii.push(profile.radius);
+        radii.sort_by(f64::total_cmp);
+        radii.dedup();
+        let limit = self.world.limits().radii;
+        if radii.len() > limit {
+            return Err(Error::limit("/radius", format!("{} distinct radii", radii.len()), "radii", limit));
+        }
+        Ok(())
+    }
+
+    /// Adds a profile, which may bake a mesh.
+    pub fn add_profile(&mut self, profile: Profile) -> Result<NavProfileId> {
+        let navigator = self.world.navigator(&profile)?;
+        let index = self.profiles.iter().position(Option::is_none).unwrap_or_else(|| {
+            self.profiles.push(None);
+            self.profiles.len() - 1
+        });
+        self.profiles[index] = Some((profile, navigator));
+        Ok(NavProfileId(index as u16))
+    }
+
+    /// Drops every profile but these.
+    pub fn keep_profiles(&mut self, used: impl Iterator<Item = NavProfileId>) {
+        let mut keep = vec![false; self.profiles.len()];
+        used.for_each(|id| keep[usize::from(id.0)] = true);
+        self.profiles.iter_mut().zip(keep).filter(|(_, keep)| !keep).for_each(|(slot, _)| *slot = None);
+    }
+}
+
+/// The free place at a spot, or else the nearest on its level, however far.
+pub(crate) fn nearest_place(mesh: &Mesh, spot: Spot) -> Option<Place> {
+    mesh.locate(spot.point, spot.level).or_else(|| mesh.nearest(spot.point, spot.level, f64::INFINITY))
+}
+
+/// A client's direction or velocity which, unlike a position, is never projected.
+pub(crate) fn vector(vector: Point) -> DVec2 {
+    DVec2::new(vector.x, vector.y)
+}

@@ -1,0 +1,75 @@
+//! The agents, oldest first, in one array for each part, so that each pass of a tick reads only what it needs.
+
+use std::sync::Arc;
+
+use crate::actions::Order;
+use crate::agent::{Body, Directory, Label, Settings, remove_all};
+use crate::brains::Brain;
+use crate::motion::Motor;
+use crate::senses::Perception;
+
+/// What only the agent itself knows.
+#[derive(Clone, Debug)]
+pub(crate) struct Mind {
+    pub brain: Brain,
+    pub perception: Perception,
+    pub order: Option<Order>,
+    /// Seconds since it died.
+    pub dead_for: f64,
+}
+
+impl Mind {
+    pub fn new(brain: Brain) -> Self {
+        Self { brain, perception: Perception::default(), order: None, dead_for: 0.0 }
+    }
+}
+
+/// Every agent of a session.
+#[derive(Clone, Default)]
+pub(crate) struct Roster {
+    pub directory: Directory,
+    pub settings: Vec<Arc<Settings>>,
+    pub bodies: Vec<Body>,
+    pub motors: Vec<Motor>,
+    pub minds: Vec<Mind>,
+}
+
+impl Roster {
+    pub fn len(&self) -> usize {
+        self.bodies.len()
+    }
+
+    pub fn push(&mut self, label: Label, settings: Arc<Settings>, body: Body, motor: Motor, mind: Mind) {
+        self.directory.push(label);
+        self.settings.push(settings);
+        self.bodies.push(body);
+        self.motors.push(motor);
+        self.minds.push(mind);
+    }
+
+    /// The name of an agent's state.
+    pub fn state(&self, agent: usize) -> &str {
+        if self.bodies[agent].is_alive() { self.minds[agent].brain.state() } else { "dead" }
+    }
+
+    /// Closes the gaps that the agents struck from the directory leave, which renumbers those after them.
+    pub fn sweep(&mut self) {
+        let gone = self.directory.sweep();
+        remove_all(&mut self.settings, &gone);
+        remove_all(&mut self.bodies, &gone);
+        remove_all(&mut self.motors, &gone);
+        remove_all(&mut self.minds, &gone);
+    }
+
+    /// Roughly the bytes held.
+    pub fn memory(&self) -> usize {
+        let arrays = self.bodies.capacity() * (size_of::<Body>() + size_of::<Motor>() + size_of::<Mind>());
+        let settings =
+            self.settings.chunk_by(Arc::ptr_eq).count() * size_of::<Settings>() + size_of_val(&*self.settings);
+        let paths: usize = self.motors.iter().filter_map(|motor| motor.walk.as_ref()).map(|walk| walk.memory()).sum();
+        let orders: usize = self.minds.iter().filter_map(|mind| mind.order.as_ref()).map(Order::memory).sum();
+        let brains: usize =
+            self.minds.iter().filter_map(|mind| mind.brain.data()).map(|data| data.memory.bytes()).sum();
+        arrays + settings + paths + orders + brains + self.directory.memory()
+    }
+}

@@ -1,0 +1,138 @@
+//! Motors, to and from their saved forms.
+
+use std::borrow::Cow;
+
+use super::list::List;
+use super::v1;
+use crate::motion::{Corner, Crossing, Goal, Intent, Motor, Nearness, Path, Push, Walk};
+
+impl<'a> From<&'a Motor> for v1::Motor<'a> {
+    fn from(Motor { intent: _, walk, settled_in, stunned_for, push, crossing }: &'a Motor) -> Self {
+        Self {
+            walk: walk.as_ref().map(Into::into),
+            settled_in: *settled_in,
+            stunned_for: *stunned_for,
+            push: push.as_deref().map(|&Push { velocity, seconds_left }| v1::Push { velocity, seconds_left }),
+            crossing: crossing.as_deref().map(Into::into),
+        }
+    }
+}
+
+impl From<v1::Motor<'_>> for Motor {
+    fn from(v1::Motor { walk, settled_in, stunned_for, push, crossing }: v1::Motor) -> Self {
+        Self {
+            intent: Intent::default(),
+            walk: walk.map(Into::into),
+            settled_in,
+            stunned_for,
+            push: push.map(|v1::Push { velocity, seconds_left }| Box::new(Push { velocity, seconds_left })),
+            crossing: crossing.map(|crossing| Box::new(crossing.into())),
+        }
+    }
+}
+
+impl<'a> From<&'a Crossing> for v1::Crossing<'a> {
+    fn from(&Crossing { ref id, ref from, ref to, elapsed, duration }: &'a Crossing) -> Self {
+        Self { id: id.as_deref().map(Cow::Borrowed), from: from.into(), to: to.into(), elapsed, duration }
+    }
+}
+
+impl From<v1::Crossing<'_>> for Crossing {
+    fn from(v1::Crossing { id, from, to, elapsed, duration }: v1::Crossing) -> Self {
+        Self { id: id.map(Cow::into_owned), from: from.into(), to: to.into(), elapsed, duration }
+    }
+}
+
+impl<'a> From<&'a Walk> for v1::Walk<'a> {
+    fn from(walk: &'a Walk) -> Self {
+        Self {
+            goal: (&walk.goal).into(),
+            speed: walk.speed,
+            nearness: match walk.nearness {
+                Nearness::Within(distance) => v1::Nearness::Within(distance),
+                Nearness::About(distance) => v1::Nearness::About(distance),
+            },
+            gathering: walk.gathering,
+            waiting_since: walk.waiting_since,
+            path: walk.path.as_ref().map(Into::into),
+            falls_short: walk.falls_short,
+            halted: walk.halted,
+            sought_blocker: walk.sought_blocker,
+            named_blocker: walk.named_blocker,
+            milestone: walk.milestone,
+            stalled: walk.stalled,
+            said_stuck: walk.said_stuck,
+            has_queued: walk.has_queued,
+        }
+    }
+}
+
+impl From<v1::Walk<'_>> for Walk {
+    fn from(saved: v1::Walk) -> Self {
+        Self {
+            goal: saved.goal.into(),
+            speed: saved.speed,
+            nearness: match saved.nearness {
+                v1::Nearness::Within(distance) => Nearness::Within(distance),
+                v1::Nearness::About(distance) => Nearness::About(distance),
+            },
+            gathering: saved.gathering,
+            waiting_since: saved.waiting_since,
+            path: saved.path.map(Into::into),
+            falls_short: saved.falls_short,
+            halted: saved.halted,
+            sought_blocker: saved.sought_blocker,
+            named_blocker: saved.named_blocker,
+            milestone: saved.milestone,
+            stalled: saved.stalled,
+            said_stuck: saved.said_stuck,
+            has_queued: saved.has_queued,
+        }
+    }
+}
+
+impl<'a> From<&'a Goal> for v1::Goal<'a> {
+    fn from(goal: &'a Goal) -> Self {
+        match goal {
+            Goal::Spot(spot) => Self::Spot(spot.into()),
+            Goal::Cheapest { spots, chosen } => Self::Cheapest { spots: List::Lent(spots), chosen: *chosen },
+            Goal::Quarry { serial, planned_for } => Self::Quarry { serial: *serial, planned_for: planned_for.into() },
+        }
+    }
+}
+
+impl From<v1::Goal<'_>> for Goal {
+    fn from(saved: v1::Goal) -> Self {
+        match saved {
+            v1::Goal::Spot(spot) => Self::Spot(spot.into()),
+            v1::Goal::Cheapest { spots, chosen } => Self::Cheapest { spots: spots.load(), chosen },
+            v1::Goal::Quarry { serial, planned_for } => Self::Quarry { serial, planned_for: planned_for.into() },
+        }
+    }
+}
+
+impl<'a> From<&'a Path> for v1::Path<'a> {
+    fn from(&Path { ref previous, ref corner, ref after, ref later, taken, links, beyond }: &'a Path) -> Self {
+        let (previous, stop, after) = (previous.into(), corner.into(), after.as_ref().map(Into::into));
+        Self { previous, stop, after, later: List::Lent(later), taken, links, beyond }
+    }
+}
+
+impl From<v1::Path<'_>> for Path {
+    fn from(v1::Path { previous, stop, after, later, taken, links, beyond }: v1::Path) -> Self {
+        let (previous, corner, after) = (previous.into(), stop.into(), after.map(Into::into));
+        Self { previous, corner, after, later: later.load(), taken, links, beyond }
+    }
+}
+
+impl From<&Corner> for v1::Stop {
+    fn from(&Corner { point, level, starts_link }: &Corner) -> Self {
+        Self(point, level, starts_link)
+    }
+}
+
+impl From<v1::Stop> for Corner {
+    fn from(v1::Stop(point, level, starts_link): v1::Stop) -> Self {
+        Self { point, level, starts_link }
+    }
+}

@@ -1,0 +1,66 @@
+//! Writes a simulation's state as a snapshot, or digests it.
+
+use std::borrow::Cow;
+use std::collections::HashMap;
+
+use glam::DVec2;
+use navd_api::{ConfigureCommand, Snapshot};
+use navgen::mesh::{Mesh, PolygonId};
+use rayon::prelude::*;
+
+use super::v1;
+use crate::digest::Digest;
+use crate::parallel::CHUNK;
+use crate::simulation::Simulation;
+use crate::version::{ENGINE_VERSION, SNAPSHOT_VERSION};
+
+impl Simulation {
+    /// The whole session, with its map.
+    pub fn snapshot(&self) -> Snapshot {
+        let roster = &self.roster;
+        let (mut settings, mut places) = (Vec::<Cow<ConfigureCommand>>::new(), HashMap::new());
+        let agents = (0..roster.len()).map(|agent| {
+            let (own, body) = (&roster.settings[agent], &roster.bodies[agent]);
+            let mut place = *places.entry(own.digest).or_insert(settings.len());
+            if settings.get(place).is_none_or(|known| **known != own.given) {
+                place = settings.len();
+                settings.push(Cow::Borrowed(&own.given));
+            }
+            let mesh = body.nav_profile.map(|profile| self.navigation.navigator(profile).mesh());
+            v1::Agent {
+                label: (&roster.directory.labels[agent]).into(),
+                settings: place,
+                body: body.into(),
+                footing: mesh.zip(body.polygon).map(|(mesh, polygon)| vertex_mean(mesh, polygon)),
+                motor: (&roster.motors[agent]).into(),
+                mind: (&roster.minds[agent]).into(),
+            }
+        });
+        let agents = agents.collect();
+        let Self { tick_rate, ticks: tick, last_seq: seq, spawned, .. } = *self;
+        let brains = Cow::Borrowed(&self.brains.definitions);
+        let state = v1::State { seed: self.seed.to_string(), tick_rate, tick, seq, spawned, brains, settings, agents };
+        let state = serde_json::value::to_raw_value(&state).expect("the state has only text for keys");
+        Snapshot { version: SNAPSHOT_VERSION, engine_version: ENGINE_VERSION, map: self.world().document(), state }
+    }
+
+    /// A digest of the clock, the seed, the brains and all the agents' state but their `properties`.
+    pub fn hash(&self) -> String {
+        let roster = &self.roster;
+        let agents = (0..roster.len()).into_par_iter().with_min_len(CHUNK).map(|agent| {
+            let (body, serial) = (&roster.bodies[agent], roster.directory.labels[agent].serial);
+            let (motor, mind) = (v1::Motor::from(&roster.motors[agent]), v1::Mind::from(&roster.minds[agent]));
+            Digest::of(&(serial, body.key, roster.settings[agent].digest, &v1::Body::from(body), &motor, &mind)).hash()
+        });
+        let agents = agents.reduce(|| 0, u64::wrapping_add).wrapping_add(self.brains.digest);
+        let session = (self.seed, self.tick_rate, self.ticks, self.last_seq, self.spawned, agents);
+        format!("{:016x}", Digest::of(&session).hash())
+    }
+}
+
+/// The mean of a polygon's corners, which names it in any mesh of the same map, as its id does not.
+pub(super) fn vertex_mean(mesh: &Mesh, polygon: PolygonId) -> DVec2 {
+    let (sum, count) =
+        mesh.edges(polygon).fold((DVec2::ZERO, 0.0), |(sum, count), edge| (sum + edge.from, count + 1.0));
+    sum / count
+}

@@ -1,0 +1,76 @@
+//! Sums the forces of some behaviours.
+
+use glam::DVec2;
+use navd_api::Behavior;
+
+use super::context::SteeringContext;
+use super::{flock, obstacles, roam, target};
+use crate::motion::Intent;
+use crate::rng::Rng;
+
+/// A behaviour, with what it remembers between ticks.
+#[derive(Clone, Debug)]
+pub(crate) struct Steering {
+    pub behavior: Behavior,
+    /// `wander`: the point's angle on its circle, from straight ahead.
+    pub angle: f64,
+    /// `follow_path`: the point that it heads for.
+    pub waypoint: usize,
+}
+
+impl Steering {
+    pub fn new(behavior: Behavior) -> Self {
+        Self { behavior, angle: 0.0, waypoint: 0 }
+    }
+
+    /// The id of the agent that it bears on.
+    pub fn target_agent(&self) -> Option<&str> {
+        match &self.behavior {
+            Behavior::Seek(it) => it.target_agent.as_deref(),
+            Behavior::Flee(it) => it.target_agent.as_deref(),
+            Behavior::Arrive(it) => it.target_agent.as_deref(),
+            Behavior::Pursue(it) => Some(&it.target_agent),
+            Behavior::Evade(it) => Some(&it.target_agent),
+            _ => None,
+        }
+    }
+
+    /// The weighted force, or None where the behaviour has nothing to act on.
+    fn force(&mut self, context: &SteeringContext, rng: &mut Rng) -> Option<DVec2> {
+        let (weight, force) = match &self.behavior {
+            Behavior::Seek(seek) => (seek.weight, target::seek(context, context.aim(seek.target, &seek.target_agent)?)),
+            Behavior::Flee(flee) => {
+                (flee.weight, target::flee(context, context.aim(flee.target, &flee.target_agent)?, flee.range)?)
+            }
+            Behavior::Arrive(arrive) => {
+                let aim = context.aim(arrive.target, &arrive.target_agent)?;
+                (arrive.weight, target::arrive(context, aim, arrive.slowing_radius))
+            }
+            Behavior::Pursue(pursue) => (pursue.weight, target::pursue(context, context.agent(&pursue.target_agent)?)),
+            Behavior::Evade(evade) => {
+                (evade.weight, target::evade(context, context.agent(&evade.target_agent)?, evade.range)?)
+            }
+            Behavior::Wander(wander) => (wander.weight, roam::wander(context, wander, &mut self.angle, rng)),
+            Behavior::FollowPath(path) => (path.weight, roam::follow_path(context, path, &mut self.waypoint)?),
+            Behavior::Velocity(given) => (given.weight, context.desire(DVec2::new(given.velocity.x, given.velocity.y))),
+            Behavior::AvoidObstacles(avoid) => (avoid.weight, obstacles::avoid(context, avoid.look_ahead)?),
+            Behavior::Separation(rule) => (rule.weight, flock::separation(context, rule)?),
+            Behavior::Alignment(rule) => (rule.weight, flock::alignment(context, rule)?),
+            Behavior::Cohesion(rule) => (rule.weight, flock::cohesion(context, rule)?),
+            _ => return None,
+        };
+        Some(force * weight.unwrap_or(1.0))
+    }
+}
+
+impl SteeringContext<'_> {
+    /// Sums the forces. An agent that none acts on comes to rest, rather than coast for ever.
+    pub fn blend(&self, steerings: &mut [Steering], rng: &mut Rng) -> Intent {
+        let forces = steerings.iter_mut().filter_map(|steering| steering.force(self, rng));
+        forces.reduce(|sum, force| sum + force).map_or(Intent::Stand, |force| {
+            let response = self.response();
+            let wish = (self.body.velocity + force * response).clamp_length_max(self.settings.max_speed);
+            Intent::Steer { force, wish, response }
+        })
+    }
+}

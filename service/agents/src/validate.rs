@@ -1,0 +1,161 @@
+//! Tells whether the numbers, names and points that a client sends are well formed.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use navd_api::{Behavior, ConfigureCommand, MoveToCommand, PatrolCommand, Point};
+use navgen::{Error, Result, World, pointer_segment};
+
+/// The largest number taken. It leaves room for a client's "largest float", and for products of a few such.
+pub(crate) const LARGEST: f64 = 1e40;
+/// The most bytes in an agent's id or a team's name, which frames and events repeat.
+const LONGEST_NAME: usize = 256;
+/// The most behaviours in one blend, which every tick works through.
+const MOST_BEHAVIORS: usize = 64;
+
+/// Checks that each named field of a struct, where given, is a number from 0 up.
+macro_rules! amounts {
+    ($holder:expr; $($field:ident),+) => {
+        Ok(())$(.and_then(|()| amount($holder.$field, concat!("/", stringify!($field)))))+
+    };
+}
+
+pub(crate) fn settings(given: &ConfigureCommand) -> Result<()> {
+    given.team.as_deref().map_or(Ok(()), |team| name(team, "/team"))?;
+    amounts!(given; radius, max_speed, max_force, health)?;
+    given.costs.as_ref().map_or(Ok(()), costs)?;
+    let (senses, zombie) = (given.senses.unwrap_or_default(), given.zombie.unwrap_or_default());
+    amounts!(senses; hearing_range, sight_range, sight_angle, interval, memory)
+        .map_err(|error| error.under("/senses"))?;
+    amounts!(zombie; wander_speed, run_speed, wander_scope, seek_distance, stuck_time, corpse_time)
+        .and(amounts!(zombie; attack_range, attack_angle, attack_interval, attack_damage))
+        .map_err(|error| error.under("/zombie"))
+}
+
+/// Checks that the radii which need a mesh are few enough.
+pub(crate) fn radii(world: &World, radii: impl Iterator<Item = f64>, pointer: &str) -> Result<()> {
+    let given: BTreeSet<_> = radii.map(f64::to_bits).collect();
+    let baked: BTreeSet<_> =
+        given.into_iter().filter_map(|bits| world.baked_radius(f64::from_bits(bits)).ok()).map(f64::to_bits).collect();
+    let limit = world.limits().radii;
+    if baked.len() > limit {
+        return Err(Error::limit(pointer, format!("{} distinct radii", baked.len()), "radii", limit));
+    }
+    Ok(())
+}
+
+pub(crate) fn move_to(world: &World, order: &MoveToCommand) -> Result<()> {
+    if [order.to.is_some(), order.goals.is_some(), order.target_agent.is_some()].iter().filter(|&&is| is).count() != 1 {
+        return Err(Error::invalid("", "give exactly one of `to`, `goals` and `target_agent`"));
+    }
+    point(world, order.to, "/to")?;
+    order.goals.as_deref().map_or(Ok(()), |goals| points(world, goals, "/goals"))?;
+    levels(order.goal_levels.as_deref(), order.goals.as_ref().map_or(0, Vec::len), "/goal_levels")?;
+    amounts!(order; within, speed)
+}
+
+pub(crate) fn patrol(world: &World, order: &PatrolCommand) -> Result<()> {
+    points(world, &order.points, "/points")?;
+    levels(order.levels.as_deref(), order.points.len(), "/levels")?;
+    amounts!(order; wait, speed)
+}
+
+pub(crate) fn behaviors<'a>(world: &World, list: impl ExactSizeIterator<Item = &'a Behavior>) -> Result<()> {
+    if list.len() > MOST_BEHAVIORS {
+        return Err(Error::limit("/behaviors", format!("{} behaviors", list.len()), "behaviors", MOST_BEHAVIORS));
+    }
+    each(list, "/behaviors", |item| behavior(world, item))
+}
+
+fn behavior(world: &World, behavior: &Behavior) -> Result<()> {
+    let aim = |target: Option<Point>, agent: &Option<String>| {
+        if target.is_some() == agent.is_some() {
+            return Err(Error::invalid("", "give exactly one of `target` and `target_agent`"));
+        }
+        point(world, target, "/target")
+    };
+    let (weight, rest) = match behavior {
+        Behavior::Seek(it) => (it.weight, aim(it.target, &it.target_agent)),
+        Behavior::Flee(it) => (it.weight, aim(it.target, &it.target_agent).and(amounts!(it; range))),
+        Behavior::Arrive(it) => (it.weight, aim(it.target, &it.target_agent).and(amounts!(it; slowing_radius))),
+        Behavior::Pursue(it) => (it.weight, Ok(())),
+        Behavior::Evade(it) => (it.weight, amounts!(it; range)),
+        Behavior::Wander(it) => (it.weight, amounts!(it; circle_radius, circle_distance, jitter)),
+        Behavior::FollowPath(it) => {
+            (it.weight, points(world, &it.points, "/points").and(amounts!(it; waypoint_radius)))
+        }
+        Behavior::Velocity(it) => (it.weight, vector(it.velocity, "/velocity")),
+        Behavior::AvoidObstacles(it) => (it.weight, amounts!(it; look_ahead)),
+        Behavior::Separation(it) => (it.weight, amounts!(it; range, angle)),
+        Behavior::Alignment(it) => (it.weight, amounts!(it; range, angle)),
+        Behavior::Cohesion(it) => (it.weight, amounts!(it; range, angle)),
+        _ => return Err(Error::invalid("/type", "this engine does not know the behavior")),
+    };
+    amount(weight.map(f64::abs), "/weight").and(rest)
+}
+
+/// Checks each item of the list at `pointer`.
+pub(crate) fn each<T>(
+    items: impl IntoIterator<Item = T>,
+    pointer: &str,
+    mut check: impl FnMut(T) -> Result<()>,
+) -> Result<()> {
+    let check_one = |(index, item)| check(item).map_err(|error| error.under(format_args!("{pointer}/{index}")));
+    items.into_iter().enumerate().try_for_each(check_one)
+}
+
+pub(crate) fn amount(value: impl Into<Option<f64>>, pointer: &str) -> Result<()> {
+    match value.into() {
+        Some(value) if !(0.0..=LARGEST).contains(&value) => {
+            Err(Error::invalid(pointer, format!("must be from 0 to {LARGEST:e}, not {value:?}")))
+        }
+        _ => Ok(()),
+    }
+}
+
+fn costs(costs: &BTreeMap<String, f64>) -> Result<()> {
+    match costs.iter().find(|(_, cost)| !(**cost > 0.0 && **cost <= LARGEST)) {
+        Some((key, cost)) => {
+            Err(Error::invalid(format!("/costs/{}", pointer_segment(key)), format!("must be above 0, not {cost:?}")))
+        }
+        None => Ok(()),
+    }
+}
+
+pub(crate) fn name(name: &str, pointer: &str) -> Result<()> {
+    if name.is_empty() || name.len() > LONGEST_NAME {
+        return Err(Error::invalid(pointer, format!("must be from 1 to {LONGEST_NAME} bytes long")));
+    }
+    Ok(())
+}
+
+pub(crate) fn point(world: &World, point: impl Into<Option<Point>>, pointer: &str) -> Result<()> {
+    point.into().map_or(Ok(()), |point| world.to_plane(point, pointer).map(drop))
+}
+
+pub(crate) fn points(world: &World, list: &[Point], pointer: &str) -> Result<()> {
+    if list.is_empty() {
+        return Err(Error::invalid(pointer, "must hold at least one point"));
+    }
+    each(list, pointer, |&item| point(world, item, ""))
+}
+
+pub(crate) fn levels(levels: Option<&[i32]>, points: usize, pointer: &str) -> Result<()> {
+    match levels {
+        Some(levels) if levels.len() != points => {
+            Err(Error::invalid(pointer, format!("holds {} levels for {points} points", levels.len())))
+        }
+        _ => Ok(()),
+    }
+}
+
+pub(crate) fn vector(vector: impl Into<Option<Point>>, pointer: &str) -> Result<()> {
+    vector.into().map_or(Ok(()), |vector| amount(vector.x.abs(), pointer).and(amount(vector.y.abs(), pointer)))
+}
+
+pub(crate) fn facing(facing: Option<Point>) -> Result<()> {
+    vector(facing, "/facing")?;
+    if facing.is_some_and(|facing| facing.x.abs().max(facing.y.abs()) < 1e-100) {
+        return Err(Error::invalid("/facing", "a direction cannot be [0, 0]"));
+    }
+    Ok(())
+}
