@@ -20,7 +20,7 @@
 //! # Ok::<(), navgen::Error>(())
 //! ```
 //!
-//! To move things yourself, take a [`Navigator`] and its [`mesh::Mesh`].
+//! To move things yourself, take a [`Navigator`] and its [`mesh::Mesh`]. Their points are those of [`glam`].
 
 mod bake;
 mod cancel;
@@ -29,25 +29,27 @@ pub mod export;
 mod geometry;
 mod graph;
 pub mod import;
-mod index;
 pub mod json;
 mod lattice;
 pub mod mesh;
+mod navdata;
 mod parallel;
 mod query;
-mod route;
 mod search;
-mod shortest;
 mod source;
 mod text;
+mod visibility;
 mod world;
 
 pub use cancel::Cancel;
 pub use error::{Error, ErrorKind, Result, pointer_segment};
 pub use geometry::Bounds;
+pub use glam;
 pub use navd_api as api;
-pub use route::{Route, Stop};
-pub use world::{Changes, Navigator, Options, Profile, Region, World};
+pub use navdata::{Navigator, Options, Profile};
+pub use search::{Route, SearchCounts, Stop, searches};
+pub use source::{Changes, Region};
+pub use world::World;
 
 /// Runs the manual's example as a test.
 #[cfg(doctest)]

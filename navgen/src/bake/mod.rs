@@ -18,5 +18,5 @@ mod tiles;
 mod triangulate;
 
 pub(crate) use self::tile::{NONE, Side, Tile, Zone};
-pub(crate) use self::tiles::{Bake, Recipe};
+pub(crate) use self::tiles::{Bake, BakeConfig};
 pub(crate) use self::triangulate::Face;

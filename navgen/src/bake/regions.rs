@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::Recipe;
+use super::BakeConfig;
 use crate::Result;
 use crate::geometry::{Bounds, Ring, ring_sides};
 use crate::lattice::clip::clip;
@@ -34,10 +34,10 @@ struct NearShape<'a> {
     rings: Vec<Ring>,
 }
 
-pub(super) fn regions(layout: &Layout, recipe: Recipe, level: i32, tile: Bounds, tally: &Tally) -> Result<Regions> {
-    let window = tile.grown(recipe.margin(layout)).intersection(layout.frame.window());
-    let radius = recipe.radius / layout.frame.step;
-    let shapes = shapes_near(layout, recipe, level, window);
+pub(super) fn regions(layout: &Layout, config: BakeConfig, level: i32, tile: Bounds, tally: &Tally) -> Result<Regions> {
+    let window = tile.grown(config.margin(layout)).intersection(layout.frame.window());
+    let radius = config.radius / layout.frame.step;
+    let shapes = shapes_near(layout, config, level, window);
     let floor_count = shapes.iter().take_while(|shape| shape.piece.role == Role::Floor).count();
     if floor_count == 0 || 2.0 * radius > layout.frame.window().size().min_element() {
         return Ok(Regions::default());
@@ -78,9 +78,9 @@ pub(super) fn regions(layout: &Layout, recipe: Recipe, level: i32, tile: Bounds,
     Ok(Regions { floor: offset::shrink(floor, radius), overlays, crossings })
 }
 
-fn shapes_near(layout: &Layout, recipe: Recipe, level: i32, window: Bounds) -> Vec<NearShape<'_>> {
+fn shapes_near(layout: &Layout, config: BakeConfig, level: i32, window: Bounds) -> Vec<NearShape<'_>> {
     let mut near = layout.near(level, window);
-    near.retain(|placed| recipe.uses(&placed.piece) && (placed.enabled || placed.piece.is_door()));
+    near.retain(|placed| config.uses(&placed.piece) && (placed.enabled || placed.piece.is_door()));
     let shapes = near.chunk_by(|a, b| a.order.0 == b.order.0).map(|pieces: &[&Placed]| {
         let rings = pieces.iter().map(|placed| placed.piece.within(window)).filter(|ring| ring.len() > 2);
         NearShape { piece: &pieces[0].piece, rings: rings.collect() }

@@ -18,19 +18,19 @@ use crate::{Cancel, Result, parallel};
 
 /// What a bake is for.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Recipe {
+pub(crate) struct BakeConfig {
     pub radius: f64,
     /// Leaves out what does not block sight.
     pub for_sight: bool,
 }
 
-impl Hash for Recipe {
+impl Hash for BakeConfig {
     fn hash<H: Hasher>(&self, state: &mut H) {
         (self.radius.to_bits(), self.for_sight).hash(state);
     }
 }
 
-impl Recipe {
+impl BakeConfig {
     /// The free space itself.
     pub const BASE: Self = Self { radius: 0.0, for_sight: false };
 
@@ -54,9 +54,9 @@ pub(crate) struct Baked {
     crossings: usize,
 }
 
-/// The tiles of every level, for one recipe.
+/// The tiles of every level, for one config.
 pub(crate) struct Bake {
-    pub recipe: Recipe,
+    pub config: BakeConfig,
     pub layout: Arc<Layout>,
     pub tiling: Tiling,
     /// Level by level, and row by row within each. An index here is a tile's slot.
@@ -64,10 +64,10 @@ pub(crate) struct Bake {
 }
 
 impl Bake {
-    pub fn new(source: &Source, recipe: Recipe, earlier: Option<&Self>, cancel: &Cancel) -> Result<Self> {
+    pub fn new(source: &Source, config: BakeConfig, earlier: Option<&Self>, cancel: &Cancel) -> Result<Self> {
         let layout = source.layout.clone();
-        let tiling = layout.tiling.for_margin(recipe.margin(&layout));
-        let mut bake = Self { recipe, layout, tiling, tiles: Vec::new() };
+        let tiling = layout.tiling.for_margin(config.margin(&layout));
+        let mut bake = Self { config, layout, tiling, tiles: Vec::new() };
         let kept = bake.kept_from(earlier);
         let stale: Vec<usize> = (0..kept.len()).filter(|&slot| kept[slot].is_none()).collect();
         let tally = bake.layout.tally(kept.iter().flatten().map(|it| it.crossings).sum(), &source.settings.limits);
@@ -107,7 +107,7 @@ impl Bake {
             return vec![None; self.layout.levels.len() * self.tiling.len()];
         };
         let mut kept: Vec<_> = earlier.tiles.iter().map(Some).collect();
-        for difference in differences.iter().filter(|difference| self.recipe.uses(difference.piece)) {
+        for difference in differences.iter().filter(|difference| self.config.uses(difference.piece)) {
             let piece = difference.piece;
             let is_toggle = piece.is_door() && difference.before.is_some() && difference.after.is_some();
             if !is_toggle {
@@ -119,7 +119,7 @@ impl Bake {
 
     /// The slots whose tiles a piece can shape.
     pub fn slots_near(&self, piece: &Piece) -> impl Iterator<Item = usize> + use<> {
-        let tiles = self.tiling.tiles_in(piece.bounds.grown(self.recipe.margin(&self.layout) + 1.0));
+        let tiles = self.tiling.tiles_in(piece.bounds.grown(self.config.margin(&self.layout) + 1.0));
         self.first_slot(piece.level).into_iter().flat_map(move |first| tiles.clone().map(move |tile| first + tile))
     }
 
@@ -146,7 +146,7 @@ impl Bake {
 
     fn draw(&self, slot: usize, tally: &Tally) -> Result<Drawing> {
         let square = self.square(slot);
-        Drawing::new(regions(&self.layout, self.recipe, self.level_of(slot), square, tally)?, square)
+        Drawing::new(regions(&self.layout, self.config, self.level_of(slot), square, tally)?, square)
     }
 
     fn borrowed<'a>(&self, slot: usize, border: impl Fn(usize) -> &'a [DVec2]) -> Vec<DVec2> {

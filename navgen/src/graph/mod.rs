@@ -1,22 +1,23 @@
 //! The graphs besides the navmesh, and paths on any graph by classic A*.
 
-mod documents;
 pub(crate) mod grid;
-pub(crate) mod view;
 pub(crate) mod waypoints;
 
 use navd_api::{Cell, GraphKind, PathQuery, PathReason, Trace};
 
 use self::waypoints::Waypoints;
+use crate::Result;
 use crate::mesh::Place;
-use crate::search::corridor;
-use crate::search::course::price;
-use crate::{Navigator, Result, Route, World};
+use crate::navdata::{NavData, Navigator};
+use crate::search::Route;
+use crate::search::polyline::price;
+use crate::search::{Method, corridor};
 
 /// What a search between two places found.
 #[derive(Default)]
 pub(crate) struct Found {
     pub route: Option<Route>,
+    pub method: Method,
     /// Whether the route is sure to be the cheapest: in free space, or if it is raw, on its graph.
     pub optimal: bool,
     /// Why the graph does not join the places, though the mesh does. A route then ends as near as it can.
@@ -26,25 +27,31 @@ pub(crate) struct Found {
 
 /// Searches the graph that `query` names, between places that the mesh joins.
 pub(crate) fn find(
-    world: &World,
+    data: &NavData,
     navigator: &Navigator,
     query: &PathQuery,
     ends: [Place; 2],
     trace: Option<&mut Trace>,
 ) -> Result<Found> {
     if let Some(shape) = grid::shape_of(query.graph) {
-        return grid::find(world, navigator, query, shape, ends, trace);
+        return grid::find(data, navigator, query, shape, ends, trace);
     }
     let route = if query.graph == GraphKind::Waypoints {
-        let graph = Waypoints::of(world, navigator)?;
-        waypoints::find(world, navigator, &graph, ends, trace).map(|mut course| {
+        let graph = Waypoints::of(data, navigator)?;
+        waypoints::find(data, navigator, &graph, ends, trace).map(|mut line| {
             if query.smooth {
-                course.pull(|from, to| price(navigator, from, to));
+                line.pull(|from, to| price(navigator.terrain(), from, to));
             }
-            course.into_route(navigator.mesh(), query.smooth)
+            line.into_route(navigator.mesh(), query.smooth)
         })
     } else {
-        corridor::find(navigator, ends[0], &ends[1..], query.smooth, trace.map(|trace| (world, trace)))
+        corridor::find(
+            navigator.terrain(),
+            ends[0],
+            &ends[1..],
+            query.smooth,
+            trace.map(|trace| (data.settings(), trace)),
+        )
     };
     Ok(Found { route, optimal: !query.smooth, ..Found::default() })
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::joints::Openings;
+use super::adjacency::ZoneStates;
 use super::links::Links;
 use super::{Bounds, Mesh, View};
 use crate::bake::{Bake, Tile};
@@ -34,7 +34,7 @@ impl Mesh {
         Ok(mesh)
     }
 
-    /// Fills in the views, and gives for each slot the box in which its joints must be worked out again.
+    /// Fills in the views, and gives for each slot the box in which its adjacency must be worked out again.
     fn view_tiles(&mut self, source: &Source, earlier: Option<&Self>) -> Vec<Bounds> {
         let may_differ = self.slots_with_switches(earlier);
         let (mut stale, mut zones) = (vec![Bounds::EMPTY; may_differ.len()], 0);
@@ -53,8 +53,8 @@ impl Mesh {
                 for other in self.bake.around(slot).filter(|&other| self.square(other).overlaps(changed)) {
                     stale[other] = stale[other].union(changed.intersection(self.square(other)));
                 }
-                if open != view.openings.zones {
-                    view.openings = Arc::new(Openings { zones: open, ..Openings::default() });
+                if open != view.states.zones {
+                    view.states = Arc::new(ZoneStates { zones: open, ..ZoneStates::default() });
                 }
             }
             (view.first_polygon, view.first_side, view.first_zone) =
@@ -97,7 +97,7 @@ impl Mesh {
 impl View {
     fn unjoined(tile: &Arc<Tile>) -> Self {
         let (sides, tile) = (tile.sides.clone(), tile.clone());
-        let (joints, openings) = Default::default();
-        Self { sides, joints, tile, openings, first_polygon: 0, first_side: 0, first_zone: 0 }
+        let (adjacency, states) = Default::default();
+        Self { sides, adjacency, tile, states, first_polygon: 0, first_side: 0, first_zone: 0 }
     }
 }

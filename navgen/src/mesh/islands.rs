@@ -33,7 +33,7 @@ impl Mesh {
     }
 
     pub(super) fn open_zones(&self) -> impl Iterator<Item = &Zone> {
-        let zones = self.views.iter().flat_map(|view| view.tile.zones.iter().zip(&view.openings.zones));
+        let zones = self.views.iter().flat_map(|view| view.tile.zones.iter().zip(&view.states.zones));
         zones.filter(|(_, is_open)| **is_open).map(|(zone, _)| zone)
     }
 
@@ -48,12 +48,12 @@ impl Mesh {
             let within = view.tile.zone_pairs.iter().map(|&(a, b)| (view.first_zone + a, view.first_zone + b));
             let across =
                 |&(a, slot, b): &(u32, u32, u32)| (view.first_zone + a, self.views[slot as usize].first_zone + b);
-            within.chain(view.openings.seam.iter().map(across).filter(|(a, b)| a < b))
+            within.chain(view.states.seam.iter().map(across).filter(|(a, b)| a < b))
         })
     }
 
     pub(super) fn find_islands(&mut self) {
-        let is_open = self.views.iter().flat_map(|view| &view.openings.zones);
+        let is_open = self.views.iter().flat_map(|view| &view.states.zones);
         let mut leaders: Vec<u32> = (0..).zip(is_open).map(|(zone, &open)| if open { zone } else { NONE }).collect();
         for (a, b) in self.zone_pairs() {
             if leaders[a as usize] != NONE && leaders[b as usize] != NONE {

@@ -3,9 +3,9 @@
 //! Points here are in the plane (see [`World::to_plane`](crate::World::to_plane)). Ids are valid only for the mesh that
 //! gave them.
 
+mod adjacency;
 mod assemble;
 mod islands;
-mod joints;
 mod links;
 mod locate;
 mod ray;
@@ -16,8 +16,8 @@ use std::sync::Arc;
 
 use glam::DVec2;
 
-pub(crate) use self::joints::Joint;
-use self::joints::Openings;
+pub(crate) use self::adjacency::Adjacency;
+use self::adjacency::ZoneStates;
 use self::links::Links;
 pub use self::links::MeshLink;
 pub use self::ray::Ray;
@@ -90,9 +90,9 @@ pub(crate) struct View {
     /// The tile's, kept here to save searches a hop.
     pub sides: Arc<[Side]>,
     /// One for each side.
-    pub joints: Arc<[Joint]>,
+    pub adjacency: Arc<[Adjacency]>,
     pub tile: Arc<Tile>,
-    openings: Arc<Openings>,
+    states: Arc<ZoneStates>,
     first_polygon: u32,
     first_side: u32,
     first_zone: u32,
@@ -101,7 +101,7 @@ pub(crate) struct View {
 impl View {
     #[inline]
     fn is_zone_open(&self, zone: usize) -> bool {
-        self.openings.zones[zone]
+        self.states.zones[zone]
     }
 
     #[inline]
@@ -113,7 +113,7 @@ impl View {
 impl Mesh {
     /// The distance that it keeps from walls.
     pub fn radius(&self) -> f64 {
-        self.bake.recipe.radius
+        self.bake.config.radius
     }
 
     /// How far outside the polygons a point may be and still count as inside: under a millionth of the map's extent.
@@ -176,9 +176,9 @@ impl Mesh {
         let (view, number) = self.view(polygon.0);
         let range = view.tile.polygons[number].sides();
         let first_id = polygon.0 - number as u32 + range.start as u32;
-        let (sides, joints) = (&view.sides[range.clone()], &view.joints[range]);
-        sides.iter().zip(joints).enumerate().map(move |(index, (side, joint))| {
-            edge(first_id + index as u32, side, sides.get(index + 1).unwrap_or(&sides[0]).from, joint)
+        let (sides, adjacency) = (&view.sides[range.clone()], &view.adjacency[range]);
+        sides.iter().zip(adjacency).enumerate().map(move |(index, (side, adjacent))| {
+            edge(first_id + index as u32, side, sides.get(index + 1).unwrap_or(&sides[0]).from, adjacent)
         })
     }
 
@@ -186,7 +186,7 @@ impl Mesh {
     #[inline]
     pub fn edge(&self, id: EdgeId) -> Edge {
         let (view, number) = self.view(id.0);
-        edge(id.0, &view.sides[number], view.tile.ends(number)[1], &view.joints[number])
+        edge(id.0, &view.sides[number], view.tile.ends(number)[1], &view.adjacency[number])
     }
 
     /// The polygon that an edge belongs to.
@@ -212,8 +212,8 @@ impl Mesh {
     /// For each corner, the wall that leaves it, which serves as its id.
     pub(crate) fn corner_edges(&self) -> impl Iterator<Item = EdgeId> + '_ {
         self.views.iter().enumerate().flat_map(move |(slot, view)| {
-            let ids = (self.id(slot, 0)..).zip(view.joints.iter());
-            ids.filter(|(id, joint)| joint.corner == *id).map(|(id, _)| EdgeId(id))
+            let ids = (self.id(slot, 0)..).zip(view.adjacency.iter());
+            ids.filter(|(id, adjacent)| adjacent.corner == *id).map(|(id, _)| EdgeId(id))
         })
     }
 
@@ -252,9 +252,10 @@ impl Mesh {
     /// The bytes that it holds, with what it shares divided among the sharers.
     pub(crate) fn memory(&self) -> usize {
         let tiles = self.bake.tiles.iter().map(|baked| baked.tile.memory() / Arc::strong_count(baked));
-        let joints = self.views.iter().map(|view| size_of_val(&view.joints[..]) / Arc::strong_count(&view.joints));
+        let adjacency =
+            self.views.iter().map(|view| size_of_val(&view.adjacency[..]) / Arc::strong_count(&view.adjacency));
         tiles.sum::<usize>() / Arc::strong_count(&self.bake)
-            + joints.sum::<usize>()
+            + adjacency.sum::<usize>()
             + size_of_val(&self.views[..])
             + size_of_val(&self.islands[..])
             + size_of_val(self.links())
@@ -262,7 +263,7 @@ impl Mesh {
 }
 
 #[inline(always)]
-fn edge(id: u32, side: &Side, to: DVec2, joint: &Joint) -> Edge {
-    let twin = (joint.twin != NONE).then_some(EdgeId(joint.twin));
+fn edge(id: u32, side: &Side, to: DVec2, adjacent: &Adjacency) -> Edge {
+    let twin = (adjacent.twin != NONE).then_some(EdgeId(adjacent.twin));
     Edge { id: EdgeId(id), from: side.from, to, twin, leads_to_dead_end: side.pocket_size == 1 }
 }

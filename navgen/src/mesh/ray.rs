@@ -105,16 +105,23 @@ impl Mesh {
         }
     }
 
-    /// Whether one place is in a straight line from the other, on the same side of any wall that they are both by.
+    /// Whether a straight line leads from one place to the other: to that very place, and not to the same point on the
+    /// other side of a thin wall or on another floor.
     #[inline]
-    pub(crate) fn sees(&self, from: Place, to: Place) -> bool {
+    pub fn sees(&self, from: Place, to: Place) -> bool {
         let ray = self.raycast(from, to.point);
-        let mut is_beside = ray.end.polygon == to.polygon;
-        if ray.normal.is_none() && !is_beside {
-            let is_near = |edge: &Edge| segment_distance(to.point, edge.from, edge.to) <= 2.0 * self.tolerance();
-            self.walk(ray.end.polygon, is_near, |polygon| is_beside |= polygon == to.polygon);
+        ray.normal.is_none() && self.is_same_place(ray.end, to)
+    }
+
+    /// Whether two places at one point have nothing between them.
+    #[inline]
+    pub(crate) fn is_same_place(&self, one: Place, other: Place) -> bool {
+        let mut is_beside = one.polygon == other.polygon;
+        if !is_beside {
+            let is_near = |edge: &Edge| segment_distance(other.point, edge.from, edge.to) <= 2.0 * self.tolerance();
+            self.walk(one.polygon, is_near, |polygon| is_beside |= polygon == other.polygon);
         }
-        ray.normal.is_none() && is_beside
+        is_beside
     }
 
     /// Whether the line goes through a wall well clear of its ends.

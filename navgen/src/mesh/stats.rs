@@ -17,7 +17,7 @@ impl Mesh {
     pub(crate) fn stats(&self) -> MapStats {
         let (mut inside, mut on_borders) = (0, FxHashSet::default());
         for (slot, view) in self.views.iter().enumerate() {
-            let vertices = view.openings.vertices.get_or_init(|| self.tile_vertices(slot));
+            let vertices = view.states.vertices.get_or_init(|| self.tile_vertices(slot));
             inside += vertices.inside;
             on_borders.extend(vertices.on_border.iter().map(|&vertex| (self.bake.level_of(slot), vertex)));
         }

@@ -1,47 +1,49 @@
-//! The questions other than paths. Each file adds one to [`World`].
+//! The questions that a map answers, one to a file.
 
-pub(crate) mod check;
-mod flow_field;
-mod matrix;
-mod nearest;
-mod raycast;
-mod reach;
+pub(crate) mod flow_field;
+pub(crate) mod graphs;
+pub(crate) mod matrix;
+pub(crate) mod nearest;
+pub(crate) mod path;
+pub(crate) mod raycast;
+pub(crate) mod reach;
 mod region;
 mod rings;
-mod sample;
-mod tactical;
-mod visibility;
+pub(crate) mod sample;
+pub(crate) mod tactical;
+pub(crate) mod visibility;
 
 use std::collections::BTreeMap;
 
 use navd_api::Point;
 
 use crate::mesh::Place;
-use crate::{Error, Navigator, Result, World};
+use crate::navdata::{NavData, Navigator, check};
+use crate::{Error, Result};
 
-/// Who is asking: a way of moving, and how far its points may be snapped.
-struct Asker<'a> {
-    world: &'a World,
+/// What the questions share: a way of moving, and how far its points may be snapped.
+struct QueryContext<'a> {
+    data: &'a NavData,
     navigator: Navigator,
     snap: Option<f64>,
 }
 
-impl<'a> Asker<'a> {
+impl<'a> QueryContext<'a> {
     fn new(
-        world: &'a World,
+        data: &'a NavData,
         radius: f64,
         costs: &BTreeMap<String, f64>,
         avoid: &[String],
         snap: Option<f64>,
     ) -> Result<Self> {
         check::optional_size(snap, "snap")?;
-        let navigator = world.navigator_for(radius, costs, avoid)?;
-        Ok(Self { world, navigator, snap })
+        let navigator = data.navigator_for(radius, costs, avoid)?;
+        Ok(Self { data, navigator, snap })
     }
 
     /// The place of a point, unless it is too far from free space.
     fn place(&self, point: Point, level: i32, pointer: &str) -> Result<Option<Place>> {
-        Ok(self.navigator.snap(self.world.to_plane(point, pointer)?, level, self.snap))
+        Ok(self.navigator.snap(self.data.to_plane(point, pointer)?, level, self.snap))
     }
 
     /// The places of the points in the field `NAMEs`, whose levels are in `NAME_levels`.

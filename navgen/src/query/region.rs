@@ -5,11 +5,11 @@ use std::collections::BTreeMap;
 use glam::DVec2;
 
 use super::rings::{keep_left, unit_circle};
-use crate::Navigator;
 use crate::geometry::{Bounds, Ring, ring_sides};
 use crate::lattice::{self, boolean::union};
 use crate::mesh::{Mesh, Place, PolygonId};
-use crate::search::terrain::{self, Wave};
+use crate::navdata::Navigator;
+use crate::search::weighted::{self, Wave};
 
 /// How far one wave gets before the budget is spent.
 #[derive(Clone, Copy)]
@@ -54,7 +54,7 @@ impl Patch {
     pub fn all_within(navigator: &Navigator, from: Place, budget: f64) -> Vec<Self> {
         let mesh = navigator.mesh();
         let mut by_polygon = BTreeMap::<_, Vec<Disc>>::new();
-        for wave in terrain::spread(navigator, from, budget) {
+        for wave in weighted::spread(navigator.terrain(), from, budget) {
             let radius = (budget - wave.cost) / navigator.multiplier(wave.polygon);
             by_polygon.entry(mesh.polygon_slot(wave.polygon)).or_default().push(Disc { wave, radius });
         }

@@ -9,64 +9,62 @@ use smallvec::SmallVec;
 
 use super::region::Patch;
 use super::rings::keep_left;
-use super::{Asker, check};
+use super::{QueryContext, check};
 use crate::geometry::{Bounds, Ring, orient, ring_sides};
 use crate::mesh::Mesh;
-use crate::{Error, Result, World};
+use crate::navdata::NavData;
+use crate::{Error, Result};
 
 /// The search for points ends after this many tries in a row that fall outside the region asked for,
 const MOST_MISSES: u32 = 100_000;
 /// or this many that are too close to a point already found.
 const MOST_CROWDED: u32 = 300;
 
-impl World {
-    /// Random points, uniform by area, which depend only on the map and the question.
-    pub fn sample(&self, query: &SampleQuery) -> Result<SampleReply> {
-        check::cells(self, query.count, "/count", "points")?;
-        check::size(query.min_spacing, "min_spacing")?;
-        check::optional_size(query.max_cost, "max_cost")?;
-        let asker = Asker::new(self, query.radius, &query.costs, &query.avoid, query.snap)?;
-        let mesh = asker.navigator.mesh();
-        let within = query.within.as_ref().map(|shape| self.outline(shape, "/within")).transpose()?;
-        let window = within.as_ref().map_or(mesh.bounds(), |rings| Bounds::of(rings.iter().flatten().copied()));
-        let level = query.level.or(query.within.as_ref().map(|shape| shape.level));
-        let mut patches = patches(&asker, query)?;
-        patches.retain(|patch| level.is_none_or(|level| mesh.level(patch.polygon) == level));
+pub(crate) fn sample(data: &NavData, query: &SampleQuery) -> Result<SampleReply> {
+    check::cells(data, query.count, "/count", "points")?;
+    check::size(query.min_spacing, "min_spacing")?;
+    check::optional_size(query.max_cost, "max_cost")?;
+    let context = QueryContext::new(data, query.radius, &query.costs, &query.avoid, query.snap)?;
+    let mesh = context.navigator.mesh();
+    let within = query.within.as_ref().map(|shape| data.outline(shape, "/within")).transpose()?;
+    let window = within.as_ref().map_or(mesh.bounds(), |rings| Bounds::of(rings.iter().flatten().copied()));
+    let level = query.level.or(query.within.as_ref().map(|shape| shape.level));
+    let mut patches = patches(&context, query)?;
+    patches.retain(|patch| level.is_none_or(|level| mesh.level(patch.polygon) == level));
 
-        let (mut reply, triangles) = (SampleReply::default(), Triangles::covering(mesh, &patches, window));
-        let mut spacing = Spacing { least: query.min_spacing, buckets: FxHashMap::default() };
-        let mut random = Pcg64::seed_from_u64(query.seed);
-        let (mut misses, mut crowded) = (0, 0);
-        while reply.points.len() < query.count && misses < MOST_MISSES && crowded < MOST_CROWDED {
-            self.check_cancelled()?;
-            let Some((patch, point)) = triangles.pick(&mut random) else { break };
-            let level = mesh.level(patch.polygon);
-            if !patch.contains(point) || within.as_ref().is_some_and(|rings| winding(rings, point) == 0) {
-                misses += 1;
-            } else if spacing.admit(point, level) {
-                reply.points.push(self.to_point(point));
-                reply.levels.push(level);
-                (misses, crowded) = (0, 0);
-            } else {
-                crowded += 1;
-            }
+    let (mut reply, triangles) = (SampleReply::default(), Triangles::covering(mesh, &patches, window));
+    let mut spacing = Spacing { least: query.min_spacing, buckets: FxHashMap::default() };
+    let mut random = Pcg64::seed_from_u64(query.seed);
+    let (mut misses, mut crowded) = (0, 0);
+    while reply.points.len() < query.count && misses < MOST_MISSES && crowded < MOST_CROWDED {
+        data.check_cancelled()?;
+        let Some((patch, point)) = triangles.pick(&mut random) else { break };
+        let level = mesh.level(patch.polygon);
+        if !patch.contains(point) || within.as_ref().is_some_and(|rings| winding(rings, point) == 0) {
+            misses += 1;
+        } else if spacing.admit(point, level) {
+            reply.points.push(data.to_point(point));
+            reply.levels.push(level);
+            (misses, crowded) = (0, 0);
+        } else {
+            crowded += 1;
         }
-        Ok(reply)
     }
+    Ok(reply)
 }
 
 /// What `reachable_from` and `max_cost` leave of the mesh.
-fn patches(asker: &Asker, query: &SampleQuery) -> Result<Vec<Patch>> {
-    let mesh = asker.navigator.mesh();
+fn patches(context: &QueryContext, query: &SampleQuery) -> Result<Vec<Patch>> {
+    let mesh = context.navigator.mesh();
     let Some(from) = query.reachable_from else {
         return match query.max_cost {
             Some(_) => Err(Error::invalid("/max_cost", "`max_cost` needs `reachable_from`")),
             None => Ok(mesh.polygons().map(Patch::whole).collect()),
         };
     };
-    let Some(from) = asker.place(from, query.from_level, "/reachable_from")? else { return Ok(Vec::new()) };
+    let Some(from) = context.place(from, query.from_level, "/reachable_from")? else { return Ok(Vec::new()) };
     Ok(match query.max_cost {
-        Some(budget) => Patch::all_within(&asker.navigator, from, budget),
+        Some(budget) => Patch::all_within(&context.navigator, from, budget),
         None => mesh.polygons().filter(|&polygon| mesh.reaches(from.polygon, polygon)).map(Patch::whole).collect(),
     })
 }

@@ -2,90 +2,69 @@
 
 use navd_api::{Spot, TacticalQuery, TacticalReply, Want};
 
-use super::{Asker, check, level_of};
+use super::visibility::eye;
+use super::{QueryContext, check, level_of};
+use crate::Result;
 use crate::graph::waypoints::{Site, Sites};
 use crate::mesh::Place;
-use crate::search::course::is_clear;
-use crate::{Navigator, Result, World};
+use crate::navdata::NavData;
 
 const DEFAULT_LIMIT: usize = 10;
 
-impl Navigator {
-    /// Those of some candidates that are cover: their place can be reached from `from`, and is not seen.
-    ///
-    /// They keep their order, and each is tested only when it is asked for, so give the best first and take few.
-    pub fn cover<T>(
-        &self,
-        from: Place,
-        candidates: impl IntoIterator<Item = T>,
-        place_of: impl Fn(&T) -> Place,
-        mut is_seen: impl FnMut(Place) -> bool,
-    ) -> impl Iterator<Item = T> {
-        candidates.into_iter().filter(move |candidate| {
-            let place = place_of(candidate);
-            self.mesh().reaches(from.polygon, place.polygon) && !is_seen(place)
-        })
+pub(crate) fn tactical(data: &NavData, query: &TacticalQuery) -> Result<TacticalReply> {
+    check::optional_size(query.max_cost, "max_cost")?;
+    check::count(data, query.threats.len(), "/threats", "threats")?;
+    let context = QueryContext::new(data, query.radius, &query.costs, &query.avoid, query.snap)?;
+    let (navigator, mesh) = (&context.navigator, context.navigator.mesh());
+    let threats = context.places(&query.threats, &query.threat_levels, "threat")?;
+    let Some(from) = context.place(query.from, query.from_level, "/from")? else {
+        return Ok(TacticalReply::default());
+    };
+
+    let (sites, sight) = (Sites::of(data, navigator)?.all, data.sight()?);
+    let mut eyes = Vec::new();
+    for (index, &threat) in query.threats.iter().enumerate() {
+        data.check_cancelled()?;
+        let level = level_of(&query.threat_levels, index);
+        eyes.extend(eye(data, data.to_plane(threat, "")?, level, query.snap)?.1.map(|eye| (eye, level)));
     }
-}
+    let is_seen = |place: Place| {
+        let level = mesh.level(place.polygon);
+        let mut on_level = eyes.iter().filter(|(_, own)| *own == level).peekable();
+        let target = on_level.peek().and_then(|_| sight.locate(place.point, level));
+        target.is_some_and(|target| on_level.any(|&(eye, _)| sight.sees(eye, target)))
+    };
+    let sites = sites.into_iter().take_while(|_| data.check_cancelled().is_ok());
+    let sites: Vec<_> = navigator.cover(from, sites, |site| site.place, is_seen).collect();
+    data.check_cancelled()?;
 
-impl World {
-    /// The reachable waypoints that no threat sees, the best first.
-    pub fn tactical(&self, query: &TacticalQuery) -> Result<TacticalReply> {
-        check::optional_size(query.max_cost, "max_cost")?;
-        check::count(self, query.threats.len(), "/threats", "threats")?;
-        let asker = Asker::new(self, query.radius, &query.costs, &query.avoid, query.snap)?;
-        let (navigator, mesh) = (&asker.navigator, asker.navigator.mesh());
-        let threats = asker.places(&query.threats, &query.threat_levels, "threat")?;
-        let Some(from) = asker.place(query.from, query.from_level, "/from")? else {
-            return Ok(TacticalReply::default());
-        };
-
-        let (sites, sight) = (Sites::of(self, navigator)?.all, self.sight()?);
-        let mut eyes = Vec::new();
-        for (index, &threat) in query.threats.iter().enumerate() {
-            self.check_cancelled()?;
-            let level = level_of(&query.threat_levels, index);
-            eyes.extend(self.eye(self.to_plane(threat, "")?, level, query.snap)?.1.map(|eye| (eye, level)));
+    let places: Vec<Place> = sites.iter().map(|site| site.place).collect();
+    let mut threat_costs: Vec<Option<f64>> = vec![None; places.len()];
+    for &threat in threats.iter().flatten().filter(|_| query.want == Want::Ambush) {
+        data.check_cancelled()?;
+        for (least, cost) in threat_costs.iter_mut().zip(navigator.costs_from(threat, &places)) {
+            *least = least.iter().copied().chain(cost).reduce(f64::min);
         }
-        let is_seen = |place: Place| {
-            let level = mesh.level(place.polygon);
-            let mut on_level = eyes.iter().filter(|(_, own)| *own == level).peekable();
-            let target = on_level.peek().and_then(|_| sight.locate(place.point, level));
-            target.is_some_and(|target| on_level.any(|&(eye, _)| is_clear(&sight, eye, target)))
-        };
-        let sites = sites.into_iter().take_while(|_| self.check_cancelled().is_ok());
-        let sites: Vec<_> = navigator.cover(from, sites, |site| site.place, is_seen).collect();
-        self.check_cancelled()?;
-
-        let places: Vec<Place> = sites.iter().map(|site| site.place).collect();
-        let mut threat_costs: Vec<Option<f64>> = vec![None; places.len()];
-        for &threat in threats.iter().flatten().filter(|_| query.want == Want::Ambush) {
-            self.check_cancelled()?;
-            for (least, cost) in threat_costs.iter_mut().zip(navigator.costs_from(threat, &places)) {
-                *least = least.iter().copied().chain(cost).reduce(f64::min);
-            }
-        }
-        let costs = navigator.costs_from(from, &places);
-        self.check_cancelled()?;
-        let mut ranked: Vec<_> = (sites.iter().zip(costs).zip(threat_costs))
-            .filter_map(|((site, cost), threat_cost)| Some((site, cost? + site.toll, threat_cost)))
-            .filter(|&(_, cost, _)| query.max_cost.is_none_or(|most| cost <= most))
-            .collect();
-        // Costs are never negative, so their bits sort as they do.
-        ranked.sort_by_cached_key(|&(site, cost, threat_cost)| {
-            (class(site, query.want), threat_cost.unwrap_or(f64::INFINITY).to_bits(), cost.to_bits())
-        });
-        let spots =
-            ranked.into_iter().take(query.limit.unwrap_or(DEFAULT_LIMIT)).map(|(site, cost, threat_cost)| Spot {
-                position: site.position(self),
-                level: mesh.level(site.place.polygon),
-                id: site.id(),
-                tags: site.tags().to_vec(),
-                cost,
-                threat_cost,
-            });
-        Ok(TacticalReply { spots: spots.collect() })
     }
+    let costs = navigator.costs_from(from, &places);
+    data.check_cancelled()?;
+    let mut ranked: Vec<_> = (sites.iter().zip(costs).zip(threat_costs))
+        .filter_map(|((site, cost), threat_cost)| Some((site, cost? + site.toll, threat_cost)))
+        .filter(|&(_, cost, _)| query.max_cost.is_none_or(|most| cost <= most))
+        .collect();
+    // Costs are never negative, so their bits sort as they do.
+    ranked.sort_by_cached_key(|&(site, cost, threat_cost)| {
+        (class(site, query.want), threat_cost.unwrap_or(f64::INFINITY).to_bits(), cost.to_bits())
+    });
+    let spots = ranked.into_iter().take(query.limit.unwrap_or(DEFAULT_LIMIT)).map(|(site, cost, threat_cost)| Spot {
+        position: site.position(data),
+        level: mesh.level(site.place.polygon),
+        id: site.id(),
+        tags: site.tags().to_vec(),
+        cost,
+        threat_cost,
+    });
+    Ok(TacticalReply { spots: spots.collect() })
 }
 
 /// Waypoints tagged for the purpose come first, then those with other tags, the map's untagged ones, and the rest.

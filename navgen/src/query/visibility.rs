@@ -7,55 +7,53 @@ use glam::DVec2;
 use navd_api::{VisibilityQuery, VisibilityReply};
 
 use super::rings::{CIRCLE_SIDES, without_straight_points};
-use super::{Asker, check};
+use super::{QueryContext, check};
 use crate::geometry::{Ring, segment_distance, signed_area};
-use crate::graph::view::Eye;
 use crate::mesh::{Edge, Mesh, Place};
-use crate::search::cone::Cone;
-use crate::{Error, Profile, Result, World};
+use crate::navdata::{NavData, Profile};
+use crate::visibility::Cone;
+use crate::visibility::Eye;
+use crate::{Error, Result};
 
-impl World {
-    /// The polygon that can be seen from a point.
-    pub fn visibility(&self, query: &VisibilityQuery) -> Result<VisibilityReply> {
-        check::optional_size(query.range, "range")?;
-        let angle = query.angle.unwrap_or(360.0);
-        if !(angle > 0.0 && angle <= 360.0) {
-            return Err(Error::invalid(
-                "/angle",
-                format!("`angle` must be above 0 and at most 360 degrees, not {angle:?}"),
-            ));
-        }
-        let facing = query.facing.map_or(DVec2::X, |facing| DVec2::new(facing.x, facing.y));
-        let Some(facing) = (facing / facing.abs().max_element()).try_normalize() else {
-            return Err(Error::invalid("/facing", "`facing` must be a direction, so not [0, 0]"));
-        };
-        let from = self.to_plane(query.from, "/from")?;
-        let (mesh, place) = if query.radius == 0.0 {
-            self.eye(from, query.from_level, query.snap)?
-        } else {
-            let asker = Asker::new(self, query.radius, &Default::default(), &[], query.snap)?;
-            (Arc::clone(asker.navigator.mesh()), asker.navigator.snap(from, query.from_level, query.snap))
-        };
-        let Some(place) = place else { return Ok(VisibilityReply::default()) };
-        let angle = TAU * (angle / 360.0);
-        let first = if angle == TAU { DVec2::X } else { DVec2::from_angle(-angle / 2.0).rotate(facing) };
-        let sectors = Cone::fan(first, angle, (angle / FRAC_PI_2).ceil() as usize);
-        let ring = outline(&mesh, place, &sectors, query.range.unwrap_or(f64::INFINITY));
-        Ok(VisibilityReply {
-            area: signed_area(&ring),
-            polygon: ring.into_iter().map(|point| self.to_point(point)).collect(),
-        })
+pub(crate) fn visibility(data: &NavData, query: &VisibilityQuery) -> Result<VisibilityReply> {
+    check::optional_size(query.range, "range")?;
+    let angle = query.angle.unwrap_or(360.0);
+    if !(angle > 0.0 && angle <= 360.0) {
+        return Err(Error::invalid(
+            "/angle",
+            format!("`angle` must be above 0 and at most 360 degrees, not {angle:?}"),
+        ));
     }
+    let facing = query.facing.map_or(DVec2::X, |facing| DVec2::new(facing.x, facing.y));
+    let Some(facing) = (facing / facing.abs().max_element()).try_normalize() else {
+        return Err(Error::invalid("/facing", "`facing` must be a direction, so not [0, 0]"));
+    };
+    let from = data.to_plane(query.from, "/from")?;
+    let (mesh, place) = if query.radius == 0.0 {
+        eye(data, from, query.from_level, query.snap)?
+    } else {
+        let context = QueryContext::new(data, query.radius, &Default::default(), &[], query.snap)?;
+        (Arc::clone(context.navigator.mesh()), context.navigator.snap(from, query.from_level, query.snap))
+    };
+    let Some(place) = place else { return Ok(VisibilityReply::default()) };
+    let angle = TAU * (angle / 360.0);
+    let first = if angle == TAU { DVec2::X } else { DVec2::from_angle(-angle / 2.0).rotate(facing) };
+    let sectors = Cone::fan(first, angle, (angle / FRAC_PI_2).ceil() as usize);
+    let ring = outline(&mesh, place, &sectors, query.range.unwrap_or(f64::INFINITY));
+    Ok(VisibilityReply {
+        area: signed_area(&ring),
+        polygon: ring.into_iter().map(|point| data.to_point(point)).collect(),
+    })
+}
 
-    /// The mesh of what sight passes through, and a point's place on it unless that is deep in a wall.
-    pub(super) fn eye(&self, point: DVec2, level: i32, snap: Option<f64>) -> Result<(Arc<Mesh>, Option<Place>)> {
-        check::optional_size(snap, "snap")?;
-        let mesh = self.sight()?;
-        // Sight passes wherever a point can stand, so a point's own snapping serves for what is in a wall.
-        let snapped = self.navigator(&Profile::default())?.snap(point, level, snap);
-        let place = mesh.locate(point, level).or_else(|| mesh.locate(snapped?.point, level));
-        Ok((mesh, place))
-    }
+/// The mesh of what sight passes through, and a point's place on it unless that is deep in a wall.
+pub(super) fn eye(data: &NavData, point: DVec2, level: i32, snap: Option<f64>) -> Result<(Arc<Mesh>, Option<Place>)> {
+    check::optional_size(snap, "snap")?;
+    let mesh = data.sight()?;
+    // Sight passes wherever a point can stand, so a point's own snapping serves for what is in a wall.
+    let snapped = data.navigator(&Profile::default())?.snap(point, level, snap);
+    let place = mesh.locate(point, level).or_else(|| mesh.locate(snapped?.point, level));
+    Ok((mesh, place))
 }
 
 fn outline(mesh: &Mesh, place: Place, sectors: &[Cone], range: f64) -> Ring {

@@ -7,7 +7,7 @@ use std::collections::BinaryHeap;
 use glam::DVec2;
 use navd_api::{Trace, TraceNode};
 
-use crate::World;
+use crate::source::Settings;
 
 /// Estimates that differ only in these lowest bits are a tie, which rounding would otherwise decide.
 const NOISE_BITS: u32 = 16;
@@ -137,9 +137,9 @@ impl<N: Copy> Search<N> {
         way
     }
 
-    /// What the search did, cut at the world's limit. `site` gives a node's position and level.
-    pub fn trace(&self, world: &World, site: impl Fn(&N) -> (DVec2, i32)) -> Trace {
-        let limit = world.limits().trace_entries;
+    /// What the search did, cut at the map's limit. `site` gives a node's position and level.
+    pub fn trace(&self, settings: &Settings, site: impl Fn(&N) -> (DVec2, i32)) -> Trace {
+        let limit = settings.limits.trace_entries;
         let mut rank = vec![0; self.visits.len()];
         for (order, &index) in self.closed.iter().enumerate() {
             rank[index as usize] = order;
@@ -147,7 +147,14 @@ impl<N: Copy> Search<N> {
         let describe = |visit: &Visit<N>| {
             let (point, level) = site(&visit.node);
             let parent = visit.parent.map(|index| rank[index as usize]);
-            TraceNode { position: world.to_point(point), level, parent, g: visit.g, h: visit.h, f: visit.g + visit.h }
+            TraceNode {
+                position: settings.projection.to_point(point),
+                level,
+                parent,
+                g: visit.g,
+                h: visit.h,
+                f: visit.g + visit.h,
+            }
         };
         let closed: Vec<_> = self.closed().take(limit).map(describe).collect();
         let mut open: Vec<_> =

@@ -4,12 +4,13 @@ use glam::DVec2;
 use navd_api::Trace;
 
 use super::astar::{Graph, Search, Visit};
-use super::course::{Course, price};
-use super::estimate::{Estimate, Straight};
 use super::goals::Goals;
-use super::refract::{Via, tighten};
+use super::heuristic::{Heuristic, Straight};
+use super::polyline::{Polyline, price};
+use super::refraction::{Via, tighten};
 use crate::mesh::{Edge, Place};
-use crate::{Navigator, Route, World};
+use crate::search::{Route, WeightedMesh};
+use crate::source::Settings;
 
 /// A point of entry into a polygon.
 #[derive(Clone, Copy)]
@@ -20,9 +21,9 @@ struct Entry {
 
 /// The graph whose nodes are the start, the goal, the ends of links and a point on each portal.
 struct Portals<'a> {
-    navigator: &'a Navigator,
+    terrain: &'a WeightedMesh,
     goals: Goals<'a>,
-    estimate: Estimate<Straight>,
+    heuristic: Heuristic<Straight>,
     /// Midpoints make the textbook graph. Crossing where a walker would picks shorter corridors, in fewer steps.
     midpoints: bool,
 }
@@ -37,12 +38,12 @@ impl Graph for Portals<'_> {
 
     #[inline]
     fn expand(&mut self, entry: Entry, g: f64, search: &mut Search<Entry>) {
-        let mesh = self.navigator.mesh();
+        let mesh = self.terrain.mesh();
         let Place { point: at, polygon } = entry.place;
-        let rate = self.navigator.multiplier(polygon);
-        let aim = self.estimate.aim(at);
+        let rate = self.terrain.multiplier(polygon);
+        let aim = self.heuristic.aim(at);
         let mut offer = |slot, g, place: Place, via| {
-            search.offer(slot, g, || (Entry { place, via }, self.estimate.at(place.point)));
+            search.offer(slot, g, || (Entry { place, via }, self.heuristic.at(place.point)));
         };
         for (index, goal) in self.goals.within(polygon) {
             offer(GOAL_SLOT, g + rate * at.distance(goal.point), goal, Via::Goal(index));
@@ -79,49 +80,49 @@ fn crossing(edge: &Edge, from: DVec2, aim: DVec2) -> DVec2 {
 
 /// The way to the cheapest of `goals` that A* finds. Unless `smooth`, it joins the midpoints of the edges crossed.
 pub(crate) fn find(
-    navigator: &Navigator,
+    terrain: &WeightedMesh,
     from: Place,
     goals: &[Place],
     smooth: bool,
-    trace: Option<(&World, &mut Trace)>,
+    trace: Option<(&Settings, &mut Trace)>,
 ) -> Option<Route> {
-    let mesh = navigator.mesh();
-    let estimate = Estimate::straight(navigator, goals);
-    let mut graph = Portals { navigator, goals: Goals::reachable(mesh, from, goals), estimate, midpoints: !smooth };
+    let mesh = terrain.mesh();
+    let heuristic = Heuristic::straight(terrain, goals);
+    let mut graph = Portals { terrain, goals: Goals::reachable(mesh, from, goals), heuristic, midpoints: !smooth };
     if graph.goals.count() == 0 {
         return None;
     }
     let mut search = Search::new(FIRST_EDGE_SLOT + mesh.edge_slots() + mesh.links().len());
-    search.offer(START_SLOT, 0.0, || (Entry { place: from, via: Via::Start }, graph.estimate.at(from.point)));
+    search.offer(START_SLOT, 0.0, || (Entry { place: from, via: Via::Start }, graph.heuristic.at(from.point)));
     let end = search.run(&mut graph, |visit| matches!(visit.node.via, Via::Goal(_)));
-    if let Some((world, trace)) = trace {
-        *trace = search.trace(world, |entry| (entry.place.point, mesh.level(entry.place.polygon)));
+    if let Some((settings, trace)) = trace {
+        *trace = search.trace(settings, |entry| (entry.place.point, mesh.level(entry.place.polygon)));
     }
     let end = end?;
     let Via::Goal(goal) = end.node.via else { return None };
     let way = search.way_to(&end);
     let mut work = search.closed().len() as u64;
-    let mut course = if smooth {
-        tighten(navigator, from, way.iter().map(|visit| (visit.node.via, visit.node.place.point)), goals, &mut work)
+    let mut line = if smooth {
+        tighten(terrain, from, way.iter().map(|visit| (visit.node.via, visit.node.place.point)), goals, &mut work)
     } else {
-        raw_course(navigator, &way)
+        raw_line(terrain, &way)
     };
-    if smooth && !navigator.is_uniform() {
-        course.pull(|from, to| price(navigator, from, to));
+    if smooth && !terrain.is_uniform() {
+        line.pull(|from, to| price(terrain, from, to));
     }
-    Some(Route { goal: goal as usize, work, ..course.into_route(mesh, smooth) })
+    Some(Route { goal: goal as usize, work, ..line.into_route(mesh, smooth) })
 }
 
-fn raw_course(navigator: &Navigator, way: &[Visit<Entry>]) -> Course {
-    let mesh = navigator.mesh();
-    let mut course = Course::new(way[0].node.place);
+fn raw_line(terrain: &WeightedMesh, way: &[Visit<Entry>]) -> Polyline {
+    let mesh = terrain.mesh();
+    let mut line = Polyline::new(way[0].node.place);
     for visit in &way[1..] {
         if let Via::Link(link) = visit.node.via {
-            course.go_straight(navigator, mesh.links()[link as usize].from);
-            course.cross(mesh, link);
+            line.go_straight(terrain, mesh.links()[link as usize].from);
+            line.cross(mesh, link);
         } else {
-            course.go_straight(navigator, visit.node.place);
+            line.go_straight(terrain, visit.node.place);
         }
     }
-    course
+    line
 }

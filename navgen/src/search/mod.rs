@@ -1,11 +1,25 @@
-//! A*, the funnel and terrain costs.
+//! Every way of finding a path on the mesh.
+//!
+//! - [`polyanya`] is exact and needs no index.
+//! - [`hub_labels`] is exact, and looks paths up in an index.
+//! - [`weighted`] is for terrain of unequal cost.
+//! - [`corridor`] is the classic pair of [`astar`] and the funnel.
 
 pub(crate) mod astar;
-pub(crate) mod cone;
 pub(crate) mod corridor;
-pub(crate) mod course;
-pub(crate) mod estimate;
+mod counts;
 mod funnel;
 mod goals;
-mod refract;
-pub(crate) mod terrain;
+pub(crate) mod heuristic;
+pub(crate) mod hub_labels;
+pub(crate) mod polyanya;
+pub(crate) mod polyline;
+mod refraction;
+mod route;
+pub(crate) mod weighted;
+mod weighted_mesh;
+
+pub(crate) use self::counts::{Counters, Method};
+pub use self::counts::{SearchCounts, searches};
+pub use self::route::{Route, Stop};
+pub(crate) use self::weighted_mesh::WeightedMesh;

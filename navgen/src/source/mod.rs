@@ -2,6 +2,7 @@
 
 mod catalog;
 mod census;
+mod changes;
 mod edit;
 mod frame;
 mod layout;
@@ -20,6 +21,7 @@ use navd_api::{Limits, Link, MapDocument, MapItems, Waypoint};
 pub(crate) use self::catalog::Role;
 use self::catalog::{Catalog, Item, Key, List, Thing};
 use self::census::{Census, vertices_of};
+pub use self::changes::{Changes, Region};
 pub(crate) use self::frame::{Frame, Tiling};
 pub(crate) use self::layout::{Layout, Placed};
 pub(crate) use self::piece::{HAIRLINE, Piece};

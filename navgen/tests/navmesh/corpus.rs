@@ -5,6 +5,8 @@ use std::io::Write;
 use navgen::World;
 use navgen::api::{IndexState, PathQuery};
 
+use crate::scenes::answered_by;
+
 #[test]
 fn real_maps_give_the_published_lengths() {
     let Some(corpus) = std::env::var_os("NAVD_CORPUS").map(std::path::PathBuf::from) else {
@@ -30,5 +32,7 @@ fn real_maps_give_the_published_lengths() {
                 );
             }
         }
+        let queries = table.lines().count() as u64 - 1;
+        assert_eq!(["polyanya", "index"].map(|search| answered_by(&world, search)), [queries; 2], "{name}");
     }
 }

@@ -3,7 +3,9 @@
 mod awkward;
 mod corpus;
 mod edits;
+mod index;
 mod invariants;
+mod layers;
 mod links;
 mod oracle;
 mod paths;

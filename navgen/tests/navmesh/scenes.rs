@@ -89,6 +89,11 @@ pub fn world(json: serde_json::Value) -> World {
     World::new(serde_json::from_value(json).unwrap()).unwrap()
 }
 
+/// How many paths the search of this name has answered.
+pub fn answered_by(world: &World, search: &str) -> u64 {
+    world.searches().iter().find(|&(name, _)| name == search).unwrap().1
+}
+
 pub fn query(from: DVec2, to: DVec2, radius: f64) -> PathQuery {
     PathQuery { radius, partial: false, ..PathQuery::new(from.to_array(), to.to_array()) }
 }

@@ -2,16 +2,16 @@
 
 use glam::I64Vec2;
 
-use super::board::{Board, Step, directions_in};
+use super::cell_graph::{CellGraph, Step, directions_in};
 use super::jump_table::{JumpTable, branches, forced};
 use super::layout::Steps;
 use super::{Grid, Layer};
 use crate::search::astar::{Graph, Search};
-use crate::search::estimate::Metric;
+use crate::search::heuristic::Metric;
 
 /// The graph of jump points. An edge is a sweep and then a run, either of which may be empty.
 pub(super) struct Jumps<'a> {
-    board: &'a Board<'a>,
+    graph: &'a CellGraph<'a>,
     table: &'a JumpTable,
     metric: Steps,
     goal: usize,
@@ -28,24 +28,24 @@ struct Origin<'a> {
 }
 
 impl<'a> Jumps<'a> {
-    /// The board must be square, uniform and free of taken cells.
-    pub fn new(board: &'a Board<'a>, goal: usize) -> Self {
-        let Board { grid, diagonal, .. } = *board;
+    /// The graph must be square, uniform and free of taken cells.
+    pub fn new(graph: &'a CellGraph<'a>, goal: usize) -> Self {
+        let CellGraph { grid, diagonal, .. } = *graph;
         let table = grid.jump_tables[usize::from(diagonal)].get_or_init(|| JumpTable::new(grid, diagonal));
         let metric = grid.layout.metric(diagonal, 1.0);
-        Self { board, table, metric, goal, goal_cell: grid.cell(goal) }
+        Self { graph, table, metric, goal, goal_cell: grid.cell(goal) }
     }
 
     #[inline]
     fn offer(&self, origin: &Origin, index: usize, cell: I64Vec2, direction: usize, search: &mut Search<Step>) {
         let g = origin.g + self.metric.cost((cell - origin.cell).as_dvec2());
-        self.board.offer(search, Step { heading: Some(direction as u8), ..Step::at(index) }, cell, g);
+        self.graph.offer(search, Step { heading: Some(direction as u8), ..Step::at(index) }, cell, g);
     }
 
     /// Runs straight from a cell, and offers the goal or the jump point that it comes to.
     #[inline]
     fn run(&self, origin: &Origin, index: usize, cell: I64Vec2, direction: usize, search: &mut Search<Step>) {
-        let step = self.board.grid.layout.directions()[direction];
+        let step = self.graph.grid.layout.directions()[direction];
         let length = self.table.run_length(origin.layer, cell, direction) as i64;
         if let Some(goal) = origin.goal
             && step.perp_dot(goal - cell) == 0
@@ -61,7 +61,7 @@ impl<'a> Jumps<'a> {
 
     /// Moves cell by cell, and runs to both sides from each.
     fn sweep(&self, origin: &Origin, mut index: usize, direction: usize, sides: [usize; 2], search: &mut Search<Step>) {
-        let Grid { moves, layout, .. } = self.board.grid;
+        let Grid { moves, layout, .. } = self.graph.grid;
         let (step, mut cell) = (layout.directions()[direction], origin.cell);
         while moves[index] & 1 << direction != 0 {
             (index, cell) = (origin.layer.step(index, step), cell + step);
@@ -81,7 +81,7 @@ impl Graph for Jumps<'_> {
     type Node = Step;
 
     fn expand(&mut self, Step { index, heading, .. }: Step, g: f64, search: &mut Search<Step>) {
-        let Board { grid, diagonal, .. } = *self.board;
+        let CellGraph { grid, diagonal, .. } = *self.graph;
         let layer = grid.layer_of(index);
         let goal = layer.indices().contains(&self.goal).then_some(self.goal_cell);
         let origin = Origin { layer, cell: layer.cell(index), g, goal };
@@ -90,13 +90,13 @@ impl Graph for Jumps<'_> {
             let sides = branches(heading, diagonal).map_or(0, |[a, b]| 1 << a | 1 << b);
             1 << heading | sides | forced(grid, layer, index, heading, diagonal)
         });
-        for direction in directions_in(self.board.moves(index) & wanted) {
+        for direction in directions_in(self.graph.moves(index) & wanted) {
             match branches(direction, diagonal) {
                 Some(sides) => self.sweep(&origin, index, direction, sides, search),
                 None => self.run(&origin, index, origin.cell, direction, search),
             }
         }
-        self.board.offer_links(search, index, g);
+        self.graph.offer_links(search, index, g);
     }
 }
 

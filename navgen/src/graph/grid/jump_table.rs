@@ -6,7 +6,7 @@
 
 use glam::I64Vec2;
 
-use super::board::directions_in;
+use super::cell_graph::directions_in;
 use super::layout::STRAIGHT_MOVES;
 use super::{Grid, Layer};
 

@@ -3,8 +3,9 @@
 use glam::{DMat2, DVec2, I64Vec2};
 use navd_api::{GridLayout, GridShape, HexOrientation, Point};
 
-use crate::search::estimate::Metric;
-use crate::{Error, Profile, Result, World};
+use crate::navdata::{NavData, Profile};
+use crate::search::heuristic::Metric;
+use crate::{Error, Result};
 
 /// By default a map is at most this many cells across.
 const DEFAULT_CELLS_ACROSS: f64 = 256.0;
@@ -35,21 +36,21 @@ pub(crate) struct Layout {
 
 impl Layout {
     /// The map's own layout, but for the shape and size that a question gives.
-    pub fn new(world: &World, shape: Option<GridShape>, cell_size: Option<f64>) -> Result<Self> {
-        let settings = world.grid_settings().unwrap_or_default();
+    pub fn new(data: &NavData, shape: Option<GridShape>, cell_size: Option<f64>) -> Result<Self> {
+        let settings = data.settings().header.grid.unwrap_or_default();
         let shape = shape.unwrap_or(settings.shape);
         let size = match cell_size.or(settings.cell_size) {
-            Some(size) if size > 0.0 && size <= world.limits().coordinate => size,
+            Some(size) if size > 0.0 && size <= data.limits().coordinate => size,
             Some(size) => {
-                let most = world.limits().coordinate;
+                let most = data.limits().coordinate;
                 return Err(Error::invalid(
                     "/cell_size",
                     format!("`cell_size` must be above 0 and at most {most}, not {size:?}"),
                 ));
             }
-            None => round_size(world.navigator(&Profile::default())?.mesh().bounds().size().max_element()),
+            None => round_size(data.navigator(&Profile::default())?.mesh().bounds().size().max_element()),
         };
-        let origin = settings.origin.map_or(Ok(DVec2::ZERO), |origin| world.to_plane(origin, ""))?;
+        let origin = settings.origin.map_or(Ok(DVec2::ZERO), |origin| data.to_plane(origin, ""))?;
         let rows = size * settings.stretch.filter(|_| shape == settings.shape).unwrap_or(1.0);
         let hex_rows = rows * 0.75_f64.sqrt();
         let orientation = settings.orientation.unwrap_or_default();
@@ -124,17 +125,17 @@ impl Layout {
     }
 
     /// The layout in the user's coordinates.
-    pub fn describe(&self, world: &World) -> GridLayout {
-        let zero = world.to_point(DVec2::ZERO);
+    pub fn describe(&self, data: &NavData) -> GridLayout {
+        let zero = data.to_point(DVec2::ZERO);
         let vector = |offset: DVec2| {
-            let end = world.to_point(self.steps * offset);
+            let end = data.to_point(self.steps * offset);
             Point::new(end.x - zero.x, end.y - zero.y)
         };
         GridLayout {
             shape: self.shape,
             orientation: (self.shape == GridShape::Hex).then_some(self.orientation),
             cell_size: self.cell_size,
-            center: world.to_point(self.origin),
+            center: data.to_point(self.origin),
             x_step: vector(DVec2::X),
             y_step: vector(DVec2::Y),
             outline: self.corners().into_iter().map(vector).collect(),

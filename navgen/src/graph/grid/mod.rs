@@ -1,12 +1,12 @@
 //! Square and hex grids over a mesh.
 
-mod board;
+mod cell_graph;
 mod jump;
 mod jump_table;
 mod layout;
+mod occupied;
 mod path;
 mod raster;
-mod taken;
 
 use std::sync::{Arc, OnceLock};
 
@@ -14,11 +14,11 @@ use glam::{DVec2, I64Vec2};
 use navd_api::{GraphKind, GridShape};
 
 use self::jump_table::JumpTable;
+use crate::Result;
 use crate::mesh::{Mesh, Place, PolygonId};
-use crate::search::course::is_clear;
-use crate::world::Footprint;
-use crate::{Navigator, Result, World};
-pub(crate) use board::{Board, Flow, Step};
+use crate::navdata::Footprint;
+use crate::navdata::{NavData, Navigator};
+pub(crate) use cell_graph::{CellGraph, Flow, Step};
 pub(crate) use layout::Layout;
 pub(super) use path::find;
 
@@ -109,10 +109,10 @@ impl Footprint for Grid {
 
 impl Grid {
     /// The grid of a navigator's mesh, from the world's cache.
-    pub fn of(world: &World, navigator: &Navigator, layout: Layout) -> Result<Arc<Self>> {
+    pub fn of(data: &NavData, navigator: &Navigator, layout: Layout) -> Result<Arc<Self>> {
         let mesh = navigator.mesh();
         // The grid keeps its mesh alive, so no other can take that address.
-        world.cached((Arc::as_ptr(mesh), layout.key()), || raster::build(world, mesh, layout))
+        data.cached((Arc::as_ptr(mesh), layout.key()), || raster::build(data, mesh, layout))
     }
 
     pub fn layer(&self, level: i32) -> Option<&Layer> {
@@ -154,7 +154,7 @@ impl Grid {
     /// The cell at which a place joins the grid: its own, or else the nearest that it can walk straight to.
     pub fn join(&self, place: Place) -> Option<usize> {
         let own = self.index_at(place.point, self.mesh.level(place.polygon));
-        own.filter(|&index| self.is_free(index) && is_clear(&self.mesh, place, self.place(index)))
+        own.filter(|&index| self.is_free(index) && self.mesh.sees(place, self.place(index)))
             .or_else(|| self.in_sight(place).next())
     }
 
@@ -166,6 +166,6 @@ impl Grid {
         let mut near: Vec<_> =
             block.filter_map(|cell| layer?.index(cell)).filter(|&index| self.is_free(index)).collect();
         near.sort_by_cached_key(|&index| self.place(index).point.distance_squared(place.point).to_bits());
-        near.into_iter().filter(move |&index| is_clear(&self.mesh, place, self.place(index)))
+        near.into_iter().filter(move |&index| self.mesh.sees(place, self.place(index)))
     }
 }

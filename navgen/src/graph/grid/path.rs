@@ -3,16 +3,17 @@
 use navd_api::{Algorithm, Cell, GridShape, PathQuery, PathReason, Trace};
 
 use super::jump::{Jumps, next_move};
-use super::{Board, Flow, Grid, Layout, Step};
+use super::{CellGraph, Flow, Grid, Layout, Step};
+use crate::Result;
 use crate::graph::Found;
 use crate::mesh::Place;
+use crate::navdata::{NavData, Navigator};
 use crate::search::astar::{Search, Visit};
-use crate::search::course::{Course, price};
-use crate::{Navigator, Result, World};
+use crate::search::polyline::{Polyline, price};
 
 /// The cheapest way from cell to cell, with a leg from the start to its cell and from the last cell to the goal.
 pub(crate) fn find(
-    world: &World,
+    data: &NavData,
     navigator: &Navigator,
     query: &PathQuery,
     shape: GridShape,
@@ -20,27 +21,27 @@ pub(crate) fn find(
     trace: Option<&mut Trace>,
 ) -> Result<Found> {
     let mesh = navigator.mesh();
-    let grid = Grid::of(world, navigator, Layout::new(world, Some(shape), query.cell_size)?)?;
+    let grid = Grid::of(data, navigator, Layout::new(data, Some(shape), query.cell_size)?)?;
     let start = grid.join(from);
-    let mut board = Board::new(&grid, navigator, query.diagonal, Flow::Outwards);
-    board.take(world, &query.blocked, query.from_level, start.as_slice())?;
+    let mut graph = CellGraph::new(&grid, navigator, query.diagonal, Flow::Outwards);
+    graph.take(data, &query.blocked, query.from_level, start.as_slice())?;
     let Some(start) = start else { return Ok(Found { shortfall: Some(PathReason::FromBlocked), ..Found::default() }) };
 
-    let goal = grid.join(to).filter(|&goal| !board.taken.contains(goal));
-    let goals = goal.map_or_else(|| cells_beside(&board, to), |goal| vec![goal]);
-    let can_jump = shape == GridShape::Square && navigator.is_uniform() && board.taken.is_empty();
+    let goal = grid.join(to).filter(|&goal| !graph.occupied.contains(goal));
+    let goals = goal.map_or_else(|| cells_beside(&graph, to), |goal| vec![goal]);
+    let can_jump = shape == GridShape::Square && navigator.is_uniform() && graph.occupied.is_empty();
     let jump_to = goal.filter(|_| can_jump && query.algorithm == Algorithm::Best && trace.is_none());
-    board.aim_at(&goals);
-    let mut search = board.search_from(&[start]);
-    let is_done = |visit: &Visit<Step>| goals.contains(&visit.node.index) || world.check_cancelled().is_err();
+    graph.aim_at(&goals);
+    let mut search = graph.search_from(&[start]);
+    let is_done = |visit: &Visit<Step>| goals.contains(&visit.node.index) || data.check_cancelled().is_err();
     let end = match jump_to {
         _ if goal.is_none() && !query.partial => None,
-        Some(goal) => search.run(&mut Jumps::new(&board, goal), is_done),
-        None => search.run(&mut board, is_done),
+        Some(goal) => search.run(&mut Jumps::new(&graph, goal), is_done),
+        None => search.run(&mut graph, is_done),
     };
-    world.check_cancelled()?;
+    data.check_cancelled()?;
     if let Some(trace) = trace {
-        *trace = search.trace(world, |step| (grid.place(step.index).point, grid.layer_of(step.index).level));
+        *trace = search.trace(data.settings(), |step| (grid.place(step.index).point, grid.layer_of(step.index).level));
     }
 
     let shortfall =
@@ -49,31 +50,31 @@ pub(crate) fn find(
         Some(end) => search.way_to(&end),
         None if !query.partial => return Ok(Found { shortfall, ..Found::default() }),
         // A search that failed has closed every cell that can be reached, unless it jumped.
-        None if jump_to.is_some() => way_to_nearest(&grid, &board.flood(world, &[start], f64::INFINITY)?, to),
+        None if jump_to.is_some() => way_to_nearest(&grid, &graph.flood(data, &[start], f64::INFINITY)?, to),
         None => way_to_nearest(&grid, &search, to),
     };
-    let (mut course, cells) = follow(&board, from, &way);
+    let (mut line, cells) = follow(&graph, from, &way);
     if from.point == to.point && cells.len() == 1 {
-        course = Course::new(from);
+        line = Polyline::new(from);
     } else if shortfall.is_none() {
-        course.go_straight(navigator, to);
+        line.go_straight(navigator.terrain(), to);
     }
     if query.smooth {
-        course.pull(|a, b| {
-            let line = [a, b].map(|end| grid.layout.to_cell_space(end.point));
-            price(navigator, a, b).filter(|_| !board.taken.meets(line, mesh.level(a.polygon)))
+        line.pull(|a, b| {
+            let leg = [a, b].map(|end| grid.layout.to_cell_space(end.point));
+            price(navigator.terrain(), a, b).filter(|_| !graph.occupied.meets(leg, mesh.level(a.polygon)))
         });
     }
-    let route = Some(course.into_route(mesh, query.smooth));
-    Ok(Found { route, optimal: !query.smooth, shortfall, cells: (!query.smooth).then_some(cells) })
+    let route = Some(line.into_route(mesh, query.smooth));
+    Ok(Found { route, optimal: !query.smooth, shortfall, cells: (!query.smooth).then_some(cells), ..Found::default() })
 }
 
 /// The cells that can be entered and are nearest to a place whose own cell cannot.
-fn cells_beside(board: &Board, place: Place) -> Vec<usize> {
-    let distance = |index: usize| board.grid.place(index).point.distance(place.point);
-    let mut cells = board.grid.in_sight(place).filter(|&index| !board.taken.contains(index)).peekable();
+fn cells_beside(graph: &CellGraph, place: Place) -> Vec<usize> {
+    let distance = |index: usize| graph.grid.place(index).point.distance(place.point);
+    let mut cells = graph.grid.in_sight(place).filter(|&index| !graph.occupied.contains(index)).peekable();
     let least = cells.peek().map_or(0.0, |&nearest| distance(nearest));
-    cells.take_while(|&index| distance(index) <= least + board.grid.mesh.tolerance()).collect()
+    cells.take_while(|&index| distance(index) <= least + graph.grid.mesh.tolerance()).collect()
 }
 
 /// The way to the closed cell that is nearest to a place: on its level if any, else on the nearest level.
@@ -86,30 +87,30 @@ fn way_to_nearest(grid: &Grid, search: &Search<Step>, place: Place) -> Vec<Visit
     search.closed().min_by_key(remoteness).map_or_else(Vec::new, |nearest| search.way_to(nearest))
 }
 
-/// The course from `from` through every cell of a way, those between jump points included, and the cells.
-fn follow(board: &Board, from: Place, way: &[Visit<Step>]) -> (Course, Vec<Cell>) {
-    let Board { grid, navigator, .. } = *board;
-    let (mut course, mut cells) = (Course::new(from), Vec::new());
+/// The line from `from` through every cell of a way, those between jump points included, and the cells.
+fn follow(graph: &CellGraph, from: Place, way: &[Visit<Step>]) -> (Polyline, Vec<Cell>) {
+    let CellGraph { grid, navigator, .. } = *graph;
+    let (mut line, mut cells) = (Polyline::new(from), Vec::new());
     for (number, visit) in way.iter().enumerate() {
         let Step { index, link, heading } = visit.node;
         let layer = grid.layer_of(index);
         let end = layer.cell(index);
         if let Some(link) = link {
-            course.go_straight(navigator, grid.mesh.links()[link as usize].from);
-            course.cross(&grid.mesh, link);
+            line.go_straight(navigator.terrain(), grid.mesh.links()[link as usize].from);
+            line.cross(&grid.mesh, link);
         }
         if heading.is_some() {
             let (mut at, mut cell) = (way[number - 1].node.index, layer.cell(way[number - 1].node.index));
             while cell != end {
-                let step = next_move(cell, end, board.diagonal);
+                let step = next_move(cell, end, graph.diagonal);
                 (at, cell) = (layer.step(at, step), cell + step);
-                course.walk(Place { point: grid.layout.center(cell), polygon: grid.polygon(at) }, 1.0);
+                line.walk(Place { point: grid.layout.center(cell), polygon: grid.polygon(at) }, 1.0);
                 cells.push(Cell(cell.into()));
             }
         } else {
-            course.go_straight(navigator, grid.place(index));
+            line.go_straight(navigator.terrain(), grid.place(index));
             cells.push(Cell(end.into()));
         }
     }
-    (course, cells)
+    (line, cells)
 }

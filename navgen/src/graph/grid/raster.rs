@@ -12,16 +12,16 @@ use super::layout::STRAIGHT_MOVES;
 use super::{CellLink, Grid, Layer, Layout};
 use crate::geometry::{Bounds, ring_sides};
 use crate::mesh::Mesh;
-use crate::search::course::is_clear;
-use crate::{Error, Result, World};
+use crate::navdata::NavData;
+use crate::{Error, Result};
 
 /// Past this, cell coordinates lose their last digits in an `f64`.
 const FARTHEST_CELL: f64 = (1_u64 << 48) as f64;
 
-pub(super) fn build(world: &World, mesh: &Arc<Mesh>, layout: Layout) -> Result<Grid> {
+pub(super) fn build(data: &NavData, mesh: &Arc<Mesh>, layout: Layout) -> Result<Grid> {
     // A centre on a wall is free, wherever rounding put the wall.
     let margin = layout.in_cells(mesh.tolerance() / 2.0);
-    let layers = lay_out(world, mesh, &layout, margin)?;
+    let layers = lay_out(data, mesh, &layout, margin)?;
     let count = layers.last().map_or(0, |layer| layer.indices().end);
     let mut grid = Grid {
         layout,
@@ -35,9 +35,9 @@ pub(super) fn build(world: &World, mesh: &Arc<Mesh>, layout: Layout) -> Result<G
         jump_tables: Default::default(),
     };
     fill_polygons(&mut grid, margin);
-    world.check_cancelled()?;
+    data.check_cancelled()?;
     join_neighbors(&mut grid);
-    world.check_cancelled()?;
+    data.check_cancelled()?;
     draw_edges(&mut grid, 4.0 * margin);
     let ends = mesh.links().iter().zip(0..);
     grid.links = ends
@@ -48,7 +48,7 @@ pub(super) fn build(world: &World, mesh: &Arc<Mesh>, layout: Layout) -> Result<G
 }
 
 /// A block of cells for each level, or the refusal of too many.
-fn lay_out(world: &World, mesh: &Mesh, layout: &Layout, margin: f64) -> Result<Vec<Layer>> {
+fn lay_out(data: &NavData, mesh: &Mesh, layout: &Layout, margin: f64) -> Result<Vec<Layer>> {
     let mut extents = BTreeMap::new();
     for polygon in mesh.polygons() {
         let extent = extents.entry(mesh.level(polygon)).or_insert(Bounds::EMPTY);
@@ -67,7 +67,7 @@ fn lay_out(world: &World, mesh: &Mesh, layout: &Layout, margin: f64) -> Result<V
         }
     };
     let count: f64 = extents.values().map(cells).sum();
-    let limit = world.limits().cells;
+    let limit = data.limits().cells;
     if count > limit as f64 {
         return Err(Error::limit("/cell_size", format_args!("a grid of {count:.3e} cells"), "cells", limit));
     }
@@ -190,7 +190,7 @@ fn draw_edges(grid: &mut Grid, margin: f64) {
                     if edge.twin.is_some() {
                         grid.mixed[from] |= forth;
                         grid.mixed[to] |= back;
-                    } else if !is_clear(&mesh, grid.place(from), grid.place(to)) {
+                    } else if !mesh.sees(grid.place(from), grid.place(to)) {
                         grid.moves[from] &= !forth;
                         grid.moves[to] &= !back;
                     }

@@ -12,13 +12,13 @@ use glam::DVec2;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::view::Eye;
+use crate::Result;
 use crate::geometry::segment_distance;
 use crate::mesh::{Mesh, Place, PolygonId};
-use crate::search::cone::Cone;
-use crate::search::course::is_clear;
-use crate::world::Footprint;
-use crate::{Navigator, Result, World};
+use crate::navdata::Footprint;
+use crate::navdata::{NavData, Navigator};
+use crate::visibility::Cone;
+use crate::visibility::Eye;
 pub(super) use network::find;
 pub(crate) use network::within;
 pub(crate) use sites::{Site, Sites};
@@ -48,13 +48,13 @@ impl Footprint for Waypoints {
 
 impl Waypoints {
     /// The graph of a navigator's mesh, from the world's cache.
-    pub fn of(world: &World, navigator: &Navigator) -> Result<Arc<Self>> {
+    pub fn of(data: &NavData, navigator: &Navigator) -> Result<Arc<Self>> {
         // The graph keeps its mesh alive, so no other can take that address.
-        world.cached(Arc::as_ptr(navigator.mesh()), || Self::build(world, navigator))
+        data.cached(Arc::as_ptr(navigator.mesh()), || Self::build(data, navigator))
     }
 
-    fn build(world: &World, navigator: &Navigator) -> Result<Self> {
-        let (mesh, sites) = (navigator.mesh(), Sites::of(world, navigator)?);
+    fn build(data: &NavData, navigator: &Navigator) -> Result<Self> {
+        let (mesh, sites) = (navigator.mesh(), Sites::of(data, navigator)?);
         let mut by_polygon = FxHashMap::<_, SmallVec<_>>::default();
         for (site, index) in sites.all.iter().zip(0..) {
             Eye::new(mesh, site.place)
@@ -68,7 +68,7 @@ impl Waypoints {
         let mut graph = Self { mesh, sites, by_polygon, edges: Vec::new(), starts: Vec::new(), links_by_start };
         let mut edges = Vec::new();
         for (site, index) in graph.sites.all.iter().zip(0..) {
-            world.check_cancelled()?;
+            data.check_cancelled()?;
             let others = graph.neighbors(site.place, site.wall, Some(index));
             edges.extend(others.into_iter().flat_map(|other| [[index, other], [other, index]]));
         }
@@ -99,7 +99,7 @@ impl Waypoints {
                 for &index in self.by_polygon.get(&polygon).into_iter().flatten().filter(|&&index| Some(index) != own) {
                     let site = &self.sites.all[index as usize];
                     let (offset, distance) = (site.pinned - origin, site.pinned.distance(origin));
-                    if distance >= nearest[1].0 || !cone.contains(offset) || !is_clear(&self.mesh, place, site.place) {
+                    if distance >= nearest[1].0 || !cone.contains(offset) || !self.mesh.sees(place, site.place) {
                         continue;
                     }
                     if distance == 0.0 {

@@ -5,10 +5,10 @@ use navd_api::Trace;
 
 use super::Waypoints;
 use crate::mesh::Place;
+use crate::navdata::{NavData, Navigator};
 use crate::search::astar::{Graph, Search};
-use crate::search::course::{Course, clear_leg, is_clear};
-use crate::search::estimate::{Estimate, Straight};
-use crate::{Navigator, World};
+use crate::search::heuristic::{Heuristic, Straight};
+use crate::search::polyline::{Polyline, clear_leg};
 
 #[derive(Clone, Copy)]
 enum Node {
@@ -25,13 +25,14 @@ struct Network<'a> {
     from: Place,
     /// The goal, and the sites that are joined to it, sorted.
     goal: Option<(Place, Vec<u32>)>,
-    estimate: Estimate<Straight>,
+    heuristic: Heuristic<Straight>,
 }
 
 impl<'a> Network<'a> {
     fn start(graph: &'a Waypoints, navigator: &'a Navigator, from: Place, to: Option<Place>) -> (Self, Search<Node>) {
         let goal = to.map(|to| (to, graph.neighbors(to, DVec2::X, None)));
-        let network = Self { graph, navigator, from, goal, estimate: Estimate::straight(navigator, to.as_slice()) };
+        let network =
+            Self { graph, navigator, from, goal, heuristic: Heuristic::straight(navigator.terrain(), to.as_slice()) };
         let mut search = Search::new(graph.sites.all.len() + 2);
         network.offer(&mut search, Node::Start, 0.0);
         (network, search)
@@ -61,7 +62,7 @@ impl<'a> Network<'a> {
     }
 
     fn offer(&self, search: &mut Search<Node>, node: Node, g: f64) {
-        search.offer(self.slot(node), g, || (node, self.estimate.at(self.place(node).point)));
+        search.offer(self.slot(node), g, || (node, self.heuristic.at(self.place(node).point)));
     }
 }
 
@@ -75,12 +76,12 @@ impl Graph for Network<'_> {
             if search
                 .would_take(self.slot(next), g + self.navigator.least_multiplier() * here.point.distance(there.point))
             {
-                self.offer(search, next, g + clear_leg(self.navigator, here, there));
+                self.offer(search, next, g + clear_leg(self.navigator.terrain(), here, there));
             }
         };
         let Node::Site(site, _) = node else {
             self.graph.neighbors(here, DVec2::X, None).into_iter().for_each(|next| walk_to(Node::Site(next, None)));
-            if self.goal.as_ref().is_some_and(|(goal, _)| is_clear(mesh, here, *goal)) {
+            if self.goal.as_ref().is_some_and(|(goal, _)| mesh.sees(here, *goal)) {
                 walk_to(Node::Goal);
             }
             return;
@@ -99,28 +100,29 @@ impl Graph for Network<'_> {
 
 /// The cheapest way through the graph's nodes.
 pub(crate) fn find(
-    world: &World,
+    data: &NavData,
     navigator: &Navigator,
     graph: &Waypoints,
     [from, to]: [Place; 2],
     trace: Option<&mut Trace>,
-) -> Option<Course> {
+) -> Option<Polyline> {
     let mesh = navigator.mesh();
     let (mut network, mut search) = Network::start(graph, navigator, from, Some(to));
     let end = search.run(&mut network, |visit| matches!(visit.node, Node::Goal));
     if let Some(trace) = trace {
-        *trace = search.trace(world, |&node| (network.place(node).point, mesh.level(network.place(node).polygon)));
+        *trace =
+            search.trace(data.settings(), |&node| (network.place(node).point, mesh.level(network.place(node).polygon)));
     }
-    let mut course = Course::new(from);
+    let mut line = Polyline::new(from);
     for pair in search.way_to(&end?).windows(2) {
         if let Node::Site(_, Some(link)) = pair[1].node {
-            course.go(course.end(), network.toll(pair[0].node));
-            course.cross(mesh, link);
+            line.go(line.end(), network.toll(pair[0].node));
+            line.cross(mesh, link);
         } else {
-            course.go(network.place(pair[1].node), pair[1].g - pair[0].g);
+            line.go(network.place(pair[1].node), pair[1].g - pair[0].g);
         }
     }
-    Some(course)
+    Some(line)
 }
 
 /// The sites that can be reached for `budget`, cheapest first, with their costs.

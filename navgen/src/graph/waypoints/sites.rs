@@ -5,9 +5,9 @@ use navd_api::{Point, Waypoint};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
+use crate::Result;
 use crate::mesh::{Mesh, Place};
-use crate::search::course::is_clear;
-use crate::{Navigator, Result, World};
+use crate::navdata::{NavData, Navigator};
 
 /// Points on the border of an area are at most this share of the map apart, so that a road can be joined midway.
 const BORDER_SPACING: f64 = 1.0 / 32.0;
@@ -27,10 +27,10 @@ pub(crate) struct Site {
 
 impl Site {
     /// Where it is, as the map gave it unless it had to be moved.
-    pub fn position(&self, world: &World) -> Point {
+    pub fn position(&self, data: &NavData) -> Point {
         let given = self.waypoint.as_ref().map(|waypoint| waypoint.position);
-        let is_unmoved = |&position: &Point| world.to_plane(position, "") == Ok(self.place.point);
-        given.filter(is_unmoved).unwrap_or_else(|| world.to_point(self.place.point))
+        let is_unmoved = |&position: &Point| data.to_plane(position, "") == Ok(self.place.point);
+        given.filter(is_unmoved).unwrap_or_else(|| data.to_point(self.place.point))
     }
 
     pub fn id(&self) -> Option<String> {
@@ -50,12 +50,12 @@ pub(crate) struct Sites {
 }
 
 impl Sites {
-    pub fn of(world: &World, navigator: &Navigator) -> Result<Self> {
+    pub fn of(data: &NavData, navigator: &Navigator) -> Result<Self> {
         let mesh = navigator.mesh();
         let mut sites = Gathering { mesh, all: Vec::new(), by_point: FxHashMap::default() };
-        for waypoint in world.waypoints() {
+        for waypoint in data.source().waypoints() {
             // One that is too deep in a wall for this radius is left out.
-            if let Some(place) = navigator.snap(world.to_plane(waypoint.position, "")?, waypoint.level, None) {
+            if let Some(place) = navigator.snap(data.to_plane(waypoint.position, "")?, waypoint.level, None) {
                 let index = sites.push(place) as usize;
                 sites.all[index].toll = waypoint.cost;
                 sites.all[index].waypoint = Some(Box::new(waypoint.clone()));
@@ -103,7 +103,6 @@ impl Gathering<'_> {
     /// Where two obstacles touch, one point is two places.
     fn find_or_push(&mut self, place: Place) -> u32 {
         let mut here = self.by_point.get(&self.key(place)).into_iter().flatten().copied();
-        here.find(|&index| is_clear(self.mesh, place, self.all[index as usize].place))
-            .unwrap_or_else(|| self.push(place))
+        here.find(|&index| self.mesh.sees(place, self.all[index as usize].place)).unwrap_or_else(|| self.push(place))
     }
 }

@@ -1,0 +1,203 @@
+//! One way of moving through a world: a radius, terrain costs and things to avoid.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use glam::DVec2;
+
+use super::NavData;
+use crate::Result;
+use crate::mesh::{Mesh, Place, PolygonId};
+use crate::search::Route;
+use crate::search::polyanya;
+use crate::search::{Method, WeightedMesh, weighted};
+use crate::source::validate;
+
+/// How something moves.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Profile {
+    /// The distance that it keeps from walls.
+    pub radius: f64,
+    /// Multipliers by area type, laid over the map's.
+    pub costs: BTreeMap<String, f64>,
+    /// Area and link types that it never uses.
+    pub avoid: Vec<String>,
+}
+
+/// A world as one [`Profile`] meets it. Clones are cheap. Its answers never depend on whether an index is ready.
+///
+/// One that was taken from a [cancellable](crate::World::cancellable) handle finds no ways once that is cancelled.
+#[derive(Clone)]
+pub struct Navigator {
+    data: NavData,
+    terrain: WeightedMesh,
+}
+
+impl NavData {
+    /// A navigator for a profile. The first one of a radius bakes it.
+    pub fn navigator(&self, profile: &Profile) -> Result<Navigator> {
+        self.navigator_for(profile.radius, &profile.costs, &profile.avoid)
+    }
+
+    pub(crate) fn navigator_for(
+        &self,
+        radius: f64,
+        costs: &BTreeMap<String, f64>,
+        avoid: &[String],
+    ) -> Result<Navigator> {
+        validate::costs(costs)?;
+        let mesh = self.mesh(self.baked_radius(radius)?, avoid)?;
+        let in_use = || self.multipliers_in_use(costs, avoid);
+        let multipliers = in_use().any(|multiplier| multiplier != 1.0).then(|| {
+            let area_types = mesh.zone_faces().map(|face| face.area_type.as_deref());
+            area_types.map(|area_type| area_type.map_or(1.0, |name| self.multiplier(name, costs))).collect()
+        });
+        let terrain = WeightedMesh::new(mesh, multipliers, in_use().fold(1.0, f64::min), self.cancel.clone());
+        Ok(Navigator { data: self.clone(), terrain })
+    }
+
+    fn multiplier(&self, area_type: &str, costs: &BTreeMap<String, f64>) -> f64 {
+        costs.get(area_type).or_else(|| self.state.source.costs.get(area_type)).copied().unwrap_or(1.0)
+    }
+
+    /// The multipliers of the area types that are on the map and not avoided.
+    pub(super) fn multipliers_in_use(
+        &self,
+        costs: &BTreeMap<String, f64>,
+        avoid: &[String],
+    ) -> impl Iterator<Item = f64> {
+        let area_types = self.state.source.census.area_types.keys().filter(|name| !avoid.contains(name));
+        area_types.map(|name| self.multiplier(name, costs))
+    }
+}
+
+impl Navigator {
+    /// The free space, with shut doors and avoided areas as walls.
+    #[inline]
+    pub fn mesh(&self) -> &Arc<Mesh> {
+        self.terrain.mesh()
+    }
+
+    #[inline]
+    pub(crate) fn terrain(&self) -> &WeightedMesh {
+        &self.terrain
+    }
+
+    /// The cost of a unit of length inside a polygon.
+    #[inline]
+    pub fn multiplier(&self, polygon: PolygonId) -> f64 {
+        self.terrain.multiplier(polygon)
+    }
+
+    /// No multiplier is less than this, nor is it above 1.
+    pub fn least_multiplier(&self) -> f64 {
+        self.terrain.least_multiplier()
+    }
+
+    /// Whether every multiplier is 1.
+    pub fn is_uniform(&self) -> bool {
+        self.terrain.is_uniform()
+    }
+
+    /// The point itself if it is free, or else the nearest free one that is `within` that distance (by default about
+    /// two radii). A point that is only too near a wall stays on its own side of it.
+    #[inline]
+    pub fn snap(&self, point: DVec2, level: i32, within: Option<f64>) -> Option<Place> {
+        let state = &self.data.state;
+        let within = within.unwrap_or_else(|| state.source.default_snap(self.mesh().radius()));
+        self.mesh().snap(point, level, within, Some(&state.base))
+    }
+
+    /// The cheapest way to any of the goals: the true shortest where costs are uniform.
+    pub fn route(&self, from: Place, goals: &[Place]) -> Option<Route> {
+        self.cheapest(from, goals, || None).0
+    }
+
+    /// The cheapest way from each start to one goal, as [`route`](Self::route) would give it.
+    ///
+    /// They share one search, whose work is divided among them, unless terrain costs or one-way links rule that out.
+    pub fn routes_to(&self, starts: &[Place], goal: Place) -> Vec<Option<Route>> {
+        let shared = || polyanya::routes_to(self.mesh(), starts, goal, self.terrain.cancel());
+        let each = || starts.iter().map(|&start| self.route(start, &[goal])).collect();
+        self.is_uniform().then(shared).flatten().unwrap_or_else(each)
+    }
+
+    /// The cheapest way, and the search that gave it. `look_up` may know the way that is best on plain ground.
+    #[inline]
+    pub(crate) fn cheapest(
+        &self,
+        from: Place,
+        goals: &[Place],
+        look_up: impl FnOnce() -> Option<Route>,
+    ) -> (Option<Route>, Method) {
+        let mut work = 0;
+        // With no road about, a shortest way that meets no dear ground is also the cheapest.
+        if self.least_multiplier() == 1.0 {
+            let (shortest, method) = match look_up() {
+                Some(route) => (Some(route), Method::Index),
+                None => (polyanya::find(self.mesh(), from, goals, self.terrain.cancel()), Method::Polyanya),
+            };
+            match shortest {
+                Some(route) if !self.is_uniform() && !self.is_on_plain_ground(from, &route) => work = route.work,
+                _ => return (shortest, method),
+            }
+        }
+        let route = weighted::find(&self.terrain, from, goals);
+        (route.map(|route| Route { work: work + route.work, ..route }), Method::Weighted)
+    }
+
+    fn is_on_plain_ground(&self, mut place: Place, route: &Route) -> bool {
+        route.stops.windows(2).all(|leg| {
+            if let Some(link) = leg[0].link {
+                place = self.mesh().links()[link as usize].to;
+                return true;
+            }
+            let mut surcharge = 0.0;
+            let ray = self.mesh().trace_ray(place, leg[1].point, |polygon, length| {
+                surcharge += length * (self.multiplier(polygon) - 1.0);
+            });
+            place = ray.end;
+            ray.normal.is_none() && surcharge <= self.mesh().tolerance()
+        })
+    }
+
+    /// The least cost to each target, from one search. Where costs are not uniform it is close to the least.
+    pub fn costs_from(&self, from: Place, targets: &[Place]) -> Vec<Option<f64>> {
+        if self.is_uniform() {
+            polyanya::costs(self.mesh(), from, targets, self.terrain.cancel())
+        } else {
+            weighted::costs(&self.terrain, from, targets)
+        }
+    }
+
+    /// The place nearest to a point that can be reached from `from`: on that level if any, else on the nearest level.
+    pub fn nearest_reachable(&self, from: Place, point: DVec2, level: i32) -> Place {
+        let mut levels = self.data.levels().to_vec();
+        levels.sort_by_key(|other| other.abs_diff(level));
+        levels.into_iter().find_map(|level| self.mesh().nearest_reachable(from.polygon, point, level)).unwrap_or(from)
+    }
+
+    /// Those of some candidates that are cover: their place can be reached from `from`, and is not seen.
+    ///
+    /// They keep their order, and each is tested only when it is asked for, so give the best first and take few.
+    pub fn cover<T>(
+        &self,
+        from: Place,
+        candidates: impl IntoIterator<Item = T>,
+        place_of: impl Fn(&T) -> Place,
+        mut is_seen: impl FnMut(Place) -> bool,
+    ) -> impl Iterator<Item = T> {
+        candidates.into_iter().filter(move |candidate| {
+            let place = place_of(candidate);
+            self.mesh().reaches(from.polygon, place.polygon) && !is_seen(place)
+        })
+    }
+
+    /// The id of the first enabled obstacle on the way that needs the fewest removed, where they alone cut a point off.
+    pub fn blocker(&self, from: Place, point: DVec2, level: i32) -> Option<String> {
+        let goal =
+            self.mesh().polygon_at(point, level, true).or_else(|| Some(self.snap(point, level, None)?.polygon))?;
+        let doors = self.mesh().first_barrier(from.polygon, goal)?;
+        doors.iter().find(|door| self.data.state.source.is_enabled(door)).map(|door| door.to_string())
+    }
+}

@@ -1,0 +1,108 @@
+//! The three graphs as contract types.
+
+use navd_api::{
+    Cell, GraphLink, GraphQuery, GridCell, GridQuery, Navmesh, NavmeshPolygon, WaypointEdge, WaypointGraph,
+    WaypointNode,
+};
+use rustc_hash::FxHashMap;
+
+use crate::Result;
+use crate::graph::grid::{Grid, Layout};
+use crate::graph::waypoints::Waypoints;
+use crate::mesh::{Mesh, MeshLink, PolygonId};
+use crate::navdata::{NavData, Profile};
+use crate::search::polyline::clear_leg;
+
+pub(crate) fn navmesh(data: &NavData, query: &GraphQuery) -> Result<Navmesh> {
+    let navigator = data.navigator(&Profile { radius: query.radius, ..Profile::default() })?;
+    let mesh = navigator.mesh();
+    let mut numbers = vec![0; mesh.polygon_slots()];
+    mesh.polygons().enumerate().for_each(|(number, polygon)| numbers[mesh.polygon_slot(polygon)] = number);
+    let number = |polygon: PolygonId| numbers[mesh.polygon_slot(polygon)];
+
+    let (mut vertices, mut known) = (Vec::new(), FxHashMap::default());
+    let polygons = mesh.polygons().map(|polygon| {
+        let level = mesh.level(polygon);
+        let corners = mesh.edges(polygon).map(|edge| {
+            *known.entry((level, edge.from.to_array().map(f64::to_bits))).or_insert_with(|| {
+                vertices.push(data.to_point(edge.from));
+                vertices.len() - 1
+            })
+        });
+        NavmeshPolygon {
+            vertices: corners.collect(),
+            neighbors: mesh.edges(polygon).map(|edge| edge.twin.map(|twin| number(mesh.polygon_of(twin)))).collect(),
+            area_type: mesh.area_type(polygon).map(str::to_owned),
+            level,
+        }
+    });
+    let polygons = polygons.collect();
+    let links =
+        mesh.links().iter().map(|link| graph_link(data, mesh, link, [link.from.polygon, link.to.polygon].map(number)));
+    Ok(Navmesh { radius: mesh.radius(), vertices, polygons, links: links.collect() })
+}
+
+pub(crate) fn grid(data: &NavData, query: &GridQuery) -> Result<navd_api::Grid> {
+    let navigator = data.navigator(&Profile { radius: query.radius, ..Profile::default() })?;
+    let mesh = navigator.mesh();
+    let grid = Grid::of(data, &navigator, Layout::new(data, query.shape, query.cell_size)?)?;
+    let free: Vec<_> = (0..grid.moves.len()).filter(|&index| grid.is_free(index)).collect();
+    let cells = free.iter().map(|&index| {
+        let place = grid.place(index);
+        GridCell {
+            cell: Cell(grid.cell(index).into()),
+            position: data.to_point(place.point),
+            level: mesh.level(place.polygon),
+            moves: grid.moves[index],
+            area_type: mesh.area_type(place.polygon).map(str::to_owned),
+        }
+    });
+    let links = grid.links.iter().map(|link| {
+        let nodes = [link.from, link.to].map(|index| free.partition_point(|&other| other < index));
+        graph_link(data, mesh, &mesh.links()[link.link as usize], nodes)
+    });
+    Ok(navd_api::Grid {
+        radius: mesh.radius(),
+        layout: grid.layout.describe(data),
+        directions: grid.layout.directions().iter().map(|&step| Cell(step.into())).collect(),
+        cells: cells.collect(),
+        links: links.collect(),
+    })
+}
+
+pub(crate) fn waypoint_graph(data: &NavData, query: &GraphQuery) -> Result<WaypointGraph> {
+    let navigator = data.navigator(&Profile { radius: query.radius, ..Profile::default() })?;
+    let (mesh, graph) = (navigator.mesh(), Waypoints::of(data, &navigator)?);
+    let sites = &graph.sites.all;
+    let nodes = sites.iter().map(|site| WaypointNode {
+        position: site.position(data),
+        level: mesh.level(site.place.polygon),
+        generated: site.waypoint.is_none(),
+        id: site.id(),
+        tags: site.tags().to_vec(),
+        cost: site.toll,
+    });
+    let edges = graph.edges.iter().map(|edge| edge.map(|site| site as usize)).filter(|[from, to]| from < to);
+    let edges = edges.map(|[from, to]| WaypointEdge {
+        from,
+        to,
+        cost: clear_leg(navigator.terrain(), sites[from].place, sites[to].place),
+    });
+    let links = mesh.links().iter().zip(&graph.sites.link_ends);
+    let links = links.map(|(link, ends)| graph_link(data, mesh, link, ends.map(|site| site as usize)));
+    Ok(WaypointGraph { radius: mesh.radius(), nodes: nodes.collect(), edges: edges.collect(), links: links.collect() })
+}
+
+fn graph_link(data: &NavData, mesh: &Mesh, link: &MeshLink, [from_node, to_node]: [usize; 2]) -> GraphLink {
+    GraphLink {
+        id: link.link.id.clone(),
+        link_type: link.link.link_type.clone(),
+        from: data.to_point(link.from.point),
+        to: data.to_point(link.to.point),
+        from_level: mesh.level(link.from.polygon),
+        to_level: mesh.level(link.to.polygon),
+        from_node,
+        to_node,
+        cost: link.cost,
+    }
+}

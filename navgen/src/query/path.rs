@@ -1,0 +1,149 @@
+//! Answers path questions: snaps the ends, picks the search, and writes the reply.
+
+use std::sync::Arc;
+
+use glam::DVec2;
+use navd_api::{
+    Algorithm, GraphKind, Path, PathBatch, PathLink, PathQuery, PathReason, PathResults, PathStatus, Trace,
+};
+use rayon::prelude::*;
+
+use crate::graph::{self, Found};
+use crate::mesh::Place;
+use crate::navdata::{IndexEntry, NavData, Navigator, check};
+use crate::search::{Method, Route, SearchCounts};
+use crate::source::validate;
+use crate::{Error, Result};
+
+/// The queries of a batch that one thread takes at a time.
+const BATCH_CHUNK: usize = 32;
+
+/// What a run of like queries shares. Looking it up for each would have threads fight over reference counts.
+struct Finder {
+    navigator: Navigator,
+    index: Option<Arc<IndexEntry>>,
+}
+
+pub(crate) fn path(data: &NavData, query: &PathQuery) -> Result<Path> {
+    checked_radius(data, query)?;
+    let mut counts = SearchCounts::default();
+    let path = answer(data, &finder(data, query)?, query, &mut counts);
+    data.searches().record(counts);
+    path
+}
+
+pub(crate) fn paths(data: &NavData, batch: &PathBatch) -> Result<PathResults> {
+    let (queries, limit) = (&batch.queries, data.limits().batch_queries);
+    if queries.len() > limit {
+        return Err(Error::limit("/queries", format_args!("{} queries", queries.len()), "batch_queries", limit));
+    }
+    let place = |index: usize| move |error: Error| error.under(format_args!("/queries/{index}"));
+    let radii = queries.iter().enumerate().map(|(index, query)| checked_radius(data, query).map_err(place(index)));
+    check::radii(radii.collect::<Result<Vec<_>>>()?.into_iter(), "/queries", data.limits())?;
+
+    let answer_chunk = |(number, chunk): (usize, &[PathQuery])| {
+        let (mut paths, mut counts) = (Vec::with_capacity(chunk.len()), SearchCounts::default());
+        for alike in chunk.chunk_by(|a, b| (a.radius, &a.costs, &a.avoid) == (b.radius, &b.costs, &b.avoid)) {
+            let finder = finder(data, &alike[0])?;
+            for query in alike {
+                paths.push(
+                    answer(data, &finder, query, &mut counts).map_err(place(number * BATCH_CHUNK + paths.len()))?,
+                );
+            }
+        }
+        data.searches().record(counts);
+        Ok(paths)
+    };
+    let chunks: Vec<Result<Vec<Path>>> = queries.par_chunks(BATCH_CHUNK).enumerate().map(answer_chunk).collect();
+    let mut results = Vec::with_capacity(queries.len());
+    for chunk in chunks {
+        results.extend(chunk?);
+    }
+    Ok(PathResults { results })
+}
+
+/// Checks what every graph needs of a query, and gives its baked radius.
+fn checked_radius(data: &NavData, query: &PathQuery) -> Result<f64> {
+    validate::point(query.from, "/from", data.limits())?;
+    validate::point(query.to, "/to", data.limits())?;
+    validate::amount(query.snap.unwrap_or(0.0), "/snap", data.limits())?;
+    validate::costs(&query.costs)?;
+    data.baked_radius(query.radius)
+}
+
+fn finder(data: &NavData, query: &PathQuery) -> Result<Finder> {
+    let navigator = data.navigator_for(query.radius, &query.costs, &query.avoid)?;
+    Ok(Finder { index: data.index_for(navigator.mesh()), navigator })
+}
+
+fn answer(data: &NavData, finder: &Finder, query: &PathQuery, counts: &mut SearchCounts) -> Result<Path> {
+    let (navigator, mesh) = (&finder.navigator, finder.navigator.mesh());
+    let (start, goal) = (data.to_plane(query.from, "/from")?, data.to_plane(query.to, "/to")?);
+    let no_path = |reason| Path { reason: Some(reason), radius: mesh.radius(), ..Path::default() };
+    let Some(from) = navigator.snap(start, query.from_level, query.snap) else {
+        return Ok(no_path(PathReason::FromBlocked));
+    };
+    let end = match navigator.snap(goal, query.to_level, query.snap) {
+        Some(to) if mesh.reaches(from.polygon, to.polygon) => Ok(to),
+        Some(_) => Err(PathReason::Disconnected),
+        None => Err(PathReason::ToBlocked),
+    };
+    let to = match end {
+        Ok(to) => to,
+        Err(_) if query.partial => navigator.nearest_reachable(from, goal, query.to_level),
+        Err(reason) => return Ok(no_path(reason)),
+    };
+    let mut trace = query.trace.then(Trace::default);
+    let Found { route, method, optimal, shortfall, cells } = search(data, finder, query, [from, to], trace.as_mut())?;
+    data.check_cancelled()?;
+    counts.add(method);
+    let Some(route) = route else {
+        return Ok(Path { trace, ..no_path(shortfall.unwrap_or(PathReason::Disconnected)) });
+    };
+    let reason = end.err().or(shortfall);
+    let status = if reason.is_some() { PathStatus::Partial } else { PathStatus::Complete };
+    Ok(Path { status, reason, optimal, cells, trace, ..reply(data, navigator, &route, query, [start, goal]) })
+}
+
+fn search(
+    data: &NavData,
+    Finder { navigator, index }: &Finder,
+    query: &PathQuery,
+    ends: [Place; 2],
+    trace: Option<&mut Trace>,
+) -> Result<Found> {
+    if (query.graph, query.algorithm, query.smooth) != (GraphKind::Navmesh, Algorithm::Best, true) {
+        return graph::find(data, navigator, query, ends, trace);
+    }
+    // A trace is always that of A*, whichever search gives the path.
+    if trace.is_some() {
+        graph::find(data, navigator, query, ends, trace)?;
+    }
+    let [from, to] = ends;
+    let (route, method) = navigator.cheapest(from, &[to], || index.as_ref()?.shortest(navigator.mesh(), from, to));
+    Ok(Found { route, method, optimal: method != Method::Weighted, ..Found::default() })
+}
+
+/// A route in the user's terms. `ends` are the query's in the plane: where it kept them, they come back exactly.
+fn reply(data: &NavData, navigator: &Navigator, route: &Route, query: &PathQuery, ends: [DVec2; 2]) -> Path {
+    let mesh = navigator.mesh();
+    let mut points: Vec<_> = route.stops.iter().map(|stop| data.to_point(stop.point)).collect();
+    for (index, end, given) in [(points.len() - 1, ends[1], query.to), (0, ends[0], query.from)] {
+        if route.stops[index].point == end {
+            points[index] = given;
+        }
+    }
+    let links = route.stops.iter().enumerate().filter_map(|(index, stop)| {
+        let link = &mesh.links()[stop.link? as usize].link;
+        Some(PathLink { id: link.id.clone(), link_type: link.link_type.clone(), index })
+    });
+    Path {
+        points,
+        length: route.length(),
+        cost: route.cost,
+        radius: mesh.radius(),
+        links: links.collect(),
+        levels: route.stops.iter().map(|stop| stop.level).collect(),
+        ..Path::default()
+    }
+}

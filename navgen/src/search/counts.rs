@@ -1,0 +1,59 @@
+//! Counts which search answered each path. One gives way to another in silence, so only this shows an idle index.
+
+use std::sync::atomic::{AtomicU64, Ordering};
+
+/// A kind of search.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Method {
+    Index,
+    Polyanya,
+    Weighted,
+    #[default]
+    AStar,
+}
+
+/// In the order of [`Method`].
+const NAMES: [&str; 4] = ["index", "polyanya", "weighted", "astar"];
+
+static PROCESS: Counters = Counters([const { AtomicU64::new(0) }; NAMES.len()]);
+
+/// How many answers of [`World::path`](crate::World::path) and [`World::paths`](crate::World::paths) each search gave.
+/// A query whose end is blocked needs no search, and is not counted.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct SearchCounts([u64; NAMES.len()]);
+
+impl SearchCounts {
+    /// Each search's name and count: `index`, `polyanya` (exact, with no index), `weighted` (terrain) and `astar` (on
+    /// any graph).
+    pub fn iter(&self) -> impl Iterator<Item = (&'static str, u64)> + use<> {
+        NAMES.into_iter().zip(self.0)
+    }
+
+    pub(crate) fn add(&mut self, method: Method) {
+        self.0[method as usize] += 1;
+    }
+}
+
+/// The counts of every world in this process, since it started.
+pub fn searches() -> SearchCounts {
+    PROCESS.read()
+}
+
+/// Counts that threads share.
+#[derive(Default)]
+pub(crate) struct Counters([AtomicU64; NAMES.len()]);
+
+impl Counters {
+    /// Adds to these and to the process's.
+    #[inline]
+    pub fn record(&self, counts: SearchCounts) {
+        for (method, count) in counts.0.into_iter().enumerate().filter(|&(_, count)| count > 0) {
+            self.0[method].fetch_add(count, Ordering::Relaxed);
+            PROCESS.0[method].fetch_add(count, Ordering::Relaxed);
+        }
+    }
+
+    pub fn read(&self) -> SearchCounts {
+        SearchCounts(self.0.each_ref().map(|count| count.load(Ordering::Relaxed)))
+    }
+}

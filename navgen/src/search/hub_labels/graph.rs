@@ -1,0 +1,165 @@
+//! The corners of a mesh, joined by the straight lines that are tangent at both ends.
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use glam::DVec2;
+
+use crate::bake::NONE;
+use crate::mesh::{EdgeId, Mesh};
+use crate::parallel;
+use crate::visibility::sweep::Hand;
+use crate::visibility::visible_corners::VisibleCorners;
+use crate::{Cancel, Result};
+
+/// A corner and the hand that a path passes it on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Pass(pub u32);
+
+impl Pass {
+    #[inline]
+    pub fn new(corner: u32, hand: Hand) -> Self {
+        Self(2 * corner + hand as u32)
+    }
+
+    #[inline]
+    pub fn corner(self) -> usize {
+        self.0 as usize / 2
+    }
+
+    #[inline]
+    pub fn hand(self) -> Hand {
+        if self.0.is_multiple_of(2) { Hand::Right } else { Hand::Left }
+    }
+
+    /// The same pass, walked the other way.
+    pub fn reversed(self) -> Self {
+        Self(self.0 ^ 1)
+    }
+}
+
+/// A direction as a whole number that grows counter-clockwise and wraps after a full turn. It is measured along a
+/// diamond rather than a circle, which keeps the order and needs no trigonometry.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Heading(pub u32);
+
+impl Heading {
+    /// About a thousandth of a radian. Of two paths that tie within rounding, the one kept may bend the wrong way by far less.
+    const SLACK: i32 = 1 << 20;
+
+    #[inline]
+    pub fn of(direction: DVec2) -> Self {
+        let quarters = 1.0 - direction.x / direction.abs().element_sum();
+        Self((quarters.copysign(direction.y) * f64::from(1 << 30)) as i64 as u32)
+    }
+
+    /// How far a path turns towards `hand` to go from this heading to `onward`.
+    #[inline]
+    pub fn turn_to(self, onward: Self, hand: Hand) -> i32 {
+        let left = onward.0.wrapping_sub(self.0) as i32;
+        if hand == Hand::Left { left } else { left.wrapping_neg() }
+    }
+
+    /// Whether a path that bends so round an obstacle on `hand` is pulled tight.
+    #[inline]
+    pub fn is_taut(self, onward: Self, hand: Hand) -> bool {
+        self.turn_to(onward, hand) >= -Self::SLACK
+    }
+
+    pub fn reversed(self) -> Self {
+        Self(self.0 ^ 1 << 31)
+    }
+}
+
+/// A straight line from one pass to another.
+#[derive(Clone, Copy)]
+pub(super) struct Tangent {
+    pub to: Pass,
+    pub heading: Heading,
+    pub length: f64,
+}
+
+/// The graph that every shortest path follows between its first bend and its last.
+pub(super) struct CornerGraph {
+    /// Each corner's id in the mesh.
+    pub ids: Vec<EdgeId>,
+    pub points: Vec<DVec2>,
+    /// Where each pass's tangents start. Those of one pass are sorted with the sharpest turn first.
+    starts: Vec<u32>,
+    tangents: Vec<Tangent>,
+}
+
+impl CornerGraph {
+    /// `None` where it would take more than `budget` bytes.
+    pub fn new(mesh: &Mesh, budget: usize, cancel: &Cancel) -> Result<Option<Self>> {
+        let ids: Vec<EdgeId> = mesh.corner_edges().collect();
+        let points: Vec<DVec2> = ids.iter().map(|id| mesh.origin(id.0)).collect();
+        let mut numbers = vec![NONE; mesh.edge_slots()];
+        (0..).zip(&ids).for_each(|(number, &id)| numbers[mesh.edge_slot(id)] = number);
+
+        let (found, most) = (AtomicUsize::new(0), budget / size_of::<Tangent>());
+        let lines = parallel::map_with(&ids, &mut parallel::states(VisibleCorners::default), |visible, &id| {
+            cancel.check()?;
+            let mut lines = Vec::new();
+            if found.load(Ordering::Relaxed) <= most {
+                find_lines(mesh, id, &numbers, visible, &mut lines);
+                found.fetch_add(lines.len(), Ordering::Relaxed);
+            }
+            Ok(lines)
+        })?;
+        if found.into_inner() > most {
+            return Ok(None);
+        }
+
+        let both_ways = |(from, to): (Pass, Pass)| [(from, to), (to.reversed(), from.reversed())];
+        let mut lines: Vec<(Pass, Pass)> = lines.into_iter().flatten().flat_map(both_ways).collect();
+        lines.sort_unstable();
+        lines.dedup();
+        let mut graph = Self { starts: vec![0; 2 * ids.len() + 1], ids, points, tangents: Vec::new() };
+        lines.chunk_by(|a, b| a.0 == b.0).for_each(|lines| graph.add(lines));
+        for pass in 1..graph.starts.len() {
+            graph.starts[pass] = graph.starts[pass].max(graph.starts[pass - 1]);
+        }
+        Ok(Some(graph))
+    }
+
+    /// Adds all the lines from one pass.
+    fn add(&mut self, lines: &[(Pass, Pass)]) {
+        let (from, first) = (lines[0].0, self.tangents.len());
+        self.tangents.extend(lines.iter().map(|&(_, to)| {
+            let along = self.points[to.corner()] - self.points[from.corner()];
+            Tangent { to, heading: Heading::of(along), length: along.length() }
+        }));
+        let reference = self.tangents[first].heading;
+        self.tangents[first..].sort_by_key(|it| std::cmp::Reverse(reference.turn_to(it.heading, from.hand())));
+        self.starts[from.0 as usize + 1] = self.tangents.len() as u32;
+    }
+
+    #[inline]
+    pub fn tangents(&self, from: Pass) -> &[Tangent] {
+        &self.tangents[self.starts[from.0 as usize] as usize..self.starts[from.0 as usize + 1] as usize]
+    }
+
+    pub fn len(&self) -> usize {
+        self.ids.len()
+    }
+}
+
+/// Finds the lines from one corner. Corners in a row are joined one to the next, so that paths along them share hubs.
+fn find_lines(mesh: &Mesh, id: EdgeId, numbers: &[u32], visible: &mut VisibleCorners, lines: &mut Vec<(Pass, Pass)>) {
+    let pass = |corner: u32, hand| Pass::new(numbers[mesh.edge_slot(EdgeId(corner))], hand);
+    let point = mesh.origin(id.0);
+    for hand in [Hand::Right, Hand::Left] {
+        visible.look_behind(mesh, id, hand);
+        visible.turns.sort_unstable_by(|a, b| {
+            let (a, b) = (a.point - point, b.point - point);
+            (a.perp_dot(b) + 0.0).total_cmp(&0.0).then(a.length_squared().total_cmp(&b.length_squared()))
+        });
+        for row in visible.turns.chunk_by(|a, b| (a.point - point).perp_dot(b.point - point) == 0.0) {
+            let mut from = pass(id.0, hand);
+            for to in row.iter().map(|turn| pass(turn.corner, turn.hand)) {
+                lines.extend((from.corner() != to.corner()).then_some((from, to)));
+                from = to;
+            }
+        }
+    }
+}

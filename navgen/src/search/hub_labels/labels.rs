@@ -1,0 +1,154 @@
+//! The hubs' trees, turned inside out and packed for queries.
+//!
+//! A pass's label lists the hubs that a path leaving by it may reach. It is grouped by the heading of the first step,
+//! with the sharpest turn first, so a query reads only as far as its own path stays taut.
+
+use std::ops::Range;
+
+use glam::DVec2;
+
+use super::graph::{CornerGraph, Heading, Pass};
+use super::tree::Tree;
+use crate::bake::NONE;
+use crate::mesh::{EdgeId, Mesh};
+use crate::visibility::sweep::{Hand, Turn};
+
+/// The bytes that one node of a tree comes to, with its share of group headers.
+pub(super) const BYTES_PER_NODE: usize = 22;
+
+/// A hub's rank and the distance to it; or, before a group, its heading and its length.
+type Word = [u32; 2];
+
+/// Where a pass's label starts, above a bit for its hand.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Label(u32);
+
+/// A run of a label's words, and the distance from an end of the path to the label's corner.
+pub(super) type Run = (Range<usize>, u32);
+
+/// A node of a hub's tree.
+#[derive(Clone, Copy)]
+struct Step {
+    corner: u32,
+    /// The step that is one nearer to the hub.
+    next: u32,
+}
+
+pub(super) struct Labels {
+    /// Where the label of each pass starts in `words`, by the slot of its corner's edge.
+    starts: Vec<[u32; 2]>,
+    /// Labels one after another: the corner's own hub, its groups, and a header of length 0.
+    words: Vec<Word>,
+    /// For each word that names a hub, its index in `steps`.
+    first_steps: Vec<u32>,
+    steps: Vec<Step>,
+    points: Vec<DVec2>,
+    /// Whole units of distance in a unit of the plane. No path is more than 2^30 of them long, so sums are exact.
+    pub scale: f64,
+}
+
+impl Labels {
+    pub fn new(mesh: &Mesh, graph: &CornerGraph, trees: Vec<Tree>) -> Self {
+        let furthest = trees.iter().flatten().fold(0.0, |furthest, node| node.distance.max(furthest));
+        let scale = f64::from(1 << 30) / (furthest + 2.0 * mesh.frame().span());
+        let points = graph.points.iter().map(|&point| mesh.frame().tidy(point)).collect();
+        let (words, first_steps, steps) = Default::default();
+        let mut labels = Self { starts: vec![[0; 2]; mesh.edge_slots()], words, first_steps, steps, points, scale };
+
+        // Each entry is a heading, a word and a step.
+        let (mut entries, mut own) = (vec![Vec::new(); 2 * graph.len()], vec![([0; 2], 0); graph.len()]);
+        for (rank, tree) in (0..).zip(trees) {
+            let root = labels.steps.len() as u32;
+            own[tree[0].pass.corner()] = ([rank, 0], root);
+            labels.steps.push(Step { corner: tree[0].pass.corner() as u32, next: NONE });
+            for node in &tree[1..] {
+                let entry = (node.heading.reversed(), [rank, labels.whole(node.distance)], labels.steps.len() as u32);
+                entries[node.pass.reversed().0 as usize].push(entry);
+                labels.steps.push(Step { corner: node.pass.corner() as u32, next: root + node.parent });
+            }
+        }
+        for (pass, entries) in (0..).map(Pass).zip(entries) {
+            labels.starts[mesh.edge_slot(graph.ids[pass.corner()])][pass.hand() as usize] = labels.words.len() as u32;
+            labels.append(pass.hand(), own[pass.corner()], entries);
+        }
+        labels.words.shrink_to_fit();
+        labels.first_steps.shrink_to_fit();
+        labels.steps.shrink_to_fit();
+        labels
+    }
+
+    fn append(&mut self, hand: Hand, own: (Word, u32), mut entries: Vec<(Heading, Word, u32)>) {
+        let mut push = |word: Word, step: u32| {
+            self.words.push(word);
+            self.first_steps.push(step);
+        };
+        push(own.0, own.1);
+        if let Some(&(reference, ..)) = entries.first() {
+            entries.sort_by_key(|entry| std::cmp::Reverse(reference.turn_to(entry.0, hand)));
+        }
+        for group in entries.chunk_by(|a, b| a.0 == b.0) {
+            push([group[0].0.0, group.len() as u32], NONE);
+            group.iter().for_each(|&(_, word, step)| push(word, step));
+        }
+        push([0, 0], NONE);
+    }
+
+    #[inline]
+    pub fn whole(&self, distance: f64) -> u32 {
+        (distance * self.scale + 0.5) as u32
+    }
+
+    /// The label of a corner, for paths that pass it on `hand`.
+    #[inline]
+    pub fn of(&self, mesh: &Mesh, corner: EdgeId, hand: Hand) -> Label {
+        Label(self.starts[mesh.edge_slot(corner)][hand as usize] << 1 | hand as u32)
+    }
+
+    /// Adds the runs that name the hubs which a taut path may reach after coming to a corner by `leg`.
+    #[inline(always)]
+    pub fn read(&self, label: Label, leg: DVec2, runs: &mut Vec<Run>) {
+        let (arriving, distance) = (Heading::of(leg), self.whole(leg.length()));
+        let (mut at, hand) = ((label.0 >> 1) as usize + 1, Pass(label.0).hand());
+        runs.push((at - 1..at, distance));
+        while let [onward, count @ 1..=u32::MAX] = self.words[at] {
+            if !arriving.is_taut(Heading(onward), hand) {
+                break;
+            }
+            runs.push((at + 1..at + 1 + count as usize, distance));
+            at += 1 + count as usize;
+        }
+    }
+
+    /// As [`read`](Self::read), for every corner that a sweep from `eye` found.
+    pub fn read_all(&self, mesh: &Mesh, eye: DVec2, turns: &[Turn], runs: &mut Vec<Run>) {
+        for turn in turns {
+            self.read(self.of(mesh, EdgeId(turn.corner), turn.hand), turn.point - eye, runs);
+        }
+    }
+
+    /// The hubs and distances in a run.
+    #[inline(always)]
+    pub fn hubs(&self, run: Range<usize>) -> &[Word] {
+        &self.words[run]
+    }
+
+    /// The corners from the one whose label has this word to the hub that the word names.
+    #[inline]
+    pub fn way_to_hub(&self, word: usize) -> impl Iterator<Item = DVec2> + '_ {
+        let first = self.steps.get(self.first_steps[word] as usize);
+        std::iter::successors(first, |step| self.steps.get(step.next as usize))
+            .map(|it| self.points[it.corner as usize])
+    }
+
+    pub fn hub_count(&self) -> usize {
+        self.points.len()
+    }
+
+    pub fn memory(&self) -> usize {
+        size_of_val(&self.starts[..])
+            + size_of_val(&self.words[..])
+            + size_of_val(&self.first_steps[..])
+            + size_of_val(&self.steps[..])
+            + size_of_val(&self.points[..])
+    }
+}

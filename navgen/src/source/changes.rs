@@ -1,0 +1,66 @@
+//! Where two states of a map differ.
+
+use std::sync::Arc;
+
+use super::{Layout, Role, Source};
+use crate::geometry::Bounds;
+
+/// A box on one level.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Region {
+    /// The level.
+    pub level: i32,
+    /// The box, in the plane. It is that of the shapes: grow it by the radius that matters.
+    pub bounds: Bounds,
+}
+
+/// What edits did to a map.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Changes {
+    /// Where free space may have been lost.
+    pub closed: Vec<Region>,
+    /// Where free space may have been gained.
+    pub opened: Vec<Region>,
+    /// Whether links, areas or costs changed.
+    pub routes: bool,
+}
+
+impl Changes {
+    /// The changes of shapes alone.
+    pub(crate) fn between(older: &Layout, newer: &Layout) -> Self {
+        let mut changes = Self::default();
+        let Some(differences) = newer.differences(older) else {
+            for layout in [older, newer] {
+                let bounds = layout.frame.bounds_to_plane(layout.frame.window());
+                changes.closed.extend(layout.levels.iter().map(|&level| Region { level, bounds }));
+            }
+            return Self { opened: changes.closed.clone(), routes: true, ..changes };
+        };
+        for difference in differences {
+            let (piece, was_on, is_on) =
+                (difference.piece, difference.before == Some(true), difference.after == Some(true));
+            let region =
+                Region { level: piece.level, bounds: newer.frame.bounds_to_plane(piece.bounds.grown(newer.weld)) };
+            match piece.role {
+                _ if was_on == is_on => {}
+                Role::Area => changes.routes = true,
+                role if is_on == (role == Role::Obstacle) => changes.closed.push(region),
+                _ => changes.opened.push(region),
+            }
+        }
+        changes
+    }
+}
+
+impl Source {
+    /// What differs from a map that this one was edited from.
+    pub fn changes_since(&self, older: &Self) -> Changes {
+        let (old, new) = (older, self);
+        let mut changes = Changes::between(&old.layout, &new.layout);
+        changes.routes |= old.costs != new.costs
+            || !old.links().map(|(_, link)| Arc::as_ptr(link)).eq(new.links().map(|(_, link)| Arc::as_ptr(link)));
+        changes
+    }
+}

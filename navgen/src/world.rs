@@ -1,0 +1,240 @@
+//! The crate's front door. The work is done in [`navdata`](crate::navdata) and [`query`].
+
+use std::sync::Arc;
+
+use glam::DVec2;
+use navd_api::{
+    FlowFieldQuery, FlowFieldReply, GraphQuery, Grid, GridQuery, GridSettings, IndexState, Limits, MapDocument,
+    MapEdit, MapSummary, MatrixQuery, MatrixReply, Navmesh, NearestQuery, NearestReply, Path, PathBatch, PathQuery,
+    PathResults, Point, RaycastBatch, RaycastQuery, RaycastReply, RaycastResults, ReachQuery, ReachReply, SampleQuery,
+    SampleReply, Shape, TacticalQuery, TacticalReply, VisibilityQuery, VisibilityReply, Waypoint, WaypointGraph,
+};
+
+use crate::mesh::Mesh;
+use crate::navdata::{NavData, Navigator, Options, Profile};
+use crate::search::SearchCounts;
+use crate::source::Changes;
+use crate::{Cancel, Result, query};
+
+/// A map, ready for questions.
+///
+/// A world never changes: [`edit`](Self::edit) gives a new one that shares what the edit left alone. Clones are cheap.
+/// Answers depend on the map's content, not on the edits that led to it.
+#[derive(Clone)]
+pub struct World(NavData);
+
+/// The map and its edits.
+impl World {
+    /// Checks a map and bakes it, with the default options.
+    pub fn new(document: MapDocument) -> Result<Self> {
+        Self::with_options(document, Options::default())
+    }
+
+    /// Checks a map, and bakes it for radius 0 and for its `radii`.
+    pub fn with_options(document: MapDocument, options: Options) -> Result<Self> {
+        NavData::new(document, options).map(Self)
+    }
+
+    /// The world after an edit. It costs in proportion to what the edit touches.
+    pub fn edit(&self, edit: &MapEdit) -> Result<Self> {
+        self.0.edit(edit).map(Self)
+    }
+
+    /// What differs from a world that this one was edited from.
+    pub fn changes_since(&self, older: &Self) -> Changes {
+        self.0.source().changes_since(older.0.source())
+    }
+
+    /// The map as it stands.
+    pub fn document(&self) -> MapDocument {
+        self.0.source().document()
+    }
+
+    /// The map's size and warnings. `id` and `revision` are left for whoever stores it.
+    pub fn summary(&self) -> MapSummary {
+        self.0.summary()
+    }
+
+    /// About how many bytes it holds. What it shares with other worlds is divided among them.
+    pub fn memory(&self) -> usize {
+        self.0.memory()
+    }
+
+    /// The same world, through a handle whose long work stops when `cancel` says so.
+    pub fn cancellable(&self, cancel: Cancel) -> Self {
+        Self(self.0.cancellable(cancel))
+    }
+
+    /// Fails if this handle's work has been cancelled.
+    pub fn check_cancelled(&self) -> Result<()> {
+        self.0.check_cancelled()
+    }
+
+    /// The sizes past which input is refused.
+    pub fn limits(&self) -> &Limits {
+        self.0.limits()
+    }
+
+    /// The scale of default lengths and speeds.
+    pub fn units_per_meter(&self) -> f64 {
+        self.0.settings().units_per_meter
+    }
+
+    /// The map's defaults for grids.
+    pub fn grid_settings(&self) -> Option<GridSettings> {
+        self.0.settings().header.grid
+    }
+
+    /// The designer's waypoints that are enabled.
+    pub fn waypoints(&self) -> impl Iterator<Item = &Waypoint> {
+        self.0.source().waypoints()
+    }
+
+    /// The levels that have a floor, lowest first.
+    pub fn levels(&self) -> &[i32] {
+        self.0.levels()
+    }
+
+    /// A user's point in the plane where lengths are measured: itself, but in metres on a geographic map.
+    /// One past the limit on coordinates is refused at `pointer`.
+    #[inline]
+    pub fn to_plane(&self, point: Point, pointer: &str) -> Result<DVec2> {
+        self.0.to_plane(point, pointer)
+    }
+
+    /// A point of the plane in the user's coordinates.
+    #[inline]
+    pub fn to_point(&self, point: DVec2) -> Point {
+        self.0.to_point(point)
+    }
+
+    /// The id of the enabled obstacle nearest to a point, if one is `within` that distance and has an id.
+    pub fn obstacle_at(&self, point: DVec2, level: i32, within: f64) -> Option<&str> {
+        self.0.obstacle_at(point, level, within, false)
+    }
+
+    /// A shape's rings in the plane, to be filled by the non-zero rule. A fault is reported under `pointer`.
+    pub fn outline(&self, shape: &Shape, pointer: &str) -> Result<Vec<Vec<DVec2>>> {
+        self.0.outline(shape, pointer)
+    }
+}
+
+/// Meshes and the index.
+impl World {
+    /// A navigator for a profile. The first one of a radius bakes it.
+    pub fn navigator(&self, profile: &Profile) -> Result<Navigator> {
+        self.0.navigator(profile)
+    }
+
+    /// The radius that is baked for a wanted one: one of the map's `radii`, or else rounded up to two digits.
+    pub fn baked_radius(&self, radius: f64) -> Result<f64> {
+        self.0.baked_radius(radius)
+    }
+
+    /// The mesh of all that can be seen across: radius 0, without the obstacles that do not block sight.
+    pub fn sight(&self) -> Result<Arc<Mesh>> {
+        self.0.sight()
+    }
+
+    /// Builds the path index for radius 0 and the map's `radii`, within `budget` bytes in all. This world and its clones
+    /// then use it, and so do worlds edited from it for the paths that their edits leave alone.
+    ///
+    /// It takes seconds on a large map, during which questions are answered without it.
+    pub fn build_index(&self, budget: usize) -> Result<IndexState> {
+        self.0.build_index(budget)
+    }
+
+    /// `Building` until [`build_index`](Self::build_index) has finished for this world.
+    pub fn index_state(&self) -> IndexState {
+        self.0.index_state()
+    }
+
+    /// Whether [`path`](Self::path) is sure to be quick: it bakes nothing, and an index answers without a search.
+    pub fn is_indexed(&self, query: &PathQuery) -> bool {
+        self.0.is_indexed(query)
+    }
+
+    /// Which searches have answered the paths of this world and of all that share an ancestor with it.
+    pub fn searches(&self) -> SearchCounts {
+        self.0.searches().read()
+    }
+}
+
+/// Questions.
+impl World {
+    /// The way between two points. `revision` is left for whoever stores the map.
+    pub fn path(&self, query: &PathQuery) -> Result<Path> {
+        query::path::path(&self.0, query)
+    }
+
+    /// Many paths, on all the threads of the current rayon pool. One bad query refuses them all.
+    pub fn paths(&self, batch: &PathBatch) -> Result<PathResults> {
+        query::path::paths(&self.0, batch)
+    }
+
+    /// The cost from each source to each target: at most one search for each source, on the current rayon pool.
+    pub fn matrix(&self, query: &MatrixQuery) -> Result<MatrixReply> {
+        query::matrix::matrix(&self.0, query)
+    }
+
+    /// The point of free space that is nearest to a point.
+    pub fn nearest(&self, query: &NearestQuery) -> Result<NearestReply> {
+        query::nearest::nearest(&self.0, query)
+    }
+
+    /// How far a straight line gets.
+    pub fn raycast(&self, query: &RaycastQuery) -> Result<RaycastReply> {
+        query::raycast::raycast(&self.0, query)
+    }
+
+    /// Many rays, on the current rayon pool.
+    pub fn raycasts(&self, batch: &RaycastBatch) -> Result<RaycastResults> {
+        query::raycast::raycasts(&self.0, batch)
+    }
+
+    /// The region, the cells or the waypoints that can be reached within a budget.
+    pub fn reach(&self, query: &ReachQuery) -> Result<ReachReply> {
+        query::reach::reach(&self.0, query)
+    }
+
+    /// For each cell of a level, the cost to the cheapest goal and the direction of the first step.
+    pub fn flow_field(&self, query: &FlowFieldQuery) -> Result<FlowFieldReply> {
+        query::flow_field::flow_field(&self.0, query)
+    }
+
+    /// The polygon that can be seen from a point.
+    pub fn visibility(&self, query: &VisibilityQuery) -> Result<VisibilityReply> {
+        query::visibility::visibility(&self.0, query)
+    }
+
+    /// Random points, uniform by area, which depend only on the map and the question.
+    pub fn sample(&self, query: &SampleQuery) -> Result<SampleReply> {
+        query::sample::sample(&self.0, query)
+    }
+
+    /// The reachable waypoints that no threat sees, the best first.
+    pub fn tactical(&self, query: &TacticalQuery) -> Result<TacticalReply> {
+        query::tactical::tactical(&self.0, query)
+    }
+
+    /// The navmesh for a radius.
+    pub fn navmesh(&self, query: &GraphQuery) -> Result<Navmesh> {
+        query::graphs::navmesh(&self.0, query)
+    }
+
+    /// The square or hex grid for a radius.
+    pub fn grid(&self, query: &GridQuery) -> Result<Grid> {
+        query::graphs::grid(&self.0, query)
+    }
+
+    /// The waypoint graph for a radius, at the map's costs.
+    pub fn waypoint_graph(&self, query: &GraphQuery) -> Result<WaypointGraph> {
+        query::graphs::waypoint_graph(&self.0, query)
+    }
+}
+
+impl std::fmt::Debug for World {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        formatter.debug_struct("World").field("name", &self.0.settings().header.name).finish_non_exhaustive()
+    }
+}

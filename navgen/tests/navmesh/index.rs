@@ -1,0 +1,50 @@
+//! Which search answers. A path is as right without the index, so only the counts show whether it was used.
+
+use navgen::World;
+use navgen::api::{Algorithm, IndexState, MapDocument, MapEdit, PathBatch, PathQuery, Shape};
+
+use crate::scenes::{Scene, answered_by, query, room};
+
+/// The searches that answer these queries, each with how many.
+fn searches(world: &World, queries: &[PathQuery]) -> Vec<(&'static str, u64)> {
+    let before = world.searches();
+    world.paths(&PathBatch { queries: queries.to_vec() }).unwrap();
+    let counts = world.searches().iter().zip(before.iter()).map(|((name, now), (_, then))| (name, now - then));
+    counts.filter(|&(_, count)| count > 0).collect()
+}
+
+#[test]
+fn a_ready_index_answers_every_plain_path() {
+    for (seed, mut scene) in Scene::assorted(0..6) {
+        let world = World::new(MapDocument { radii: vec![0.2], ..scene.with_doors() }).unwrap();
+        let mut queries: Vec<_> =
+            (0..100).map(|n| query(scene.free_point(0.3), scene.free_point(0.3), [0.0, 0.2][n % 2])).collect();
+        queries.retain(|query| !world.path(query).unwrap().points.is_empty());
+        let count = queries.len() as u64;
+        assert_eq!(searches(&world, &queries), [("polyanya", count)], "seed {seed}");
+        assert_eq!(world.build_index(usize::MAX).unwrap(), IndexState::Ready, "seed {seed}");
+        assert_eq!(searches(&world, &queries), [("index", count)], "seed {seed}");
+    }
+}
+
+#[test]
+fn after_an_edit_the_index_answers_the_paths_that_it_leaves_alone() {
+    let walls = [10.0, 90.0].map(|x| Shape::rect([x, 0.0], [x + 1.0, 8.0]));
+    let door = Shape { enabled: false, ..Shape::rect([90.0, 8.0], [91.0, 9.0]).named("door") };
+    let world = World::new(room(100.0, 10.0, walls.into_iter().chain([door]).collect())).unwrap();
+    world.build_index(usize::MAX).unwrap();
+    let shut = world.edit(&MapEdit { enable: vec!["door".into()], ..MapEdit::default() }).unwrap();
+    assert_eq!(searches(&shut, &[PathQuery::new([5.0, 1.0], [15.0, 1.0])]), [("index", 1)]);
+    assert_eq!(searches(&shut, &[PathQuery::new([85.0, 1.0], [95.0, 1.0])]), [("polyanya", 1)]);
+}
+
+#[test]
+fn terrain_and_astar_are_counted_apart() {
+    let mud = Shape { area_type: Some("mud".into()), ..Shape::rect([4.0, 0.0], [6.0, 10.0]) };
+    let world = World::new(MapDocument { areas: vec![mud], ..room(10.0, 10.0, Vec::new()) }).unwrap();
+    let across = PathQuery::new([1.0, 1.0], [9.0, 9.0]);
+    world.path(&PathQuery { costs: [("mud".into(), 3.0)].into(), ..across.clone() }).unwrap();
+    world.path(&PathQuery { algorithm: Algorithm::Astar, ..across }).unwrap();
+    assert_eq!(["weighted", "astar", "polyanya"].map(|search| answered_by(&world, search)), [1, 1, 0]);
+    assert!(navgen::searches().iter().zip(world.searches().iter()).all(|(all, own)| all.1 >= own.1));
+}
