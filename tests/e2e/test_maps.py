@@ -1,8 +1,10 @@
 import gzip
 import json
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from harness import wait_for
 from scenes import ACROSS, YARD, rect, room
 
 MAP = "/v1/maps/yard"
@@ -87,3 +89,31 @@ def test_every_refusal_is_a_problem_that_says_what_is_wrong(navd):
     assert navd.refusal("GET", "/v2/maps")["code"] == "route_not_found"
     assert navd.refusal("GET", "/v1/maps/%FF")["code"] == "unreadable"
     assert navd.refusal("POST", "/v1/sessions/absent/step", b" " * 8_000_000)["code"] == "session_not_found"
+
+
+def test_paths_are_counted_by_the_search_that_answers(navd):
+    def searches(question, body):
+        def counts():
+            return Counter({name: navd.metric(f'paths_total{{search="{name}"}}') for name in names})
+
+        names, route = ("index", "polyanya", "weighted", "astar"), f"/v1/maps/maze/{question}"
+        before = counts()
+        navd.ok("POST", route, body)
+        return counts() - before
+
+    def wait_for_index():
+        wait_for(lambda: navd.ok("GET", "/v1/maps/maze")["index"] != "building", "the index")
+        assert navd.ok("GET", "/v1/maps/maze")["index"] == "ready"
+
+    walls = [rect(2 * n + 1, n % 2 * 2, 2 * n + 2, n % 2 * 2 + 18) for n in range(40)]
+    navd.ok("PUT", "/v1/maps/maze", room(82, 20, *walls, rect(40, 9, 40.5, 10, id="door", enabled=False)))
+    through = {"from": [0.5, 1], "to": [81.5, 1]}
+    wait_for_index()
+    assert searches("path", through) == {"index": 1}
+    assert searches("paths", {"queries": [through] * 50}) == {"index": 50}
+    assert searches("path", through | {"algorithm": "astar"}) == {"astar": 1}
+
+    navd.ok("PATCH", "/v1/maps/maze", {"enable": ["door"]})
+    assert searches("path", {"from": [0.5, 1], "to": [20.5, 1]}) == {"index": 1}, "the old index serves at once"
+    wait_for_index()
+    assert searches("path", through) == {"index": 1}

@@ -2,8 +2,10 @@
 
 use std::sync::LazyLock;
 
-use prometheus_client::encoding::EncodeLabelSet;
-use prometheus_client::metrics::counter::Counter;
+use prometheus_client::collector::Collector;
+use prometheus_client::encoding::{DescriptorEncoder, EncodeLabelSet, EncodeMetric};
+use prometheus_client::metrics::MetricType;
+use prometheus_client::metrics::counter::{ConstCounter, Counter};
 use prometheus_client::metrics::family::Family;
 use prometheus_client::metrics::gauge::Gauge;
 use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
@@ -51,6 +53,7 @@ impl Metrics {
         let mut registry = Registry::with_prefix("navd");
         let all = &mut registry;
         let by_route = Family::new_with_constructor(seconds as fn() -> Histogram);
+        all.register_collector(Box::new(Paths));
         Self {
             requests: add(all, "request_seconds", "Time from a request's head to its reply's", by_route),
             connections: plain(all, "connections", "Open connections"),
@@ -82,6 +85,21 @@ impl Metrics {
         let mut text = String::new();
         prometheus_client::encoding::text::encode(&mut text, &self.registry).expect("writing to a string cannot fail");
         text
+    }
+}
+
+/// Which search answered each path. navgen keeps the counts.
+#[derive(Debug)]
+struct Paths;
+
+impl Collector for Paths {
+    fn encode(&self, mut encoder: DescriptorEncoder) -> std::fmt::Result {
+        let mut family =
+            encoder.encode_descriptor("paths", "Paths by the search that answered.", None, MetricType::Counter)?;
+        for (search, count) in navgen::searches().iter() {
+            ConstCounter::new(count).encode(family.encode_family(&[("search", search)])?)?;
+        }
+        Ok(())
     }
 }
 
