@@ -9,5 +9,6 @@ pub mod options;
 pub mod peers;
 pub mod report;
 pub mod scene;
+#[cfg(feature = "service")]
 pub mod service;
 pub mod timing;

@@ -41,7 +41,7 @@ pub fn percentile(values: &[f64], share: f64) -> f64 {
 pub struct Laps<T> {
     /// The CPU time for a job, in the best round.
     pub mean: f64,
-    /// The 99th percentile of the jobs' best times.
+    /// The 99th percentile of single runs of a job, over all rounds.
     pub p99: f64,
     /// The result of each job.
     pub answers: Vec<T>,
@@ -53,24 +53,48 @@ pub fn race<T, const N: usize>(
     jobs: usize,
     contenders: [&mut dyn FnMut(usize) -> T; N],
 ) -> [Laps<T>; N] {
-    let mut lanes = contenders.map(|run| (run, f64::INFINITY, vec![f64::INFINITY; jobs], Vec::with_capacity(jobs)));
+    let mut lanes =
+        contenders.map(|run| (run, f64::INFINITY, Vec::with_capacity(rounds * jobs), Vec::with_capacity(jobs)));
     for _ in 0..rounds {
-        for (run, best_total, best_laps, answers) in &mut lanes {
+        for (run, best_total, laps, answers) in &mut lanes {
             answers.clear();
             let ((), total) = cpu_time(|| {
-                // Reading the CPU clock is a system call, too slow for a single job.
-                let mut start = Instant::now();
-                for (job, best) in best_laps.iter_mut().enumerate() {
+                let mut watch = Stopwatch::start();
+                for job in 0..jobs {
                     answers.push(run(job));
-                    let end = Instant::now();
-                    *best = best.min((end - start).as_secs_f64());
-                    start = end;
+                    laps.push(watch.lap());
                 }
             });
             *best_total = best_total.min(total);
         }
     }
     lanes.map(|(_, total, laps, answers)| Laps { mean: total / jobs as f64, p99: percentile(&laps, 0.99), answers })
+}
+
+/// Times short jobs. The CPU clock is a system call, so it is read only after a lap long enough to hide another process.
+struct Stopwatch {
+    lap_start: Instant,
+    /// What the CPU clock should read, if this thread has run ever since it was last read.
+    expected_cpu: f64,
+}
+
+impl Stopwatch {
+    const LONG_LAP: f64 = 200e-6;
+
+    fn start() -> Self {
+        Self { expected_cpu: thread_clock(), lap_start: Instant::now() }
+    }
+
+    fn lap(&mut self) -> f64 {
+        let now = Instant::now();
+        let lap = (now - std::mem::replace(&mut self.lap_start, now)).as_secs_f64();
+        self.expected_cpu += lap;
+        if lap < Self::LONG_LAP {
+            return lap;
+        }
+        let expected = std::mem::replace(self, Self::start()).expected_cpu;
+        lap - (expected - self.expected_cpu).clamp(0.0, lap)
+    }
 }
 
 fn thread_clock() -> f64 {

@@ -14,7 +14,16 @@ const MAX_AGENTS: usize = u16::MAX as usize / 4;
 /// The room that DetourCrowd itself gives a corridor.
 const STOCK_CORRIDOR: usize = 256;
 
-/// A crowd set as in Recast's demo, with avoidance quality 1 of 0 to 3, and separation.
+/// How much care DetourCrowd takes over avoidance.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CrowdSetting {
+    /// Quality 0 of 0 to 3, neighbours within 6 radii and no separation: quicker, and fewer bodies overlap.
+    Lean,
+    /// Quality 1, and the 12 radii and the separation that Recast's demo offers.
+    Demo,
+}
+
+/// A crowd whose agents all have one setting.
 pub struct DetourCrowd {
     crowd: Owned<dtCrowd>,
     detour: Detour,
@@ -24,27 +33,31 @@ pub struct DetourCrowd {
 
 impl DetourCrowd {
     /// An empty crowd with room for `capacity` agents, on a mesh that is already shrunk by their radius.
-    pub fn new(detour: Detour, capacity: usize, radius: f64, max_speed: f64) -> Result<Self> {
+    pub fn new(detour: Detour, capacity: usize, radius: f64, max_speed: f64, setting: CrowdSetting) -> Result<Self> {
         ensure!(capacity <= MAX_AGENTS, "DetourCrowd holds at most {MAX_AGENTS} agents");
         let radius = radius as f32;
+        let (depth, range, separation) = match setting {
+            CrowdSetting::Lean => (1, 6.0, 0),
+            CrowdSetting::Demo => (2, 12.0, UpdateFlags_DT_CROWD_SEPARATION),
+        };
         // SAFETY: the crowd is paired with its own freeing function, and is dropped before its mesh.
         let crowd = unsafe {
             let mut crowd = Owned::new(dtAllocCrowd(), dtFreeCrowd);
             ensure!(crowd.init(capacity as i32, radius, detour.mesh.as_ptr()), "DetourCrowd could not start");
             let stock = *crowd.getObstacleAvoidanceParams(0);
-            let medium = dtObstacleAvoidanceParams {
+            let quality = dtObstacleAvoidanceParams {
                 velBias: 0.5,
                 adaptiveDivs: 5,
                 adaptiveRings: 2,
-                adaptiveDepth: 2,
+                adaptiveDepth: depth,
                 ..stock
             };
-            crowd.setObstacleAvoidanceParams(0, &medium);
+            crowd.setObstacleAvoidanceParams(0, &quality);
             crowd
         };
         let behaviors = UpdateFlags_DT_CROWD_ANTICIPATE_TURNS
             | UpdateFlags_DT_CROWD_OBSTACLE_AVOIDANCE
-            | UpdateFlags_DT_CROWD_SEPARATION
+            | separation
             | UpdateFlags_DT_CROWD_OPTIMIZE_VIS
             | UpdateFlags_DT_CROWD_OPTIMIZE_TOPO;
         let settings = dtCrowdAgentParams {
@@ -52,7 +65,7 @@ impl DetourCrowd {
             height: 2.0,
             maxAcceleration: 8.0,
             maxSpeed: max_speed as f32,
-            collisionQueryRange: 12.0 * radius,
+            collisionQueryRange: range * radius,
             pathOptimizationRange: 30.0 * radius,
             separationWeight: 2.0,
             updateFlags: behaviors as u8,

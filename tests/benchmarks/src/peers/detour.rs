@@ -41,8 +41,16 @@ impl Detour {
         let source = Polygons::new(walls, MAX_SIDES)?;
         let (min, max) = source.bounds();
         let step = (max - min).max_element() / 65_000.0;
-        let mut detour = Self::empty(min, max, source.polygons.len(), 2.0 * step as f32)?;
-        let layers = (0..source.polygons.len().div_ceil(LAYER_POLYGONS))
+        let size = (max - min).as_vec2() + 1.0;
+        let layout = dtNavMeshParams {
+            orig: on_ground(min),
+            tileWidth: size.x,
+            tileHeight: size.y,
+            maxTiles: source.polygons.len().div_ceil(LAYER_POLYGONS) as i32,
+            maxPolys: source.polygons.len() as i32,
+        };
+        let mut detour = Self::empty(&layout, source.polygons.len(), 2.0 * step as f32)?;
+        let layers = (0..layout.maxTiles as usize)
             .map(|layer| detour.add_layer(&source, layer, step))
             .collect::<Result<Vec<_>>>()?;
         detour.join_layers(&source, &layers);
@@ -97,19 +105,11 @@ impl Detour {
     }
 
     /// A mesh that has room for so many polygons, and no tiles yet.
-    pub(super) fn empty(min: DVec2, max: DVec2, polygons: usize, reach: f32) -> Result<Self> {
-        let size = (max - min).as_vec2() + 1.0;
-        let layout = dtNavMeshParams {
-            orig: on_ground(min),
-            tileWidth: size.x,
-            tileHeight: size.y,
-            maxTiles: polygons.div_ceil(LAYER_POLYGONS) as i32,
-            maxPolys: polygons as i32,
-        };
+    pub(super) fn empty(layout: &dtNavMeshParams, polygons: usize, reach: f32) -> Result<Self> {
         // SAFETY: each object is paired with its own freeing function, and the mesh is dropped after the query.
         unsafe {
             let mut mesh = Owned::new(dtAllocNavMesh(), dtFreeNavMesh);
-            ensure!(mesh.init(&layout) == DT_SUCCESS, "Detour cannot hold {polygons} polygons");
+            ensure!(mesh.init(layout) == DT_SUCCESS, "Detour cannot hold {polygons} polygons");
             let mut query = Owned::new(dtAllocNavMeshQuery(), dtFreeNavMeshQuery);
             // Every search clears the node table, so it is no larger than the mesh needs.
             let nodes = (polygons + 4).min(MAX_NODES);

@@ -8,7 +8,7 @@ mod polygons;
 mod recast;
 mod walls;
 
-pub use crowd::DetourCrowd;
+pub use crowd::{CrowdSetting, DetourCrowd};
 pub use detour::Detour;
 pub use polyanya::Polyanya;
 pub use polygons::Polygons;

@@ -50,6 +50,11 @@ impl Walls {
         }
         Self { rings }
     }
+
+    /// Whether every corner is a whole number, as on a map made of cells.
+    pub(super) fn follow_a_grid(&self) -> bool {
+        self.rings.iter().flatten().all(|corner| corner.fract() == DVec2::ZERO)
+    }
 }
 
 fn key(point: DVec2) -> [u64; 2] {

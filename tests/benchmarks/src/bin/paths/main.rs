@@ -2,7 +2,9 @@
 
 mod bake;
 mod growth;
+mod own_mesh;
 mod search;
+mod tables;
 
 use anyhow::Result;
 use navd_benchmarks::options::Options;
@@ -27,6 +29,10 @@ fn main() -> Result<()> {
     let points = if options.runs("search") { race(&maps()?, 0.0)? } else { Vec::new() };
     ratios.add_mean("path_vs_detour", points.iter().map(Searches::path_vs_detour));
     ratios.add_worst("path_vs_detour_worst", points.iter().map(Searches::path_vs_detour));
+    ratios.add_mean("path_vs_detour_own", points.iter().filter_map(Searches::path_vs_detour_own));
+    ratios.add_worst("path_vs_detour_own_worst", points.iter().filter_map(Searches::path_vs_detour_own));
+    ratios.add_mean("online_vs_detour", points.iter().map(Searches::online_vs_detour));
+    ratios.add_mean("online_vs_detour_own", points.iter().filter_map(Searches::online_vs_detour_own));
     ratios.add_mean("online_vs_polyanya", points.iter().map(Searches::online_vs_polyanya));
     ratios.add_mean("astar_vs_detour", points.iter().map(Searches::astar_vs_detour));
 
@@ -36,10 +42,11 @@ fn main() -> Result<()> {
 
     let field = if options.runs("pillars") { race(&[Scene::pillars()], 0.0)? } else { Vec::new() };
     ratios.add_mean("pillars_vs_detour", field.iter().map(Searches::path_vs_detour));
+    ratios.add_mean("pillars_vs_detour_own", field.iter().filter_map(Searches::path_vs_detour_own));
 
     let all: Vec<_> = [points, bodies, field].into_iter().flatten().collect();
     ratios.add_worst("path_vs_online_worst", all.iter().map(Searches::path_vs_online));
-    search::print(&all);
+    tables::print(&all);
 
     if options.runs("bake") {
         bake::run(&maps()?, &options, &mut ratios)?;

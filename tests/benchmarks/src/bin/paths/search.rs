@@ -4,37 +4,46 @@ use anyhow::{Context, Result, ensure};
 use navd_api::{Algorithm, IndexState, MapDocument, PathQuery};
 use navd_benchmarks::answers::{check_exact, length};
 use navd_benchmarks::options::Options;
-use navd_benchmarks::peers::{Detour, Polyanya, Walls};
-use navd_benchmarks::report::{Table, bytes, duration, times};
+use navd_benchmarks::peers::{Detour, Polyanya, Recast, Walls};
 use navd_benchmarks::scene::{Scene, Trip};
 use navd_benchmarks::timing::{Laps, one_thread, race, wall_time};
 use navgen::{Profile, World};
 
 use crate::INDEX_BUDGET;
+use crate::own_mesh::OwnMesh;
 
 /// The peers work in 32-bit floats, so lengths this close, as a share or in map units, count as equal.
 const PEER_TOLERANCE: f64 = 1e-3;
 
 /// Each answer is the length of a complete path.
-type Search = Laps<Option<f64>>;
+pub type Search = Laps<Option<f64>>;
 
 /// The results on one map at one radius.
 pub struct Searches {
-    name: String,
-    index: Index,
-    indexed: Search,
-    online: Search,
-    astar: Search,
-    detour: Search,
-    polyanya: Search,
-    polygons: usize,
-    detour_polygons: usize,
+    pub name: String,
+    pub index: Index,
+    pub indexed: Search,
+    pub online: Search,
+    pub astar: Search,
+    pub detour: Search,
+    /// Only at radius 0, which is what Recast bakes here.
+    pub detour_own: Option<OwnSearch>,
+    pub polyanya: Search,
+    pub polygons: usize,
+    pub detour_polygons: usize,
 }
 
-struct Index {
-    state: IndexState,
-    bytes: usize,
-    seconds: f64,
+pub struct Index {
+    pub state: IndexState,
+    pub bytes: usize,
+    pub seconds: f64,
+}
+
+/// Detour on whichever of Recast's meshes it searches faster.
+pub struct OwnSearch {
+    pub search: Search,
+    pub layout: &'static str,
+    pub polygons: usize,
 }
 
 impl Searches {
@@ -64,7 +73,11 @@ impl Searches {
         let searches = one_thread(|| -> Result<_> {
             let (mut detour, polyanya) = (Detour::new(&walls)?, Polyanya::new(&walls)?);
             let detour_polygons = detour.polygons();
-            let [indexed, online, astar, detour, polyanya] = race(
+            let own = |recast: fn(&Walls) -> Result<Recast>| {
+                (radius == 0.0).then(|| OwnMesh::new(&recast(&walls)?, &trips)).transpose()
+            };
+            let (mut tiled, mut whole) = (own(Recast::tiled)?, own(Recast::whole)?);
+            let [indexed, online, astar, detour, polyanya, on_tiled, on_whole] = race(
                 options.rounds(),
                 trips.len(),
                 [
@@ -73,10 +86,20 @@ impl Searches {
                     &mut |trip| length(&plain, &classic[trip]),
                     &mut |trip| detour.path(trips[trip].from, trips[trip].to),
                     &mut |trip| polyanya.path(trips[trip].from, trips[trip].to),
+                    &mut |trip| tiled.as_mut()?.path(trip),
+                    &mut |trip| whole.as_mut()?.path(trip),
                 ],
             );
+            let detour_own = [(tiled, on_tiled, "tiled"), (whole, on_whole, "one tile")]
+                .into_iter()
+                .filter_map(|(mesh, search, layout)| {
+                    let mesh = mesh?;
+                    let search = Laps { mean: search.mean / mesh.share_found(), ..search };
+                    Some(OwnSearch { search, layout, polygons: mesh.detour.polygons() })
+                })
+                .min_by(|a, b| a.search.mean.total_cmp(&b.search.mean));
             let polygons = mesh.polygons().count();
-            Ok(Self { name, index, indexed, online, astar, detour, polyanya, polygons, detour_polygons })
+            Ok(Self { name, index, indexed, online, astar, detour, detour_own, polyanya, polygons, detour_polygons })
         })?;
         for (number, trip) in trips.iter().enumerate() {
             searches
@@ -100,24 +123,24 @@ impl Searches {
         Ok(())
     }
 
-    fn rivals(&self) -> [(&str, &Search); 3] {
+    pub fn rivals(&self) -> [(&str, &Search); 3] {
         [("A*", &self.astar), ("Detour", &self.detour), ("polyanya", &self.polyanya)]
-    }
-
-    /// The share of a search's paths that are the shortest, how long the worst is, and how many it did not find.
-    fn quality(&self, search: &Search) -> String {
-        let found: Vec<_> = search.answers.iter().zip(&self.online.answers).filter_map(|(a, b)| a.zip(*b)).collect();
-        let exact = found.iter().filter(|&&(length, shortest)| length <= shortest + slack(shortest)).count();
-        let worst = found.iter().map(|(length, shortest)| length / shortest).fold(1.0, f64::max);
-        let summary = format!("{:.1}%, {}", 100.0 * exact as f64 / search.answers.len() as f64, times(worst));
-        match search.answers.len() - found.len() {
-            0 => summary,
-            missed => format!("{summary}, {missed} not found"),
-        }
     }
 
     pub fn path_vs_detour(&self) -> f64 {
         self.detour.mean / self.indexed.mean
+    }
+
+    pub fn path_vs_detour_own(&self) -> Option<f64> {
+        Some(self.detour_own.as_ref()?.search.mean / self.indexed.mean)
+    }
+
+    pub fn online_vs_detour(&self) -> f64 {
+        self.detour.mean / self.online.mean
+    }
+
+    pub fn online_vs_detour_own(&self) -> Option<f64> {
+        Some(self.detour_own.as_ref()?.search.mean / self.online.mean)
     }
 
     pub fn path_vs_online(&self) -> f64 {
@@ -133,41 +156,6 @@ impl Searches {
     }
 }
 
-fn slack(length: f64) -> f64 {
+pub fn slack(length: f64) -> f64 {
     PEER_TOLERANCE * length.max(1.0)
-}
-
-pub fn print(rows: &[Searches]) {
-    let mut speed = Table::new(
-        "Time for a path on one thread: mean (p99)",
-        &["map", "trips", "navd", "navd, no index", "navd, A*", "Detour", "polyanya"],
-    );
-    let mut gains = Table::new("Times as fast", &["map", "navd vs Detour", "no index vs polyanya", "A* vs Detour"]);
-    let mut quality = Table::new(
-        "Paths that are the shortest, and the worst over the shortest (navd's default: all, checked)",
-        &["map", "navd, A*", "Detour", "polyanya"],
-    );
-    let mut sizes = Table::new(
-        format!(
-            "Meshes, and the index built on {} threads (with a radius, also that for 0)",
-            rayon::current_num_threads()
-        ),
-        &["map", "polygons", "Detour's", "index", "size", "build time"],
-    );
-    for row in rows {
-        let name = || [row.name.clone()].into_iter();
-        let laps = [&row.indexed, &row.online, &row.astar, &row.detour, &row.polyanya]
-            .map(|search| format!("{} ({})", duration(search.mean), duration(search.p99)));
-        speed.row(name().chain([row.online.answers.len().to_string()]).chain(laps));
-        gains.row(name().chain([row.path_vs_detour(), row.online_vs_polyanya(), row.astar_vs_detour()].map(times)));
-        quality.row(name().chain(row.rivals().map(|(_, search)| row.quality(search))));
-        sizes.row(name().chain([
-            row.polygons.to_string(),
-            row.detour_polygons.to_string(),
-            format!("{:?}", row.index.state),
-            bytes(row.index.bytes),
-            duration(row.index.seconds),
-        ]));
-    }
-    [speed, gains, quality, sizes].iter().for_each(Table::print);
 }

@@ -1,6 +1,6 @@
 //! The cost of a tick for large crowds, beside DetourCrowd, and how well each keeps bodies apart.
 
-use std::collections::HashMap;
+mod record;
 
 use anyhow::{Context, Result, ensure};
 use glam::DVec2;
@@ -8,7 +8,7 @@ use navd_agents::Simulation;
 use navd_api::{AgentSpec, Command, MoveToCommand, SessionRequest};
 use navd_benchmarks::heap;
 use navd_benchmarks::options::Options;
-use navd_benchmarks::peers::{Detour, DetourCrowd, Walls};
+use navd_benchmarks::peers::{CrowdSetting, Detour, DetourCrowd, Walls};
 use navd_benchmarks::report::{Ratios, Table, bytes, duration, times};
 use navd_benchmarks::scene::{Scene, Trip};
 use navd_benchmarks::timing::{cpu_time, one_thread, percentile, wall_time};
@@ -16,13 +16,19 @@ use navgen::{Navigator, Profile, World};
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
 
+use crate::record::{Bodies, Record, Rival};
+
 const RADIUS: f64 = 0.4;
 const SPEED: f64 = 3.5;
 const TICK_RATE: usize = 30;
 /// No goal is nearer than this in a straight line, so everyone is still walking when the timing ends.
 const LEAST_TRIP: f64 = 100.0;
-/// An agent this near to its goal has arrived.
-const AT_GOAL: f64 = 1.0;
+/// DetourCrowd's settings, each with its updates a second and its ratio. navd looks ahead ten times a second.
+const RIVALS: [(CrowdSetting, usize, &str); 3] = [
+    (CrowdSetting::Lean, TICK_RATE, "crowd_vs_detourcrowd"),
+    (CrowdSetting::Lean, 10, "crowd_vs_detourcrowd_10hz"),
+    (CrowdSetting::Demo, TICK_RATE, "crowd_vs_detourcrowd_demo"),
+];
 const ZOMBIES: usize = 100_000;
 const PLAYERS: usize = 100;
 
@@ -72,7 +78,8 @@ impl Ground {
         while trips.len() < count {
             let (Some(from), Some(to)) = (anywhere(), anywhere()) else { continue };
             let is_far = from.point.distance(to.point) >= LEAST_TRIP;
-            if is_far && mesh.reaches(from.polygon, to.polygon) && starts.overlap(from.point) <= 0.0 {
+            if is_far && mesh.reaches(from.polygon, to.polygon) && starts.overlaps(from.point).all(|depth| depth <= 0.0)
+            {
                 starts.add(from.point);
                 trips.push(Trip::new(from.point, to.point));
             }
@@ -101,101 +108,12 @@ impl Ground {
         Ok(Simulation::new(self.world.clone(), &request)?)
     }
 
-    fn detour(&self, trips: &[Trip]) -> Result<DetourCrowd> {
-        let mut crowd = DetourCrowd::new(Detour::new(&Walls::of(self.navigator.mesh()))?, trips.len(), RADIUS, SPEED)?;
+    fn detour(&self, trips: &[Trip], setting: CrowdSetting) -> Result<DetourCrowd> {
+        let mesh = Detour::new(&Walls::of(self.navigator.mesh()))?;
+        let mut crowd = DetourCrowd::new(mesh, trips.len(), RADIUS, SPEED, setting)?;
         trips.iter().try_for_each(|trip| crowd.add(trip.from, trip.to))?;
         Ok(crowd)
     }
-}
-
-trait Engine {
-    fn advance(&mut self);
-    fn places(&self) -> Vec<DVec2>;
-}
-
-impl Engine for Simulation {
-    fn advance(&mut self) {
-        self.tick();
-    }
-
-    fn places(&self) -> Vec<DVec2> {
-        self.agents().map(|agent| DVec2::from_array(agent.position().into())).collect()
-    }
-}
-
-impl Engine for DetourCrowd {
-    fn advance(&mut self) {
-        self.tick(1.0 / TICK_RATE as f64);
-    }
-
-    fn places(&self) -> Vec<DVec2> {
-        self.positions()
-    }
-}
-
-/// Bodies filed by cell, to judge overlaps with none of either engine's code.
-#[derive(Default)]
-struct Bodies(HashMap<[i64; 2], Vec<DVec2>>);
-
-impl Bodies {
-    fn cell(point: DVec2) -> [i64; 2] {
-        (point / (2.0 * RADIUS)).floor().to_array().map(|coordinate| coordinate as i64)
-    }
-
-    fn add(&mut self, point: DVec2) {
-        self.0.entry(Self::cell(point)).or_default().push(point);
-    }
-
-    /// How deep a body at this point lies in another, as a share of their summed radii.
-    fn overlap(&self, point: DVec2) -> f64 {
-        let [x, y] = Self::cell(point);
-        let near = (0..9).filter_map(|cell| self.0.get(&[x + cell % 3 - 1, y + cell / 3 - 1])).flatten();
-        near.map(|other| 1.0 - other.distance(point) / (2.0 * RADIUS)).fold(0.0, f64::max)
-    }
-}
-
-/// What an engine has done so far. Bodies are looked at once in a simulated second.
-struct Record {
-    seconds: usize,
-    cpu: f64,
-    deepest_overlap: f64,
-    walked: f64,
-    places: Vec<DVec2>,
-    arrived: Vec<bool>,
-}
-
-impl Record {
-    fn new(engine: &impl Engine) -> Self {
-        let places = engine.places();
-        Self { seconds: 0, cpu: 0.0, deepest_overlap: 0.0, walked: 0.0, arrived: vec![false; places.len()], places }
-    }
-
-    fn run_a_second(&mut self, engine: &mut impl Engine, trips: &[Trip]) {
-        self.cpu += cpu_time(|| (0..TICK_RATE).for_each(|_| engine.advance())).1;
-        self.seconds += 1;
-        let mut bodies = Bodies::default();
-        for (agent, place) in engine.places().into_iter().enumerate() {
-            self.deepest_overlap = self.deepest_overlap.max(bodies.overlap(place));
-            bodies.add(place);
-            self.walked += place.distance(std::mem::replace(&mut self.places[agent], place));
-            self.arrived[agent] |= place.distance(trips[agent].to) <= AT_GOAL;
-        }
-    }
-
-    fn tick(&self) -> f64 {
-        self.cpu / (self.seconds * TICK_RATE) as f64
-    }
-
-    fn row(&self, engine: &str) -> [String; 5] {
-        let agents = self.places.len() as f64;
-        let arrived = self.arrived.iter().filter(|&&arrived| arrived).count() as f64 / agents;
-        let speed = format!("{:.2}", self.walked / agents / self.seconds as f64);
-        [engine.to_owned(), duration(self.tick()), speed, percent(self.deepest_overlap), percent(arrived)]
-    }
-}
-
-fn percent(share: f64) -> String {
-    format!("{:.1}%", 100.0 * share)
 }
 
 /// Ticks until every agent has its path, and gives how many that took.
@@ -207,36 +125,43 @@ fn plan(simulation: &mut Simulation) -> Result<usize> {
     (1..100 * TICK_RATE).find(is_planned).context("some agents never got a path")
 }
 
-/// Runs both engines on the same trips, a second each in turn, so that a busy spell slows them alike.
-fn compare(town: &Ground, agents: usize, seconds: usize) -> Result<[Record; 2]> {
+/// Runs navd and then the rivals on the same trips, a second each in turn, so that a busy spell slows them alike.
+fn compare(town: &Ground, agents: usize, seconds: usize, options: &Options) -> Result<(Record, Vec<Record>)> {
     let trips = town.trips(agents);
-    let (mut ours, mut theirs) = (town.navd(&trips)?, town.detour(&trips)?);
-    let (ticks, planning) = cpu_time(|| plan(&mut ours));
+    let mut simulation = town.navd(&trips)?;
+    let (ticks, planning) = cpu_time(|| plan(&mut simulation));
     let ticks = ticks?;
-    (0..ticks).for_each(|_| theirs.advance());
-    let mut records = [Record::new(&ours), Record::new(&theirs)];
+    let mut ours = Record::new(&simulation);
+    let mut rivals = Vec::new();
+    for (setting, rate, _) in options.sample(RIVALS) {
+        let mut rival = Rival { crowd: town.detour(&trips, setting)?, rate };
+        (0..ticks).for_each(|_| rival.crowd.tick(1.0 / TICK_RATE as f64));
+        rivals.push((Record::new(&rival), rival, format!("DetourCrowd, {setting:?}, {rate} Hz")));
+    }
     for _ in 0..seconds {
-        records[0].run_a_second(&mut ours, &trips);
-        records[1].run_a_second(&mut theirs, &trips);
+        ours.run_a_second(&mut simulation, &trips);
+        rivals.iter_mut().for_each(|(record, rival, _)| record.run_a_second(rival, &trips));
     }
     let mut table = Table::new(
         format!("{agents} agents with far goals on {}, for {seconds} s at {TICK_RATE} Hz, one thread", town.scene.name),
-        &["engine", "tick", "mean speed", "deepest overlap", "arrived"],
+        &Record::HEADINGS,
     );
-    table.row(records[0].row("navd"));
-    table.row(records[1].row("DetourCrowd"));
+    table.row(ours.row("navd"));
+    rivals.iter().for_each(|(record, _, name)| table.row(record.row(name)));
     table.print();
     println!(
         "navd planned every path in {ticks} ticks, which took {}. DetourCrowd was given its paths.",
         duration(planning)
     );
-    Ok(records)
+    Ok((ours, rivals.into_iter().map(|(record, ..)| record).collect()))
 }
 
 fn speed(town: &Ground, options: &Options, ratios: &mut Ratios) -> Result<()> {
-    let [ours, theirs] = compare(town, 10_000, timed_seconds(options))?;
+    let (ours, rivals) = compare(town, 10_000, timed_seconds(options), options)?;
     ensure!(!ours.arrived.contains(&true), "some agents stopped walking");
-    ratios.add("crowd_vs_detourcrowd", theirs.tick() / ours.tick());
+    for (theirs, (.., name)) in rivals.iter().zip(options.sample(RIVALS)) {
+        ratios.add(name, theirs.tick() / ours.tick());
+    }
     Ok(())
 }
 
@@ -246,7 +171,7 @@ fn timed_seconds(options: &Options) -> usize {
 
 /// The same scene for long enough that all could have arrived.
 fn quality(town: &Ground, options: &Options) -> Result<()> {
-    compare(town, if options.rounds() == 1 { 500 } else { 2_000 }, 240).map(drop)
+    compare(town, if options.rounds() == 1 { 500 } else { 2_000 }, 240, options).map(drop)
 }
 
 /// Ten times the agents on ten copies of the map, each with the trips of the first.
@@ -295,9 +220,9 @@ fn zombies(ground: &Ground, options: &Options) -> Result<()> {
         Command::MoveTo(MoveToCommand { agent: number.to_string(), to, ..MoveToCommand::default() })
     };
     simulation.apply(&trips.iter().enumerate().skip(ZOMBIES).map(run).collect::<Vec<_>>())?;
-    (0..2 * TICK_RATE).for_each(|_| simulation.advance());
+    (0..2 * TICK_RATE).for_each(|_| drop(simulation.tick()));
     let ticks: Vec<_> =
-        (0..timed_seconds(options) * TICK_RATE / 2).map(|_| wall_time(|| simulation.advance()).1).collect();
+        (0..timed_seconds(options) * TICK_RATE / 2).map(|_| wall_time(|| drop(simulation.tick())).1).collect();
     let mean = ticks.iter().sum::<f64>() / ticks.len() as f64;
     let count = |is: &dyn Fn(&navd_agents::AgentView) -> bool| simulation.agents().filter(is).count().to_string();
     let mut table = Table::new(
