@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 DOCS = Path(__file__).resolve().parents[2] / "docs"
-COLOURS = ["#0f766e", "#5eb8ad", "#b7ddd8", "#c2571a", "#8b8f98"]
+COLOURS = ["#0f766e", "#5eb8ad", "#b7ddd8", "#c2571a", "#e8a87c", "#8b8f98"]
 LEFT, DECADE, BAR, TOP = 130, 160, 13, 48
 
 
@@ -25,9 +25,10 @@ def chart(engines: list[str], rows: list[list[str]]) -> str:
     for decade, label in enumerate(["1 µs", "10 µs", "100 µs", "1 ms"]):
         x = LEFT + DECADE * decade
         parts += [f'<path d="M{x} {TOP - 6}V{bottom}" stroke="#ddd"/>', text(x, bottom + 14, label, "middle")]
-    for place, (engine, colour) in enumerate(zip(engines, COLOURS, strict=True)):
-        x = LEFT + 118 * place
+    x = LEFT
+    for engine, colour in zip(engines, COLOURS, strict=True):
         parts += [f'<rect x="{x}" y="14" width="11" height="11" fill="{colour}"/>', text(x + 15, 24, engine)]
+        x += 36 + 7 * len(engine)
     for number, (name, *cells) in enumerate(rows):
         parts.append(text(LEFT - 8, TOP + pitch * (number + 0.5), name, "end"))
         for place, (cell, colour) in enumerate(zip(cells, COLOURS, strict=True)):
