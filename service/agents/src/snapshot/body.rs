@@ -5,6 +5,7 @@ use crate::agent::{Avoidance, Body, ContactState, GiveWay, Label};
 use crate::navigation::Spot;
 
 impl From<&Label> for v1::Label {
+    #[inline]
     fn from(label: &Label) -> Self {
         let Label { id, serial, properties } = label.clone();
         Self { id, serial, properties }
@@ -18,6 +19,7 @@ impl From<v1::Label> for Label {
 }
 
 impl From<&Spot> for v1::Spot {
+    #[inline]
     fn from(&Spot { point, level }: &Spot) -> Self {
         Self { point, level }
     }
@@ -30,6 +32,7 @@ impl From<v1::Spot> for Spot {
 }
 
 impl From<&Body> for v1::Body {
+    #[inline]
     fn from(body: &Body) -> Self {
         let &Body {
             position,
@@ -56,6 +59,7 @@ impl From<v1::Body> for Body {
 }
 
 impl From<&ContactState> for v1::Jostle {
+    #[inline]
     fn from(state: &ContactState) -> Self {
         let ContactState { avoidance, give_way, scraped, queued, buried, touching, pack_radius, taken_within } = *state;
         let (dodge, give_way) = (avoidance.into(), give_way.map(Into::into));
@@ -72,6 +76,7 @@ impl From<v1::Jostle> for ContactState {
 }
 
 impl From<Avoidance> for v1::Dodge {
+    #[inline]
     fn from(Avoidance { way, slowing, waits }: Avoidance) -> Self {
         Self { way, slowing, waits }
     }
@@ -84,6 +89,7 @@ impl From<v1::Dodge> for Avoidance {
 }
 
 impl From<GiveWay> for v1::GiveWay {
+    #[inline]
     fn from(GiveWay { direction, rank, seconds_left, hops, duration }: GiveWay) -> Self {
         Self { direction, rank, seconds_left, hops, duration }
     }

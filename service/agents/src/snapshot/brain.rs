@@ -9,6 +9,7 @@ use crate::brains::{Blackboard, Brain, Cell, DataBrain, Entry, Inference, Memory
 use crate::steering::Steering;
 
 impl<'a> From<&'a Brain> for v1::Brain<'a> {
+    #[inline]
     fn from(brain: &'a Brain) -> Self {
         match brain {
             &Brain::None { moving } => Self::None { moving },
@@ -30,6 +31,7 @@ pub(super) fn load_brain(saved: v1::Brain, program: Option<&Arc<Program>>) -> Op
 }
 
 impl From<Zombie> for v1::Zombie {
+    #[inline]
     fn from(Zombie { state, attack_timer }: Zombie) -> Self {
         let state = match state {
             ZombieState::Wander => v1::ZombieState::Wander,
@@ -54,6 +56,7 @@ impl From<v1::Zombie> for Zombie {
 }
 
 impl<'a> From<&'a Memory> for v1::Memory<'a> {
+    #[inline]
     fn from(memory: &'a Memory) -> Self {
         let inference = |Inference { inputs, outputs }: &'a Inference| v1::Inference {
             inputs: Cow::Borrowed(inputs),
@@ -100,6 +103,7 @@ impl From<v1::Memory<'_>> for Memory {
 }
 
 impl From<&Cell> for v1::Cell {
+    #[inline]
     fn from(&Cell { running, step, time }: &Cell) -> Self {
         Self(running, step, time)
     }
@@ -112,6 +116,7 @@ impl From<v1::Cell> for Cell {
 }
 
 impl<'a> From<&'a Steering> for v1::Steering<'a> {
+    #[inline]
     fn from(&Steering { ref behavior, angle, waypoint }: &'a Steering) -> Self {
         Self { behavior: Cow::Borrowed(behavior), angle, waypoint }
     }
@@ -124,6 +129,7 @@ impl From<v1::Steering<'_>> for Steering {
 }
 
 impl<'a> From<&'a Option<Entry>> for v1::Slot<'a> {
+    #[inline]
     fn from(entry: &'a Option<Entry>) -> Self {
         Self(entry.as_ref().map(|entry| match entry {
             Entry::Number(number) => v1::Entry::Number(*number),

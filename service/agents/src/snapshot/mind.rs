@@ -14,6 +14,7 @@ use crate::roster::Mind;
 use crate::senses::{Alarm, Perception, Target};
 
 impl<'a> From<&'a Mind> for v1::Mind<'a> {
+    #[inline]
     fn from(Mind { brain, perception, order, dead_for }: &'a Mind) -> Self {
         let order = order.as_ref().map(Into::into);
         Self { brain: brain.into(), perception: perception.into(), order, dead_for: *dead_for }
@@ -28,6 +29,7 @@ pub(super) fn load_mind(saved: v1::Mind, program: Option<&Arc<Program>>) -> Opti
 }
 
 impl From<&Perception> for v1::Perception {
+    #[inline]
     fn from(Perception { target, alarm, has_sampled }: &Perception) -> Self {
         let alarm = alarm.as_ref().map(|alarm| match alarm {
             Alarm::Hit(spot) => v1::Alarm::Hit(spot.into()),
@@ -48,6 +50,7 @@ impl From<v1::Perception> for Perception {
 }
 
 impl From<&Target> for v1::Target {
+    #[inline]
     fn from(&Target { serial, ref last_known, sense, lost_for }: &Target) -> Self {
         let sense = match sense {
             Sense::Sight => v1::Sense::Sight,
@@ -72,6 +75,7 @@ impl From<v1::Target> for Target {
 }
 
 impl<'a> From<&'a Order> for v1::Order<'a> {
+    #[inline]
     fn from(order: &'a Order) -> Self {
         match order {
             Order::MoveTo(command) => Self::MoveTo(Cow::Borrowed(command)),

@@ -7,6 +7,7 @@ use super::v1;
 use crate::motion::{Corner, Crossing, Goal, Intent, Motor, Nearness, Path, Push, Walk};
 
 impl<'a> From<&'a Motor> for v1::Motor<'a> {
+    #[inline]
     fn from(Motor { intent: _, walk, settled_in, stunned_for, push, crossing }: &'a Motor) -> Self {
         Self {
             walk: walk.as_ref().map(Into::into),
@@ -32,6 +33,7 @@ impl From<v1::Motor<'_>> for Motor {
 }
 
 impl<'a> From<&'a Crossing> for v1::Crossing<'a> {
+    #[inline]
     fn from(&Crossing { ref id, ref from, ref to, elapsed, duration }: &'a Crossing) -> Self {
         Self { id: id.as_deref().map(Cow::Borrowed), from: from.into(), to: to.into(), elapsed, duration }
     }
@@ -44,6 +46,7 @@ impl From<v1::Crossing<'_>> for Crossing {
 }
 
 impl<'a> From<&'a Walk> for v1::Walk<'a> {
+    #[inline]
     fn from(walk: &'a Walk) -> Self {
         Self {
             goal: (&walk.goal).into(),
@@ -92,6 +95,7 @@ impl From<v1::Walk<'_>> for Walk {
 }
 
 impl<'a> From<&'a Goal> for v1::Goal<'a> {
+    #[inline]
     fn from(goal: &'a Goal) -> Self {
         match goal {
             Goal::Spot(spot) => Self::Spot(spot.into()),
@@ -112,6 +116,7 @@ impl From<v1::Goal<'_>> for Goal {
 }
 
 impl<'a> From<&'a Path> for v1::Path<'a> {
+    #[inline]
     fn from(&Path { ref previous, ref corner, ref after, ref later, taken, links, beyond }: &'a Path) -> Self {
         let (previous, stop, after) = (previous.into(), corner.into(), after.as_ref().map(Into::into));
         Self { previous, stop, after, later: List::Lent(later), taken, links, beyond }
@@ -126,6 +131,7 @@ impl From<v1::Path<'_>> for Path {
 }
 
 impl From<&Corner> for v1::Stop {
+    #[inline]
     fn from(&Corner { point, level, starts_link }: &Corner) -> Self {
         Self(point, level, starts_link)
     }
