@@ -17,11 +17,13 @@ pub struct ImportOptions {
     /// The main file of a zip that holds several maps.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub entry: Option<String>,
-    /// The layers, classes, values or `key=value` properties that are floor. By default common names.
+    /// The layers, classes, values or `key=value` properties that are floor, or `*` for all that is no obstacle. By
+    /// default common names.
     #[serde(with = "comma_list", skip_serializing_if = "Vec::is_empty")]
     #[param(explode = false)]
     pub walkable: Vec<String>,
-    /// The layers, classes, values or `key=value` properties that are obstacles, or `none`. By default common names.
+    /// The layers, classes, values or `key=value` properties that are obstacles, `*` for all that is not floor, or
+    /// `none`. By default common names.
     #[serde(with = "comma_list", skip_serializing_if = "Vec::is_empty")]
     #[param(explode = false)]
     pub obstacles: Vec<String>,
@@ -71,7 +73,7 @@ pub enum ImportFormat {
     /// A Moving AI `.map`.
     #[serde(alias = "movingai", alias = "map")]
     MovingAi,
-    /// A Tiled map, as XML or JSON.
+    /// A Tiled map, as XML or JSON, or a world of them.
     #[serde(alias = "tmx", alias = "tmj")]
     Tiled,
     /// An LDtk project.

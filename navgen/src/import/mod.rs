@@ -24,6 +24,9 @@ pub struct Imported {
 /// Gives the bytes of a file that a map refers to, by its path from the map's own folder.
 pub type Companions<'a> = &'a dyn Fn(&str) -> Option<Vec<u8>>;
 
+/// Gives the names of the files in a folder, by its path from the map's own: empty for that one, `../` for its parent.
+pub type Listing<'a> = &'a dyn Fn(&str) -> Vec<String>;
+
 /// Reads a map in any format, recognised by content. One that needs other files must come in a zip with them.
 ///
 /// ```
@@ -36,17 +39,34 @@ pub type Companions<'a> = &'a dyn Fn(&str) -> Option<Vec<u8>>;
 /// # Ok::<(), navgen::Error>(())
 /// ```
 pub fn import(bytes: &[u8], options: &ImportOptions, limits: &Limits) -> Result<Imported> {
-    read(bytes, options, limits, None)
+    read(bytes, options, limits, None, None)
 }
 
 /// [`import`], for a file whose tilesets, templates, levels or image lie beside it.
 pub fn import_with(bytes: &[u8], options: &ImportOptions, limits: &Limits, companions: Companions) -> Result<Imported> {
-    read(bytes, options, limits, Some(companions))
+    read(bytes, options, limits, Some(companions), None)
 }
 
-fn read(bytes: &[u8], options: &ImportOptions, limits: &Limits, companions: Option<Companions>) -> Result<Imported> {
+/// [`import_with`], finding also the files that a map does not name: its Tiled project, and a world's maps by pattern.
+pub fn import_among(
+    bytes: &[u8],
+    options: &ImportOptions,
+    limits: &Limits,
+    companions: Companions,
+    listing: Listing,
+) -> Result<Imported> {
+    read(bytes, options, limits, Some(companions), Some(listing))
+}
+
+fn read(
+    bytes: &[u8],
+    options: &ImportOptions,
+    limits: &Limits,
+    companions: Option<Companions>,
+    listing: Option<Listing>,
+) -> Result<Imported> {
     adjust::check(options)?;
-    let mut imported = formats::read(bytes, options, limits, companions)?;
+    let mut imported = formats::read(bytes, options, limits, companions, listing)?;
     adjust::apply(&mut imported.document, options)?;
     Ok(imported)
 }
@@ -57,7 +77,13 @@ mod formats {
 
     use super::*;
 
-    pub fn read(bytes: &[u8], options: &ImportOptions, _: &Limits, _: Option<Companions>) -> Result<Imported> {
+    pub fn read(
+        bytes: &[u8],
+        options: &ImportOptions,
+        _: &Limits,
+        _: Option<Companions>,
+        _: Option<Listing>,
+    ) -> Result<Imported> {
         if options.format.is_some_and(|format| format != ImportFormat::Navd) {
             return Err(crate::Error::invalid("", "this format needs navgen's `import` feature"));
         }

@@ -6,8 +6,8 @@ use navd_api::{ImportFormat, ImportOptions, Limits};
 use unicode_normalization::UnicodeNormalization;
 use zip::ZipArchive;
 
-use super::detect;
 use super::kit::{self, Files};
+use super::{detect, tiled};
 use crate::{Error, ErrorKind, Result};
 
 pub(super) struct Archive {
@@ -74,6 +74,21 @@ impl Archive {
         self.find(&kit::join(origin, path)).map(|entry| entry.bytes.as_slice())
     }
 
+    /// The names in the folder that `folder` leads to from `origin`. Above the zip's top, every file is taken to lie.
+    pub fn list(&self, origin: &str, folder: &str) -> Vec<String> {
+        if folder.matches("../").count() >= parts(origin).len() {
+            return self.entries.iter().map(|entry| entry.name.clone()).collect();
+        }
+        let folder = parts(&kit::join(origin, folder));
+        let is_inside = |entry: &&Entry| entry.parts.split_last().is_some_and(|(_, parent)| parent == folder);
+        self.entries
+            .iter()
+            .filter(is_inside)
+            .filter_map(|entry| entry.name.rsplit('/').next())
+            .map(From::from)
+            .collect()
+    }
+
     /// The file at `path`, or else the one whose path ends most like it: people flatten folders as they zip.
     fn find(&self, path: &str) -> Option<&Entry> {
         let wanted = parts(path);
@@ -90,7 +105,11 @@ impl Archive {
     fn candidates(&self, wanted: Option<ImportFormat>) -> Vec<&Entry> {
         let rank = |entry: &Entry| {
             let name = entry.parts.last()?;
-            let format = detect::format(&entry.bytes).ok().filter(|format| wanted.is_none_or(|w| w == *format))?;
+            let detected = detect::format(&entry.bytes).ok();
+            if detected != Some(ImportFormat::Ros) && is_ros_by_name(name, &entry.bytes) {
+                return wanted.is_none_or(|wanted| wanted == ImportFormat::Ros).then_some(2);
+            }
+            let format = detected.filter(|format| wanted.is_none_or(|wanted| wanted == *format))?;
             let is_backup = entry.parts.iter().any(|part| part.starts_with('.') || part == "backups")
                 || [".bak", ".orig", "~", ".md"].iter().any(|end| name.ends_with(end));
             match format {
@@ -100,15 +119,33 @@ impl Archive {
                 }
                 ImportFormat::Image => Some(3),
                 // A line such as `Image: CC0` makes any text look like one.
-                ImportFormat::Ros if !name.ends_with(".yaml") && !name.ends_with(".yml") => Some(2),
+                ImportFormat::Ros if !is_yaml(name) => Some(2),
                 _ if is_backup || name.ends_with(".ldtkl") => Some(2),
                 _ => Some(0),
             }
         };
         let ranked: Vec<_> = self.entries.iter().filter_map(|entry| Some((rank(entry)?, entry))).collect();
         let best = ranked.iter().map(|(rank, _)| *rank).min();
-        ranked.into_iter().filter(|(rank, _)| Some(*rank) == best).map(|(_, entry)| entry).collect()
+        let best = ranked.into_iter().filter(|(rank, _)| Some(*rank) == best).map(|(_, entry)| entry);
+        // A Tiled world stands for its maps. A lone map is read in its own coordinates.
+        let (worlds, maps): (Vec<_>, Vec<_>) = best.partition(|entry| tiled::is_world(&entry.bytes));
+        match (worlds.len(), maps.len()) {
+            (0, _) | (_, 1) => maps,
+            (1, _) => worlds,
+            _ => [worlds, maps].concat(),
+        }
     }
+}
+
+fn is_yaml(name: &str) -> bool {
+    name.rsplit_once('.').is_some_and(|(_, end)| ["yaml", "yml"].iter().any(|yaml| end.eq_ignore_ascii_case(yaml)))
+}
+
+/// Whether a file is meant as a ROS map, however broken. Its fault is worth more than its image read in pixels.
+pub(super) fn is_ros_by_name(name: &str, bytes: &[u8]) -> bool {
+    is_yaml(name)
+        && ["resolution", "origin", "_thresh"].iter().any(|key| kit::any_text(bytes).contains(key))
+        && kit::any_text(bytes).contains("image")
 }
 
 fn parts(path: &str) -> Vec<String> {

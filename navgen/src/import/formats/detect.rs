@@ -5,7 +5,7 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 use serde_json::Value;
 
-use super::kit;
+use super::{kit, ros, tiled};
 use crate::{Error, ErrorKind, Result};
 
 /// Files that are sent by mistake: where their mark is, the mark, and what to do.
@@ -19,6 +19,18 @@ const NOT_READ: [(usize, &[u8], &str); 9] = [
     (257, b"ustar", "a tar archive: send a zip"),
     (0, b"7z\xbc\xaf", "a 7z archive: send a zip"),
     (0, b"version https://git-lfs", "a Git LFS pointer: fetch the real file with `git lfs pull`"),
+];
+
+const GEOJSON_TYPES: [&str; 9] = [
+    "FeatureCollection",
+    "Feature",
+    "GeometryCollection",
+    "Point",
+    "MultiPoint",
+    "LineString",
+    "MultiLineString",
+    "Polygon",
+    "MultiPolygon",
 ];
 
 pub(super) fn format(bytes: &[u8]) -> Result<ImportFormat> {
@@ -37,6 +49,7 @@ pub(super) fn format(bytes: &[u8]) -> Result<ImportFormat> {
         Some('<') if text.contains("<map") => Ok(ImportFormat::Tiled),
         Some('<') if text.contains("<tileset") || text.contains("<template") => Err(part_of_a_tiled_map()),
         _ if has_line(&|word| word == "resolution") && has_line(&|word| word == "image") => Ok(ImportFormat::Ros),
+        _ if ros::is_one(text) => Ok(ImportFormat::Ros),
         Some('{' | '[' | '/') => json_format(text),
         _ if has_line(&|word| word == "map") && has_line(&|word| word == "width") => Ok(ImportFormat::MovingAi),
         _ if has_line(&|word| word == "v") => Ok(ImportFormat::Obj),
@@ -72,6 +85,7 @@ struct Marks {
     tilewidth: Option<IgnoredAny>,
     json_version: Option<IgnoredAny>,
     layer_instances: Option<IgnoredAny>,
+    property_types: Option<IgnoredAny>,
     defs: Option<IgnoredAny>,
     features: Option<IgnoredAny>,
     geometry: Option<IgnoredAny>,
@@ -84,10 +98,14 @@ fn json_format(text: &str) -> Result<ImportFormat> {
     let marks: Marks = serde_json::from_str(text).ok().filter(|_| text.starts_with('{')).unwrap_or_default();
     let any = |marks: &[Option<IgnoredAny>]| marks.iter().any(Option::is_some);
     match marks.r#type.as_str() {
+        // GeoJSON may have any other members besides.
+        Some(kind) if GEOJSON_TYPES.contains(&kind) => Ok(ImportFormat::Geojson),
         _ if marks.walkable.is_some() => Ok(ImportFormat::Navd),
         _ if marks.layers.is_some() && marks.tilewidth.is_some() => Ok(ImportFormat::Tiled),
         _ if any(&[marks.json_version, marks.layer_instances, marks.defs]) => Ok(ImportFormat::Ldtk),
-        Some("tileset" | "template" | "world") => Err(part_of_a_tiled_map()),
+        Some("tileset" | "template") => Err(part_of_a_tiled_map()),
+        _ if marks.property_types.is_some() => Err(part_of_a_tiled_map()),
+        _ if tiled::is_world(text.as_bytes()) => Ok(ImportFormat::Tiled),
         Some("Topology") => Err(unreadable("this is TopoJSON: convert it to GeoJSON")),
         _ if any(&[marks.features, marks.geometry, marks.geometries, marks.coordinates]) => Ok(ImportFormat::Geojson),
         _ => Ok(ImportFormat::Navd),
@@ -100,7 +118,10 @@ pub(super) fn is_navd(bytes: &[u8]) -> bool {
 }
 
 fn part_of_a_tiled_map() -> Error {
-    Error::invalid("", "this is a Tiled tileset, template or world: send one map, in a zip with the files it uses")
+    Error::invalid(
+        "",
+        "this is a Tiled tileset, template or project: send a map or a world, in a zip with the files it uses",
+    )
 }
 
 fn unreadable(detail: impl Into<String>) -> Error {

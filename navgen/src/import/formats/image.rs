@@ -5,8 +5,11 @@ use std::io::Cursor;
 use glam::{DVec2, UVec2};
 use image::{DynamicImage, ImageDecoder, ImageReader, ImageResult, RgbaImage};
 
-use super::kit::{Guess, Job, Labels, Role};
+use super::kit::{Amount, Guess, Job};
 use crate::{Error, ErrorKind, Result};
+
+/// The grey in which ROS saves what it has not explored.
+const UNEXPLORED: [u8; 4] = [205, 205, 205, 255];
 
 /// What a pixel shows.
 #[derive(Clone, Copy, PartialEq)]
@@ -28,8 +31,17 @@ pub(super) fn read(bytes: &[u8], job: &mut Job) -> Result<()> {
     let has_floor = picture.pixels().any(|pixel| drawn(pixel.0) == Occupancy::Free);
     let clear = if has_floor { Occupancy::Unknown } else { Occupancy::Free };
 
-    let (light, options) = (if negate { "darker" } else { "lighter" }, "the options `threshold` and `negate` override");
-    let mut detail = format!("took pixels {light} than {threshold} as floor, and the rest as walls; {options}");
+    job.draft.set_square_grid(1.0, DVec2::ZERO);
+    job.draft.map.y_down = true;
+    let occupancy = |pixel| Some(drawn(pixel)).filter(|drawn| *drawn != Occupancy::Unknown).unwrap_or(clear);
+    let [free, unknown, occupied] = add(&picture, occupancy, |corner| corner, job)?;
+
+    let mut detail = format!(
+        "took {} {} than {threshold} as floor, and {} as walls; the options `threshold` and `negate` override",
+        Amount(free, "pixel"),
+        if negate { "darker" } else { "lighter" },
+        unknown + occupied,
+    );
     if picture.pixels().any(|pixel| drawn(pixel.0) == Occupancy::Unknown) {
         detail += if has_floor { ". Clear pixels are blocked" } else { ". Clear pixels are floor" };
     }
@@ -37,10 +49,27 @@ pub(super) fn read(bytes: &[u8], job: &mut Job) -> Result<()> {
         detail += ". If this is a ROS map, send it with its YAML file";
     }
     job.draft.warn("guessed_obstacles", detail);
-    job.draft.set_square_grid(1.0, DVec2::ZERO);
-    job.draft.map.y_down = true;
-    let occupancy = |pixel| Some(drawn(pixel)).filter(|drawn| *drawn != Occupancy::Unknown).unwrap_or(clear);
-    add(&picture, occupancy, |corner| corner, job)
+    if bytes.starts_with(b"P") {
+        warn_of_free_grey(&picture, occupancy, "they are light", job);
+    }
+    Ok(())
+}
+
+/// Warns where what a robot has not explored counts as free, unless the options chose so.
+pub(super) fn warn_of_free_grey(
+    picture: &RgbaImage,
+    occupancy: impl Fn([u8; 4]) -> Occupancy,
+    cause: &str,
+    job: &mut Job,
+) {
+    if job.options.threshold.is_some() || occupancy(UNEXPLORED) != Occupancy::Free {
+        return;
+    }
+    let grey = Amount(picture.pixels().filter(|pixel| pixel.0 == UNEXPLORED).count(), "pixel");
+    if grey.0 > 0 {
+        let detail = format!("took {grey} of grey 205, which ROS saves for unexplored space, as free, since {cause}");
+        job.draft.warn("unexplored_free", format!("{detail}; the option `threshold=0.196` blocks them"));
+    }
 }
 
 pub(super) fn decode(bytes: &[u8], job: &Job) -> Result<RgbaImage> {
@@ -62,23 +91,18 @@ pub(super) fn darkness([red, green, blue, _]: [u8; 4], negate: bool) -> f64 {
     (if negate { light } else { 765.0 - light }) / 765.0
 }
 
-/// Adds the free pixels as floor. `place` takes a pixel's corner to the map.
+/// Adds the free pixels as floor, and counts the pixels of each [`Occupancy`]. `place` takes a pixel's corner to the map.
 pub(super) fn add(
     picture: &RgbaImage,
     occupancy: impl Fn([u8; 4]) -> Occupancy,
     place: impl Fn(DVec2) -> DVec2,
     job: &mut Job,
-) -> Result<()> {
-    job.selector.is_certain = true;
-    let mut roles = Vec::new();
-    for (name, guess) in [("free", Guess::Floor), ("unknown", Guess::Open), ("occupied", Guess::Open)] {
-        let role = job.selector.role(&[&Labels::fixed(&[name], guess)])?;
-        roles.push(if role.floor { role } else { Role::default() });
-    }
-    let cells = picture.as_raw().as_chunks().0.iter().map(|pixel| occupancy(*pixel) as usize);
-    job.add_cells(UVec2::from(picture.dimensions()), cells, &roles, place)?;
+) -> Result<[usize; 3]> {
+    let cells: Vec<u8> = picture.as_raw().as_chunks().0.iter().map(|pixel| occupancy(*pixel) as u8).collect();
+    let kinds = [(&["free"][..], Guess::Floor), (&["unknown"], Guess::Open), (&["occupied"], Guess::Open)];
+    let counts = job.add_fixed_cells(UVec2::from(picture.dimensions()), &cells, kinds, place)?;
     if job.draft.map.walkable.is_empty() {
         return Err(Error::invalid("", "no pixel of the image is free: see the options `threshold` and `negate`"));
     }
-    Ok(())
+    Ok(counts)
 }

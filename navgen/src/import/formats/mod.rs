@@ -15,7 +15,7 @@ use navd_api::{ImportFormat, ImportOptions, Limits};
 
 use self::archive::Archive;
 use self::kit::{Files, Job};
-use super::{Companions, Imported};
+use super::{Companions, Imported, Listing};
 use crate::{Error, Result, json, text};
 
 pub(super) fn read(
@@ -23,8 +23,9 @@ pub(super) fn read(
     options: &ImportOptions,
     limits: &Limits,
     companions: Option<Companions>,
+    listing: Option<Listing>,
 ) -> Result<Imported> {
-    let mut files = Files::new(companions, limits);
+    let mut files = Files::new(companions, listing, limits);
     let unzipped;
     let mut bytes = bytes;
     if bytes.starts_with(b"\x1f\x8b") {
@@ -32,26 +33,28 @@ pub(super) fn read(
         bytes = &unzipped;
     }
     if !Archive::is_one(bytes) {
-        return read_file(bytes, Job::new(options, limits, files));
+        return read_file(bytes, options.format, Job::new(options, limits, files));
     }
     let archive = Archive::open(bytes, limits, &mut files)?;
     let (name, bytes) = archive.main_file(options)?;
     let beside = |path: &str| archive.beside(name, path).map(<[u8]>::to_vec);
-    read_file(bytes, Job::new(options, limits, files.with_companions(&beside)))
+    let listing = |folder: &str| archive.list(name, folder);
+    let format = options.format.or(archive::is_ros_by_name(name, bytes).then_some(ImportFormat::Ros));
+    read_file(bytes, format, Job::new(options, limits, files.among(&beside, &listing)))
         .map_err(|error| kit::in_file(name, error))
 }
 
-fn read_file(bytes: &[u8], mut job: Job) -> Result<Imported> {
+fn read_file(bytes: &[u8], format: Option<ImportFormat>, mut job: Job) -> Result<Imported> {
     let options = job.options;
     let is_selecting = [&options.walkable, &options.obstacles, &options.areas].iter().any(|terms| !terms.is_empty());
     // Most uploads are sound documents of our own, and are read only once.
-    if options.format.is_none()
+    if format.is_none()
         && !is_selecting
         && let Ok(Ok(document)) = text::decode(bytes).map(|text| serde_json::from_str(&text))
     {
         return Ok(Imported { document, warnings: Vec::new() });
     }
-    match options.format.map_or_else(|| detect::format(bytes), Ok)? {
+    match format.map_or_else(|| detect::format(bytes), Ok)? {
         ImportFormat::MovingAi => moving_ai::read(&kit::any_text(bytes), &mut job)?,
         ImportFormat::Tiled => tiled::read(bytes, &mut job)?,
         ImportFormat::Ldtk => ldtk::read(bytes, &mut job)?,

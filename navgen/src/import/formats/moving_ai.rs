@@ -2,7 +2,7 @@
 
 use glam::{DVec2, UVec2};
 
-use super::kit::{self, Guess, Job, Labels, Role};
+use super::kit::{self, Amount, Guess, Job};
 use crate::{Error, Result};
 
 /// Each letter with its meaning. Water cannot be entered from land, so it is floor only where the options say so.
@@ -44,19 +44,17 @@ pub(super) fn read(text: &str, job: &mut Job) -> Result<()> {
         return Err(Error::invalid("", format!("the map has {rows} rows, but its height is {}", size.y)));
     }
 
-    job.selector.is_certain = true;
-    let mut roles = Vec::new();
-    for (letter, name, guess) in LETTERS {
-        let role = job.selector.role(&[&Labels::fixed(&[name, letter], guess)])?;
-        roles.push(if role.floor { role } else { Role::default() });
-    }
-    if job.options.walkable.is_empty() && cells.contains(&(WATER as u8)) {
-        job.draft.warn("blocked_water", "water is blocked; the option `walkable=ground,swamp,water` opens it");
-    }
     job.draft.set_square_grid(1.0, DVec2::ZERO);
     job.draft.map.units_per_meter = Some(1.0);
     job.draft.map.y_down = true;
-    job.add_cells(size, cells.iter().copied().map(usize::from), &roles, |corner| corner)
+    let names = LETTERS.map(|(letter, name, _)| [name, letter]);
+    let kinds: [_; LETTERS.len()] = std::array::from_fn(|kind| (&names[kind][..], LETTERS[kind].2));
+    let water = Amount(job.add_fixed_cells(size, &cells, kinds, |corner| corner)?[WATER], "cell");
+    if job.options.walkable.is_empty() && water.0 > 0 {
+        let detail = format!("took {water} of water as blocked; the option `walkable=ground,swamp,water` opens them");
+        job.draft.warn("blocked_water", detail);
+    }
+    Ok(())
 }
 
 fn header<'a>(lines: &mut impl Iterator<Item = (usize, &'a str)>) -> Result<UVec2> {

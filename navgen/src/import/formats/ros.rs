@@ -9,6 +9,15 @@ use super::image::{self, Occupancy};
 use super::kit::{self, Job};
 use crate::{Error, ErrorKind, Result};
 
+/// A ROS map's YAML is a few lines. Nothing longer than this is parsed only to see whether it is one.
+const LONGEST_TRIED: usize = 16 << 10;
+
+/// Whether text is a ROS map, in any of YAML's styles.
+pub(super) fn is_one(text: &str) -> bool {
+    let has_keys = |fields: Fields| ["image", "resolution"].iter().all(|key| fields.text(key).is_some());
+    text.len() <= LONGEST_TRIED && Fields::parse(text).is_ok_and(has_keys)
+}
+
 pub(super) fn read(text: &str, job: &mut Job) -> Result<()> {
     let mut fields = Fields::parse(text)?;
     let resolution = fields.number("resolution")?.filter(|size| *size > 0.0);
@@ -54,7 +63,10 @@ pub(super) fn read(text: &str, job: &mut Job) -> Result<()> {
         (at * 1e9).round() / 1e9
     };
     job.draft.set_square_grid(resolution, origin);
-    image::add(&picture, occupancy, place, job)
+    image::add(&picture, occupancy, place, job)?;
+    let cause = format!("`free_thresh` is {free}");
+    image::warn_of_free_grey(&picture, occupancy, &cause, job);
+    Ok(())
 }
 
 /// The scalars under each top-level key. Aliases are not followed, so a small file cannot expand.

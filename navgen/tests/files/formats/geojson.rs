@@ -2,15 +2,15 @@ use serde_json::{Value, json};
 
 use super::*;
 
-fn feature(kind: &str, coordinates: Value, properties: Value) -> Value {
+pub fn feature(kind: &str, coordinates: Value, properties: Value) -> Value {
     json!({"type": "Feature", "properties": properties, "geometry": {"type": kind, "coordinates": coordinates}})
 }
 
-fn block([x0, y0, x1, y1]: [f64; 4], properties: Value) -> Value {
+pub fn block([x0, y0, x1, y1]: [f64; 4], properties: Value) -> Value {
     feature("Polygon", json!([[[x0, y0, 9], [x1, y0, 9], [x1, y1, 9], [x0, y1, 9], [x0, y0, 9]]]), properties)
 }
 
-fn collection(features: &[Value]) -> String {
+pub fn collection(features: &[Value]) -> String {
     format!("{:#}", json!({"type": "FeatureCollection", "features": features}))
 }
 
@@ -76,4 +76,68 @@ fn a_fence_runs_round_its_polygon() {
     let stats = load(fenced(json!({"amenity": "school", "barrier": "fence"})), "").world.summary().stats;
     assert_eq!((stats.area.round(), stats.islands), (10_000.0, 2));
     load(fenced(json!({"barrier": "hedge", "area": "yes"})), "").assert_area(6400.0);
+}
+
+#[test]
+fn foreign_members_and_empty_geometries_are_allowed() {
+    let floor = block([0., 0., 10., 10.], json!({}));
+    for member in ["walkable", "layers", "defs", "jsonVersion", "maps", "propertyTypes", "title"] {
+        let (mut one, mut all) = (floor.clone(), json!({"type": "FeatureCollection", "features": [floor]}));
+        (one[member], one["geometry"][member], one["tilewidth"]) = (json!(true), json!([1]), json!(8));
+        all[member] = json!({"type": "Point"});
+        for document in [&one["geometry"], &one, &all] {
+            load(document.to_string(), "").assert_area(100.0);
+        }
+    }
+    let mut features =
+        vec![floor.clone(), json!({"type": "Feature", "geometry": {"type": "GeometryCollection", "geometries": []}})];
+    for kind in ["Point", "MultiPoint", "LineString", "MultiLineString", "Polygon", "MultiPolygon"] {
+        features.push(feature(kind, json!([]), json!({"building": "yes"})));
+    }
+    features
+        .extend([feature("MultiPolygon", json!([[], [[]]]), json!({})), feature("MultiPoint", json!([[]]), json!({}))]);
+    features.push(feature("MultiPolygon", json!([[], [[[10, 0], [20, 0], [10, 10], [10, 0]], []]]), json!({})));
+    let map = load(collection(&features), "");
+    map.assert_area(150.0);
+    map.assert_warns("left out 9 features with no geometry");
+
+    let error = assert_refused(collection(&[floor, feature("Point", json!([1]), json!({}))]), "", &["two or three"]);
+    assert_eq!(error.pointer, "/features/1/geometry");
+}
+
+#[test]
+fn a_stations_platforms_are_floor() {
+    for tags in [json!({"railway": "platform"}), json!({"public_transport": "platform"}), json!({"highway": "footway"})]
+    {
+        let platform = block([0., 10., 4., 60.], tags);
+        load(collection(&[block([0., 0., 20., 10.], json!({"indoor": "area"})), platform.clone()]), "")
+            .assert_area(400.0);
+        // In a town it is a part of the ground, and not all of it.
+        let town = load(collection(&[block([0., 0., 20., 10.], json!({"building": "yes"})), platform]), "");
+        town.assert_free_and_blocked(&[[2., 30.], [15., 30.]], &[[5., 5.]]);
+    }
+}
+
+#[test]
+fn water_blocks_feet_but_not_eyes_and_is_crossed_on_bridges() {
+    let ground = block([0., 0., 100., 100.], json!({"walkable": true}));
+    let river = |tags| block([40., 0., 60., 100.], tags);
+    for tags in [json!({"natural": "water"}), json!({"waterway": "riverbank"}), json!({"type": "River"})] {
+        let map = load(collection(&[ground.clone(), river(tags)]), "");
+        map.assert_area(8000.0);
+        assert!(!map.document.obstacles[0].blocks_sight);
+    }
+    let bridge =
+        feature("LineString", json!([[30, 50], [70, 50]]), json!({"highway": "path", "bridge": "yes", "width": 3}));
+    let pier = block([35., 10., 45., 12.], json!({"man_made": "pier"}));
+    let text = collection(&[ground.clone(), river(json!({"natural": "water"})), bridge, pier]);
+    load(&text, "").assert_area(8000.0 + 60.0 + 10.0);
+    assert_eq!(load(&text, "").world.summary().stats.islands, 1);
+
+    load(&text, "areas=natural=water").assert_area(10_000.0);
+    for ford in [json!({"natural": "water", "cost": 4}), json!({"type": "water"})] {
+        assert_eq!(load(collection(&[ground.clone(), river(ford)]), "").document.areas.len(), 1);
+    }
+    // A lake alone is a map for boats.
+    load(river(json!({"natural": "water"})).to_string(), "").assert_area(2000.0);
 }

@@ -3,7 +3,7 @@ use serde_json::{Value, json};
 use super::*;
 
 /// A level of 2 by 2 cells of 10 pixels.
-fn level(x: i32, depth: i32, cells: [u32; 4]) -> Value {
+pub fn level(x: i32, depth: i32, cells: [u32; 4]) -> Value {
     let door = json!({"__identifier": "Door", "iid": format!("door{x}-{depth}"), "px": [5, 20], "__pivot": [0.5, 1], "width": 10, "height": 10});
     json!({"worldX": x, "worldY": 0, "worldDepth": depth, "pxWid": 20, "pxHei": 20, "layerInstances": [
         {"__identifier": "Entities", "entityInstances": [door]},
@@ -11,7 +11,7 @@ fn level(x: i32, depth: i32, cells: [u32; 4]) -> Value {
     ]})
 }
 
-fn project(layout: &str, levels: Vec<Value>) -> String {
+pub fn project(layout: &str, levels: Vec<Value>) -> String {
     let values = json!([{"value": 1, "identifier": "Walls"}, {"value": 2, "identifier": "water"}, {"value": 3, "identifier": null}]);
     let defs = json!({"layers": [{"uid": 1, "intGridValues": values}]});
     format!("{:#}", json!({"jsonVersion": "1.5.3", "worldLayout": layout, "defs": defs, "levels": levels}))
@@ -60,4 +60,17 @@ fn an_unused_layer_does_not_set_the_scale() {
         json!({"__identifier": "Specks", "__cWid": 4, "__cHei": 4, "__gridSize": 5, "gridTiles": [{"px": [0, 0]}]});
     dressed["layerInstances"].as_array_mut().unwrap().push(specks);
     assert_eq!(load(project("Free", vec![dressed]), "").document.units_per_meter, Some(10.0));
+}
+
+#[test]
+fn linear_levels_are_parted_and_placed_ones_are_not() {
+    let levels = || vec![level(0, 0, [0; 4]), level(20, 0, [0; 4]), level(40, 0, [0; 4])];
+    for (layout, islands, last) in
+        [("LinearHorizontal", 3, [55., 15.]), ("LinearVertical", 3, [15., 55.]), ("GridVania", 1, [55., 15.])]
+    {
+        let map = load(project(layout, levels()), "obstacles=none");
+        map.assert_area(1200.0);
+        map.assert_free_and_blocked(&[last], &[]);
+        assert_eq!(map.world.summary().stats.islands, islands, "{layout}");
+    }
 }

@@ -1,11 +1,15 @@
 //! Each format is imported, baked and then probed, so that what is checked is where an agent can stand.
 
 mod corpus;
+mod footprints;
 mod geojson;
+mod guesses;
 mod ldtk;
 mod obj;
 mod rasters;
 mod tiled;
+mod tiled_games;
+mod tiled_projects;
 mod zips;
 
 use std::io::{Cursor, Write};
@@ -25,6 +29,11 @@ impl Map {
     fn assert_area(&self, expected: f64) {
         let area = self.world.summary().stats.area;
         assert!((area - expected).abs() <= expected * 1e-4, "the area is {area}, not {expected}");
+    }
+
+    #[track_caller]
+    fn assert_warns(&self, words: &str) {
+        assert!(self.warnings.contains(words), "no `{words}` in: {}", self.warnings);
     }
 
     fn is_free_on(&self, at: [f64; 2], level: i32) -> bool {
@@ -47,7 +56,7 @@ impl Map {
 fn options(query: &str) -> ImportOptions {
     let pairs = query.split('&').filter_map(|pair| pair.split_once('='));
     let value = |key: &str, text: &str| match serde_json::from_str(text) {
-        Ok(value) if !["walkable", "obstacles", "radii"].contains(&key) => value,
+        Ok(value) if !["walkable", "obstacles", "areas", "radii"].contains(&key) => value,
         _ => serde_json::Value::from(text),
     };
     serde_json::from_value(pairs.map(|(key, text)| (key, value(key, text))).collect()).unwrap()

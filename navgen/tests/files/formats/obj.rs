@@ -49,3 +49,31 @@ fn a_ledge_is_not_walked_over() {
     let map = load(slab([0., 0., 5., 5.], 0.) + &slab([5., 0., 10., 5.], 2.), "");
     assert_eq!(map.world.summary().stats.islands, 2);
 }
+
+#[test]
+fn a_face_is_in_each_of_its_groups_and_names_may_hold_a_hash() {
+    for (first, second, term) in [
+        ("g hall ground", "g hall mud", "mud"),
+        ("g dry ground", "g wet ground", "wet ground"),
+        ("g hall", "g hall \\\n mud", "mud"),
+        ("usemtl Material#1", "usemtl Material#2", "material#2"),
+        ("usemtl Material #1", "usemtl Material #2", "material #2"),
+        ("o Box#1", "o Box#2 # the wet one", "box#2"),
+        ("g dry # not mud", "g mud #wet", "mud"),
+    ] {
+        let text = format!("{first}\n{}{second}\n{}", slab([0., 0., 4., 4.], 0.), slab([4., 0., 6., 4.], 0.));
+        load(&text, &format!("walkable={term}")).assert_area(8.0);
+        let map = load(&text, &format!("areas={term}"));
+        map.assert_area(24.0);
+        assert_eq!(map.document.areas.iter().map(|area| area.area_type.as_deref()).collect::<Vec<_>>(), [Some(term)]);
+    }
+}
+
+#[test]
+fn the_height_that_a_refusal_suggests_leaves_one_floor() {
+    for size in [10.0, 0.001] {
+        let storeys = [3., 2., 1., 0.].map(|storey| slab([0., 0., size, size], storey * size / 4.0)).concat();
+        let refusal = assert_refused(&storeys, "", &["overlap"]).detail;
+        load(&storeys, refusal.rsplit('`').nth(1).unwrap()).assert_area(size * size);
+    }
+}

@@ -85,3 +85,32 @@ fn a_ros_map_is_in_metres_from_its_bottom_left() {
     assert_refused(ros("", PGM), "", &["`origin`"]);
     assert_refused("image: lab.pgm\nresolution: 1\norigin: [0, 0, 0]", "", &["lab.pgm", "zip"]);
 }
+
+#[test]
+fn unexplored_grey_that_counts_as_free_is_warned_of() {
+    let file = ros("origin: [0, 0, 0]\nfree_thresh: 0.25", PGM);
+    load(&file, "").assert_warns("took 1 pixel of grey 205");
+    load(&file, "").assert_warns("`threshold=0.196`");
+    let blocked = load(&file, "threshold=0.196");
+    blocked.assert_area(1.0);
+    assert_eq!(blocked.warnings, "");
+    assert_eq!(load(ros("origin: [0, 0, 0]\nfree_thresh: 0.196", PGM), "").warnings, "");
+    load(PGM, "").assert_warns("took 5 pixels lighter than 0.5 as floor, and 1 as walls");
+    load(PGM, "").assert_warns("grey 205");
+}
+
+#[test]
+fn yaml_is_read_in_every_style_and_never_passed_over() {
+    let with_image = |yaml: &str| zipped(&[("lab.yaml", yaml.as_bytes()), ("lab.pgm", PGM)]);
+    for yaml in [
+        "{image: lab.pgm, resolution: 0.5, origin: [0, 0, 0]}",
+        "%YAML 1.2\n# saved\n--- {image: lab.pgm,\n  resolution: 0.5, origin: [0, 0, 0]}\n...\n",
+        r#"{"image": "lab.pgm", "resolution": 0.5, "origin": [0, 0, 0]}"#,
+        "'image': lab.pgm\n'resolution': 5e-1\n'origin': [0, 0, 0]",
+    ] {
+        load(with_image(yaml), "").assert_area(1.0);
+        assert_refused(yaml, "", &["lab.pgm", "zip"]);
+    }
+    assert_refused(with_image("{image: lab.pgm, resolution: 0.5, origin: [0, 0"), "", &["lab.yaml", "not valid YAML"]);
+    assert_refused(with_image("{image: lab.pgm, origin: [0, 0, 0]}"), "", &["lab.yaml", "`resolution`"]);
+}

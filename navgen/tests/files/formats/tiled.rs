@@ -13,16 +13,20 @@ const TILESET: &str = r#"name="set" tilewidth="10" tileheight="10">
     <tile id="2"><objectgroup><object x="0" y="0" width="4" height="2"/></objectgroup></tile>
 </tileset>"#;
 
-fn tmx_with(attributes: &str, layers: &str) -> String {
+pub fn tmx_with(attributes: &str, layers: &str) -> String {
     format!("<?xml version=\"1.0\"?>\n<map {attributes}>\n<tileset firstgid=\"1\" {TILESET}\n{layers}\n</map>\n")
 }
 
+pub fn property(name: &str, value: impl std::fmt::Display) -> String {
+    format!("<properties><property name='{name}' value='{value}'/></properties>")
+}
+
 /// A map of 4 by 2 tiles of 10 pixels.
-fn tmx(layers: &str) -> String {
+pub fn tmx(layers: &str) -> String {
     tmx_with(r#"orientation="orthogonal" width="4" height="2" tilewidth="10" tileheight="10""#, layers)
 }
 
-fn layer(name: &str, gids: [u32; 8]) -> String {
+pub fn layer(name: &str, gids: [u32; 8]) -> String {
     let csv = gids.map(|gid| gid.to_string()).join(",\n");
     format!(r#"<layer name="{name}" width="4" height="2"><data encoding="csv">{csv}</data></layer>"#)
 }
@@ -122,7 +126,6 @@ fn objects_turn_shift_and_keep_their_names() {
 
 #[test]
 fn properties_make_levels_links_and_costs() {
-    let property = |name, value| format!("<properties><property name='{name}' value='{value}'/></properties>");
     let (upstairs, to_level, cost) = (property("level", 1), property("to_level", 1), property("cost", 3));
     let walls = layer("walls", [1, 0, 0, 0, 0, 0, 0, 0]);
     let map = load(
@@ -214,7 +217,7 @@ fn a_buildings_floor_is_open_and_overruled_walls_are_named() {
     load(&text, "").assert_area(500.0);
     let chosen = load(&text, "obstacles=Trees");
     chosen.assert_area(600.0);
-    assert!(chosen.warnings.contains("leaves out `Walls`"), "{}", chosen.warnings);
+    chosen.assert_warns("took 1 tile as open, though like walls: `Walls` (1)");
 }
 
 #[test]

@@ -2194,13 +2194,13 @@ namespace Navd
         [JsonProperty("entry", NullValueHandling = NullValueHandling.Ignore)]
         public string? Entry { get; set; }
 
-        /// <summary>The layers, classes, values or <c>key=value</c> properties that are floor. By default common
-        /// names.</summary>
+        /// <summary>The layers, classes, values or <c>key=value</c> properties that are floor, or <c>*</c> for all that is
+        /// no obstacle. By default common names.</summary>
         [JsonProperty("walkable", NullValueHandling = NullValueHandling.Ignore)]
         public List<string>? Walkable { get; set; }
 
-        /// <summary>The layers, classes, values or <c>key=value</c> properties that are obstacles, or <c>none</c>. By
-        /// default common names.</summary>
+        /// <summary>The layers, classes, values or <c>key=value</c> properties that are obstacles, <c>*</c> for all that is
+        /// not floor, or <c>none</c>. By default common names.</summary>
         [JsonProperty("obstacles", NullValueHandling = NullValueHandling.Ignore)]
         public List<string>? Obstacles { get; set; }
 

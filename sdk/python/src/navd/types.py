@@ -1089,10 +1089,11 @@ class ImportOptions:
     entry: str | None = None
     """The main file of a zip that holds several maps."""
     walkable: Sequence[str] | None = None
-    """The layers, classes, values or `key=value` properties that are floor. By default common names."""
+    """The layers, classes, values or `key=value` properties that are floor, or `*` for all that is no obstacle. By
+    default common names."""
     obstacles: Sequence[str] | None = None
-    """The layers, classes, values or `key=value` properties that are obstacles, or `none`. By default common
-    names."""
+    """The layers, classes, values or `key=value` properties that are obstacles, `*` for all that is not floor, or
+    `none`. By default common names."""
     areas: Sequence[str] | None = None
     """The layers, classes, values or `key=value` properties that are terrain. By default common names."""
     scale: float | None = None

@@ -969,9 +969,15 @@ export interface ImportOptions {
   format?: ImportFormat;
   /** The main file of a zip that holds several maps. */
   entry?: string;
-  /** The layers, classes, values or `key=value` properties that are floor. By default common names. */
+  /**
+   * The layers, classes, values or `key=value` properties that are floor, or `*` for all that is no obstacle. By
+   * default common names.
+   */
   walkable?: string[];
-  /** The layers, classes, values or `key=value` properties that are obstacles, or `none`. By default common names. */
+  /**
+   * The layers, classes, values or `key=value` properties that are obstacles, `*` for all that is not floor, or
+   * `none`. By default common names.
+   */
   obstacles?: string[];
   /** The layers, classes, values or `key=value` properties that are terrain. By default common names. */
   areas?: string[];

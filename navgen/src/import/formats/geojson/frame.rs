@@ -1,15 +1,84 @@
 //! Tells longitude and latitude from lengths on a plane.
 
+use geo::BoundingRect;
 use glam::DVec2;
 use navd_api::{Coordinates, Point};
+use rstar::AABB;
 
-use super::Job;
+use super::kit::{Job, Polygon};
 use crate::{Error, Result};
 
 /// A map of degrees is far smaller than this, at about 100 km, and a map of lengths is larger.
 const LARGEST_IN_DEGREES: f64 = 1.0;
 /// The margin round obstacles that have no floor, as a part of their extent.
 const MARGIN: f64 = 0.05;
+/// In metres.
+const FARTHEST: f64 = 1e7;
+const METERS_PER_DEGREE: f64 = 111_320.0;
+
+/// The map in metres from its middle, near enough to give things a width.
+#[derive(Clone, Copy)]
+pub(super) struct Plane {
+    middle: DVec2,
+    scale: DVec2,
+    /// A metre, in the file's units of length.
+    pub meter: f64,
+}
+
+impl Plane {
+    pub fn new((min, max): (DVec2, DVec2), job: &Job) -> Self {
+        let middle = min.midpoint(max);
+        if job.draft.map.geo_origin.is_some() {
+            return Self {
+                middle,
+                scale: DVec2::new(libm::cos(middle.y.to_radians()), 1.0) * METERS_PER_DEGREE,
+                meter: 1.0,
+            };
+        }
+        let meter = job.options.units_per_meter.unwrap_or(1.0) / job.options.scale.unwrap_or(1.0);
+        Self { middle, scale: DVec2::splat(1.0 / meter), meter }
+    }
+
+    /// Whether these points are near enough to be worked with. The bake refuses those that are not.
+    pub fn holds<'a>(&self, points: impl IntoIterator<Item = &'a DVec2>) -> bool {
+        points.into_iter().all(|at| self.in_meters(*at).length() < FARTHEST)
+    }
+
+    /// A feature's `width` in metres, or `default`.
+    pub fn width(&self, given: Option<f64>, default: f64) -> f64 {
+        given.map_or(default, |width| width / self.meter).min(FARTHEST)
+    }
+
+    pub fn in_meters(&self, at: DVec2) -> DVec2 {
+        (at - self.middle) * self.scale
+    }
+
+    pub fn in_file(&self, at: DVec2) -> DVec2 {
+        at / self.scale + self.middle
+    }
+
+    fn line(&self, points: &[DVec2]) -> geo::LineString {
+        points.iter().map(|at| self.in_meters(*at).to_array()).collect()
+    }
+
+    pub fn polygon(&self, rings: &Polygon) -> geo::Polygon {
+        geo::Polygon::new(self.line(&rings[0]), rings[1..].iter().map(|hole| self.line(hole)).collect())
+    }
+
+    pub fn rings(&self, polygon: &geo::Polygon) -> Polygon {
+        let ring = |ring: &geo::LineString| ring.coords().map(|at| self.in_file(at.x_y().into())).collect();
+        [polygon.exterior()].into_iter().chain(polygon.interiors()).map(ring).collect()
+    }
+}
+
+pub(super) fn bounds(polygon: &geo::Polygon) -> Option<AABB<[f64; 2]>> {
+    polygon.bounding_rect().map(|rect| AABB::from_corners(rect.min().into(), rect.max().into()))
+}
+
+/// A polygon's outline, without its holes.
+pub(super) fn to_geo(rings: &Polygon) -> geo::Polygon {
+    geo::Polygon::new(rings[0].iter().map(DVec2::to_array).collect(), Vec::new())
+}
 
 /// The middle of the map, if it is in longitude and latitude. `crs` is the text of the file's `crs` member.
 pub(super) fn origin((min, max): (DVec2, DVec2), crs: &str, job: &mut Job) -> Result<Option<Point>> {

@@ -1,215 +1,214 @@
 //! GeoJSON, on a plane or in longitude and latitude.
 
 mod frame;
+mod guesses;
+mod levels;
+mod model;
 mod tags;
+mod water;
 
-use ::geojson::feature::Id;
-use ::geojson::{Feature, FeatureCollection, Geometry, GeometryValue, Position};
 use geo::InteriorPoint;
 use glam::DVec2;
-use serde::Deserialize;
 use serde_json::Value;
 
-use super::kit::{self, Figure, Guess, Item, Job, Labels, Polygon, Properties, Role, Selector};
+use self::frame::Plane;
+use self::model::{Collection, Feature, Geometry, Header, Part, is_closed};
+use self::water::Decks;
+use super::kit::{self, Amount, Fate, Figure, Form, Item, Job, Labels, Mark, Polygon, Properties, Role, Verdict};
 use crate::{Error, Result, json};
 
-/// What is read before the kind of document is known.
-#[derive(Deserialize)]
-struct Header {
-    r#type: String,
-    #[serde(default)]
-    name: Value,
-    #[serde(default)]
-    crs: Value,
-    bbox: Option<Vec<f64>>,
-}
-
-enum Part {
-    Point(DVec2),
-    Line(Vec<DVec2>),
-    Polygon(Polygon),
-}
-
-impl Part {
-    fn points(&self) -> &[DVec2] {
-        match self {
-            Self::Point(point) => std::slice::from_ref(point),
-            Self::Line(points) => points,
-            Self::Polygon(rings) => rings.first().map_or(&[], Vec::as_slice),
-        }
-    }
-}
+const ONE: Amount = Amount(1, "feature");
 
 /// A feature, with its geometry taken apart.
 struct Thing {
+    /// Its place among the file's features.
+    index: usize,
     name: String,
     properties: Properties,
     labels: Labels,
     parts: Vec<Part>,
+    is_water: bool,
+}
+
+impl Thing {
+    fn new((index, feature): (usize, Feature)) -> Self {
+        let properties = feature.properties.unwrap_or_default();
+        let labels = tags::labels(&properties);
+        let name = match (labels.get("id"), feature.id) {
+            (_, Value::String(id)) => id,
+            (Some(id), _) => id.to_owned(),
+            (None, Value::Number(id)) => id.to_string(),
+            (None, _) => labels.get("name").unwrap_or_default().to_owned(),
+        };
+        let parts = feature.geometry.map(|geometry| geometry.0).unwrap_or_default();
+        Self { index, labels: labels.alias(&name), name, properties, parts, is_water: false }
+    }
+
+    fn polygons(&self) -> impl Iterator<Item = &Polygon> {
+        self.parts.iter().filter_map(|part| if let Part::Polygon(rings) = part { Some(rings) } else { None })
+    }
+
+    fn has_polygon(&self) -> bool {
+        self.polygons().next().is_some()
+    }
+
+    fn size(&self, key: &str) -> Option<f64> {
+        self.labels.number(key).filter(|size| *size > 0.0)
+    }
+
+    fn form(&self) -> Form {
+        let form = |part: &Part| match part {
+            Part::Point(_) if self.size("radius").is_none() => Form::Point,
+            Part::Line(_) if self.size("width").is_none() => {
+                if part.is_ring() {
+                    Form::Ring
+                } else {
+                    Form::Line
+                }
+            }
+            _ => Form::Surface,
+        };
+        self.parts.iter().map(form).max().unwrap_or(Form::Point)
+    }
+}
+
+/// A feature, and what it is to become on which levels.
+struct Judged<'a> {
+    thing: &'a Thing,
+    verdict: Verdict,
+    levels: Vec<i32>,
 }
 
 pub(super) fn read(bytes: &[u8], job: &mut Job) -> Result<()> {
     let header: Header = json::parse(bytes)?;
     let features = match header.r#type.as_str() {
-        "FeatureCollection" => json::parse::<FeatureCollection>(bytes)?.features,
+        "FeatureCollection" => json::parse::<Collection>(bytes)?.features,
         "Feature" => vec![json::parse(bytes)?],
         _ => vec![Feature::from(json::parse::<Geometry>(bytes)?)],
     };
-    let at_feature = |index: usize, error: Error| match header.r#type.as_str() {
-        "FeatureCollection" => error.under(format!("/features/{index}")),
+    let at = |thing: &Thing, error: Error| match header.r#type.as_str() {
+        "FeatureCollection" => error.under(format!("/features/{}", thing.index)),
         _ => error,
     };
-    let things = features.into_iter().enumerate().map(|(index, f)| thing(f).map_err(|error| at_feature(index, error)));
-    let mut things = things.collect::<Result<Vec<_>>>()?;
+    let (empty, mut things): (Vec<_>, Vec<_>) =
+        features.into_iter().enumerate().map(Thing::new).partition(|thing| thing.parts.is_empty());
+    for thing in &empty {
+        job.selector.is_named(&[&thing.labels]);
+    }
+    leave_out(empty.len(), "skipped_empty", "with no geometry", job);
 
     let points = || things.iter().flat_map(|thing| &thing.parts).flat_map(Part::points).copied();
     let bounds = points().reduce(DVec2::min).zip(points().reduce(DVec2::max));
     let bounds = bounds.ok_or_else(|| Error::invalid("", "the GeoJSON has no geometry"))?;
     job.draft.map.geo_origin = frame::origin(bounds, &header.crs.to_string(), job)?;
     job.draft.map.name = header.name.as_str().map(str::to_owned);
+    guesses::add(&mut things, header.name.as_str().unwrap_or_default(), job);
 
-    guess(&mut things, job);
-    let mut skipped = 0;
-    for (index, thing) in things.iter().enumerate() {
-        match tags::levels(&thing.labels) {
-            Some(levels) => add(thing, &levels, job).map_err(|error| at_feature(index, error))?,
-            None => skipped += 1,
-        }
+    let mut judged = Vec::new();
+    for thing in &things {
+        let verdict = job.selector.judge(&[&thing.labels], thing.form()).map_err(|error| at(thing, error))?;
+        judged.push(Judged { thing, verdict, levels: levels::tagged(&thing.labels) });
     }
-    if skipped > 0 {
-        job.draft.warn("skipped_levels", format!("left out {skipped} features whose `level` is not in whole numbers"));
+    let grounded = Amount(levels::ground(&mut judged, job.options), "building");
+    if grounded.0 > 0 {
+        job.draft.warn("ignored_levels", format!("stood {grounded} on the ground, whose `level` has no floor"));
     }
-    if !job.selector.chooses_floor(&job.draft) {
+    judged.retain(|feature| !feature.levels.is_empty());
+    leave_out(things.len() - judged.len(), "skipped_levels", "whose `level` is no whole number or has no floor", job);
+
+    let decks = Decks::new(&things, Plane::new(bounds, job), job)?;
+    for feature in &judged {
+        add(feature, &decks, job).map_err(|error| at(feature.thing, error))?;
+    }
+    if !job.selector.chooses_floor(&job.draft, Mark::default()) {
         let (min, max) = frame::ground(bounds, header.bbox.as_deref());
         job.draft.warn("guessed_bounds", "no feature is walkable, so the floor is a box round them all");
-        for level in job.draft.levels() {
+        for level in job.draft.levels_since(Mark::default()) {
             job.draft.add(Figure::rect(min, max), &Role::floor(level), Item::default())?;
         }
     }
     Ok(())
 }
 
-fn thing(feature: Feature) -> Result<Thing> {
-    let properties = feature.properties.unwrap_or_default();
-    let labels = tags::labels(&properties);
-    let name = match (labels.get("id"), feature.id) {
-        (_, Some(Id::String(id))) => id,
-        (Some(id), _) => id.to_owned(),
-        (None, Some(Id::Number(id))) => id.to_string(),
-        (None, None) => labels.get("name").unwrap_or_default().to_owned(),
-    };
-    let mut parts = Vec::new();
-    if let Some(geometry) = feature.geometry {
-        take_apart(geometry.value, &mut parts).map_err(|detail| Error::invalid("/geometry", detail))?;
-    }
-    Ok(Thing { labels: labels.alias(&name), name, properties, parts })
-}
-
-fn take_apart(geometry: GeometryValue, parts: &mut Vec<Part>) -> Result<(), &'static str> {
-    let point = |position: &Position| match *position.as_slice() {
-        [x, y, ..] => Ok(DVec2::new(x, y)),
-        _ => Err("a position is two or three numbers"),
-    };
-    let line = |positions: &Vec<Position>| positions.iter().map(point).collect::<Result<Vec<_>, _>>();
-    let polygon = |rings: &Vec<Vec<Position>>| rings.iter().map(line).collect::<Result<_, _>>().map(Part::Polygon);
-    let new: Result<Vec<_>, _> = match geometry {
-        GeometryValue::Point { coordinates } => point(&coordinates).map(|at| vec![Part::Point(at)]),
-        GeometryValue::MultiPoint { coordinates } => coordinates.iter().map(|at| point(at).map(Part::Point)).collect(),
-        GeometryValue::LineString { coordinates } => line(&coordinates).map(|points| vec![Part::Line(points)]),
-        GeometryValue::MultiLineString { coordinates } => coordinates.iter().map(|l| line(l).map(Part::Line)).collect(),
-        GeometryValue::Polygon { coordinates } => polygon(&coordinates).map(|polygon| vec![polygon]),
-        GeometryValue::MultiPolygon { coordinates } => coordinates.iter().map(polygon).collect(),
-        GeometryValue::GeometryCollection { geometries } => {
-            return geometries.into_iter().try_for_each(|geometry| take_apart(geometry.value, parts));
-        }
-    };
-    parts.extend(new?.into_iter().filter(|part| !part.points().is_empty()));
-    Ok(())
-}
-
-/// Adds the guesses that depend on the file as a whole.
-fn guess(things: &mut [Thing], job: &mut Job) {
-    let count = |wanted: fn(&Labels) -> bool| things.iter().filter(|thing| wanted(&thing.labels)).count();
-    let rooms = count(tags::is_indoor_floor);
-    let is_indoors = rooms > 0 && rooms >= count(tags::is_building);
-    if is_indoors && job.options.walkable.is_empty() {
-        job.draft.warn("open_rooms", "rooms that touch are joined, except where a wall is mapped between them");
-    }
-    things.iter_mut().for_each(|thing| tags::guess(&mut thing.labels, is_indoors));
-
-    // Polygons with nothing to tell them apart can only be the floor.
-    let is_told = things.iter().any(|thing| thing.labels.guess.is_some_and(|guess| guess != Guess::Open));
-    let is_polygon = |thing: &&mut Thing| thing.parts.iter().any(|part| matches!(part, Part::Polygon(_)));
-    let polygons: Vec<_> = things.iter_mut().filter(is_polygon).collect();
-    let are_alike = polygons.windows(2).all(|pair| pair[0].properties == pair[1].properties);
-    if !is_told && are_alike && job.options.obstacles.is_empty() {
-        for thing in polygons {
-            (thing.labels.guess, thing.labels.title) = (Some(Guess::Floor), "every polygon".into());
-        }
+fn leave_out(count: usize, code: &str, reason: &str, job: &mut Job) {
+    if count > 0 {
+        job.draft.warn(code, format!("left out {} {reason}", Amount(count, "feature")));
     }
 }
 
-fn add(thing: &Thing, levels: &[i32], job: &mut Job) -> Result<()> {
-    let chain = [&thing.labels];
-    let role = job.selector.role(&chain)?;
+fn add(Judged { thing, verdict, levels }: &Judged, decks: &Decks, job: &mut Job) -> Result<()> {
     let item = Item { name: &thing.name, properties: Some(&thing.properties) };
     job.files.spend(item.bytes_in_copies(thing.parts.len() * levels.len()))?;
-    let size = |key| Selector::number(&chain, key).ok().flatten().filter(|size| *size > 0.0);
+    let (mut is_link, mut is_shape) = (false, false);
     for part in &thing.parts {
-        if add_links(part, &thing.labels, levels, item, job)? && !matches!(part, Part::Polygon(_)) {
+        let is_linked = add_links(part, &thing.labels, levels, item, job)?;
+        is_link |= is_linked;
+        if is_linked && !matches!(part, Part::Polygon(_)) {
             continue;
         }
+        is_shape |= !(is_linked && verdict.role.is_nothing());
         for (copy, &level) in levels.iter().enumerate() {
-            let mut role = Role { level, ..role.clone() };
             let name =
                 if copy == 0 || item.name.is_empty() { item.name.into() } else { format!("{}@{level}", item.name) };
-            let item = Item { name: &name, ..item };
-            let figure = match (part, size("radius"), size("width")) {
-                (Part::Polygon(rings), _, width) if role.obstacle && tags::is_enclosure(&thing.labels) => {
-                    for ring in rings {
-                        let points = ring.iter().chain(ring.first().filter(|_| !is_closed(ring))).copied().collect();
-                        let fence = Figure::Line { points, width: width.unwrap_or(0.0) };
-                        job.draft.add(fence, &Role { floor: false, area: None, ..role.clone() }, item)?;
-                    }
-                    continue;
-                }
-                (Part::Polygon(rings), ..) => Figure::Polygon(rings.clone()),
-                (Part::Point(center), Some(radius), _) if role.parts().next().is_some() => {
-                    Figure::Circle { center: *center, radius }
-                }
-                (Part::Point(at), ..) => {
-                    let class = thing.labels.get("type").or(thing.labels.get("class")).unwrap_or_default();
-                    job.draft.add_waypoint(*at, class, &chain, &role, item)?;
-                    continue;
-                }
-                // Exporters write a closed way as a line where they do not know its tags.
-                (Part::Line(ring), _, None) if is_closed(ring) && (role.floor || tags::is_building(&thing.labels)) => {
-                    Figure::Polygon(vec![ring.clone()])
-                }
-                (Part::Line(points), _, width) => {
-                    if width.is_none() {
-                        (role.floor, role.area) = (false, None);
-                    }
-                    Figure::Line { points: points.clone(), width: width.unwrap_or(0.0) }
-                }
-            };
-            job.draft.add(figure, &role, item)?;
+            add_part(part, thing, Role { level, ..verdict.role.clone() }, Item { name: &name, ..item }, decks, job)?;
         }
+    }
+    if is_link {
+        job.selector.count_as(Fate::Link, None, ONE);
+    }
+    if is_shape {
+        job.selector.count(verdict, &[&thing.labels], ONE);
     }
     Ok(())
 }
 
-/// Joins the levels of stairs or a lift, or the ends of a line that is a link. Gives whether it was one.
+fn add_part(part: &Part, thing: &Thing, mut role: Role, item: Item, decks: &Decks, job: &mut Job) -> Result<()> {
+    let labels = &thing.labels;
+    let rings = match (part, thing.size("radius"), thing.size("width")) {
+        (Part::Polygon(rings), _, width) if role.obstacle && tags::is_enclosure(labels) => {
+            for ring in rings {
+                let points = ring.iter().chain(ring.first().filter(|_| !is_closed(ring))).copied().collect();
+                let fence = Figure::Line { points, width: width.unwrap_or(0.0) };
+                job.draft.add(fence, &Role { floor: false, area: None, ..role.clone() }, item)?;
+            }
+            return Ok(());
+        }
+        (Part::Polygon(rings), ..) => rings.clone(),
+        (Part::Point(center), Some(radius), _) if !role.is_nothing() => {
+            return job.draft.add(Figure::Circle { center: *center, radius }, &role, item);
+        }
+        (Part::Point(at), ..) => {
+            let class = labels.get("type").or(labels.get("class")).unwrap_or_default();
+            return job.draft.add_waypoint(*at, class, &[labels], &role, item);
+        }
+        // Exporters write a closed way as a line where they do not know its tags.
+        (Part::Line(ring), _, None)
+            if is_closed(ring) && (role.floor || thing.is_water || tags::is_building(labels)) =>
+        {
+            vec![ring.clone()]
+        }
+        (Part::Line(points), _, width) => {
+            if width.is_none() {
+                (role.floor, role.area) = (false, None);
+            }
+            return job.draft.add(Figure::Line { points: points.clone(), width: width.unwrap_or(0.0) }, &role, item);
+        }
+    };
+    let pieces = if thing.is_water && role.obstacle { decks.cut(rings, job)? } else { vec![rings] };
+    job.files.spend(item.bytes_in_copies(pieces.len()))?;
+    pieces.into_iter().try_for_each(|rings| job.draft.add(Figure::Polygon(rings), &role, item))
+}
+
+/// Links the levels of stairs or a lift, or the ends of a line that is a link. Gives whether it was one.
 fn add_links(part: &Part, labels: &Labels, levels: &[i32], item: Item, job: &mut Job) -> Result<bool> {
     let (mut from, mut to) = match part {
         Part::Polygon(rings) if labels.link.is_some() => {
-            let outline = geo::Polygon::new(rings[0].iter().map(DVec2::to_array).collect(), Vec::new());
-            let Some(inside) = outline.interior_point() else { return Ok(false) };
+            let Some(inside) = frame::to_geo(rings).interior_point() else { return Ok(false) };
             (DVec2::from(inside.x_y()), DVec2::from(inside.x_y()))
         }
         _ => (part.points()[0], part.points()[part.points().len() - 1]),
     };
-    let to_level = Selector::to_level(&[labels])?;
+    let to_level = kit::to_level(&[labels])?;
     let stops: Vec<[i32; 2]> = match (levels, to_level) {
         (_, Some(to_level)) if !matches!(part, Part::Polygon(_)) => vec![[levels[0], to_level]],
         _ if labels.link.is_none() => Vec::new(),
@@ -224,8 +223,4 @@ fn add_links(part: &Part, labels: &Labels, levels: &[i32], item: Item, job: &mut
         job.draft.add_link([(from, *from_level), (to, *to_level)], &[labels], item)?;
     }
     Ok(!stops.is_empty())
-}
-
-fn is_closed(points: &[DVec2]) -> bool {
-    points.len() > 3 && points.first() == points.last()
 }

@@ -3,63 +3,18 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use glam::DVec2;
-use navd_api::{GridSettings, Link, MapDocument, Point, Shape, Warning, Waypoint};
+use navd_api::{GridSettings, Link, MapDocument, Shape, Warning, Waypoint};
 use serde_json::Value;
 
-use super::labels::{flag, is_door, is_generic};
-use super::{Labels, Properties, Role, Selector, list};
+use super::figure::point;
+use super::role::{quantity, switch};
+use super::words::{is_door, is_generic};
+use super::{Figure, Labels, Properties, Role, list};
 use crate::import::Imported;
 use crate::{Error, Result};
 
 /// An obstacle with an id is baked so that it can be switched, which costs more. Past this many, only doors keep one.
 const NAMED_OBSTACLES: usize = 1_000;
-
-/// An outline, and then its holes.
-pub type Polygon = Vec<Vec<DVec2>>;
-
-#[derive(Clone, Debug)]
-pub enum Figure {
-    Polygon(Polygon),
-    Circle { center: DVec2, radius: f64 },
-    Line { points: Vec<DVec2>, width: f64 },
-}
-
-impl Figure {
-    pub fn rect(min: DVec2, max: DVec2) -> Self {
-        Self::Polygon(vec![vec![min, DVec2::new(max.x, min.y), max, DVec2::new(min.x, max.y)]])
-    }
-
-    pub fn vertices(&self) -> usize {
-        match self {
-            Self::Polygon(rings) => rings.iter().map(Vec::len).sum(),
-            Self::Circle { .. } => 1,
-            Self::Line { points, .. } => points.len(),
-        }
-    }
-
-    fn shape(&self) -> Shape {
-        let points = |ring: &[DVec2]| ring.iter().copied().map(point).collect::<Vec<_>>();
-        match self {
-            Self::Circle { center, radius } => Shape::circle(point(*center), *radius),
-            Self::Line { points: line, width } => Shape::line(points(line), *width),
-            Self::Polygon(rings) => match &rings[..] {
-                [ring] if is_upright_rect(ring) => {
-                    Shape::rect(point(ring[0].min(ring[2])), point(ring[0].max(ring[2])))
-                }
-                _ => {
-                    let mut rings = rings.iter().map(|ring| points(ring));
-                    Shape { polygon: rings.next().or(Some(Vec::new())), holes: rings.collect(), ..Shape::default() }
-                }
-            },
-        }
-    }
-}
-
-fn is_upright_rect(ring: &[DVec2]) -> bool {
-    let [a, b, c, d] = *ring else { return false };
-    let others = [DVec2::new(a.x, c.y), DVec2::new(c.x, a.y)];
-    others == [b, d] || others == [d, b]
-}
 
 /// What a single object of a file carries into the map.
 #[derive(Clone, Copy, Default)]
@@ -101,6 +56,16 @@ impl Room {
     }
 }
 
+/// How long the map's lists were at some moment.
+#[derive(Clone, Copy, Default)]
+pub struct Mark {
+    pub walkable: usize,
+    pub obstacles: usize,
+    pub areas: usize,
+    pub links: usize,
+    pub waypoints: usize,
+}
+
 pub struct Draft {
     pub map: MapDocument,
     warnings: Vec<Warning>,
@@ -121,7 +86,11 @@ impl Draft {
     }
 
     pub fn warn(&mut self, code: &str, detail: impl Into<String>) {
-        self.warnings.push(Warning { code: code.into(), detail: detail.into(), pointer: String::new() });
+        let warning = Warning { code: code.into(), detail: detail.into(), pointer: String::new() };
+        // Each map of a world may have the same to say.
+        if self.warnings.last() != Some(&warning) {
+            self.warnings.push(warning);
+        }
     }
 
     pub fn set_square_grid(&mut self, cell_size: f64, origin: DVec2) {
@@ -160,8 +129,8 @@ impl Draft {
     /// Adds a waypoint, tagged with its class and its `tags` property.
     pub fn add_waypoint(&mut self, at: DVec2, class: &str, chain: &[&Labels], role: &Role, item: Item) -> Result<()> {
         self.room.take(1)?;
-        let listed = chain.iter().find_map(|labels| labels.get("tags")).unwrap_or_default();
-        let tags = listed.split([',', ';', '[', ']', '"']).chain([class]).map(|tag| tag.trim().to_lowercase());
+        let listed = chain.iter().find_map(|labels| labels.tags()).unwrap_or_default();
+        let tags = listed.into_iter().chain([class]).map(|tag| tag.trim().to_lowercase());
         self.map.waypoints.push(Waypoint {
             id: item.id(),
             position: point(at),
@@ -177,7 +146,6 @@ impl Draft {
     /// Adds a link between two points, each with its level.
     pub fn add_link(&mut self, [from, to]: [(DVec2, i32); 2], chain: &[&Labels], item: Item) -> Result<()> {
         self.room.take(2)?;
-        let switch = |key| Selector::property(chain, key, "true or false", flag);
         self.map.links.push(Link {
             id: item.id(),
             link_type: chain.iter().find_map(|labels| labels.link.clone()),
@@ -185,19 +153,31 @@ impl Draft {
             to: point(to.0),
             from_level: from.1,
             to_level: to.1,
-            cost: Selector::number(chain, "cost")?,
-            duration: Selector::number(chain, "duration")?,
-            one_way: switch("one way")? == Some(true),
-            enabled: switch("enabled")? != Some(false),
+            cost: quantity(chain, "cost")?,
+            duration: quantity(chain, "duration")?,
+            one_way: switch(chain, "one way")? == Some(true),
+            enabled: switch(chain, "enabled")? != Some(false),
             properties: item.properties(),
         });
         Ok(())
     }
 
-    /// The levels that obstacles, areas and links are on, or just level 0.
-    pub fn levels(&self) -> BTreeSet<i32> {
-        let shapes = self.map.obstacles.iter().chain(&self.map.areas).map(|shape| shape.level);
-        let links = self.map.links.iter().flat_map(|link| [link.from_level, link.to_level]);
+    pub fn mark(&self) -> Mark {
+        let MapDocument { walkable, obstacles, areas, links, waypoints, .. } = &self.map;
+        Mark {
+            walkable: walkable.len(),
+            obstacles: obstacles.len(),
+            areas: areas.len(),
+            links: links.len(),
+            waypoints: waypoints.len(),
+        }
+    }
+
+    /// The levels that the obstacles, areas and links added since `mark` are on, or just level 0.
+    pub fn levels_since(&self, mark: Mark) -> BTreeSet<i32> {
+        let shapes = self.map.obstacles[mark.obstacles..].iter().chain(&self.map.areas[mark.areas..]);
+        let shapes = shapes.map(|shape| shape.level);
+        let links = self.map.links[mark.links..].iter().flat_map(|link| [link.from_level, link.to_level]);
         Some(shapes.chain(links).collect::<BTreeSet<_>>()).filter(|levels| !levels.is_empty()).unwrap_or([0].into())
     }
 
@@ -245,9 +225,4 @@ impl Draft {
             self.warn("repeated_names", format!("ids are unique, so repeats of {} end in -2, -3…", list(uses.keys())));
         }
     }
-}
-
-fn point(at: DVec2) -> Point {
-    // Adding zero turns -0 into 0.
-    Point::new(at.x + 0.0, at.y + 0.0)
 }

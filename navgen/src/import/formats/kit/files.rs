@@ -4,7 +4,7 @@ use std::io::Read;
 
 use navd_api::Limits;
 
-use crate::import::Companions;
+use crate::import::{Companions, Listing};
 use crate::{Error, ErrorKind, Result};
 
 /// Finding a file is work too, so a tiny one counts as this much.
@@ -12,17 +12,25 @@ const LEAST_FILE_BYTES: usize = 4096;
 
 pub struct Files<'a> {
     companions: Option<Companions<'a>>,
+    listing: Option<Listing<'a>>,
     limit: usize,
     spent: usize,
 }
 
 impl<'a> Files<'a> {
-    pub fn new(companions: Option<Companions<'a>>, limits: &Limits) -> Self {
-        Self { companions, limit: limits.unpacked_bytes, spent: 0 }
+    pub fn new(companions: Option<Companions<'a>>, listing: Option<Listing<'a>>, limits: &Limits) -> Self {
+        Self { companions, listing, limit: limits.unpacked_bytes, spent: 0 }
     }
 
-    pub fn with_companions(self, companions: Companions) -> Files {
-        Files { companions: Some(companions), limit: self.limit, spent: self.spent }
+    pub fn among<'b>(self, companions: Companions<'b>, listing: Listing<'b>) -> Files<'b> {
+        Files { companions: Some(companions), listing: Some(listing), limit: self.limit, spent: self.spent }
+    }
+
+    /// The paths of the files in `folder`, in order. It is empty for the main file's own, and else ends in a slash.
+    pub fn list(&self, folder: &str) -> Vec<String> {
+        let mut names = self.listing.map(|listing| listing(folder)).unwrap_or_default();
+        names.sort_unstable();
+        names.into_iter().map(|name| format!("{folder}{name}")).collect()
     }
 
     /// The bytes at `path` from the main file's folder. `kind` is what a message calls the file.

@@ -4,35 +4,15 @@ use std::collections::BTreeMap;
 
 use serde_json::Value;
 
+use super::terms;
+use super::words::{COLLISION, FLOOR, LINK, NEGATION, SCENERY, TERRAIN, UNDERFOOT, WALL, find, flag, fold, words};
+
 pub type Properties = serde_json::Map<String, Value>;
 
 /// The characters kept of a name or a value, which all that a layer holds may inherit.
 const LONGEST: usize = 200;
-
-// Words match in the singular and the plural.
-const COLLISION: &[&str] = &[
-    "collision",
-    "collider",
-    "collide",
-    "collidable",
-    "obstacle",
-    "solid",
-    "blocked",
-    "blocking",
-    "blocker",
-    "impassable",
-    "unwalkable",
-    "nonwalkable",
-];
-const WALL: &[&str] = &["wall", "block", "barrier", "barricade", "fence", "building", "door", "gate"];
-const FLOOR: &[&str] = &["walkable", "passable", "navmesh", "navigation", "navigable", "nav"];
-const NEGATION: &[&str] = &["no", "non", "not"];
-/// `Wall_tops` and `wall shadows` are drawn over walls, and are not walls.
-const SCENERY: &[&str] = &["top", "deco", "decor", "decoration", "shadow", "overlay", "above", "roof", "trigger"];
-const TERRAIN: &[&str] = &["water", "mud", "swamp", "sand", "road", "ice", "snow", "lava"];
-/// What is walked on, even where it is painted in a layer of collisions.
-const UNDERFOOT: &[&str] = &["floor", "ground", "grass", "path", "bridge", "ladder", "stair", "empty", "air"];
-const LINK: &[&str] = &["link", "stair", "ladder", "jump", "teleport", "portal", "elevator"];
+/// The items kept of a list.
+const MOST_ITEMS: usize = 200;
 
 /// What a part of a file seems to be, where no option says.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -54,15 +34,20 @@ pub struct Labels {
     pub guess: Option<Guess>,
     /// The area type that it seems to be.
     pub terrain: Option<String>,
+    /// What in it says so.
+    pub(super) terrain_title: String,
     /// The link type that it seems to be.
     pub link: Option<String>,
-    pub is_fence: bool,
+    /// Whether it is seen over, as a fence or a lake is.
+    pub is_see_through: bool,
     /// Whether it is named as floor or ground.
     pub(super) is_ground: bool,
     /// Whether only the word `building` makes it a wall. A building's own floor is none.
-    pub(super) is_building: bool,
+    pub is_building: bool,
     pub(super) names: Vec<String>,
     pub(super) properties: BTreeMap<String, String>,
+    /// The items of the properties that are lists.
+    lists: BTreeMap<String, Vec<String>>,
 }
 
 impl Labels {
@@ -74,7 +59,17 @@ impl Labels {
         let members = properties.values().filter_map(Value::as_object).flatten();
         let members = members.filter(|(key, value)| value.is_boolean() && find(&[fold(key)], COLLISION).is_some());
         let plain = members.chain(properties).filter(|(_, value)| !(value.is_null() || value.is_object()));
-        let mut labels = Self { properties: plain.map(|(k, v)| (fold(k), text(v))).collect(), ..Self::default() };
+        let mut labels = Self::default();
+        for (key, value) in plain {
+            let Some(items) = value.as_array() else {
+                labels.properties.insert(fold(key), text(value));
+                continue;
+            };
+            let items = items.iter().filter(|item| item.is_string() || item.is_number() || item.is_boolean());
+            let items: Vec<_> = items.take(MOST_ITEMS).map(text).collect();
+            labels.properties.insert(fold(key), short(&items.join(";")));
+            labels.lists.insert(fold(key), items);
+        }
         labels.guess_by_properties();
         for name in names.into_iter().map(short).filter(|name| !name.is_empty()) {
             labels.guess_by_name(&name);
@@ -91,6 +86,12 @@ impl Labels {
         Self { guess: Some(guess), ..Self::new(names.iter().copied(), &Properties::new()) }
     }
 
+    /// The labels whose guess counts for a part: the nearest that have one.
+    pub fn deciding<'a>(chain: &[&'a Self]) -> Option<&'a Self> {
+        let is_ground = chain.iter().any(|labels| labels.is_ground);
+        chain.iter().copied().find(|labels| labels.guess.is_some() && !(labels.is_building && is_ground))
+    }
+
     /// Adds a name that options can select, but that nothing is guessed from.
     pub fn alias(mut self, name: impl std::fmt::Display) -> Self {
         self.names.extend(Some(format!("{:.LONGEST$}", name.to_string())).filter(|name| !name.is_empty()));
@@ -100,6 +101,23 @@ impl Labels {
     /// The property called `key`, which is given in lower case with spaces between words.
     pub fn get(&self, key: &str) -> Option<&str> {
         self.properties.get(key).map(String::as_str).filter(|value| !value.is_empty())
+    }
+
+    /// The items of the list called `key`, or the value alone where it is no list.
+    pub fn items(&self, key: &str) -> impl Iterator<Item = &str> + use<'_> {
+        let list = self.lists.get(key);
+        list.into_iter().flatten().map(String::as_str).chain(self.get(key).filter(|_| list.is_none()))
+    }
+
+    /// The `tags` property, which is a list or text with commas.
+    pub(super) fn tags(&self) -> Option<Vec<&str>> {
+        let text = self.get("tags")?;
+        let is_list = self.lists.contains_key("tags");
+        Some(if is_list { self.items("tags").collect() } else { text.split([',', ';', '[', ']', '"']).collect() })
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.names.iter().map(String::as_str)
     }
 
     /// The property called `key` as a number. A game may have its own use for the name, so anything else is passed over.
@@ -128,15 +146,16 @@ impl Labels {
                 (true, _, false) => Guess::Open,
                 _ => return None,
             };
-            Some((guess, format!("{key}={value}")))
+            Some((guess, terms::property(key, value)))
         });
         // Where properties disagree, blocking is the safe reading.
         if let Some((guess, title)) = guesses.max_by_key(|(guess, _)| *guess as u8) {
             (self.guess, self.title) = (Some(guess), title);
         }
-        let terrain = ["area type", "terrain", "area"].iter().find_map(|key| self.get(key));
-        self.terrain =
-            terrain.filter(|name| flag(name).is_none() && super::number(name).is_none()).map(str::to_lowercase);
+        let terrain = ["area type", "terrain", "area"].iter().find_map(|key| Some((key, self.items(key).next()?)));
+        if let Some((key, name)) = terrain.filter(|(_, name)| flag(name).is_none() && super::number(name).is_none()) {
+            (self.terrain, self.terrain_title) = (Some(name.to_lowercase()), terms::property(key, name));
+        }
     }
 
     fn guess_by_name(&mut self, name: &str) {
@@ -159,49 +178,10 @@ impl Labels {
                 guess == Some(Guess::Wall) && has(&["building"]) && !collides && !words.iter().any(is_other_wall);
         }
         self.is_ground |= has(&["floor", "ground"]);
-        self.is_fence |= has(&["fence"]);
-        self.terrain = self.terrain.take().or_else(|| find(&words, TERRAIN).map(str::to_owned));
+        self.is_see_through |= has(&["fence"]);
+        if let (None, Some(terrain)) = (&self.terrain, find(&words, TERRAIN)) {
+            (self.terrain, self.terrain_title) = (Some(terrain.to_owned()), name.to_owned());
+        }
         self.link = self.link.take().or_else(|| has(LINK).then(|| name.to_lowercase()));
     }
-}
-
-/// Whether a name says only that its bearer is a wall, as `wall` does and `gate` does not.
-pub(super) fn is_generic(name: &str) -> bool {
-    matches!(&words(name)[..], word @ [_] if find(word, COLLISION).or(find(word, &["wall", "block"])).is_some())
-}
-
-pub(super) fn is_door(name: &str) -> bool {
-    find(&words(name), &["door", "gate"]).is_some()
-}
-
-/// A truth value, as editors and spreadsheets write them.
-pub(super) fn flag(text: &str) -> Option<bool> {
-    let is = |words: &[&str]| words.iter().any(|word| text.eq_ignore_ascii_case(word));
-    if is(&["true", "yes", "1", "1.0"]) { Some(true) } else { is(&["false", "no", "0", "0.0"]).then_some(false) }
-}
-
-/// The form in which names compare: `Wall_Tops`, `wall tops` and `wall-tops` are one name.
-pub(super) fn fold(name: &str) -> String {
-    let name = name.trim().to_lowercase();
-    // A leading hyphen is a minus sign.
-    name.char_indices().map(|(at, c)| if c == '_' || (c == '-' && at > 0) { ' ' } else { c }).collect()
-}
-
-/// The words of a name in any style, in lower case.
-fn words(name: &str) -> Vec<String> {
-    let mut spaced = String::new();
-    let mut previous = ' ';
-    for c in name.chars() {
-        if previous.is_lowercase() && c.is_uppercase() {
-            spaced.push(' ');
-        }
-        spaced.extend(if c.is_alphabetic() { c } else { ' ' }.to_lowercase());
-        previous = c;
-    }
-    spaced.split_whitespace().map(str::to_owned).collect()
-}
-
-fn find(words: &[String], list: &[&'static str]) -> Option<&'static str> {
-    let is_in_name = |known: &&str| words.iter().any(|word| word == known || word.strip_suffix('s') == Some(known));
-    list.iter().copied().find(is_in_name)
 }

@@ -28,9 +28,7 @@ pub fn merge(rings: &[Vec<DVec2>], limits: &Limits) -> Result<Vec<Polygon>> {
     let has_area = |polygon: &geo::Polygon| geo::Area::signed_area(polygon) != 0.0;
     let polygons: Vec<_> = rings.iter().map(polygon).filter(has_area).map(|p| p.orient(Direction::Default)).collect();
 
-    let sides = polygons.iter().flat_map(|polygon| polygon.exterior().lines());
-    let sides: Vec<_> = sides.map(|side| [side.start, side.end].map(|end| DVec2::new(end.x, end.y))).collect();
-    Tally::new(0, limits.vertices).add_crossings(&sides, |_, _| {})?;
+    limit_crossings(&polygons, 1.0, limits)?;
 
     let from_lattice = |ring: &LineString| {
         let corners = ring.coords().skip(1).map(|corner| DVec2::new(corner.x, corner.y));
@@ -39,4 +37,16 @@ pub fn merge(rings: &[Vec<DVec2>], limits: &Limits) -> Result<Vec<Polygon>> {
     let rings =
         |merged: &geo::Polygon| [merged.exterior()].into_iter().chain(merged.interiors()).map(from_lattice).collect();
     Ok(geo::unary_union(&polygons).iter().map(rings).collect())
+}
+
+/// Refuses polygons that cross so often that overlaying them would pass the limit. `step` is the least length that
+/// matters in them.
+pub fn limit_crossings<'a>(
+    polygons: impl IntoIterator<Item = &'a geo::Polygon>,
+    step: f64,
+    limits: &Limits,
+) -> Result<()> {
+    let sides = polygons.into_iter().flat_map(geo::LinesIter::lines_iter);
+    let sides: Vec<_> = sides.map(|side| [side.start, side.end].map(|end| DVec2::new(end.x, end.y) / step)).collect();
+    Tally::new(0, limits.vertices).add_crossings(&sides, |_, _| {})
 }

@@ -1,11 +1,16 @@
 //! What the readers share: companion files, the choice of what is wall and floor, outlines, and the map being built.
 
 mod draft;
+mod figure;
 mod files;
 mod labels;
 mod mask;
 mod merge;
+mod role;
 mod select;
+mod tally;
+mod terms;
+pub mod words;
 
 use std::borrow::Cow;
 use std::fmt::Display;
@@ -13,12 +18,16 @@ use std::fmt::Display;
 use glam::{DVec2, UVec2};
 use navd_api::{ImportOptions, Limits};
 
-pub use self::draft::{Draft, Figure, Item, Polygon};
+pub use self::draft::{Draft, Item, Mark};
+pub use self::figure::{Figure, Polygon};
 pub use self::files::{Files, join};
 pub use self::labels::{Guess, Labels, Properties};
 pub use self::mask::Mask;
-pub use self::merge::merge;
-pub use self::select::{Role, Selector};
+pub use self::merge::{limit_crossings, merge};
+pub use self::role::{Role, quantity, to_level};
+pub use self::select::{Form, Selector, Verdict};
+pub use self::tally::{Amount, Fate};
+pub use self::terms::{REST, property};
 use crate::import::Imported;
 use crate::{Error, Result, text};
 
@@ -73,6 +82,27 @@ impl<'a> Job<'a> {
         Ok(())
     }
 
+    /// Adds the floor of a grid whose kinds of cell the format fixes, by their names. Gives how many there are of each.
+    pub fn add_fixed_cells<const KINDS: usize>(
+        &mut self,
+        size: UVec2,
+        cells: &[u8],
+        kinds: [(&[&str], Guess); KINDS],
+        place: impl Fn(DVec2) -> DVec2,
+    ) -> Result<[usize; KINDS]> {
+        self.selector.is_certain = true;
+        let cells = cells.iter().copied().map(usize::from);
+        let mut counts = [0; KINDS];
+        cells.clone().for_each(|kind| counts[kind] += 1);
+        let mut roles = Vec::new();
+        for ((names, guess), count) in kinds.into_iter().zip(counts) {
+            let role = self.selector.role(&[&Labels::fixed(names, guess)], Form::Surface, Amount(count, "cell"))?;
+            roles.push(if role.floor { role } else { Role::default() });
+        }
+        self.add_cells(size, cells, &roles, place)?;
+        Ok(counts)
+    }
+
     pub fn finish(mut self) -> Result<Imported> {
         self.selector.conclude(&mut self.draft)?;
         if self.draft.map.walkable.is_empty() {
@@ -98,10 +128,10 @@ pub fn number(text: &str) -> Option<f64> {
     text.parse().or_else(|_| text.replace(',', ".").parse()).ok().filter(|number: &f64| number.is_finite())
 }
 
-/// Names for a message, quoted and cut short.
+/// Names for a message, quoted. None that can be pasted into an option is cut short.
 pub fn list(names: impl IntoIterator<Item = impl Display>) -> String {
     let mut names = names.into_iter();
-    let listed: Vec<String> = names.by_ref().take(LISTED).map(|name| format!("`{:.80}`", name.to_string())).collect();
+    let listed: Vec<String> = names.by_ref().take(LISTED).map(|name| format!("`{:.400}`", name.to_string())).collect();
     match names.count() {
         0 if listed.is_empty() => "nothing".into(),
         0 => listed.join(", "),

@@ -7,43 +7,43 @@ use glam::{DVec2, DVec3, Vec3Swizzles};
 use navd_api::UpAxis;
 
 use self::surface::Face;
-use super::kit::{self, Figure, Guess, Item, Job, Labels, Role};
+use super::kit::{self, Amount, Figure, Form, Guess, Item, Job, Labels, Role};
 use crate::{Error, Result};
 
 /// Surfaces this close in height, in metres, are one floor.
 const STEP: f64 = 0.5;
 /// Faces whose unit normal rises less than this, at a slope of about 80°, are walls and not ramps.
 const LEAST_RISE: f64 = 0.17;
+/// How often a height is lowered in search of one that leaves a single floor.
+const CUTS: usize = 32;
 
 pub(super) fn read(text: &str, job: &mut Job) -> Result<()> {
     let model = parse::model(text, job.limits)?;
     let up = job.options.up.unwrap_or_else(|| guess_up(&model.triangles, job));
     job.draft.map.y_down = up == UpAxis::Y;
     job.selector.is_certain = true;
+    let faces = level_faces(&model.triangles, up, job)?;
+    let mut counts = vec![0; model.groups.len()];
+    faces.iter().for_each(|face| counts[face.group] += 1);
     let mut roles = Vec::new();
-    for names in &model.groups {
-        roles.push(job.selector.role(&[&Labels::fixed(&names.each_ref().map(String::as_str), Guess::Floor)])?);
+    for (group, count) in model.groups.iter().zip(counts) {
+        let labels = Labels::fixed(&group.names(), Guess::Floor);
+        roles.push(job.selector.role(&[&labels], Form::Surface, Amount(count, "triangle"))?);
     }
 
-    let faces = level_faces(&model.triangles, up, job)?;
     let floors: Vec<&Face> = faces.iter().filter(|face| roles[face.group].floor).collect();
-    let corners = || floors.iter().flat_map(|face| &face.corners).map(|corner| corner.xy());
-    let (Some(min), Some(max)) = (corners().reduce(DVec2::min), corners().reduce(DVec2::max)) else { return Ok(()) };
-    let extent = (max - min).max_element();
-    // Exporters round to single precision, and then to a few digits.
-    let weld = (extent * 2e-5).max(min.abs().max(max.abs()).max_element() * 2e-7);
-    let meter = job.options.units_per_meter.unwrap_or(1.0) / job.options.scale.unwrap_or(1.0);
-    let step = (STEP * meter).min(extent / 20.0);
+    let Some((weld, step)) = tolerances(&floors, job) else { return Ok(()) };
     job.draft.map.weld = Some(weld);
-
     if let Some((at, low, high)) = surface::overlap(&floors, weld, step)? {
-        let middle = f64::midpoint(low, high);
+        let example = lone_floor_below(&floors, [low, high], job)?;
         return Err(Error::invalid(
             "",
             format!(
                 "floors overlap: at [{:.2}, {:.2}] there is one at height {low:.2} and one at {high:.2}. Import one \
-                 floor at a time with the options `min_height` and `max_height`, such as `max_height={middle:.2}`",
-                at.x, at.y
+                 floor at a time with the options `min_height` and `max_height`{}",
+                at.x,
+                at.y,
+                example.map(|height| format!(", such as `max_height={height}`")).unwrap_or_default(),
             ),
         ));
     }
@@ -63,6 +63,35 @@ pub(super) fn read(text: &str, job: &mut Job) -> Result<()> {
         job.draft.add(Figure::Line { points: ends.into(), width: 0.0 }, &wall, Item::default())?;
     }
     Ok(())
+}
+
+/// The width of the cracks to close, and the difference in height that parts two floors.
+fn tolerances(floors: &[&Face], job: &Job) -> Option<(f64, f64)> {
+    let corners = || floors.iter().flat_map(|face| &face.corners).map(|corner| corner.xy());
+    let (min, max) = corners().reduce(DVec2::min).zip(corners().reduce(DVec2::max))?;
+    let extent = (max - min).max_element();
+    // Exporters round to single precision, and then to a few digits.
+    let weld = (extent * 2e-5).max(min.abs().max(max.abs()).max_element() * 2e-7);
+    let meter = job.options.units_per_meter.unwrap_or(1.0) / job.options.scale.unwrap_or(1.0);
+    Some((weld, (STEP * meter).min(extent / 20.0)))
+}
+
+/// A `max_height`, as text, under which no floors overlap. The search begins between two that do.
+fn lone_floor_below(floors: &[&Face], [mut low, mut high]: [f64; 2], job: &Job) -> Result<Option<String>> {
+    for _ in 0..CUTS {
+        let digits = (1.0 - libm::log10(high - low)).ceil().clamp(2.0, 17.0) as usize;
+        let text = format!("{:.digits$}", f64::midpoint(low, high));
+        let Some(cut) = kit::number(&text) else { break };
+        let below = |face: &&Face| Face { corners: surface::clip(&face.corners, |at| cut - at.z), ..**face };
+        let kept: Vec<_> = floors.iter().map(below).filter(|face| face.corners.len() >= 3).collect();
+        let kept: Vec<_> = kept.iter().collect();
+        let Some((weld, step)) = tolerances(&kept, job) else { break };
+        match surface::overlap(&kept, weld, step)? {
+            Some((_, under, over)) => (low, high) = (under, over),
+            None => return Ok(Some(text)),
+        }
+    }
+    Ok(None)
 }
 
 fn guess_up(triangles: &[parse::Triangle], job: &mut Job) -> UpAxis {

@@ -11,8 +11,26 @@ const MOST_CORNERS: usize = 5_000;
 
 pub(super) struct Model {
     pub triangles: Vec<Triangle>,
-    /// The material, group and object names of each run of faces.
-    pub groups: Vec<[String; 3]>,
+    pub groups: Vec<Group>,
+}
+
+/// What the `usemtl`, `g` and `o` statements say of a run of faces.
+pub(super) struct Group([String; 3]);
+
+impl Group {
+    /// Each statement names it whole, as exporters write names with spaces. Each word of `g` is a group too.
+    pub fn names(&self) -> Vec<&str> {
+        let whole = self.0.iter().map(String::as_str);
+        // Whether a `#` begins a remark or is part of a name, only the exporter knows.
+        let cut = self.0.iter().filter_map(|name| Some(name.split_once('#')?.0.trim()));
+        let mut names = Vec::new();
+        for name in whole.chain(self.0[1].split_whitespace()).chain(cut) {
+            if !names.contains(&name) {
+                names.push(name);
+            }
+        }
+        names
+    }
 }
 
 pub(super) struct Triangle {
@@ -26,7 +44,11 @@ pub(super) fn model(text: &str, limits: &Limits) -> Result<Model> {
     let (mut names, mut is_new_group) = (<[String; 3]>::default(), true);
     let (mut statement, mut corners) = (String::new(), 0);
     for (number, line) in (1..).zip(kit::lines(text)) {
-        let line = line.split('#').next().unwrap_or_default().trim_end();
+        let start = if statement.is_empty() { line } else { &statement };
+        let keyword = start.split_whitespace().next().unwrap_or_default();
+        let slot = ["usemtl", "g", "o"].iter().position(|known| known.eq_ignore_ascii_case(keyword));
+        let line = if slot.is_some() { without_remark(line) } else { line.split('#').next().unwrap_or_default() };
+        let line = line.trim_end();
         if let Some(start) = line.strip_suffix('\\') {
             statement.extend([start, " "]);
             continue;
@@ -42,11 +64,11 @@ pub(super) fn model(text: &str, limits: &Limits) -> Result<Model> {
             let indices = indices
                 .ok_or_else(|| fault(number, format!("a face is 3 to {MOST_CORNERS} vertex numbers, from 1")))?;
             if std::mem::take(&mut is_new_group) {
-                model.groups.push(names.clone());
+                model.groups.push(Group(names.clone()));
             }
             corners += indices.len() - 2;
             faces.push((number, indices, model.groups.len() - 1));
-        } else if let Some(slot) = ["usemtl", "g", "o"].iter().position(|known| *known == keyword) {
+        } else if let Some(slot) = slot {
             names[slot] = format!("{:.200}", words.collect::<Vec<_>>().join(" "));
             is_new_group = true;
         }
@@ -65,6 +87,13 @@ pub(super) fn model(text: &str, limits: &Limits) -> Result<Model> {
         return Err(Error::invalid("", "the OBJ has no faces"));
     }
     Ok(model)
+}
+
+/// A line of names, such as `usemtl Material #2`, up to a `#` that stands alone.
+fn without_remark(line: &str) -> &str {
+    let is_gap = |next: Option<char>| next.is_none_or(char::is_whitespace);
+    let stands_alone = |at: &usize| is_gap(line[..*at].chars().next_back()) && is_gap(line[at + 1..].chars().next());
+    &line[..line.match_indices('#').map(|(at, _)| at).find(stands_alone).unwrap_or(line.len())]
 }
 
 fn vertex<'a>(mut words: impl Iterator<Item = &'a str>, limits: &Limits) -> Result<DVec3, String> {

@@ -5,6 +5,7 @@
 
 use glam::{DAffine2, DMat2, DVec2, IVec2, Vec2Swizzles};
 use navd_api::{GridSettings, GridShape, HexOrientation};
+use serde_json::Value;
 
 use super::kit::{Job, Mask, Polygon};
 use super::model::{Map, Orientation};
@@ -59,14 +60,20 @@ impl Lattice {
         let mut tile = DVec2::new(map.tilewidth.into(), map.tileheight.into());
         let mut stagger = None;
         if matches!(map.orientation, Orientation::Staggered | Orientation::Hexagonal) {
-            // Tiled rounds these down to whole pixels.
-            tile = (tile / 2.0).floor() * 2.0;
+            // Tiled works in whole pixels, and a cell's halves are equal.
             let is_swapped = map.staggeraxis.as_deref() == Some("x");
-            let size = if is_swapped { tile.yx() } else { tile };
+            let given = if is_swapped { tile.yx() } else { tile };
+            let mut size = (given / 2.0).floor() * 2.0;
+            let is_exact = keeps_odd_hexes(map);
+            let height = if is_exact { given.y } else { size.y };
             let side =
-                if map.orientation == Orientation::Hexagonal { size.y.min(map.hexsidelength.into()) } else { 0.0 };
-            let (tip, shifted) =
-                (((size.y - side) / 2.0).floor(), i32::from(map.staggerindex.as_deref() != Some("even")));
+                if map.orientation == Orientation::Hexagonal { height.min(map.hexsidelength.into()) } else { 0.0 };
+            let tip = ((height - side) / 2.0).floor();
+            if is_exact {
+                size.y = side + 2.0 * tip;
+            }
+            tile = if is_swapped { size.yx() } else { size };
+            let shifted = i32::from(map.staggerindex.as_deref() != Some("even"));
             stagger = Some(Stagger { is_swapped, shifted, half_width: size.x / 2.0, row_height: tip + side, tip });
         }
         if tile.min_element() <= 0.0 {
@@ -78,6 +85,12 @@ impl Lattice {
     /// Takes an offset on the screen to the map.
     pub fn unproject(&self) -> DMat2 {
         if self.orientation == Orientation::Isometric { isometric(self.tile).inverse() } else { DMat2::IDENTITY }
+    }
+
+    /// Where a map of so many rows has its origin, when a world puts the top left of its picture at `corner`.
+    pub fn origin_in_world(&self, corner: DVec2, rows: u32) -> DVec2 {
+        let indent = if self.orientation == Orientation::Isometric { f64::from(rows) * self.tile.x / 2.0 } else { 0.0 };
+        self.unproject() * (corner + DVec2::X * indent)
     }
 
     /// The size of a cell of a map that is not staggered.
@@ -148,18 +161,19 @@ impl Lattice {
         cells.mask.outlines(job.draft.room())?.iter().map(|rings| rings.iter().map(&mut place).collect()).collect()
     }
 
-    /// A grid whose centres are those of the cells.
-    pub fn grid(&self) -> GridSettings {
+    /// A grid whose centres are those of the cells, for a map that lies at `origin`.
+    pub fn grid(&self, origin: DVec2) -> GridSettings {
         let unless_one = |stretch: f64| Some(stretch).filter(|stretch| *stretch != 1.0);
         let Some(stagger) = &self.stagger else {
             let size = self.cell_size();
             return GridSettings {
                 cell_size: Some(size.x),
+                origin: (origin != DVec2::ZERO).then(|| origin.to_array().into()),
                 stretch: unless_one(size.y / size.x),
                 ..Default::default()
             };
         };
-        let center = self.frame(IVec2::ZERO).transform_point2(self.tile * DVec2::new(0.5, -0.5));
+        let center = origin + self.frame(IVec2::ZERO).transform_point2(self.tile * DVec2::new(0.5, -0.5));
         GridSettings {
             shape: GridShape::Hex,
             cell_size: Some(2.0 * stagger.half_width),
@@ -172,6 +186,21 @@ impl Lattice {
     /// The length that counts as a metre: a cell's narrower side.
     pub fn meter(&self) -> f64 {
         self.cell_size().min_element()
+    }
+}
+
+/// Whether the map was drawn in Tiled 1.10.1 or later. Earlier ones first rounded a hex's size down to an even one.
+fn keeps_odd_hexes(map: &Map) -> bool {
+    let numbers = |version: &Value| -> Vec<u32> {
+        let text = version.as_str().map_or_else(|| version.to_string(), str::to_owned);
+        text.split(['.', '-']).map_while(|number| number.trim().parse().ok()).collect()
+    };
+    match (&numbers(&map.tiledversion)[..], &numbers(&map.version)[..]) {
+        ([], []) => true,
+        ([], format) => format >= &[1, 10][..],
+        // Snapshots are numbered by their date.
+        (date @ [year, ..], _) if *year >= 2000 => date >= &[2023, 4][..],
+        (release, _) => release >= &[1, 10, 1][..],
     }
 }
 

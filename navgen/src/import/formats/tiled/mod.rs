@@ -2,50 +2,113 @@
 //!
 //! The `tiled` crate reads no JSON and unpacks layers without a bound, so both forms are read here into one model.
 
+mod classes;
 mod lattice;
+mod levels;
+mod library;
+mod markers;
 mod model;
 mod objects;
 mod outline;
 mod tiles;
 mod tilesets;
+mod world;
 mod xml;
 
 use glam::{DVec2, IVec2, UVec2};
 use serde::de::DeserializeOwned;
 
 use self::lattice::Lattice;
+use self::levels::{Claims, Levels};
+use self::library::Library;
 use self::model::{Layer, Map};
-use self::tilesets::{Sheets, Templates};
-use super::kit::{self, Figure, Item, Job, Labels, Role};
+use self::tilesets::Sheets;
+pub(super) use self::world::is_world;
+use super::kit::{self, Amount, Figure, Item, Job, Labels, Mark, Role};
 use crate::{Error, Result, json, text};
 
+/// Reads one map.
 struct Reader<'a, 'b> {
     job: &'a mut Job<'b>,
+    library: &'a mut Library,
+    /// The map's file, from the main file's folder.
+    path: &'a str,
+    /// Where the map lies in its world.
+    origin: DVec2,
     lattice: Lattice,
     sheets: Sheets,
-    templates: Templates,
     shape_labels: Labels,
+    claims: Claims,
     /// The least and the greatest cell that has a tile.
     painted: Option<(IVec2, IVec2)>,
 }
 
 pub(super) fn read(bytes: &[u8], job: &mut Job) -> Result<()> {
-    let map: Map = parse(bytes)?;
-    let lattice = Lattice::new(&map)?;
-    let own = Labels::new([], &map.properties);
-    job.draft.map.grid = Some(lattice.grid());
-    job.draft.map.units_per_meter = kit::Selector::number(&[&own], "units per meter")?.or(Some(lattice.meter()));
+    let mut library = Library::new(job);
     job.draft.map.y_down = true;
-    job.draft.map.name = own.get("name").map(str::to_owned);
-    job.draft.map.properties = (!map.properties.is_empty()).then(|| map.properties.into());
-
-    let sheets = Sheets::load(map.tilesets, "", job)?;
-    let shape_labels = tilesets::shape_labels();
-    let mut reader = Reader { job, lattice, sheets, templates: Templates::default(), shape_labels, painted: None };
-    for layer in map.layers {
-        reader.add_layer(layer, &[], DVec2::ZERO)?;
+    let mut levels = Levels::default();
+    if is_world(bytes) {
+        add_world(bytes, &mut library, &mut levels, job)?;
+    } else {
+        add_map(parse(bytes)?, "", None, &mut library, &mut levels, job)?;
     }
-    reader.add_ground(UVec2::new(map.width, map.height), map.infinite)
+    library.classes.report(job);
+    levels.report(&mut job.draft);
+    Ok(())
+}
+
+fn add_world(bytes: &[u8], library: &mut Library, levels: &mut Levels, job: &mut Job) -> Result<()> {
+    let maps = world::maps(bytes, job)?;
+    let mut projection = None;
+    for (path, corner) in &maps {
+        let bytes = job.files.read("map", path)?;
+        let mut add = || {
+            let map: Map = parse(&bytes)?;
+            let own = Lattice::new(&map)?.unproject();
+            if *projection.get_or_insert(own) != own {
+                return Err(Error::invalid("", "it is not seen from the same angle as the world's first map"));
+            }
+            add_map(map, path, Some(*corner), library, levels, job)
+        };
+        add().map_err(|error| kit::in_file(path, error))?;
+    }
+    let maps = Amount(maps.len(), "map");
+    job.draft.warn("world", format!("took {maps} as one, in the world's pixels: paths cross where their floors touch"));
+    Ok(())
+}
+
+/// Adds a map, alone or at `corner` of a world.
+fn add_map(
+    mut map: Map,
+    path: &str,
+    corner: Option<DVec2>,
+    library: &mut Library,
+    levels: &mut Levels,
+    job: &mut Job,
+) -> Result<()> {
+    let lattice = Lattice::new(&map)?;
+    let origin = corner.map_or(DVec2::ZERO, |corner| lattice.origin_in_world(corner, map.height));
+    library.classes.fill(&map.class, &mut map.properties, job)?;
+    let own = Labels::new([], &map.properties);
+    let document = &mut job.draft.map;
+    if document.grid.is_none() {
+        document.grid = Some(lattice.grid(origin));
+        document.units_per_meter = kit::quantity(&[&own], "units per meter")?.or(Some(lattice.meter()));
+    }
+    if corner.is_none() {
+        document.name = own.get("name").map(str::to_owned);
+        document.properties = (!map.properties.is_empty()).then(|| map.properties.into());
+    }
+
+    let start = job.draft.mark();
+    let sheets = Sheets::load(map.tilesets, path, library, job)?;
+    let (shape_labels, claims) = (tilesets::shape_labels(), Claims::default());
+    let mut reader = Reader { job, library, path, origin, lattice, sheets, shape_labels, claims, painted: None };
+    for layer in map.layers {
+        reader.add_layer(layer, &[], origin)?;
+    }
+    levels.settle(&reader.claims, start, &mut reader.job.draft);
+    reader.add_ground(UVec2::new(map.width, map.height), map.infinite, start)
 }
 
 /// Reads a map, a tileset or a template in either form.
@@ -65,20 +128,23 @@ fn parse<T: DeserializeOwned>(bytes: &[u8]) -> Result<T> {
 
 impl Reader<'_, '_> {
     fn add_layer(&mut self, mut layer: Layer, groups: &[&Labels], offset: DVec2) -> Result<()> {
+        self.library.classes.fill(&layer.class, &mut layer.properties, self.job)?;
         let labels = Labels::new([layer.name.as_str(), &layer.class], &layer.properties);
         self.job.selector.offer(&labels);
         let chain = [&[&labels], groups].concat();
         let offset = offset + self.lattice.unproject() * DVec2::new(layer.offsetx, layer.offsety);
         let (objects, children) = (std::mem::take(&mut layer.objects), std::mem::take(&mut layer.layers));
         let in_layer = |error| kit::in_file(&format!("layer `{:.80}`", layer.name), error);
+        let start = self.job.draft.mark();
         self.add_tiles(&layer, &chain, offset).map_err(in_layer)?;
-        objects.into_iter().try_for_each(|object| self.add_object(object, &chain, offset)).map_err(in_layer)?;
+        self.add_objects(objects, &chain, offset).map_err(in_layer)?;
+        self.claims.push((start, self.job.draft.mark(), Role::level_of(&chain)));
         children.into_iter().try_for_each(|child| self.add_layer(child, &chain, offset))
     }
 
     /// Where no layer is the floor, all of the map is, on each level.
-    fn add_ground(&mut self, size: UVec2, is_infinite: bool) -> Result<()> {
-        if self.job.selector.chooses_floor(&self.job.draft) {
+    fn add_ground(&mut self, size: UVec2, is_infinite: bool, start: Mark) -> Result<()> {
+        if self.job.selector.chooses_floor(&self.job.draft, start) {
             return Ok(());
         }
         let (min, max) = match self.painted.filter(|_| is_infinite) {
@@ -100,8 +166,8 @@ impl Reader<'_, '_> {
         for y in min.y..=max.y {
             (min.x..=max.x).for_each(|x| self.lattice.fill(&mut cells, IVec2::new(x, y)));
         }
-        let ground = self.lattice.outlines(&cells, DVec2::ZERO, self.job)?;
-        for level in self.job.draft.levels() {
+        let ground = self.lattice.outlines(&cells, self.origin, self.job)?;
+        for level in self.job.draft.levels_since(start) {
             for polygon in &ground {
                 self.job.draft.add(Figure::Polygon(polygon.clone()), &Role::floor(level), Item::default())?;
             }

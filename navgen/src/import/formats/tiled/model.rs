@@ -7,10 +7,18 @@ use serde::de::{DeserializeOwned, Error as _};
 use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 
+use super::classes::properties;
 use super::kit::Properties;
 
 #[derive(Deserialize)]
 pub(super) struct Map {
+    /// The format's version, which is text or a number.
+    #[serde(default)]
+    pub version: Value,
+    #[serde(default)]
+    pub tiledversion: Value,
+    #[serde(default)]
+    pub class: String,
     #[serde(default)]
     pub orientation: Orientation,
     #[serde(default)]
@@ -205,14 +213,10 @@ pub(super) struct Tile {
     pub properties: Properties,
 }
 
-/// A list of names and values or, before Tiled 1.2, an object.
-fn properties<'de, D: Deserializer<'de>>(input: D) -> Result<Properties, D::Error> {
-    let entry = |mut entry: Value| Some((entry.get("name")?.as_str()?.to_owned(), entry.get_mut("value")?.take()));
-    Ok(match Value::deserialize(input)? {
-        Value::Array(entries) => entries.into_iter().filter_map(entry).collect(),
-        Value::Object(properties) => properties,
-        _ => Properties::new(),
-    })
+impl Tile {
+    pub fn class(&self) -> &str {
+        if self.r#type.is_empty() { &self.class } else { &self.r#type }
+    }
 }
 
 /// A list of tiles or, before Tiled 1.2, an object keyed by their ids.

@@ -4,7 +4,7 @@ use base64::Engine;
 use glam::{DAffine2, DVec2, IVec2};
 use rustc_hash::FxHashMap;
 
-use super::kit::{self, Figure, Item, Job, Labels, Role};
+use super::kit::{self, Amount, Figure, Form, Item, Job, Labels, Role};
 use super::lattice::Cells;
 use super::model::{Data, Layer, Orientation};
 use super::tilesets::NUMBER;
@@ -44,16 +44,24 @@ impl Reader<'_, '_> {
         let tiles = || blocks.iter().flat_map(Block::tiles);
         let grow = |(min, max): (IVec2, IVec2), (low, high)| (min.min(low), max.max(high));
         let Some(bounds) = tiles().map(|(cell, _)| (cell, cell)).reduce(grow) else { return Ok(()) };
-        let shift = self.lattice.in_cells(offset).clamp_length_max(FARTHEST_CELL.into());
+        let shift = self.lattice.in_cells(offset - self.origin).clamp_length_max(FARTHEST_CELL.into());
         let covered = (bounds.0 + shift.floor().as_ivec2(), bounds.1 + shift.ceil().as_ivec2());
         self.painted = Some(grow(self.painted.unwrap_or(covered), covered));
 
+        let mut counts = FxHashMap::<u32, usize>::default();
+        for (_, gid) in tiles() {
+            let count = counts.entry(gid).or_default();
+            if *count == 0 {
+                self.job.files.spend(size_of::<Stamps>() + 256)?;
+            }
+            *count += 1;
+        }
         let mut batches = Vec::new();
         let mut stamps = FxHashMap::default();
         let mut room = self.job.draft.room();
         for (cell, gid) in tiles() {
             if let std::collections::hash_map::Entry::Vacant(entry) = stamps.entry(gid) {
-                entry.insert(self.stamps(gid, chain, bounds, &mut batches)?);
+                entry.insert(self.stamps(gid, counts[&gid], chain, bounds, &mut batches)?);
             }
             for (batch, shapes) in &stamps[&gid] {
                 let batch = &mut batches[*batch];
@@ -83,6 +91,7 @@ impl Reader<'_, '_> {
     fn stamps(
         &mut self,
         gid: u32,
+        count: usize,
         chain: &[&Labels],
         bounds: (IVec2, IVec2),
         batches: &mut Vec<Batch>,
@@ -90,18 +99,19 @@ impl Reader<'_, '_> {
         let (sheet, id) = self.sheets.find(gid);
         let picture = sheet.picture(id);
         let number = Labels::default().alias((gid & NUMBER).to_string());
-        let shaped = (!picture.shapes.is_empty()).then_some(&self.shape_labels);
+        let shaped = picture.has_shapes().then_some(&self.shape_labels);
         let own = [&number, &picture.labels].into_iter();
         let chain: Vec<_> = own.chain(chain.iter().copied()).chain([&sheet.labels]).chain(shaped).collect();
-        let role = self.job.selector.role(&chain)?;
-        // Each tile number costs memory and a look at every batch.
-        self.job.files.spend(size_of::<Stamps>() + 64 * batches.len() + 256)?;
+        let role = self.job.selector.role(&chain, Form::Surface, Amount(count, "tile"))?;
+        // Each tile number costs a look at every batch.
+        self.job.files.spend(64 * batches.len())?;
 
         let place = sheet.in_cell(picture, gid, &self.lattice);
         let mut stamps = Stamps::new();
         for part in role.parts() {
-            let mut shapes: Vec<_> = picture.shapes.iter().map(|shape| outline::transform(shape, place)).collect();
-            if !part.obstacle || matches!(&shapes[..], [only] if self.fills_cell(only)) {
+            let shapes = if part.obstacle { picture.shapes()? } else { &[] };
+            let mut shapes: Vec<_> = shapes.iter().map(|shape| outline::transform(shape, place)).collect();
+            if matches!(&shapes[..], [only] if self.fills_cell(only)) {
                 shapes.clear();
             }
             let batch = batches.iter().position(|batch| batch.role == part).unwrap_or(batches.len());

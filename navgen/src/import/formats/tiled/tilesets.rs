@@ -1,4 +1,4 @@
-//! Tilesets and templates: what a tile number stands for, and how its picture is laid on the screen.
+//! Tilesets: what a tile number stands for, and how its picture is laid on the screen.
 
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -7,9 +7,10 @@ use glam::{DAffine2, DMat2, DVec2, Vec2Swizzles};
 
 use super::kit::{self, Figure, Job, Labels, Properties};
 use super::lattice::{self, Lattice};
-use super::model::{Object, Orientation, Template, Tile, Tileset};
+use super::library::Library;
+use super::model::{Object, Orientation, Tile, Tileset};
 use super::{outline, parse};
-use crate::Result;
+use crate::{Error, Result};
 
 const FLIP_X: u32 = 1 << 31;
 const FLIP_Y: u32 = 1 << 30;
@@ -33,7 +34,19 @@ pub(super) struct Picture {
     pub labels: Labels,
     pub size: DVec2,
     /// Collision shapes, in pixels from the top left.
-    pub shapes: Vec<Figure>,
+    shapes: Vec<Figure>,
+    /// Why a shape could not be read. It matters only once the tile is in the way.
+    fault: Option<Error>,
+}
+
+impl Picture {
+    pub fn has_shapes(&self) -> bool {
+        !self.shapes.is_empty() || self.fault.is_some()
+    }
+
+    pub fn shapes(&self) -> Result<&[Figure]> {
+        self.fault.clone().map_or(Ok(&self.shapes), Err)
+    }
 }
 
 /// Tilesets by their first tile number.
@@ -42,16 +55,16 @@ pub(super) struct Sheets(BTreeMap<u32, Rc<Sheet>>);
 
 impl Sheets {
     /// Loads the tilesets that the file at `origin` lists.
-    pub fn load(listed: Vec<Tileset>, origin: &str, job: &mut Job) -> Result<Self> {
+    pub fn load(listed: Vec<Tileset>, origin: &str, library: &mut Library, job: &mut Job) -> Result<Self> {
         let mut sheets = BTreeMap::new();
         for mut tileset in listed {
-            let first = tileset.firstgid;
+            let (first, mut path) = (tileset.firstgid, origin.to_owned());
             // Sources that begin with a colon are built into Tiled, and hold no collisions.
             if let Some(source) = tileset.source.take().filter(|source| !source.starts_with(':')) {
-                let path = kit::join(origin, &source);
+                path = kit::join(origin, &source);
                 tileset = parse(&job.files.read("tileset", &path)?).map_err(|error| kit::in_file(&path, error))?;
             }
-            let sheet = Sheet::new(tileset);
+            let sheet = Sheet::new(tileset, &path, library, job)?;
             sheet.pictures.values().map(|tile| &tile.labels).chain([&sheet.labels]).for_each(|l| job.selector.offer(l));
             sheets.insert(first, Rc::new(sheet));
         }
@@ -66,15 +79,32 @@ impl Sheets {
 }
 
 impl Sheet {
-    fn new(mut tileset: Tileset) -> Self {
+    fn new(mut tileset: Tileset, path: &str, library: &mut Library, job: &mut Job) -> Result<Self> {
         let mut tiles = std::mem::take(&mut tileset.tiles);
         for (id, properties) in std::mem::take(&mut tileset.tileproperties) {
             tiles.entry(id).or_default().properties.extend(properties);
         }
+        library.classes.fill(&tileset.class, &mut tileset.properties, job)?;
         // A sheet called `walls` holds floors too, so its name selects but is not guessed from.
         let labels = Labels::new([tileset.class.as_str()], &tileset.properties).alias(&tileset.name);
-        let pictures = tiles.into_iter().map(|(id, tile)| (id, picture(tile, &tileset))).collect();
-        Self { plain: picture(Tile::default(), &tileset), tileset, labels, pictures }
+        let mut pictures = BTreeMap::new();
+        for (id, mut tile) in tiles {
+            let class = tile.class().to_owned();
+            library.classes.fill(&class, &mut tile.properties, job)?;
+            let (mut objects, mut fault) = (Vec::new(), None);
+            for object in tile.objectgroup.take().into_iter().flat_map(|group| group.objects) {
+                match library.instance(object, path, job) {
+                    Ok(mut object) => {
+                        let class = object.class().to_owned();
+                        library.classes.fill(&class, &mut object.properties, job)?;
+                        objects.push(object);
+                    }
+                    Err(error) => fault = Some(error),
+                }
+            }
+            pictures.insert(id, Picture { fault, ..picture(&tile, &objects, &tileset) });
+        }
+        Ok(Self { plain: picture(&Tile::default(), &[], &tileset), tileset, labels, pictures })
     }
 
     pub fn picture(&self, id: u32) -> &Picture {
@@ -128,7 +158,7 @@ fn flips(gid: u32) -> DMat2 {
     DMat2::from_diagonal([FLIP_X, FLIP_Y].map(|bit| if gid & bit == 0 { 1.0 } else { -1.0 }).into())
 }
 
-fn picture(tile: Tile, tileset: &Tileset) -> Picture {
+fn picture(tile: &Tile, objects: &[Object], tileset: &Tileset) -> Picture {
     let width = tile.width.or(tile.imagewidth).unwrap_or(tileset.tilewidth);
     let size = DVec2::new(width, tile.height.or(tile.imageheight).unwrap_or(tileset.tileheight)).max(DVec2::ONE);
     // In an isometric tileset, shapes are drawn on a diamond at the foot of the picture.
@@ -140,37 +170,18 @@ fn picture(tile: Tile, tileset: &Tileset) -> Picture {
     let shape = |object: &Object| {
         let at = to_picture.transform_point2(DVec2::new(object.x, object.y));
         let turn = outline::turn(object.rotation.unwrap_or(0.0)) * to_picture.matrix2;
-        Some(outline::transform(&outline::of(object)?, DAffine2::from_mat2_translation(turn, at)))
+        // An object that shows a tile stands on its position, and any other hangs from it.
+        let rise = if object.gid.is_some_and(|gid| gid != 0) { object.size().y } else { 0.0 };
+        let place = DAffine2::from_mat2_translation(turn, at) * DAffine2::from_translation(DVec2::NEG_Y * rise);
+        Some(outline::transform(&outline::of(object)?, place))
     };
     // Engines also keep a tile's walkable part, its shadow and its sensors among these shapes.
     let blocks = |object: &&Object| {
         let guess = Labels::new([object.class()], &object.properties).guess;
         !matches!(guess, Some(kit::Guess::Floor | kit::Guess::Open)) && !object.class().eq_ignore_ascii_case("occluder")
     };
-    let shapes = tile.objectgroup.iter().flat_map(|group| &group.objects).filter(blocks).filter_map(shape).collect();
-    let class = if tile.r#type.is_empty() { tile.class } else { tile.r#type };
-    Picture { labels: Labels::new([class.as_str()], &tile.properties), size, shapes }
-}
-
-/// Templates by path, each with its own tileset and its size in bytes.
-#[derive(Default)]
-pub(super) struct Templates(BTreeMap<String, (Object, Sheets, usize)>);
-
-impl Templates {
-    /// Fills an object from its template. Gives also the tilesets that its `gid` refers to, if not the map's.
-    pub fn fill(&mut self, object: Object, job: &mut Job) -> Result<(Object, Option<&Sheets>)> {
-        let Some(path) = object.template.clone() else { return Ok((object, None)) };
-        if !self.0.contains_key(&path) {
-            let bytes = job.files.read("template", &path)?;
-            let template: Template = parse(&bytes).map_err(|error| kit::in_file(&path, error))?;
-            let sheets = Sheets::load(template.tileset.into_iter().collect(), &path, job)?;
-            self.0.insert(path.clone(), (template.object, sheets, bytes.len()));
-        }
-        let (template, sheets, bytes) = &self.0[&path];
-        job.files.spend(*bytes)?;
-        let sheets = object.gid.is_none().then_some(sheets);
-        Ok((object.laid_over(template), sheets))
-    }
+    let shapes = objects.iter().filter(blocks).filter_map(shape).collect();
+    Picture { labels: Labels::new([tile.class()], &tile.properties), size, shapes, fault: None }
 }
 
 /// The labels that make a tile with collision shapes an obstacle, where nothing else says what it is.

@@ -4,6 +4,7 @@ use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 use serde_json::{Map, Value, json};
 
+use super::classes::CLASS;
 use super::kit;
 use crate::{Error, ErrorKind, Result};
 
@@ -121,15 +122,15 @@ impl Element {
             (_, "polygon" | "polyline") => self.set(&name, points(take("points").as_str().unwrap_or_default())?),
             (_, "properties") => self.set(&name, fields),
             ("properties", "property") => {
-                let (name, kind, members) = (take("name"), take("type"), take("properties"));
-                let text = take("value").as_str().map_or(text, str::to_owned);
-                let value = match kind.as_str() {
-                    Some("class") => members,
-                    Some("bool") => json!(text.eq_ignore_ascii_case("true") || text == "1"),
-                    Some("int" | "float" | "object") => number(&text).unwrap_or(json!(text)),
-                    _ => json!(text),
-                };
-                self.set(name.as_str().unwrap_or_default(), value);
+                let name = take("name");
+                self.set(name.as_str().unwrap_or_default(), value(fields, text));
+            }
+            ("property" | "item", "item") => self.push("items", value(fields, text)),
+            ("objecttypes", "objecttype") => self.push("propertyTypes", fields),
+            ("objecttype", "property") => {
+                let (name, default) = (take("name"), take("default"));
+                fields.insert("value".into(), default);
+                self.push("members", json!({"name": name, "value": value(fields, text)}));
             }
             _ => {}
         }
@@ -144,6 +145,23 @@ impl Element {
         if let Value::Array(items) = self.fields.entry(key).or_insert(json!([])) {
             items.push(value.into());
         }
+    }
+}
+
+/// What a property or an item of a list holds.
+fn value(mut fields: Map<String, Value>, text: String) -> Value {
+    let mut take = |key: &str| fields.remove(key);
+    let text = take("value").as_ref().and_then(Value::as_str).map_or(text, str::to_owned);
+    match take("type").as_ref().and_then(Value::as_str) {
+        Some("class") => {
+            let mut members = take("properties").filter(Value::is_object).unwrap_or(json!({}));
+            members[CLASS] = take("propertytype").unwrap_or_default();
+            members
+        }
+        Some("list") => take("items").unwrap_or(json!([])),
+        Some("bool") => json!(text.eq_ignore_ascii_case("true") || text == "1"),
+        Some("int" | "float" | "object") => number(&text).unwrap_or(json!(text)),
+        _ => json!(text),
     }
 }
 

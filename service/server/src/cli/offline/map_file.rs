@@ -34,7 +34,7 @@ struct ImportFlags {
     /// The main file of a zip that holds several maps
     #[arg(long, value_name = "NAME")]
     entry: Option<String>,
-    /// The layers, classes, values or key=value properties that are floor
+    /// The layers, classes, values or key=value properties that are floor, or * for the rest
     #[arg(long, value_name = "NAMES", value_delimiter = ',')]
     walkable: Vec<String>,
     /// Those that are obstacles, or none
@@ -139,8 +139,12 @@ pub fn load(file: &Path, options: &ImportOptions, limits: Limits, output: &Outpu
         let places = [path, path.rsplit('/').next()?].map(|path| in_any_case(file.with_file_name("."), path));
         read(places.iter().find(|place| place.is_file())?, &limits).ok()
     };
+    let listing = |folder: &str| {
+        let entries = file.with_file_name(".").join(folder).read_dir().into_iter().flatten().flatten();
+        entries.filter_map(|entry| entry.file_name().into_string().ok()).collect()
+    };
     let named = || file.display().to_string();
-    let imported = navgen::import::import_with(&bytes, options, &limits, &beside).with_context(named)?;
+    let imported = navgen::import::import_among(&bytes, options, &limits, &beside, &listing).with_context(named)?;
     progress.set_message("baking");
     let world = World::with_options(imported.document, Options { limits, ..Options::default() }).with_context(named)?;
     progress.finish_and_clear();

@@ -1,113 +1,14 @@
 //! LDtk projects: levels are floor, IntGrid values are walls or terrain, and entities are waypoints.
 
+mod model;
+
 use std::collections::BTreeMap;
 
 use glam::{DVec2, UVec2};
-use serde::Deserialize;
-use serde_json::Value;
 
-use super::kit::{self, Figure, Guess, Item, Job, Labels, Properties, Role};
+use self::model::{Definitions, Layer, Level, Project};
+use super::kit::{self, Amount, Figure, Form, Guess, Item, Job, Labels, Mark, Properties, Role};
 use crate::{Error, Result, json};
-
-#[derive(Default, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-struct Project {
-    identifier: String,
-    defs: Option<Definitions>,
-    world_layout: Option<String>,
-    levels: Vec<Level>,
-    /// A world has the same fields as a project of one world.
-    worlds: Vec<Project>,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default)]
-struct Definitions {
-    layers: Vec<LayerDefinition>,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-struct LayerDefinition {
-    uid: i64,
-    int_grid_values: Vec<Named>,
-    int_grid_values_groups: Vec<Named>,
-}
-
-/// An IntGrid value, or a group of them.
-#[derive(Default, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-struct Named {
-    #[serde(alias = "uid")]
-    value: Option<u32>,
-    identifier: Option<String>,
-    group_uid: u32,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-struct Level {
-    world_x: f64,
-    world_y: f64,
-    world_depth: i32,
-    px_wid: f64,
-    px_hei: f64,
-    external_rel_path: Option<String>,
-    layer_instances: Option<Vec<Layer>>,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-struct Layer {
-    #[serde(rename = "__identifier")]
-    name: String,
-    #[serde(rename = "__cWid")]
-    width: u32,
-    #[serde(rename = "__cHei")]
-    height: u32,
-    #[serde(rename = "__gridSize")]
-    cell_size: f64,
-    #[serde(rename = "__pxTotalOffsetX")]
-    offset_x: f64,
-    #[serde(rename = "__pxTotalOffsetY")]
-    offset_y: f64,
-    layer_def_uid: i64,
-    int_grid_csv: Option<Vec<u32>>,
-    /// How values were stored before LDtk 0.8.
-    int_grid: Vec<serde::de::IgnoredAny>,
-    grid_tiles: Vec<Tile>,
-    auto_layer_tiles: Vec<Tile>,
-    entity_instances: Vec<Entity>,
-}
-
-#[derive(Deserialize)]
-struct Tile {
-    px: DVec2,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-struct Entity {
-    #[serde(rename = "__identifier")]
-    class: String,
-    #[serde(rename = "__tags")]
-    tags: Vec<String>,
-    #[serde(rename = "__pivot")]
-    pivot: DVec2,
-    iid: String,
-    px: DVec2,
-    width: f64,
-    height: f64,
-    field_instances: Vec<Field>,
-}
-
-#[derive(Deserialize)]
-struct Field {
-    #[serde(rename = "__identifier")]
-    name: String,
-    #[serde(rename = "__value", default)]
-    value: Value,
-}
 
 /// The labels of each IntGrid value, by its layer's uid and its number.
 type Values = BTreeMap<(i64, u32), Labels>;
@@ -126,6 +27,7 @@ pub(super) fn read(bytes: &[u8], job: &mut Job) -> Result<()> {
     }
 
     let (mut floors, mut finest) = (Vec::new(), (true, f64::INFINITY));
+    let mut parted = 0;
     for (base, world) in (0..).step_by(100).zip(worlds) {
         // Linear layouts store no positions, so their levels are laid end to end.
         let along = match world.world_layout.as_deref() {
@@ -134,11 +36,17 @@ pub(super) fn read(bytes: &[u8], job: &mut Job) -> Result<()> {
             _ => None,
         };
         let mut end = DVec2::ZERO;
+        parted += if along.is_some() && world.levels.len() > 1 { world.levels.len() } else { 0 };
         for level in world.levels {
             let size = DVec2::new(level.px_wid, level.px_hei);
             let corner = along.map_or(DVec2::new(level.world_x, level.world_y), |_| end);
             end += size * along.unwrap_or_default();
             let depth = level.world_depth.saturating_add(base);
+            // Its neighbour in the list is another scene, and no way out.
+            if let Some(along) = along.filter(|_| corner != DVec2::ZERO) {
+                let side = Figure::Line { points: vec![corner, corner + size * (1.0 - along)], width: 0.0 };
+                job.draft.add(side, &Role { obstacle: true, level: depth, ..Role::default() }, Item::default())?;
+            }
             floors.push((Figure::rect(corner, corner + size), depth));
             // The file lists the top layer first, and later areas win.
             for layer in layers(level, job)?.iter().rev() {
@@ -147,11 +55,13 @@ pub(super) fn read(bytes: &[u8], job: &mut Job) -> Result<()> {
                 add_entities(layer, corner, depth, job)?;
             }
         }
-        if along.is_some() && floors.len() > 1 {
-            job.draft.warn("linear_layout", "the levels have no positions, so they lie end to end from [0, 0]");
-        }
     }
-    if !job.selector.chooses_floor(&job.draft) {
+    if parted > 0 {
+        let detail =
+            format!("{parted} levels have no positions, so they lie end to end from [0, 0], with walls between");
+        job.draft.warn("linear_layout", detail);
+    }
+    if !job.selector.chooses_floor(&job.draft, Mark::default()) {
         for (floor, depth) in floors {
             job.draft.add(floor, &Role::floor(depth), Item::default())?;
         }
@@ -210,8 +120,9 @@ fn add_cells(
         None | Some([]) => {
             // Automatic layers only dress an IntGrid, so nothing is guessed about them.
             let own = if layer.grid_tiles.is_empty() { own.without_guesses() } else { own };
-            roles.push(Role { level, ..job.selector.role(&[&own])? });
-            if roles[1].parts().next().is_some() {
+            let tiles = Amount(layer.grid_tiles.len() + layer.auto_layer_tiles.len(), "tile");
+            roles.push(Role { level, ..job.selector.role(&[&own], Form::Surface, tiles)? });
+            if !roles[1].is_nothing() {
                 job.files.spend(count * size_of::<usize>())?;
                 cells = tile_cells(layer, size);
             }
@@ -219,13 +130,16 @@ fn add_cells(
         Some(csv) if csv.len() != count => return Err(fault(&format!("has {} values for {count} cells", csv.len()))),
         Some(csv) => {
             job.selector.offer(&own);
+            let mut counts = BTreeMap::<u32, usize>::new();
+            csv.iter().for_each(|&number| *counts.entry(number).or_default() += 1);
             let mut kinds = BTreeMap::from([(0, 0)]);
             for &number in csv {
                 let kind = *kinds.entry(number).or_insert(roles.len());
                 if kind == roles.len() {
                     let unnamed = Labels::default().alias(number.to_string());
                     let value = values.get(&(layer.layer_def_uid, number)).unwrap_or(&unnamed);
-                    roles.push(Role { level, ..job.selector.role(&[value, &own])? });
+                    let amount = Amount(counts[&number], "cell");
+                    roles.push(Role { level, ..job.selector.role(&[value, &own], Form::Surface, amount)? });
                 }
                 cells.push(kind);
             }
@@ -235,7 +149,7 @@ fn add_cells(
         return Err(fault("has no `__gridSize`"));
     }
     // The grid follows the finest layer that shapes the map.
-    let rank = (roles.iter().all(|role| role.parts().next().is_none()), layer.cell_size);
+    let rank = (roles.iter().all(Role::is_nothing), layer.cell_size);
     if rank < *finest {
         *finest = rank;
         job.draft.set_square_grid(layer.cell_size, corner.rem_euclid(DVec2::splat(layer.cell_size)));
@@ -265,16 +179,16 @@ fn add_entities(layer: &Layer, corner: DVec2, level: i32, job: &mut Job) -> Resu
         let properties: Properties = fields.map(|field| (field.name.clone(), field.value.clone())).collect();
         let names = [&entity.class].into_iter().chain(&entity.tags).map(String::as_str);
         let labels = Labels::new(names, &properties).alias(&layer.name).without_guesses();
-        let role = Role { level, ..job.selector.role(&[&labels])? };
+        let role = Role { level, ..job.selector.role(&[&labels], Form::Surface, Amount(1, "entity"))? };
 
         let name = labels.get("id").or(labels.get("name")).unwrap_or(&entity.iid);
         let item = Item { name, properties: Some(&properties) };
         let size = DVec2::new(entity.width, entity.height);
         let min = corner + entity.px - entity.pivot * size;
-        if role.parts().next().is_some() {
-            job.draft.add(Figure::rect(min, min + size), &role, item)?;
-        } else {
+        if role.is_nothing() {
             job.draft.add_waypoint(min + size / 2.0, &entity.class, &[], &role, item)?;
+        } else {
+            job.draft.add(Figure::rect(min, min + size), &role, item)?;
         }
     }
     Ok(())
