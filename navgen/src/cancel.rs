@@ -21,6 +21,10 @@ impl Cancel {
     }
 
     pub(crate) fn check(&self) -> Result<()> {
-        if self.is_cancelled() { Err(Error::new(ErrorKind::Cancelled, "", "the work was cancelled")) } else { Ok(()) }
+        if self.is_cancelled() {
+            Err(Error::new(ErrorKind::Cancelled, "", "the work was cancelled"))
+        } else {
+            crate::budget::check()
+        }
     }
 }

@@ -23,6 +23,7 @@
 //! To move things yourself, take a [`Navigator`] and its [`mesh::Mesh`]. Their points are those of [`glam`].
 
 mod bake;
+pub mod budget;
 mod cancel;
 mod error;
 pub mod export;

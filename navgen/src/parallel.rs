@@ -6,7 +6,7 @@
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use crate::Result;
+use crate::{Result, budget};
 
 /// Starting a thread for fewer cheap inputs than this does not pay.
 const INPUTS_PER_THREAD: usize = 6;
@@ -16,7 +16,7 @@ pub(crate) fn states<S>(new: impl FnMut() -> S) -> Vec<S> {
     std::iter::repeat_with(new).take(rayon::current_num_threads()).collect()
 }
 
-/// Maps over the inputs, and stops early on an error.
+/// Maps over the inputs, and stops early on an error or when the memory budget refuses.
 pub(crate) fn map<I: Sync, O: Send + Sync>(inputs: &[I], work: impl Fn(&I) -> Result<O> + Sync) -> Result<Vec<O>> {
     let mut threads = states(|| ());
     threads.truncate((inputs.len() / INPUTS_PER_THREAD).max(1));
@@ -35,15 +35,20 @@ pub(crate) fn map_with<S: Send, I: Sync, O: Send + Sync>(
         loop {
             let index = next.fetch_add(1, Ordering::Relaxed);
             let Some(input) = inputs.get(index) else { break };
-            if outputs[index].get_or_init(|| work(state, input)).is_err() {
+            if outputs[index].get_or_init(|| budget::check().and_then(|()| work(state, input))).is_err() {
                 next.store(inputs.len(), Ordering::Relaxed);
             }
         }
     };
+    let supervisor = budget::supervisor();
+    let run_apart = |state: &mut S| {
+        supervisor.iter().cloned().for_each(budget::supervise_thread);
+        run(state);
+    };
     std::thread::scope(|scope| {
         let mut states = states.iter_mut().take(inputs.len());
         let own = states.next();
-        states.for_each(|state| drop(scope.spawn(|| run(state))));
+        states.for_each(|state| drop(scope.spawn(|| run_apart(state))));
         own.map(run);
     });
     outputs.into_iter().filter_map(OnceLock::into_inner).collect()

@@ -60,6 +60,16 @@ impl World {
         self.0.memory()
     }
 
+    /// About how many bytes [`document`](Self::document) allocates.
+    pub fn document_memory(&self) -> usize {
+        self.0.source().document_bytes()
+    }
+
+    /// Frees the grids and waypoint graphs that it has kept. They are built again when they are asked for.
+    pub fn forget_graphs(&self) {
+        self.0.forget_graphs();
+    }
+
     /// The same world, through a handle whose long work stops when `cancel` says so.
     pub fn cancellable(&self, cancel: Cancel) -> Self {
         Self(self.0.cancellable(cancel))

@@ -3,13 +3,16 @@
 use std::sync::Arc;
 
 use super::BakeConfig;
-use crate::Result;
 use crate::geometry::{Bounds, Ring, ring_sides};
 use crate::lattice::clip::clip;
 use crate::lattice::crossings::Tally;
 use crate::lattice::weld::{Gaps, weld};
 use crate::lattice::{Segment, boolean, offset};
 use crate::source::{Layout, Piece, Placed, Role};
+use crate::{Result, budget};
+
+/// About what uniting and cutting shapes takes at its peak.
+const BYTES_PER_VERTEX: usize = 250;
 
 /// A door or an area: a region that is drawn on the floor rather than cut out of it.
 pub(super) struct Overlay {
@@ -43,6 +46,8 @@ pub(super) fn regions(layout: &Layout, config: BakeConfig, level: i32, tile: Bou
         return Ok(Regions::default());
     }
     let crossings = count_crossings(&shapes, tally)?;
+    let vertices = crossings + shapes.iter().flat_map(|shape| &shape.rings).map(Vec::len).sum::<usize>();
+    budget::reserve(vertices * BYTES_PER_VERTEX)?;
     let (floors, others) = shapes.split_at(floor_count);
     let (loose, walls): (Vec<_>, Vec<_>) = others.iter().partition(|shape| shape.piece.name.is_some());
 

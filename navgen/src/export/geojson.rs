@@ -4,7 +4,7 @@ use navd_api::Point;
 use serde_json::{Value, json};
 
 use super::Graph;
-use crate::{Result, World};
+use crate::{Result, World, budget};
 
 /// About what a cell takes as a feature.
 const CELL_BYTES: usize = 250;
@@ -18,7 +18,7 @@ pub(super) fn write(graph: &Graph, world: &World) -> Result<Vec<u8>> {
                 let properties = json!({
                     "index": index, "neighbors": polygon.neighbors, "area_type": polygon.area_type, "level": polygon.level,
                 });
-                features.add_floor(polygon.vertices.iter().map(|&vertex| navmesh.vertices[vertex]), properties);
+                features.add_floor(polygon.vertices.iter().map(|&vertex| navmesh.vertices[vertex]), properties)?;
             }
         }
         Graph::Grid(grid) => {
@@ -26,7 +26,7 @@ pub(super) fn write(graph: &Graph, world: &World) -> Result<Vec<u8>> {
                 let corner = |offset: &Point| Point::new(cell.position.x + offset.x, cell.position.y + offset.y);
                 let properties =
                     json!({"cell": cell.cell, "moves": cell.moves, "area_type": cell.area_type, "level": cell.level});
-                features.add_floor(grid.layout.outline.iter().map(corner), properties);
+                features.add_floor(grid.layout.outline.iter().map(corner), properties)?;
             }
         }
         Graph::Waypoints(graph) => {
@@ -35,12 +35,12 @@ pub(super) fn write(graph: &Graph, world: &World) -> Result<Vec<u8>> {
                     "index": index, "id": node.id, "generated": node.generated, "tags": node.tags, "cost": node.cost,
                     "level": node.level,
                 });
-                features.add("Point", json!(node.position), properties);
+                features.add("Point", json!(node.position), properties)?;
             }
             for edge in &graph.edges {
                 let (from, to) = (&graph.nodes[edge.from], &graph.nodes[edge.to]);
                 let properties = json!({"from": edge.from, "to": edge.to, "cost": edge.cost, "level": from.level});
-                features.add("LineString", json!([from.position, to.position]), properties);
+                features.add("LineString", json!([from.position, to.position]), properties)?;
             }
         }
     }
@@ -49,7 +49,7 @@ pub(super) fn write(graph: &Graph, world: &World) -> Result<Vec<u8>> {
             "id": link.id, "type": link.link_type, "cost": link.cost, "one_way": true, "level": link.from_level,
             "to_level": link.to_level,
         });
-        features.add("LineString", json!([link.from, link.to]), properties);
+        features.add("LineString", json!([link.from, link.to]), properties)?;
     }
     features.0.extend(b"\n]}\n");
     Ok(features.0)
@@ -59,15 +59,17 @@ pub(super) fn write(graph: &Graph, world: &World) -> Result<Vec<u8>> {
 struct Features(Vec<u8>);
 
 impl Features {
-    fn add_floor(&mut self, corners: impl Iterator<Item = Point> + Clone, mut properties: Value) {
+    fn add_floor(&mut self, corners: impl Iterator<Item = Point> + Clone, mut properties: Value) -> Result<()> {
         properties["walkable"] = true.into();
-        self.add("Polygon", json!([corners.clone().chain(corners.take(1)).collect::<Vec<_>>()]), properties);
+        self.add("Polygon", json!([corners.clone().chain(corners.take(1)).collect::<Vec<_>>()]), properties)
     }
 
-    fn add(&mut self, kind: &str, coordinates: Value, properties: Value) {
+    fn add(&mut self, kind: &str, coordinates: Value, properties: Value) -> Result<()> {
         let comma = if self.0.ends_with(b"[") { "" } else { "," };
         let geometry = format!(r#"{{"type":"{kind}","coordinates":{coordinates}}}"#);
         let feature = format!(r#"{{"type":"Feature","geometry":{geometry},"properties":{properties}}}"#);
+        budget::grow(&mut self.0, feature.len() + 8)?;
         self.0.extend([comma, "\n", &feature].concat().bytes());
+        budget::check()
     }
 }

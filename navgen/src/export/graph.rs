@@ -5,7 +5,7 @@ use navd_api::{
 };
 use serde::Serialize;
 
-use crate::{Error, Result, World};
+use crate::{Error, Result, World, budget};
 
 /// About what a cell takes as JSON.
 const CELL_BYTES: usize = 64;
@@ -45,9 +45,22 @@ impl Graph {
         }
     }
 
+    /// About how many shapes it takes in a picture of that size, where the smallest cells are drawn as runs.
+    pub fn marks(&self, size: u32) -> usize {
+        match self {
+            Self::Navmesh(navmesh) => navmesh.polygons.len(),
+            Self::Grid(grid) => grid.cells.len().min((size as usize / 4).pow(2)),
+            Self::Waypoints(graph) => graph.nodes.len() + graph.edges.len(),
+        }
+    }
+
     pub fn to_json(&self, limits: &Limits) -> Result<Vec<u8>> {
         self.check_size(CELL_BYTES, limits)?;
-        Ok(serde_json::to_vec(self).expect("graphs have only text keys"))
+        let mut text = budget::Buffer::default();
+        let written = serde_json::to_writer(&mut text, self);
+        budget::check()?;
+        written.expect("graphs have only text keys");
+        Ok(text.0)
     }
 
     /// A grid can be asked for at any size, so its text is held to the size that a request may unpack to.

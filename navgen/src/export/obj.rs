@@ -20,6 +20,7 @@ pub(super) fn write(navmesh: &Navmesh, world: &World) -> Result<Vec<u8>> {
         let material = group[0].area_type.as_deref().unwrap_or("default");
         faces += &format!("g level_{level}\nusemtl {}\n", material.replace(|c: char| !c.is_alphanumeric(), "_"));
         for polygon in group {
+            crate::budget::check()?;
             faces += "f";
             // Counter-clockwise in (x, z) would face down.
             for &vertex in polygon.vertices.iter().rev() {

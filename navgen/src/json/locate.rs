@@ -11,7 +11,7 @@ use serde_json::value::RawValue;
 use serde_path_to_error::{Path, Segment};
 
 use super::{Reader, wording};
-use crate::pointer_segment;
+use crate::{budget, pointer_segment};
 
 /// The text that the experiments on one document may read. Past it the pointer is merely less exact.
 const BUDGET_BYTES: usize = 128 << 20;
@@ -111,6 +111,7 @@ impl<'de> Visitor<'de> for Children<'de> {
 
     fn visit_seq<A: SeqAccess<'de>>(mut self, mut items: A) -> Result<Self, A::Error> {
         while let Some(item) = items.next_element::<&RawValue>()? {
+            budget::grow(&mut self.0, 1).map_err(serde::de::Error::custom)?;
             self.0.push((self.0.len().to_string(), item.get()));
         }
         Ok(self)
@@ -118,6 +119,7 @@ impl<'de> Visitor<'de> for Children<'de> {
 
     fn visit_map<A: MapAccess<'de>>(mut self, mut entries: A) -> Result<Self, A::Error> {
         while let Some((key, value)) = entries.next_entry::<String, &RawValue>()? {
+            budget::grow(&mut self.0, 1).map_err(serde::de::Error::custom)?;
             self.0.push((key, value.get()));
         }
         Ok(self)

@@ -1,7 +1,8 @@
 //! The one JSON reader, whose errors say what is wrong and where.
 
+mod guarded;
 mod locate;
-mod strict;
+mod meter;
 mod whole;
 mod wording;
 
@@ -9,8 +10,8 @@ use serde::de::{DeserializeOwned, IgnoredAny};
 
 pub use wording::explain;
 
-use self::strict::Strict;
-use crate::{Error, ErrorKind, Result, text};
+use self::guarded::Guarded;
+use crate::{Error, ErrorKind, Result, budget, text};
 
 /// Reads JSON in any Unicode encoding, nested at most 128 deep.
 ///
@@ -34,17 +35,30 @@ pub(crate) fn parse_text<T: DeserializeOwned>(text: &str) -> Result<T> {
         Ok(value) => return Ok(value),
         Err(error) => error,
     };
+    budget::check()?;
     let wants_whole_number = error.to_string().starts_with("invalid type: floating point");
     if let Some(text) = wants_whole_number.then(|| whole::without_zero_fractions(text)).flatten() {
         return parse_text(&text);
     }
-    let path = serde_path_to_error::deserialize::<_, T>(Strict(&mut serde_json::Deserializer::from_str(text))).err();
+    let path =
+        serde_path_to_error::deserialize::<_, T>(Guarded::<_, true>(&mut serde_json::Deserializer::from_str(text)))
+            .err();
     Err(diagnose(text, error, path.as_ref().map(|path| path.path()), &|text| read::<T>(text).err()))
 }
 
 fn read<T: DeserializeOwned>(text: &str) -> serde_json::Result<T> {
+    read_guarded::<T, true>(text)
+}
+
+/// As `serde_json::from_str`, within the memory budget.
+#[cfg(feature = "import")]
+pub(crate) fn from_str<T: DeserializeOwned>(text: &str) -> serde_json::Result<T> {
+    read_guarded::<T, false>(text)
+}
+
+fn read_guarded<T: DeserializeOwned, const STRICT: bool>(text: &str) -> serde_json::Result<T> {
     let mut reader = serde_json::Deserializer::from_str(text);
-    let value = T::deserialize(Strict(&mut reader))?;
+    let value = T::deserialize(Guarded::<_, STRICT>(&mut reader))?;
     reader.end().map(|()| value)
 }
 

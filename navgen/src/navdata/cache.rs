@@ -80,6 +80,10 @@ impl Cache {
         self.entries().iter().rev().filter_map(|entry| entry.value.clone().downcast().ok()).collect()
     }
 
+    pub fn keep_only<T: Footprint>(&self) {
+        self.entries().retain(|entry| entry.value.is::<T>());
+    }
+
     pub fn bytes(&self) -> usize {
         self.entries().iter().map(|entry| entry.bytes).sum()
     }

@@ -79,6 +79,7 @@ impl NavData {
                 Some(entry) => Some(entry.index.clone()),
                 None => Index::build(mesh, budget, &self.cancel)?.map(Arc::new),
             };
+            self.check_cancelled()?;
             if let Some(index) = index {
                 budget = budget.saturating_sub(index.memory());
                 outcome = IndexState::Ready;
@@ -104,7 +105,7 @@ impl NavData {
             .baked_radius(query.radius)
             .ok()
             .and_then(|radius| self.ready_mesh(BakeConfig { radius, for_sight: false }));
-        mesh.filter(|mesh| is_plain && mesh.links().is_empty()).is_some_and(|mesh| {
+        mesh.filter(|mesh| is_plain && mesh.links().is_empty() && self.joins_ends(mesh, query)).is_some_and(|mesh| {
             self.index_state() == IndexState::Ready
                 && self
                     .state
@@ -112,6 +113,16 @@ impl NavData {
                     .get(mesh.radius())
                     .is_some_and(|it| it.adapted(&mesh).is_some_and(Adapted::is_current))
         })
+    }
+
+    /// Whether a path's ends are at or near free space, and joined. To find a stand-in for one can take the whole mesh.
+    fn joins_ends(&self, mesh: &Mesh, query: &PathQuery) -> bool {
+        let within = self.state.source.default_snap(mesh.radius()).min(query.snap.unwrap_or(f64::INFINITY));
+        let polygon = |point, level| {
+            Some(mesh.snap(self.to_plane(point, "").ok()?, level, within, Some(&self.state.base))?.polygon)
+        };
+        let ends = polygon(query.from, query.from_level).zip(polygon(query.to, query.to_level));
+        ends.is_some_and(|(from, to)| mesh.reaches(from, to))
     }
 
     /// The index that may serve a mesh of this world.

@@ -157,8 +157,12 @@ impl NavData {
     /// About how many bytes it holds. What it shares with other worlds is divided among them.
     pub fn memory(&self) -> usize {
         let state = &self.state;
-        let source = SOURCE_BYTES_PER_VERTEX * state.source.layout.vertices / Arc::strong_count(&state.family);
-        source + state.base.memory() + state.cache.bytes() + state.indexes.memory()
+        let source = SOURCE_BYTES_PER_VERTEX * state.source.layout.vertices + state.source.label_bytes();
+        source / Arc::strong_count(&state.family) + state.base.memory() + state.cache.bytes() + state.indexes.memory()
+    }
+
+    pub fn forget_graphs(&self) {
+        self.state.cache.keep_only::<Mesh>();
     }
 
     /// The same world, through a handle whose long work stops when `cancel` says so.
@@ -214,6 +218,7 @@ impl NavData {
             return Ok(value);
         }
         let value = Arc::new(build()?);
+        self.check_cancelled()?;
         self.state.cache.insert(key, value.clone());
         Ok(value)
     }

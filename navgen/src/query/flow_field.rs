@@ -6,7 +6,7 @@ use navd_api::{Cell, FlowFieldQuery, FlowFieldReply, FlowLink, Point};
 use super::{QueryContext, check};
 use crate::graph::grid::{CellGraph, Flow, Grid, Layout};
 use crate::navdata::NavData;
-use crate::{Error, Result};
+use crate::{Error, Result, budget};
 
 pub(crate) fn flow_field(data: &NavData, query: &FlowFieldQuery) -> Result<FlowFieldReply> {
     if query.goals.is_empty() {
@@ -26,11 +26,13 @@ pub(crate) fn flow_field(data: &NavData, query: &FlowFieldQuery) -> Result<FlowF
     // The reply leaves out the layer's rim.
     let first = layer.first + 1;
     (field.first, field.width, field.height) = (Cell(first.into()), layer.width - 2, layer.height - 2);
+    budget::reserve(field.width * field.height * size_of::<(Option<f64>, Option<Point>)>())?;
     field.costs = vec![None; field.width * field.height];
     field.directions = vec![None; field.width * field.height];
 
     let search = graph.flood(data, &goals, f64::INFINITY)?;
     for visit in search.closed().filter(|visit| layer.indices().contains(&visit.node.index)) {
+        budget::check()?;
         let cell = layer.cell(visit.node.index);
         let next = search.parent(visit).filter(|_| visit.node.link.is_none());
         let step = next.map_or(I64Vec2::ZERO, |next| layer.cell(next.node.index) - cell);

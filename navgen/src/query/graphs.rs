@@ -6,12 +6,12 @@ use navd_api::{
 };
 use rustc_hash::FxHashMap;
 
-use crate::Result;
 use crate::graph::grid::{Grid, Layout};
 use crate::graph::waypoints::Waypoints;
 use crate::mesh::{Mesh, MeshLink, PolygonId};
 use crate::navdata::{NavData, Profile};
 use crate::search::polyline::clear_leg;
+use crate::{Result, budget};
 
 pub(crate) fn navmesh(data: &NavData, query: &GraphQuery) -> Result<Navmesh> {
     let navigator = data.navigator(&Profile { radius: query.radius, ..Profile::default() })?;
@@ -36,7 +36,7 @@ pub(crate) fn navmesh(data: &NavData, query: &GraphQuery) -> Result<Navmesh> {
             level,
         }
     });
-    let polygons = polygons.collect();
+    let polygons = budget::collect(polygons)?;
     let links =
         mesh.links().iter().map(|link| graph_link(data, mesh, link, [link.from.polygon, link.to.polygon].map(number)));
     Ok(Navmesh { radius: mesh.radius(), vertices, polygons, links: links.collect() })
@@ -46,7 +46,9 @@ pub(crate) fn grid(data: &NavData, query: &GridQuery) -> Result<navd_api::Grid> 
     let navigator = data.navigator(&Profile { radius: query.radius, ..Profile::default() })?;
     let mesh = navigator.mesh();
     let grid = Grid::of(data, &navigator, Layout::new(data, query.shape, query.cell_size)?)?;
-    let free: Vec<_> = (0..grid.moves.len()).filter(|&index| grid.is_free(index)).collect();
+    let free = || (0..grid.moves.len()).filter(|&index| grid.is_free(index));
+    budget::reserve(free().count() * size_of::<(usize, GridCell)>())?;
+    let free: Vec<_> = free().collect();
     let cells = free.iter().map(|&index| {
         let place = grid.place(index);
         GridCell {
@@ -65,7 +67,7 @@ pub(crate) fn grid(data: &NavData, query: &GridQuery) -> Result<navd_api::Grid> 
         radius: mesh.radius(),
         layout: grid.layout.describe(data),
         directions: grid.layout.directions().iter().map(|&step| Cell(step.into())).collect(),
-        cells: cells.collect(),
+        cells: budget::collect(cells)?,
         links: links.collect(),
     })
 }
@@ -90,7 +92,12 @@ pub(crate) fn waypoint_graph(data: &NavData, query: &GraphQuery) -> Result<Waypo
     });
     let links = mesh.links().iter().zip(&graph.sites.link_ends);
     let links = links.map(|(link, ends)| graph_link(data, mesh, link, ends.map(|site| site as usize)));
-    Ok(WaypointGraph { radius: mesh.radius(), nodes: nodes.collect(), edges: edges.collect(), links: links.collect() })
+    Ok(WaypointGraph {
+        radius: mesh.radius(),
+        nodes: nodes.collect(),
+        edges: budget::collect(edges)?,
+        links: links.collect(),
+    })
 }
 
 fn graph_link(data: &NavData, mesh: &Mesh, link: &MeshLink, [from_node, to_node]: [usize; 2]) -> GraphLink {

@@ -47,18 +47,19 @@ fn cells_within(
     let mut graph = CellGraph::new(&grid, navigator, query.diagonal.unwrap_or(true), Flow::Outwards);
     graph.take(data, &query.blocked, query.from_level, start.as_slice())?;
     let search = graph.flood(data, start.as_slice(), budget)?;
-    let mut cells: Vec<_> = (search.closed().filter(|visit| visit.g <= budget))
-        .map(|visit| {
-            let layer = grid.layer_of(visit.node.index);
-            let cell = layer.cell(visit.node.index);
-            ReachCell {
-                cell: Cell(cell.into()),
-                position: data.to_point(grid.layout.center(cell)),
-                level: layer.level,
-                cost: visit.g,
-            }
-        })
-        .collect();
+    crate::budget::reserve(search.closed().len() * size_of::<ReachCell>())?;
+    let mut cells = Vec::with_capacity(search.closed().len());
+    cells.extend(search.closed().filter(|visit| visit.g <= budget).map(|visit| {
+        let layer = grid.layer_of(visit.node.index);
+        let cell = layer.cell(visit.node.index);
+        ReachCell {
+            cell: Cell(cell.into()),
+            position: data.to_point(grid.layout.center(cell)),
+            level: layer.level,
+            cost: visit.g,
+        }
+    }));
+    drop(search);
     cells.sort_by(|a, b| a.cost.total_cmp(&b.cost));
     Ok(cells)
 }

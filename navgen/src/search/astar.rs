@@ -7,12 +7,15 @@ use std::collections::BinaryHeap;
 use glam::DVec2;
 use navd_api::{Trace, TraceNode};
 
+use crate::budget;
 use crate::source::Settings;
 
 /// Estimates that differ only in these lowest bits are a tie, which rounding would otherwise decide.
 const NOISE_BITS: u32 = 16;
 /// A thread keeps its slot table between searches, unless it is larger than this.
 const KEPT_SLOTS: usize = 4 << 20;
+/// The memory budget is asked once in so many expansions.
+const CHECK_EVERY: usize = 1024;
 
 thread_local! {
     static SPARE_SLOTS: Cell<Vec<u32>> = const { Cell::new(Vec::new()) };
@@ -97,7 +100,8 @@ impl<N: Copy> Search<N> {
         self.open.push(Reverse(priority(&visit, index)));
     }
 
-    /// Closes nodes, cheapest first, until `is_done` accepts one. Gives that one, or nothing if the graph ran out.
+    /// Closes nodes, cheapest first, until `is_done` accepts one. Gives that one, or nothing if the graph ran out
+    /// or the memory budget refused.
     pub fn run<G: Graph<Node = N>>(
         &mut self,
         graph: &mut G,
@@ -114,6 +118,9 @@ impl<N: Copy> Search<N> {
             self.closed.push(index);
             if is_done(&visit) {
                 return Some(visit);
+            }
+            if self.closed.len().is_multiple_of(CHECK_EVERY) {
+                budget::grow(&mut self.visits, 8 * CHECK_EVERY).and_then(|()| budget::check()).ok()?;
             }
             graph.expand(visit.node, visit.g, self);
         }

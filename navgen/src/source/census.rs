@@ -7,7 +7,7 @@ use super::layout::Layout;
 use super::outline::{Fit, outline, vertex_count};
 use super::{Frame, Settings, Tiling};
 use crate::geometry::Bounds;
-use crate::{Error, Result};
+use crate::{Error, Result, budget};
 
 /// The default weld in lattice steps: between one and two millionths of the extent.
 const DEFAULT_WELD: f64 = 32.0;
@@ -26,6 +26,10 @@ pub(crate) struct Census {
     /// Encloses the walkable shapes.
     pub floor: Bounds,
     pub vertices: usize,
+    /// The number of shapes, links and waypoints.
+    pub things: usize,
+    /// What their ids, types, tags and properties hold.
+    pub label_bytes: usize,
     /// The number of obstacles that do not block sight.
     pub see_through: usize,
     /// The number of areas of each type.
@@ -35,7 +39,15 @@ pub(crate) struct Census {
 
 impl Default for Census {
     fn default() -> Self {
-        Self { floor: Bounds::EMPTY, vertices: 0, see_through: 0, area_types: BTreeMap::new(), levels: BTreeMap::new() }
+        Self {
+            floor: Bounds::EMPTY,
+            vertices: 0,
+            things: 0,
+            label_bytes: 0,
+            see_through: 0,
+            area_types: BTreeMap::new(),
+            levels: BTreeMap::new(),
+        }
     }
 }
 
@@ -48,11 +60,23 @@ pub(super) fn vertices_of(item: &Item, settings: &Settings) -> usize {
     }
 }
 
+fn label_bytes(thing: &Thing) -> usize {
+    let (id, kind, tags, properties) = match thing {
+        Thing::Shape(_, shape) => (&shape.id, &shape.area_type, &[][..], &shape.properties),
+        Thing::Link(link) => (&link.id, &link.link_type, &[][..], &link.properties),
+        Thing::Waypoint(waypoint) => (&waypoint.id, &None, &waypoint.tags[..], &waypoint.properties),
+    };
+    let text: usize = id.iter().chain(kind).chain(tags).map(String::len).sum();
+    text + size_of_val(tags) + properties.as_ref().map_or(0, budget::bytes_of)
+}
+
 impl Census {
     /// Counts an item in (`sign` 1) or out (-1).
     pub(super) fn count(&mut self, item: &Item, sign: isize, settings: &Settings) {
         let vertices = sign * vertices_of(item, settings) as isize;
         self.vertices = self.vertices.saturating_add_signed(vertices);
+        self.things = self.things.saturating_add_signed(sign);
+        self.label_bytes = self.label_bytes.saturating_add_signed(sign * label_bytes(&item.thing) as isize);
         let Thing::Shape(role, shape) = &item.thing else { return };
         let level = self.levels.entry(shape.level).or_default();
         level.vertices += vertices;

@@ -16,7 +16,7 @@ use std::collections::BTreeMap;
 use std::mem::take;
 use std::sync::Arc;
 
-use navd_api::{Limits, Link, MapDocument, MapItems, Waypoint};
+use navd_api::{Limits, Link, MapDocument, MapItems, Point, Shape, Waypoint};
 
 pub(crate) use self::catalog::Role;
 use self::catalog::{Catalog, Item, Key, List, Thing};
@@ -27,7 +27,9 @@ pub(crate) use self::layout::{Layout, Placed};
 pub(crate) use self::piece::{HAIRLINE, Piece};
 use self::projection::Projection;
 use crate::lattice::crossings::Tally;
-use crate::{Cancel, Error, Result};
+use crate::{Cancel, Error, Result, budget};
+
+const BYTES_PER_COST: usize = 80;
 
 /// What no edit changes.
 pub(crate) struct Settings {
@@ -36,6 +38,8 @@ pub(crate) struct Settings {
     pub projection: Projection,
     pub units_per_meter: f64,
     pub limits: Limits,
+    /// What the header's name and properties hold.
+    label_bytes: usize,
 }
 
 /// A valid map. Clones are cheap, and an edit shares all that it leaves alone.
@@ -60,11 +64,14 @@ impl Source {
             waypoints: take(&mut header.waypoints),
         };
         let (projection, units_per_meter) = (Projection::new(header.geo_origin), header.units_per_meter.unwrap_or(1.0));
-        let settings = Arc::new(Settings { header, projection, units_per_meter, limits });
+        let label_bytes =
+            header.name.as_ref().map_or(0, String::len) + header.properties.as_ref().map_or(0, budget::bytes_of);
+        let settings = Arc::new(Settings { header, projection, units_per_meter, limits, label_bytes });
 
         let (mut catalog, mut census) = (Catalog::default(), Census::default());
         for (index, item) in Item::all_of(items) {
             let place = |error: Error| error.under(format_args!("/{}/{index}", item.list().name()));
+            cancel.check()?;
             item.validate(&settings.limits).map_err(place)?;
             if item.id().is_some_and(|id| catalog.key_of(id).is_some()) {
                 return Err(place(item.duplicate()));
@@ -119,6 +126,16 @@ impl Source {
         let MapItems { walkable, obstacles, areas, links, waypoints } = self.catalog.to_items();
         let costs = BTreeMap::clone(&self.costs);
         MapDocument { walkable, obstacles, areas, links, waypoints, costs, ..self.settings.header.clone() }
+    }
+
+    /// About what the names and properties hold, which no limit but memory bounds.
+    pub fn label_bytes(&self) -> usize {
+        self.settings.label_bytes + self.census.label_bytes + self.costs.len() * BYTES_PER_COST
+    }
+
+    /// About what [`document`](Self::document) allocates.
+    pub fn document_bytes(&self) -> usize {
+        self.label_bytes() + self.census.things * size_of::<Shape>() + self.census.vertices * size_of::<Point>()
     }
 
     pub fn is_enabled(&self, id: &str) -> bool {

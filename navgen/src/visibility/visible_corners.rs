@@ -3,7 +3,10 @@
 use glam::DVec2;
 
 use super::sweep::{self, Hand, Turn, Visitor, Window};
+use crate::budget;
 use crate::mesh::{EdgeId, Mesh, Place, PolygonId};
+
+const CONES_PER_CHECK: usize = 1 << 14;
 
 /// What a sweep must not overlook.
 pub(crate) trait Interest {
@@ -40,9 +43,16 @@ pub(crate) struct VisibleCorners {
     pub turns: Vec<Turn>,
     /// The polygons that all sweeps have entered.
     pub work: u64,
+    /// Whether the memory budget may cut a sweep short. Never where the result is kept unchecked.
+    stoppable: bool,
 }
 
 impl VisibleCorners {
+    /// For work that checks the memory budget before it keeps anything.
+    pub fn stoppable() -> Self {
+        Self { stoppable: true, ..Self::default() }
+    }
+
     /// Looks all round a pinned place.
     #[inline]
     pub fn look_around(&mut self, mesh: &Mesh, eye: Place, interest: &mut impl Interest) {
@@ -88,6 +98,12 @@ impl VisibleCorners {
         let mut done = 0;
         while let Some(&cone) = self.cones.get(done) {
             done += 1;
+            if done % CONES_PER_CHECK == 0
+                && self.stoppable
+                && budget::grow(&mut self.cones, 4 * CONES_PER_CHECK).is_err()
+            {
+                break;
+            }
             sweep::advance(mesh, eye, cone, &mut Sweeper { visible: self, interest });
         }
         self.work += done as u64;

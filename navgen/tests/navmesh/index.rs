@@ -39,6 +39,15 @@ fn after_an_edit_the_index_answers_the_paths_that_it_leaves_alone() {
 }
 
 #[test]
+fn a_path_that_must_search_for_its_end_is_not_promised_to_be_quick() {
+    let walls = vec![Shape::rect([10.0, 0.0], [11.0, 8.0]), Shape::rect([90.0, 0.0], [91.0, 10.0])];
+    let world = World::new(room(100.0, 10.0, walls)).unwrap();
+    world.build_index(usize::MAX).unwrap();
+    let is_quick = |to| world.is_indexed(&PathQuery::new([5.0, 1.0], to));
+    assert_eq!([[15.0, 1.0], [95.0, 1.0], [1e6, 1e6]].map(is_quick), [true, false, false]);
+}
+
+#[test]
 fn terrain_and_astar_are_counted_apart() {
     let mud = Shape { area_type: Some("mud".into()), ..Shape::rect([4.0, 0.0], [6.0, 10.0]) };
     let world = World::new(MapDocument { areas: vec![mud], ..room(10.0, 10.0, Vec::new()) }).unwrap();

@@ -3,8 +3,9 @@
 use std::path::Path;
 
 /// Each may use only those before it.
-const LAYERS: [&str; 18] = [
+const LAYERS: [&str; 19] = [
     "error",
+    "budget",
     "cancel",
     "geometry",
     "parallel",

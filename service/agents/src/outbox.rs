@@ -1,8 +1,12 @@
 //! What agents do to anyone but themselves. It takes effect after all have acted, in the order of the roster.
 
 use navd_api::{Event, EventType};
+use navgen::budget;
 
 use crate::navigation::Spot;
+
+/// So many effects are worth a look at the memory budget.
+const MANY: usize = 1024;
 
 /// The effects of some agents' turns.
 #[derive(Debug, Default)]
@@ -39,7 +43,26 @@ impl Outbox {
         }
     }
 
+    pub fn is_large(&self) -> bool {
+        self.events.len() + self.calls.len() > MANY
+    }
+
+    /// Fails once the memory budget has refused, after which the host throws the simulation away.
+    pub fn make_room(&mut self) -> navgen::Result<()> {
+        if self.is_large() {
+            budget::grow(&mut self.events, MANY)?;
+            budget::grow(&mut self.calls, MANY)?;
+        }
+        budget::check()
+    }
+
     pub fn absorb(&mut self, later: Self) {
+        if later.is_large() {
+            let room = budget::grow(&mut self.events, later.events.len());
+            if room.and_then(|()| budget::grow(&mut self.calls, later.calls.len())).is_err() {
+                return;
+            }
+        }
         self.events.extend(later.events);
         self.blows.extend(later.blows);
         self.calls.extend(later.calls);

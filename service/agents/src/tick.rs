@@ -17,6 +17,8 @@ use crate::timestep::{Timestep, count_down, has_run};
 
 /// Bodies move at least this many times a second, however slow the tick, so that they still avoid each other.
 const LEAST_STEP_RATE: f64 = 15.0;
+/// How often thinking asks the memory budget, while it raises few events.
+const TURNS_PER_CHECK: usize = 32;
 
 impl Simulation {
     /// Runs one tick.
@@ -57,6 +59,9 @@ impl Simulation {
             }
             for (index, (mind, motor)) in (chunk * CHUNK..).zip(minds.iter_mut().zip(motors)) {
                 take_turn(&scene, index, &settings[index], mind, motor, &mut out);
+                if (index % TURNS_PER_CHECK == 0 || out.is_large()) && out.make_room().is_err() {
+                    break;
+                }
             }
             out
         }))

@@ -99,7 +99,10 @@ pub(crate) fn each<T>(
     pointer: &str,
     mut check: impl FnMut(T) -> Result<()>,
 ) -> Result<()> {
-    let check_one = |(index, item)| check(item).map_err(|error| error.under(format_args!("{pointer}/{index}")));
+    let check_one = |(index, item)| {
+        navgen::budget::check()?;
+        check(item).map_err(|error| error.under(format_args!("{pointer}/{index}")))
+    };
     items.into_iter().enumerate().try_for_each(check_one)
 }
 

@@ -11,10 +11,12 @@ use navd_api::{ExportOptions, GraphQuery};
 use self::canvas::Canvas;
 pub use self::tracks::{Track, TrackKind};
 use super::Graph;
-use crate::{Error, Result, World};
+use crate::{Error, Result, World, budget};
 
 const DEFAULT_SIZE: u32 = 1200;
 const LEAST_SIZE: u32 = 64;
+/// About what a polygon, a cell or an edge takes to draw.
+const BYTES_PER_MARK: usize = 200;
 
 pub(super) fn svg(world: &World, options: &ExportOptions, tracks: &[Track]) -> Result<String> {
     let size = options.size.unwrap_or(DEFAULT_SIZE);
@@ -25,10 +27,12 @@ pub(super) fn svg(world: &World, options: &ExportOptions, tracks: &[Track]) -> R
         return Err(Error::limit("", format!("a picture of {size} by {size}"), "cells", world.limits().cells));
     }
     let graph = Graph::of(world, options)?;
+    budget::reserve(world.document_memory())?;
     let map = world.document();
     let mut canvas = Canvas::new(world, options.level, f64::from(size), map.y_down)?;
 
     let floor = world.navmesh(&GraphQuery { radius: 0.0 })?;
+    budget::reserve((floor.polygons.len() + graph.marks(size)) * BYTES_PER_MARK)?;
     scenery::floor(&mut canvas, &floor);
     match &graph {
         // Trails are thin, and would be lost among the polygons.
@@ -51,9 +55,13 @@ pub(super) fn png(svg: &str) -> Result<Vec<u8>> {
     use resvg::{tiny_skia, usvg};
 
     let failed = |cause: &dyn std::fmt::Display| Error::invalid("", format!("cannot draw the map as PNG: {cause}"));
+    // The text is parsed into paths, and those are stroked into larger ones.
+    budget::reserve(8 * svg.len())?;
     let tree = usvg::Tree::from_str(svg, &usvg::Options::default(), &usvg::Resolvers::default())
         .map_err(|error| failed(&error))?;
     let size = tree.size().to_int_size();
+    // The pixels, and a copy for the encoder.
+    budget::reserve(8 * svg.len() + 8 * size.width() as usize * size.height() as usize)?;
     let mut pixels = tiny_skia::Pixmap::new(size.width(), size.height()).ok_or_else(|| failed(&"it has no size"))?;
     resvg::render(&tree, tiny_skia::Transform::identity(), &mut pixels.as_mut());
     pixels.encode_png().map_err(|error| failed(&error))

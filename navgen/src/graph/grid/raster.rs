@@ -13,8 +13,10 @@ use super::{CellLink, Grid, Layer, Layout};
 use crate::geometry::{Bounds, ring_sides};
 use crate::mesh::Mesh;
 use crate::navdata::NavData;
-use crate::{Error, Result};
+use crate::{Error, Result, budget};
 
+/// Its owner and two sets of moves, and the slot and the jump table that the first search takes.
+const BYTES_PER_CELL: usize = 12;
 /// Past this, cell coordinates lose their last digits in an `f64`.
 const FARTHEST_CELL: f64 = (1_u64 << 48) as f64;
 
@@ -23,6 +25,7 @@ pub(super) fn build(data: &NavData, mesh: &Arc<Mesh>, layout: Layout) -> Result<
     let margin = layout.in_cells(mesh.tolerance() / 2.0);
     let layers = lay_out(data, mesh, &layout, margin)?;
     let count = layers.last().map_or(0, |layer| layer.indices().end);
+    budget::reserve(count * BYTES_PER_CELL)?;
     let mut grid = Grid {
         layout,
         mesh: Arc::clone(mesh),

@@ -95,7 +95,7 @@ struct Marks {
 
 /// JSON that is broken or of no known kind counts as our own, whose reader says best what is wrong with it.
 fn json_format(text: &str) -> Result<ImportFormat> {
-    let marks: Marks = serde_json::from_str(text).ok().filter(|_| text.starts_with('{')).unwrap_or_default();
+    let marks: Marks = crate::json::from_str(text).ok().filter(|_| text.starts_with('{')).unwrap_or_default();
     let any = |marks: &[Option<IgnoredAny>]| marks.iter().any(Option::is_some);
     match marks.r#type.as_str() {
         // GeoJSON may have any other members besides.
@@ -114,7 +114,7 @@ fn json_format(text: &str) -> Result<ImportFormat> {
 
 /// Whether JSON is a map of our own, and not merely of no other kind.
 pub(super) fn is_navd(bytes: &[u8]) -> bool {
-    serde_json::from_str::<Marks>(&kit::any_text(bytes)).is_ok_and(|marks| marks.walkable.is_some())
+    crate::json::from_str::<Marks>(&kit::any_text(bytes)).is_ok_and(|marks| marks.walkable.is_some())
 }
 
 fn part_of_a_tiled_map() -> Error {

@@ -78,7 +78,8 @@ pub(super) fn decode(bytes: &[u8], job: &Job) -> Result<RgbaImage> {
     let opened: ImageResult<_> = open();
     let mut decoder = opened.map_err(unreadable)?;
     let (width, height) = decoder.dimensions();
-    job.count_cells(width.into(), height.into())?;
+    let pixels = job.count_cells(width.into(), height.into())?;
+    crate::budget::reserve(decoder.total_bytes() as usize + 4 * pixels)?;
     let orientation = decoder.orientation().map_err(unreadable)?;
     let mut picture = DynamicImage::from_decoder(decoder).map_err(unreadable)?;
     picture.apply_orientation(orientation);

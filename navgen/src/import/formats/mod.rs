@@ -50,7 +50,7 @@ fn read_file(bytes: &[u8], format: Option<ImportFormat>, mut job: Job) -> Result
     // Most uploads are sound documents of our own, and are read only once.
     if format.is_none()
         && !is_selecting
-        && let Ok(Ok(document)) = text::decode(bytes).map(|text| serde_json::from_str(&text))
+        && let Ok(Ok(document)) = text::decode(bytes).map(|text| crate::json::from_str(&text))
     {
         return Ok(Imported { document, warnings: Vec::new() });
     }

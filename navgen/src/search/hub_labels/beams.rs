@@ -44,7 +44,7 @@ impl Beams {
     /// Keeps about `budget` bytes of beams, for the polygons that have the most area for each.
     pub fn new(mesh: &Mesh, graph: &CornerGraph, labels: &Labels, budget: usize, cancel: &Cancel) -> Result<Self> {
         let caster = Caster { mesh, labels, pockets: outermost_pockets(mesh) };
-        let mut finders = parallel::states(VisibleCorners::default);
+        let mut finders = parallel::states(VisibleCorners::stoppable);
         let counts: Vec<AtomicU32> = (0..mesh.polygon_slots()).map(|_| AtomicU32::new(0)).collect();
         parallel::map_with(&graph.ids, &mut finders, |visible, &corner| {
             caster.cast(corner, visible, |slot, _, _| _ = counts[slot].fetch_add(1, Ordering::Relaxed));

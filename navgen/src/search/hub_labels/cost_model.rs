@@ -52,7 +52,7 @@ impl CostModel {
 
     /// Whether looking round from both ends leaves time to join their labels.
     pub fn looks_promising(&self, mesh: &Mesh) -> bool {
-        let mut visible = VisibleCorners::default();
+        let mut visible = VisibleCorners::stoppable();
         for &(from, to) in &self.queries {
             visible.look_around(mesh, from, &mut Everything);
             visible.look_around(mesh, to, &mut Everything);

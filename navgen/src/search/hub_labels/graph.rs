@@ -97,7 +97,7 @@ impl CornerGraph {
         (0..).zip(&ids).for_each(|(number, &id)| numbers[mesh.edge_slot(id)] = number);
 
         let (found, most) = (AtomicUsize::new(0), budget / size_of::<Tangent>());
-        let lines = parallel::map_with(&ids, &mut parallel::states(VisibleCorners::default), |visible, &id| {
+        let lines = parallel::map_with(&ids, &mut parallel::states(VisibleCorners::stoppable), |visible, &id| {
             cancel.check()?;
             let mut lines = Vec::new();
             if found.load(Ordering::Relaxed) <= most {

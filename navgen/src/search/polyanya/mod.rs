@@ -144,7 +144,7 @@ impl Search<'_> {
             if self.root.cost > self.scratch.records[self.root.record as usize] {
                 continue;
             }
-            if cancel.is_cancelled() {
+            if cancel.is_cancelled() || (self.work % 4096 == 4095 && crate::budget::check().is_err()) {
                 return self.scratch.arrivals.fill((f64::INFINITY, NONE));
             }
             self.work += 1;

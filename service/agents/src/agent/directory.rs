@@ -76,21 +76,12 @@ impl Directory {
     }
 
     pub fn memory(&self) -> usize {
-        let heap = |label: &Label| 32 + label.id.len() + label.properties.as_deref().map_or(0, json_memory);
+        let heap =
+            |label: &Label| 32 + label.id.len() + label.properties.as_deref().map_or(0, navgen::budget::bytes_of);
         self.labels.capacity() * size_of::<Label>()
             + self.serials.capacity() * size_of::<(Arc<str>, u64)>()
             + self.labels.iter().map(heap).sum::<usize>()
     }
-}
-
-fn json_memory(value: &Value) -> usize {
-    size_of::<Value>()
-        + match value {
-            Value::String(text) => text.len(),
-            Value::Array(items) => items.iter().map(json_memory).sum(),
-            Value::Object(fields) => fields.iter().map(|(key, value)| 32 + key.len() + json_memory(value)).sum(),
-            _ => 0,
-        }
 }
 
 /// Removes the items at some ascending places.

@@ -38,17 +38,19 @@ impl Simulation {
     pub fn apply(&mut self, commands: &[Command]) -> Result<Vec<Event>> {
         let worlds = self.prepare(commands)?;
         let mut out = Outbox::default();
-        self.carry_out(commands, worlds, &mut out);
+        self.carry_out(commands, worlds, &mut out)?;
         self.sweep(&mut out);
         Ok(self.publish(out))
     }
 
     /// Applies commands that [`Self::prepare`] has passed.
-    fn carry_out(&mut self, commands: &[Command], mut worlds: EditedWorlds, out: &mut Outbox) {
+    fn carry_out(&mut self, commands: &[Command], mut worlds: EditedWorlds, out: &mut Outbox) -> Result<()> {
         for (index, command) in commands.iter().enumerate() {
+            out.make_room()?;
             let (agent, result) = match command {
                 Command::Spawn(spawn) => {
                     for spec in &spawn.agents {
+                        out.make_room()?;
                         match self.spawn(spec) {
                             Ok(()) => _ = out.emit(EventType::Spawned, &spec.id),
                             Err(rejection) => reject(out, index, Some(&spec.id), rejection),
@@ -84,6 +86,7 @@ impl Simulation {
                 reject(out, index, agent, rejection);
             }
         }
+        Ok(())
     }
 
     fn give_order(&mut self, id: &str, order: Option<Order>) -> Result<(), Rejection> {

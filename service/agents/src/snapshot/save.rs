@@ -5,8 +5,10 @@ use std::collections::HashMap;
 
 use glam::DVec2;
 use navd_api::{ConfigureCommand, Snapshot};
+use navgen::budget;
 use navgen::mesh::{Mesh, PolygonId};
 use rayon::prelude::*;
+use serde_json::value::RawValue;
 
 use super::v1;
 use crate::digest::Digest;
@@ -40,7 +42,14 @@ impl Simulation {
         let Self { tick_rate, ticks: tick, last_seq: seq, spawned, .. } = *self;
         let brains = Cow::Borrowed(&self.brains.definitions);
         let state = v1::State { seed: self.seed.to_string(), tick_rate, tick, seq, spawned, brains, settings, agents };
-        let state = serde_json::value::to_raw_value(&state).expect("the state has only text for keys");
+        let mut text = budget::Buffer::default();
+        // Only the memory budget can refuse, and then the host throws the snapshot away.
+        if serde_json::to_writer(&mut text, &state).is_err() || budget::reserve(self.world().document_memory()).is_err()
+        {
+            let (map, state) = Default::default();
+            return Snapshot { version: SNAPSHOT_VERSION, engine_version: ENGINE_VERSION, map, state };
+        }
+        let state = RawValue::from_string(String::from_utf8(text.0).expect("JSON is UTF-8")).expect("it is JSON");
         Snapshot { version: SNAPSHOT_VERSION, engine_version: ENGINE_VERSION, map: self.world().document(), state }
     }
 

@@ -50,6 +50,7 @@ pub struct Room {
 
 impl Room {
     pub fn take(&mut self, vertices: usize) -> Result<()> {
+        crate::budget::check()?;
         let past = || Error::limit("", "the number of vertices in the file's outlines", "vertices", self.limit);
         self.left = self.left.checked_sub(vertices).ok_or_else(past)?;
         Ok(())

@@ -46,11 +46,11 @@ impl<'a> Files<'a> {
 
     /// Reads a decompressor to its end, or to the limit.
     pub fn unpack(&mut self, packed: impl Read, what: &str) -> Result<Vec<u8>> {
-        let mut bytes = Vec::new();
-        let read = packed.take(((self.limit - self.spent) as u64).saturating_add(1)).read_to_end(&mut bytes);
+        let mut bytes = crate::budget::Buffer::default();
+        let read = std::io::copy(&mut packed.take(((self.limit - self.spent) as u64).saturating_add(1)), &mut bytes);
         read.map_err(|error| Error::new(ErrorKind::Unreadable, "", format!("{what} cannot be unpacked: {error}")))?;
-        self.spend(bytes.len())?;
-        Ok(bytes)
+        self.spend(bytes.0.len())?;
+        Ok(bytes.0)
     }
 
     pub fn spend(&mut self, bytes: usize) -> Result<()> {
@@ -63,7 +63,7 @@ impl<'a> Files<'a> {
         if bytes > self.limit - self.spent {
             return Err(Error::limit("", "what the file unpacks to", "unpacked_bytes", self.limit));
         }
-        Ok(())
+        crate::budget::reserve(bytes)
     }
 }
 

@@ -75,8 +75,10 @@ pub(super) fn model(text: &str, limits: &Limits) -> Result<Model> {
         if corners.max(vertices.len()) > limits.vertices {
             return Err(Error::limit("", "the size of the OBJ", "vertices", limits.vertices));
         }
+        crate::budget::check()?;
         statement.clear();
     }
+    crate::budget::grow(&mut model.triangles, corners)?;
     for (number, indices, group) in faces {
         let missing = |index| fault(number, format!("there is no vertex {} of {}", index + 1, vertices.len()));
         let corners = indices.iter().map(|&index| vertices.get(index).copied().ok_or_else(|| missing(index)));

@@ -48,6 +48,7 @@ pub(super) fn to_json(text: &str) -> Result<Value> {
 fn read(reader: &mut Reader<&[u8]>) -> Result<Value, Box<dyn std::error::Error>> {
     let mut open: Vec<Element> = Vec::new();
     loop {
+        crate::budget::check()?;
         let text = match reader.read_event()? {
             Event::Start(_) if open.len() == DEEPEST => Err(format!("elements are nested more than {DEEPEST} deep"))?,
             Event::Start(start) => {

@@ -1,16 +1,21 @@
-//! Keeps serde from filling a struct's fields from an array, by position.
+//! Watches over serde: it meters what is read, and if `STRICT` fills no struct from an array, by position.
 
 use std::fmt;
 
 use serde::de::{DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
 
+use super::meter;
+
 /// Wraps a deserializer, and each part of serde that it hands values on to.
-pub(super) struct Strict<T>(pub T);
+pub(super) struct Guarded<T, const STRICT: bool>(pub T);
+
+/// An array, with the number of elements read.
+struct Elements<A, const STRICT: bool>(A, usize);
 
 macro_rules! requests {
     ($($method:ident($($argument:ident: $type:ty),*))*) => {$(
         fn $method<V: Visitor<'de>>(self, $($argument: $type,)* visitor: V) -> Result<V::Value, D::Error> {
-            self.0.$method($($argument,)* Strict(visitor))
+            self.0.$method($($argument,)* Guarded::<_, STRICT>(visitor))
         }
     )*};
 }
@@ -23,13 +28,31 @@ macro_rules! plain_requests {
     )*};
 }
 
+macro_rules! scalars {
+    ($($method:ident($type:ty))*) => {$(
+        fn $method<E: serde::de::Error>(self, value: $type) -> Result<V::Value, E> {
+            self.0.$method(value)
+        }
+    )*};
+}
+
 type Names = &'static [&'static str];
 
-impl<'de, D: Deserializer<'de>> Deserializer<'de> for Strict<D> {
+impl<'de, D: Deserializer<'de>, const STRICT: bool> Deserializer<'de> for Guarded<D, STRICT> {
     type Error = D::Error;
 
-    fn deserialize_struct<V: Visitor<'de>>(self, _: &'static str, _: Names, visitor: V) -> Result<V::Value, D::Error> {
-        self.0.deserialize_map(Strict(visitor))
+    fn deserialize_struct<V: Visitor<'de>>(
+        self,
+        name: &'static str,
+        fields: Names,
+        visitor: V,
+    ) -> Result<V::Value, D::Error> {
+        let visitor = Guarded::<_, STRICT>(visitor);
+        if STRICT { self.0.deserialize_map(visitor) } else { self.0.deserialize_struct(name, fields, visitor) }
+    }
+
+    fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, D::Error> {
+        meter::untyped(|| self.0.deserialize_any(Guarded::<_, false>(visitor)))
     }
 
     fn deserialize_enum<V>(self, name: &'static str, variants: Names, visitor: V) -> Result<V::Value, D::Error>
@@ -49,18 +72,22 @@ impl<'de, D: Deserializer<'de>> Deserializer<'de> for Strict<D> {
     }
 
     plain_requests! {
-        deserialize_any deserialize_bool deserialize_i8 deserialize_i16 deserialize_i32 deserialize_i64 deserialize_u8
+        deserialize_bool deserialize_i8 deserialize_i16 deserialize_i32 deserialize_i64 deserialize_u8
         deserialize_u16 deserialize_u32 deserialize_u64 deserialize_f32 deserialize_f64 deserialize_char deserialize_str
         deserialize_string deserialize_bytes deserialize_byte_buf deserialize_unit deserialize_identifier
         deserialize_ignored_any
     }
 }
 
-impl<'de, V: Visitor<'de>> Visitor<'de> for Strict<V> {
+impl<'de, V: Visitor<'de>, const STRICT: bool> Visitor<'de> for Guarded<V, STRICT> {
     type Value = V::Value;
 
     fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         self.0.expecting(formatter)
+    }
+
+    scalars! {
+        visit_bool(bool) visit_i64(i64) visit_u64(u64) visit_f64(f64) visit_str(&str) visit_borrowed_str(&'de str)
     }
 
     fn visit_unit<E: serde::de::Error>(self) -> Result<V::Value, E> {
@@ -72,35 +99,38 @@ impl<'de, V: Visitor<'de>> Visitor<'de> for Strict<V> {
     }
 
     fn visit_some<D: Deserializer<'de>>(self, value: D) -> Result<V::Value, D::Error> {
-        self.0.visit_some(Strict(value))
+        self.0.visit_some(Guarded::<_, STRICT>(value))
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, items: A) -> Result<V::Value, A::Error> {
-        self.0.visit_seq(Strict(items))
+        self.0.visit_seq(Elements::<_, STRICT>(items, 0))
     }
 
     fn visit_map<A: MapAccess<'de>>(self, entries: A) -> Result<V::Value, A::Error> {
-        self.0.visit_map(Strict(entries))
+        meter::object();
+        self.0.visit_map(Guarded::<_, STRICT>(entries))
     }
 }
 
-impl<'de, S: DeserializeSeed<'de>> DeserializeSeed<'de> for Strict<S> {
+impl<'de, S: DeserializeSeed<'de>, const STRICT: bool> DeserializeSeed<'de> for Guarded<S, STRICT> {
     type Value = S::Value;
 
     fn deserialize<D: Deserializer<'de>>(self, value: D) -> Result<S::Value, D::Error> {
-        self.0.deserialize(Strict(value))
+        self.0.deserialize(Guarded::<_, STRICT>(value))
     }
 }
 
-impl<'de, A: SeqAccess<'de>> SeqAccess<'de> for Strict<A> {
+impl<'de, A: SeqAccess<'de>, const STRICT: bool> SeqAccess<'de> for Elements<A, STRICT> {
     type Error = A::Error;
 
     fn next_element_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>, A::Error> {
-        self.0.next_element_seed(Strict(seed))
+        meter::element::<S::Value, _>(self.1)?;
+        self.1 += 1;
+        self.0.next_element_seed(Guarded::<_, STRICT>(seed))
     }
 }
 
-impl<'de, A: MapAccess<'de>> MapAccess<'de> for Strict<A> {
+impl<'de, A: MapAccess<'de>, const STRICT: bool> MapAccess<'de> for Guarded<A, STRICT> {
     type Error = A::Error;
 
     fn next_key_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>, A::Error> {
@@ -108,6 +138,7 @@ impl<'de, A: MapAccess<'de>> MapAccess<'de> for Strict<A> {
     }
 
     fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value, A::Error> {
-        self.0.next_value_seed(Strict(seed))
+        meter::entry()?;
+        self.0.next_value_seed(Guarded::<_, STRICT>(seed))
     }
 }
