@@ -9,6 +9,7 @@
 //! 4. [`tile`]: lay them out for searching.
 
 mod drawing;
+mod layer_sets;
 mod locator;
 mod merge;
 mod pockets;
@@ -19,4 +20,4 @@ mod triangulate;
 
 pub(crate) use self::tile::{NONE, Side, Tile, Zone};
 pub(crate) use self::tiles::{Bake, BakeConfig};
-pub(crate) use self::triangulate::Face;
+pub(crate) use self::triangulate::{Doors, Face};

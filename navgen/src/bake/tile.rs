@@ -186,6 +186,8 @@ impl Tile {
             + size_of_val(&self.polygons[..])
             + size_of_val(&self.zones[..])
             + size_of_val(&self.seam[..])
+            + size_of_val(&self.faces[..])
+            + self.faces.first().map_or(0, |face| face.doors.shared_memory())
             + self.locator.memory()
     }
 }

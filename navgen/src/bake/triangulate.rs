@@ -9,24 +9,73 @@ use spade::{ConstrainedDelaunayTriangulation, Point2, Triangulation};
 
 use super::NONE;
 use super::drawing::{Drawing, FIRST_OVERLAY, FLOOR, SQUARE};
+use super::layer_sets::{LayerSet, LayerSets};
 use crate::lattice::key;
 use crate::source::Role;
-use crate::{Error, Result};
+use crate::{Error, Result, budget};
 
 /// Rounding can leave a stroke exactly on a third vertex, which one more round mends.
 const ATTEMPTS: usize = 8;
+
+/// About what the triangulation and the tile that is made from it take at their peak.
+const BYTES_PER_STROKE: usize = 300;
 
 type Cdt = ConstrainedDelaunayTriangulation<Point2<f64>>;
 /// A sorted set of layers.
 type Layers = SmallVec<[u32; 4]>;
 
 /// What lies on a part of the floor.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Face {
     /// The type of the last area that covers it.
     pub area_type: Option<Arc<str>>,
-    /// The ids of the obstacles that shut it when they are enabled.
-    pub doors: Vec<Arc<str>>,
+    pub doors: Doors,
+}
+
+/// The obstacles that shut a face when they are enabled.
+pub(crate) struct Doors {
+    set: LayerSet,
+    tile: Arc<Overlays>,
+}
+
+/// What all the faces of a tile draw on.
+struct Overlays {
+    sets: LayerSets,
+    names: Vec<Arc<str>>,
+}
+
+impl Doors {
+    /// In the document's order.
+    pub fn ids(&self) -> impl Iterator<Item = &Arc<str>> {
+        self.tile.sets.members(self.set).map(|overlay| &self.tile.names[overlay])
+    }
+
+    /// The bytes that it shares with the other faces of its tile.
+    pub fn shared_memory(&self) -> usize {
+        self.tile.sets.memory() + size_of_val(&self.tile.names[..])
+    }
+}
+
+/// The layers that cover a triangle.
+#[derive(Clone, Copy, Default)]
+struct Cover {
+    floor: bool,
+    square: bool,
+    areas: LayerSet,
+    doors: LayerSet,
+}
+
+impl Cover {
+    fn cross(&mut self, layer: u32, drawing: &Drawing, sets: &mut LayerSets) {
+        match layer {
+            FLOOR => self.floor ^= true,
+            SQUARE => self.square ^= true,
+            _ => {
+                let overlay = (layer - FIRST_OVERLAY) as usize;
+                let set = if drawing.overlays[overlay].0 == Role::Area { &mut self.areas } else { &mut self.doors };
+                *set = sets.toggle(*set, overlay);
+            }
+        }
+    }
 }
 
 /// Triangles as half-edges: those of triangle `t` are `3 * t` and the next two, counter-clockwise.
@@ -44,8 +93,11 @@ pub(super) fn triangulate(drawing: &mut Drawing) -> Result<Triangles> {
         return Ok(Triangles::default());
     }
     for _ in 0..ATTEMPTS {
-        if let Some((cdt, covers)) = constrained(drawing) {
-            return Ok(free_triangles(&cdt, &covers, drawing));
+        budget::reserve(drawing.strokes.len() * BYTES_PER_STROKE)?;
+        let mut sets = LayerSets::new(drawing.overlays.len());
+        if let Some((cdt, covers)) = constrained(drawing, &mut sets) {
+            budget::check()?;
+            return Ok(free_triangles(&cdt, &covers, sets, drawing));
         }
         drawing.untangle()?;
     }
@@ -53,7 +105,7 @@ pub(super) fn triangulate(drawing: &mut Drawing) -> Result<Triangles> {
 }
 
 /// The triangulation, with the layers that cover each of its faces. `None` where the strokes are not all edges of it.
-fn constrained(drawing: &Drawing) -> Option<(Cdt, Vec<Layers>)> {
+fn constrained(drawing: &Drawing, sets: &mut LayerSets) -> Option<(Cdt, Vec<Cover>)> {
     let (mut vertices, mut numbers) = (Vec::new(), FxHashMap::default());
     let mut number = |point: DVec2| {
         *numbers.entry(key(point)).or_insert_with(|| {
@@ -76,31 +128,36 @@ fn constrained(drawing: &Drawing) -> Option<(Cdt, Vec<Layers>)> {
     }
 
     // Spread inwards from the outside, which nothing covers.
-    let (mut covers, mut is_reached) = (vec![Layers::new(); cdt.num_all_faces()], vec![false; cdt.num_all_faces()]);
+    let (mut covers, mut is_reached) = (vec![Cover::default(); cdt.num_all_faces()], vec![false; cdt.num_all_faces()]);
     let mut crossings: Vec<_> = cdt.convex_hull().collect();
     while let Some(edge) = crossings.pop() {
         let beyond = edge.rev();
         if beyond.is_outer_edge() || std::mem::replace(&mut is_reached[beyond.face().index()], true) {
             continue;
         }
-        let mut layers = covers[edge.face().index()].clone();
+        let mut cover = covers[edge.face().index()];
         if edge.is_constraint_edge() {
             let crossed = toggles.get(&sorted(edge.vertices().map(|vertex| vertex.index())))?;
-            crossed.iter().for_each(|&layer| toggle(&mut layers, layer));
+            crossed.iter().for_each(|&layer| cover.cross(layer, drawing, sets));
         }
-        covers[beyond.face().index()] = layers;
+        covers[beyond.face().index()] = cover;
         crossings.extend([beyond.next(), beyond.prev()]);
     }
     Some((cdt, covers))
 }
 
-fn free_triangles(cdt: &Cdt, covers: &[Layers], drawing: &Drawing) -> Triangles {
+fn free_triangles(cdt: &Cdt, covers: &[Cover], sets: LayerSets, drawing: &Drawing) -> Triangles {
+    let names = drawing.overlays.iter().map(|(_, name)| name.clone()).collect();
+    let tile = Arc::new(Overlays { sets: sets.freeze(), names });
     let (mut triangles, mut face_numbers) = (Triangles::default(), FxHashMap::default());
     let (mut half_edges, mut numbers) = (Vec::new(), vec![NONE; cdt.num_directed_edges()]);
     for triangle in cdt.inner_faces() {
-        let [FLOOR, SQUARE, overlays @ ..] = &covers[triangle.index()][..] else { continue };
-        let face = *face_numbers.entry(face(overlays, drawing)).or_insert_with_key(|face| {
-            triangles.faces.push(face.clone());
+        let Cover { floor: true, square: true, areas, doors } = covers[triangle.index()] else { continue };
+        let area_type = tile.sets.last(areas).map(|overlay| &tile.names[overlay]);
+        let face = *face_numbers.entry((area_type, doors)).or_insert_with(|| {
+            triangles
+                .faces
+                .push(Face { area_type: area_type.cloned(), doors: Doors { set: doors, tile: tile.clone() } });
             triangles.faces.len() as u32 - 1
         });
         triangles.face_of.push(face);
@@ -115,17 +172,6 @@ fn free_triangles(cdt: &Cdt, covers: &[Layers], drawing: &Drawing) -> Triangles 
         triangles.twins.push(numbers[edge.rev().index()]);
     }
     triangles
-}
-
-fn face(layers: &[u32], drawing: &Drawing) -> Face {
-    let mut face = Face::default();
-    for (role, name) in layers.iter().map(|&layer| &drawing.overlays[(layer - FIRST_OVERLAY) as usize]) {
-        match role {
-            Role::Area => face.area_type = Some(name.clone()),
-            _ => face.doors.push(name.clone()),
-        }
-    }
-    face
 }
 
 fn toggle(layers: &mut Layers, layer: u32) {

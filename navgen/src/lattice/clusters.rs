@@ -19,8 +19,10 @@ const PAIRS_PER_SEGMENT: usize = 1_000;
 /// A cell of the plane and the segments that come near it. Cells do not overlap.
 pub(crate) struct Cluster<'a> {
     cell: Bounds,
-    /// Indices of the segments, ascending.
+    /// Indices of the segments.
     pub members: &'a [u32],
+    /// The members start with so many horizontal ones, and then so many vertical ones.
+    parallel: [usize; 2],
 }
 
 impl Cluster<'_> {
@@ -29,10 +31,13 @@ impl Cluster<'_> {
         self.cell.min.cmple(point).all() && point.cmplt(self.cell.max).all()
     }
 
-    /// Every pair of members, once.
+    /// Every pair of members that may cross, once.
     pub fn pairs(&self) -> impl Iterator<Item = (usize, usize)> + '_ {
-        let members = self.members;
-        (0..members.len()).flat_map(move |i| members[..i].iter().map(move |&j| (j as usize, members[i] as usize)))
+        let (members, [horizontal, vertical]) = (self.members, self.parallel);
+        (horizontal..members.len()).flat_map(move |i| {
+            let (own, earlier) = (members[i], if i < horizontal + vertical { horizontal } else { i });
+            members[..earlier].iter().map(move |&other| (other.min(own) as usize, other.max(own) as usize))
+        })
     }
 }
 
@@ -94,7 +99,7 @@ impl<F: FnMut(&Cluster) -> Result<()>> Splitter<'_, F> {
     }
 
     fn finish(&mut self, cell: Bounds, first: usize) -> Result<()> {
-        let members = &self.members[first..];
+        let members = &mut self.members[first..];
         self.pairs_left = self.pairs_left.checked_sub(members.len().pow(2)).ok_or_else(|| {
             let detail = format!(
                 "{} edges lie on top of each other, which is past the limit `vertices` with their crossings counted; \
@@ -103,6 +108,40 @@ impl<F: FnMut(&Cluster) -> Result<()>> Splitter<'_, F> {
             );
             Error::new(ErrorKind::Limit, "", detail)
         })?;
-        (self.visit)(&Cluster { cell, members })
+        crate::budget::check()?;
+        // Shapes that are cut at a tile's border all have a side along it, and no split parts those.
+        let mut parallel = [0; 2];
+        if members.len() > SMALL_CLUSTER {
+            let axis = |&member: &u32| {
+                let [a, b] = self.segments[member as usize];
+                if a.y == b.y { 0 } else { 1 + usize::from(a.x != b.x) }
+            };
+            members.sort_by_key(axis);
+            parallel = [0, 1].map(|wanted| members.iter().filter(|member| axis(member) == wanted).count());
+        }
+        (self.visit)(&Cluster { cell, members, parallel })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::lattice::crossings::crossing;
+
+    #[test]
+    fn sides_along_one_border_are_not_tried_in_pairs() {
+        let mut segments = [DVec2::X, DVec2::Y].map(|along| [-1000.0 * along, 1000.0 * along]).repeat(100);
+        segments.push([DVec2::new(-500.0, 600.0), DVec2::new(600.0, -500.0)]);
+        let mut crossings = 0;
+        let count = |cluster: &Cluster| {
+            for (i, j) in cluster.pairs() {
+                let [first, second] = [i, j].map(|index| segments[index][1] - segments[index][0]);
+                assert!(first.perp_dot(second) != 0.0);
+                crossings += usize::from(crossing(segments[i], segments[j]).is_some_and(|point| cluster.owns(point)));
+            }
+            Ok(())
+        };
+        for_each(&segments, 1.0, count).unwrap();
+        assert_eq!(crossings, 100 * 100 + 200);
     }
 }

@@ -7,7 +7,7 @@ use super::links::Links;
 use super::{Bounds, Mesh, View};
 use crate::bake::{Bake, Tile};
 use crate::source::Source;
-use crate::{Error, ErrorKind, Result};
+use crate::{Error, ErrorKind, Result, budget};
 
 impl Mesh {
     /// `walls` is the mesh of radius 0, unless this is it.
@@ -31,7 +31,7 @@ impl Mesh {
         mesh.join(&stale);
         mesh.find_islands();
         mesh.links = Links::land(&mesh, source, walls);
-        Ok(mesh)
+        budget::check().map(|()| mesh)
     }
 
     /// Fills in the views, and gives for each slot the box in which its adjacency must be worked out again.
@@ -86,7 +86,7 @@ impl Mesh {
 
     fn open_zones_of(&self, tile: &Tile, source: &Source) -> Vec<bool> {
         let is_open = tile.faces.iter().map(|face| {
-            !face.doors.iter().any(|door| source.is_enabled(door))
+            !face.doors.ids().any(|door| source.is_enabled(door))
                 && !face.area_type.as_deref().is_some_and(|area_type| self.is_avoided(area_type))
         });
         let is_open: Vec<bool> = is_open.collect();

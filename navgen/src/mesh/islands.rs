@@ -1,10 +1,9 @@
 //! What can be reached from where, worked out over zones rather than polygons.
 
 use std::collections::VecDeque;
-use std::sync::Arc;
 
 use super::{Mesh, PolygonId, View};
-use crate::bake::{Face, NONE, Zone};
+use crate::bake::{Doors, Face, NONE, Zone};
 
 impl Mesh {
     /// The same number for polygons that can be walked between without links.
@@ -74,7 +73,7 @@ impl Mesh {
     }
 
     /// The doors of the first shut zone on the way that passes the fewest. `to` may be shut itself.
-    pub(crate) fn first_barrier(&self, from: PolygonId, to: PolygonId) -> Option<&[Arc<str>]> {
+    pub(crate) fn first_barrier(&self, from: PolygonId, to: PolygonId) -> Option<&Doors> {
         let faces: Vec<&Face> = self.zone_faces().collect();
         let mut ways: Vec<(u32, u32)> = self.zone_pairs().flat_map(|(a, b)| [(a, b), (b, a)]).collect();
         let zone = |polygon| self.zone(polygon) as u32;
@@ -94,7 +93,7 @@ impl Mesh {
                 if self.islands[next as usize] != NONE {
                     queue.push_front((next, barrier));
                 } else if !area_type.as_deref().is_some_and(|area_type| self.is_avoided(area_type)) {
-                    queue.push_back((next, barrier.or(Some(&doors[..]))));
+                    queue.push_back((next, barrier.or(Some(doors))));
                 }
             }
         }

@@ -198,6 +198,6 @@ impl Navigator {
         let goal =
             self.mesh().polygon_at(point, level, true).or_else(|| Some(self.snap(point, level, None)?.polygon))?;
         let doors = self.mesh().first_barrier(from.polygon, goal)?;
-        doors.iter().find(|door| self.data.state.source.is_enabled(door)).map(|door| door.to_string())
+        doors.ids().find(|door| self.data.state.source.is_enabled(door)).map(|door| door.to_string())
     }
 }
