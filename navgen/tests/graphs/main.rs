@@ -7,5 +7,6 @@ mod questions;
 mod refusals;
 mod scene;
 mod sight;
+mod stopping;
 mod terrain;
 mod waypoints;

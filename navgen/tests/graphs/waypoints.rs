@@ -1,7 +1,11 @@
 //! The waypoint graph.
 
+use std::collections::BTreeSet;
+
 use navgen::World;
 use navgen::api::{GraphKind, GraphQuery, MapDocument, PathQuery, PathStatus, Point, ReachQuery, Shape};
+use rand::{Rng, SeedableRng};
+use rand_pcg::Pcg64;
 use serde_json::json;
 
 use crate::grids::Tiles;
@@ -80,6 +84,34 @@ fn edges_grow_linearly_in_an_open_field() {
     };
     let graph = World::new(field).unwrap().waypoint_graph(&GraphQuery::default()).unwrap();
     assert!(graph.nodes.len() >= 1600 && graph.edges.len() <= 12 * graph.nodes.len());
+}
+
+#[test]
+fn each_waypoint_is_joined_to_its_nearest_in_every_sector() {
+    let mut random = Pcg64::seed_from_u64(1);
+    let mut spot = |from: f64, to: f64| [(); 2].map(|()| random.random_range(from..to));
+    // An open field of many, and a few among the slivers of overlapping areas.
+    for (waypoints, areas) in [(1500, 0), (40, 50)] {
+        let area = |center| json!({"type": "mud", "circle": {"center": center, "radius": 20}});
+        let map = json!({
+            "walkable": [{"rect": {"min": [0, 0], "max": [100, 100]}}],
+            "areas": (0..areas).map(|_| area(spot(40.0, 60.0))).collect::<Vec<_>>(),
+            "waypoints": (0..waypoints).map(|_| json!({"position": spot(1.0, 99.0)})).collect::<Vec<_>>(),
+        });
+        let graph = world(map).waypoint_graph(&GraphQuery::default()).unwrap();
+        let edges: BTreeSet<_> = graph.edges.iter().map(|edge| (edge.from, edge.to)).collect();
+        for own in 0..waypoints {
+            let mut nearest = [(f64::INFINITY, own); 12];
+            for (other, node) in graph.nodes.iter().enumerate().filter(|&(other, _)| other != own) {
+                let offset = vector(node.position) - vector(graph.nodes[own].position);
+                let best = &mut nearest[(offset.to_angle().to_degrees().rem_euclid(360.0) / 30.0) as usize];
+                *best = if offset.length() < best.0 { (offset.length(), other) } else { *best };
+            }
+            for (_, other) in nearest.into_iter().filter(|&(_, other)| other != own) {
+                assert!(edges.contains(&(own.min(other), own.max(other))), "{own} and {other} of {waypoints}");
+            }
+        }
+    }
 }
 
 #[test]

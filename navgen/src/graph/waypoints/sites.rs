@@ -54,6 +54,7 @@ impl Sites {
         let mesh = navigator.mesh();
         let mut sites = Gathering { mesh, all: Vec::new(), by_point: FxHashMap::default() };
         for waypoint in data.source().waypoints() {
+            data.check_cancelled()?;
             // One that is too deep in a wall for this radius is left out.
             if let Some(place) = navigator.snap(data.to_plane(waypoint.position, "")?, waypoint.level, None) {
                 let index = sites.push(place) as usize;
@@ -68,6 +69,7 @@ impl Sites {
         }
         let spacing = BORDER_SPACING * mesh.bounds().size().max_element();
         for polygon in mesh.polygons() {
+            data.check_cancelled()?;
             let is_border = |twin| mesh.area_type(mesh.polygon_of(twin)) > mesh.area_type(polygon);
             for edge in mesh.edges(polygon).filter(|edge| edge.twin.is_some_and(is_border)) {
                 let pieces = (edge.from.distance(edge.to) / spacing).ceil() as u32;
