@@ -53,6 +53,9 @@ pub struct SessionSummary {
     pub durable: bool,
     /// Seconds without a request or a reader after which it is deleted.
     pub idle_timeout: Option<f64>,
+    /// Why the server stopped its real-time clock. Setting the clock clears it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub set_aside: Option<String>,
 }
 
 /// Which of a session's events to give. A query string.

@@ -139,6 +139,9 @@ pub struct Frame {
     /// turned out otherwise than was acknowledged, and `epoch` rose.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub replayed_from: Option<u32>,
+    /// Why the server stopped its real-time clock. Setting the clock clears it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub set_aside: Option<String>,
     /// The agents, oldest first.
     pub agents: Vec<AgentState>,
     /// Where asked for: the agents, in place of `agents`.

@@ -38,7 +38,7 @@ pub struct Config {
     /// Threads for each kind of work [default: the number of cores]
     #[arg(long, env = "NAVD_THREADS", value_name = "N")]
     threads: Option<NonZeroUsize>,
-    /// The budget for bakes, indexes and sessions, such as 512MB or 8GB
+    /// The memory that maps, sessions and all work may take, such as 512MB or 8GB
     #[arg(long, env = "NAVD_MEMORY", value_name = "SIZE", default_value = "4GB", value_parser = size)]
     pub memory: usize,
     /// Where other nodes reach this one [default: the listen address]

@@ -14,9 +14,8 @@ mod sessions;
 mod store;
 mod work;
 
-/// The system's allocator took an eighth of a busy server's time.
 #[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+static ALLOCATOR: memory::CountingAllocator = memory::CountingAllocator;
 
 fn main() -> std::process::ExitCode {
     cli::run()

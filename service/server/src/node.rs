@@ -9,7 +9,7 @@ use tracing::warn;
 use crate::cluster::{Lease, Relay};
 use crate::config::{Config, NodeLimits};
 use crate::maps::Maps;
-use crate::memory::Ledger;
+use crate::memory::{Budget, Ledger};
 use crate::sessions::Sessions;
 use crate::store::Store;
 use crate::work::Work;
@@ -32,7 +32,7 @@ pub struct Node {
 impl Node {
     pub async fn start(config: Config, address: SocketAddr) -> anyhow::Result<Arc<Self>> {
         let limits = config.limits()?;
-        let work = Arc::new(Work::new(config.threads(), limits.queue)?);
+        let work = Arc::new(Work::new(config.threads(), limits.queue, Arc::new(Budget::new(config.memory))));
         let store = Store::open(&config.database).await?;
         let advertised = config.advertise.as_ref().and_then(|url| url.authority()).map(ToString::to_string);
         if store.is_shared() && advertised.is_none() && address.ip().is_unspecified() {
@@ -41,6 +41,11 @@ impl Node {
         let lease = Lease::take(store.clone(), advertised.unwrap_or_else(|| address.to_string())).await?;
         let draining = CancellationToken::new();
         let maps = Maps::start(store.clone(), Arc::clone(&work), limits.input.clone(), config.memory);
+        let (cached, queues) = (Arc::downgrade(&maps), Arc::downgrade(&work));
+        work.budget.reclaim_with(move |is_enough| {
+            cached.upgrade().inspect(|maps| maps.reclaim(is_enough));
+            queues.upgrade().filter(|_| !is_enough()).inspect(|work| work.close_idle_lanes());
+        });
         let sessions =
             Sessions::start(store.clone(), Arc::clone(&work), Arc::clone(&maps), Arc::clone(&lease), limits.clone());
         let relay = Relay::new(Arc::clone(&lease), draining.clone());

@@ -1776,6 +1776,10 @@ namespace Navd
         /// session may have turned out otherwise than was acknowledged, and <c>epoch</c> rose.</summary>
         [JsonProperty("replayed_from", NullValueHandling = NullValueHandling.Ignore)]
         public int? ReplayedFrom { get; set; }
+
+        /// <summary>Why the server stopped its real-time clock. Setting the clock clears it.</summary>
+        [JsonProperty("set_aside", NullValueHandling = NullValueHandling.Ignore)]
+        public string? SetAside { get; set; }
     }
 
     /// <summary>Which agents a frame shows, and in what form.</summary>
@@ -1864,6 +1868,10 @@ namespace Navd
         /// session may have turned out otherwise than was acknowledged, and <c>epoch</c> rose.</summary>
         [JsonProperty("replayed_from", NullValueHandling = NullValueHandling.Ignore)]
         public int? ReplayedFrom { get; set; }
+
+        /// <summary>Why the server stopped its real-time clock. Setting the clock clears it.</summary>
+        [JsonProperty("set_aside", NullValueHandling = NullValueHandling.Ignore)]
+        public string? SetAside { get; set; }
     }
 
     /// <summary>A number that rules read.</summary>
@@ -3664,6 +3672,10 @@ namespace Navd
         /// session.</summary>
         [JsonProperty("map", NullValueHandling = NullValueHandling.Ignore)]
         public string? Map { get; set; }
+
+        /// <summary>Why the server stopped its real-time clock. Setting the clock clears it.</summary>
+        [JsonProperty("set_aside", NullValueHandling = NullValueHandling.Ignore)]
+        public string? SetAside { get; set; }
     }
 
     /// <summary>Changes a number or a boolean on the agent's blackboard, and succeeds.</summary>

@@ -797,6 +797,8 @@ class Frame:
     replayed_from: int | None = None
     """Once a crash's log has been replayed under other rules: the `engine_version` that wrote it. The session may
     have turned out otherwise than was acknowledged, and `epoch` rose."""
+    set_aside: str | None = None
+    """Why the server stopped its real-time clock. Setting the clock clears it."""
 
 
 @dataclass(slots=True)
@@ -851,6 +853,8 @@ class FrameServerMessage:
     replayed_from: int | None = None
     """Once a crash's log has been replayed under other rules: the `engine_version` that wrote it. The session may
     have turned out otherwise than was acknowledged, and `epoch` rose."""
+    set_aside: str | None = None
+    """Why the server stopped its real-time clock. Setting the clock clears it."""
 
 
 @dataclass(slots=True)
@@ -2101,6 +2105,8 @@ class SessionSummary:
     """Seconds without a request or a reader after which it is deleted."""
     map: str | None = None
     """The map that it started from, which may have changed or gone since. Null for a restored or forked session."""
+    set_aside: str | None = None
+    """Why the server stopped its real-time clock. Setting the clock clears it."""
 
 
 @dataclass(slots=True)

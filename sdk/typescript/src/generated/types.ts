@@ -718,6 +718,8 @@ export interface Frame {
    * have turned out otherwise than was acknowledged, and `epoch` rose.
    */
   replayed_from?: number | null;
+  /** Why the server stopped its real-time clock. Setting the clock clears it. */
+  set_aside?: string | null;
 }
 
 /** Which agents a frame shows, and in what form. */
@@ -768,6 +770,8 @@ export interface FrameServerMessage {
    * have turned out otherwise than was acknowledged, and `epoch` rose.
    */
   replayed_from?: number | null;
+  /** Why the server stopped its real-time clock. Setting the clock clears it. */
+  set_aside?: string | null;
 }
 
 /** A number that rules read. */
@@ -1830,6 +1834,8 @@ export interface SessionSummary {
   idle_timeout?: number | null;
   /** The map that it started from, which may have changed or gone since. Null for a restored or forked session. */
   map?: string | null;
+  /** Why the server stopped its real-time clock. Setting the clock clears it. */
+  set_aside?: string | null;
 }
 
 /** Changes a number or a boolean on the agent's blackboard, and succeeds. */

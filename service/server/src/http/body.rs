@@ -13,9 +13,10 @@ use futures_util::StreamExt;
 use serde::de::DeserializeOwned;
 use tokio::time::{Instant, timeout, timeout_at};
 
-use crate::memory::Charge;
+use crate::memory::{Budget, Charge};
 use crate::node::Node;
 use crate::operations::{Code, Fault, Result};
+use crate::work::Terms;
 
 /// A body up to this size is parsed on the async thread.
 const SMALL: usize = 64 << 10;
@@ -46,6 +47,7 @@ impl Payload {
             discard_unread(headers, body);
             return Err(too_large());
         }
+        let expected = body.size_hint().exact().map_or(limit, |size| size as usize);
         let (mut chunks, mut bytes, mut charge) = (body.into_data_stream(), Vec::new(), node.bodies.open());
         let (started, patience) = (Instant::now(), node.config.client_timeout);
         loop {
@@ -57,7 +59,8 @@ impl Payload {
                 Err(_) => return Err(Code::SlowClient.because("the body is arriving too slowly")),
             };
             let size = bytes.len() + chunk.len();
-            if let Err(fault) = if size > limit { Err(too_large()) } else { grow(&mut charge, size, allowance(node)) } {
+            let room = if size > limit { Err(too_large()) } else { grow(&mut charge, size, allowance(node)) };
+            if let Err(fault) = room.and_then(|()| make_room(&mut bytes, size, expected, &node.work.budget)) {
                 drain(Body::from_stream(chunks));
                 return Err(fault);
             }
@@ -71,13 +74,17 @@ impl Payload {
 
     /// An empty body reads as an empty object.
     pub fn parse<T: DeserializeOwned>(&self) -> Result<T> {
-        Ok(navgen::json::parse(if self.bytes.is_empty() { b"{}" } else { &self.bytes })?)
+        parse(&self.bytes)
     }
 
     fn inflate(mut self, limit: usize, allowance: usize) -> Result<Self> {
         let (mut decoder, mut bytes) = (MultiGzDecoder::new(&self.bytes[..]), Vec::new());
         let unreadable = |error| Code::Unreadable.because(format!("the body is not valid gzip: {error}"));
-        while (&mut decoder).take(1 << 20).read_to_end(&mut bytes).map_err(unreadable)? > 0 {
+        loop {
+            navgen::budget::grow(&mut bytes, SMALL)?;
+            if (&mut decoder).take(SMALL as u64).read_to_end(&mut bytes).map_err(unreadable)? == 0 {
+                break;
+            }
             if bytes.len() > limit {
                 return Err(
                     Code::TooLarge.because(format!("the body unpacks past the limit `unpacked_bytes` of {limit}"))
@@ -115,8 +122,16 @@ impl<T: DeserializeOwned + Send + 'static> FromRequest<Arc<Node>> for Parsed<T> 
 
     async fn from_request(request: Request, node: &Arc<Node>) -> Result<Self> {
         let payload = Payload::from_request(request, node).await?;
-        node.work.batches.run_unless_small(payload.is_small(), move || Ok(Self(payload.parse()?, payload.charge))).await
+        if payload.is_small() {
+            return Ok(Self(payload.parse()?, payload.charge));
+        }
+        let bytes = payload.bytes.clone();
+        Ok(Self(node.work.batches.run_repeatable(Terms::default(), move |_| parse(&bytes)).await?, payload.charge))
     }
+}
+
+fn parse<T: DeserializeOwned>(bytes: &[u8]) -> Result<T> {
+    Ok(navgen::json::parse(if bytes.is_empty() { b"{}" } else { bytes })?)
 }
 
 /// The bytes that all bodies may hold at once. There is always room for one of the largest.
@@ -130,6 +145,20 @@ fn grow(charge: &mut Charge, size: usize, allowance: usize) -> Result<()> {
     charge.set(size);
     if size > SMALL && charge.ledger_total() > allowance {
         return Err(Code::MemoryFull.because(format!("the bodies of requests under way fill their {allowance} bytes")));
+    }
+    Ok(())
+}
+
+/// Makes `bytes` able to hold `size`. Memory is taken as the bytes arrive, so that a mere header claims none.
+fn make_room(bytes: &mut Vec<u8>, size: usize, expected: usize, budget: &Budget) -> Result<()> {
+    if size > bytes.capacity() {
+        let capacity = (2 * bytes.capacity()).min(expected).max(size);
+        if capacity > SMALL {
+            budget.make_room(capacity)?
+        } else {
+            budget.admit_small()?
+        }
+        bytes.reserve_exact(capacity - bytes.len());
     }
     Ok(())
 }

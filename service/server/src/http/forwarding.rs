@@ -5,10 +5,10 @@ use std::time::{Duration, Instant};
 
 use axum::body::{Body, Bytes};
 use axum::extract::{Request, State};
-use axum::http::Method;
 use axum::http::request::Parts;
+use axum::http::{Method, StatusCode};
 use axum::middleware::Next;
-use axum::response::Response;
+use axum::response::{IntoResponse, Response};
 
 use super::body::{Payload, discard};
 use super::params::Id;
@@ -33,7 +33,14 @@ pub enum Forwarded {
 pub async fn to_owner(State(node): State<Arc<Node>>, Id(id): Id, mut request: Request, next: Next) -> Result<Response> {
     let forwarded = request.headers().contains_key(FORWARDED);
     let not_owner = || Code::NotOwner.because(format!("session `{id}` does not run on this node"));
-    let found = match node.sessions.locate(&id).await {
+    let deletes = request.method() == Method::DELETE;
+    let room = if deletes { Ok(()) } else { node.work.budget.admit_small() };
+    let found = match async {
+        room?;
+        node.sessions.locate(&id).await
+    }
+    .await
+    {
         Ok(Location::Local(handle)) => Ok(handle),
         Ok(Location::Remote(_)) if forwarded => Err(not_owner()),
         Err(fault) if forwarded && fault.code == Code::ShuttingDown => Err(not_owner()),
@@ -53,6 +60,9 @@ pub async fn to_owner(State(node): State<Arc<Node>>, Id(id): Id, mut request: Re
     match found {
         Ok(handle) => drop(request.extensions_mut().insert(handle)),
         Err(fault) if fault.code == Code::SessionNotFound && request.method() == Method::PUT => {}
+        Err(fault) if deletes && matches!(fault.code, Code::MemoryFull | Code::Internal) => {
+            return node.sessions.delete_unrestored(&id).await.map(|()| StatusCode::NO_CONTENT.into_response());
+        }
         Err(fault) => {
             discard(request);
             return Err(fault);

@@ -93,7 +93,7 @@ pub fn page_size(limit: Option<usize>, default: usize, most: usize) -> Result<us
 /// One page of a list that is ordered by id.
 pub struct Page {
     pub after: String,
-    size: usize,
+    pub size: usize,
 }
 
 impl<S: Send + Sync> FromRequestParts<S> for Page {

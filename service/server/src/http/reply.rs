@@ -1,24 +1,64 @@
 //! Writing replies.
 
-use axum::http::header::{CONTENT_TYPE, RETRY_AFTER, WWW_AUTHENTICATE};
+use std::convert::Infallible;
+use std::io;
+use std::mem::replace;
+
+use axum::body::Body;
+use axum::http::header::{CONTENT_LENGTH, CONTENT_TYPE, RETRY_AFTER, WWW_AUTHENTICATE};
 use axum::http::{HeaderName, HeaderValue, StatusCode};
 use axum::response::{IntoResponse, Response};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::Serialize;
 
-use crate::operations::Fault;
+use crate::operations::{Code, Fault, Result};
 use crate::store::encode;
 
 /// The milliseconds that a question took, without the wait for its turn.
 pub const SERVER_TIMING: HeaderName = HeaderName::from_static("server-timing");
 
+const PIECE: usize = 256 << 10;
 const PATH_SEGMENT: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_').remove(b'.').remove(b'~');
 
 pub fn json(value: &impl Serialize) -> Response {
     typed("application/json", encode(value))
 }
 
-pub fn typed(media_type: &'static str, body: impl Into<axum::body::Body>) -> Response {
+/// As [`json`], within the memory budget. A long text is made in pieces, and each is freed once it has been sent.
+pub fn large_json(value: &impl Serialize) -> Result<Response> {
+    let mut text = Pieces { full: Vec::new(), last: Vec::with_capacity(512) };
+    serde_json::to_writer(&mut text, value).map_err(|error| Code::MemoryFull.because(error.to_string()))?;
+    if text.full.is_empty() {
+        return Ok(typed("application/json", text.last));
+    }
+    text.full.push(text.last);
+    let length: usize = text.full.iter().map(Vec::len).sum();
+    let pieces = futures_util::stream::iter(text.full.into_iter().map(Ok::<_, Infallible>));
+    Ok(([(CONTENT_LENGTH, length)], typed("application/json", Body::from_stream(pieces))).into_response())
+}
+
+struct Pieces {
+    full: Vec<Vec<u8>>,
+    last: Vec<u8>,
+}
+
+impl io::Write for Pieces {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if self.last.len() == PIECE {
+            navgen::budget::reserve(PIECE).map_err(io::Error::other)?;
+            self.full.push(replace(&mut self.last, Vec::with_capacity(PIECE)));
+        }
+        let taken = bytes.len().min(PIECE - self.last.len());
+        self.last.extend_from_slice(&bytes[..taken]);
+        Ok(taken)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+pub fn typed(media_type: &'static str, body: impl Into<Body>) -> Response {
     let mut response = Response::new(body.into());
     response.headers_mut().insert(CONTENT_TYPE, HeaderValue::from_static(media_type));
     response

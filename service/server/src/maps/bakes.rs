@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock, Weak};
 use std::time::Instant;
 
 use navd_api::{Limits, MapDocument};
-use navgen::{Cancel, Options, World};
+use navgen::{Cancel, Options, World, budget};
 use parking_lot::Mutex;
 
 use super::document_diff::{Fingerprint, edit_between};
@@ -40,9 +40,19 @@ impl Bake {
         warm.push_front(profile);
     }
 
-    /// Slow on first use.
-    pub fn document(&self) -> &Arc<Document> {
-        self.document.get_or_init(|| Arc::new(Document::of(&self.world.document())))
+    /// A copy of the map as it stands.
+    pub fn source(&self) -> Result<MapDocument> {
+        budget::reserve(self.world.document_memory())?;
+        Ok(self.world.document())
+    }
+
+    /// The map as it is stored. Slow on first use.
+    pub fn document(&self) -> Result<&Arc<Document>> {
+        if let Some(document) = self.document.get() {
+            return Ok(document);
+        }
+        let document = Document::of(&self.source()?);
+        Ok(self.document.get_or_init(|| Arc::new(document)))
     }
 }
 
@@ -75,7 +85,8 @@ impl Bakes {
             return Ok(same);
         }
         let edited = self.all().into_iter().find(|bake| bake.fingerprint == fingerprint).and_then(|similar| {
-            let world = similar.world.edit(&edit_between(&similar.world.document(), &document)).ok()?;
+            let world = similar.world.edit(&edit_between(&similar.source().ok()?, &document)).ok()?;
+            budget::reserve(world.document_memory()).ok()?;
             (world.document() == document).then(|| self.register_edited(&similar, world))
         });
         let Some(bake) = edited else { return self.bake_afresh(document, stored, cancel) };
@@ -99,7 +110,9 @@ impl Bakes {
         METRICS.bakes.observe(started.elapsed().as_secs_f64());
         if world.memory() > self.budget {
             let (size, budget) = (world.memory(), self.budget);
-            return Err(Code::Limit.because(format!("a bake of {size} bytes is past the limit `memory` of {budget}")));
+            return Err(
+                Code::MemoryLimit.because(format!("a bake of {size} bytes is past the limit `memory` of {budget}"))
+            );
         }
         Ok(self.register(Bake::new(world, fingerprint, Arc::new(stored).into())))
     }
@@ -112,7 +125,7 @@ impl Bakes {
         bake
     }
 
-    fn all(&self) -> Vec<Arc<Bake>> {
+    pub(super) fn all(&self) -> Vec<Arc<Bake>> {
         self.live.lock().iter().filter_map(Weak::upgrade).collect()
     }
 }

@@ -1,4 +1,4 @@
-//! Keeping to `--memory`: maps that nothing uses leave first, and then new work is refused.
+//! Holding what is kept to `--memory`: maps that nothing uses leave first, and then new work is refused.
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -17,6 +17,19 @@ impl Maps {
             return Ok(());
         }
         Err(Code::MemoryFull.because(format!("sessions and maps in use fill the limit `memory` of {}", self.budget)))
+    }
+
+    /// As [`make_room`](Self::make_room), but what could never fit is refused for good, and evicts nothing.
+    pub fn make_room_to_grow(&self, bytes: usize) -> Result<()> {
+        if bytes > self.budget { Err(self.work.budget.refusal(bytes)) } else { self.make_room(bytes) }
+    }
+
+    /// Frees what can be made again until `is_enough`: first maps that nothing uses, then the grids and graphs of the rest.
+    pub fn reclaim(&self, is_enough: &dyn Fn() -> bool) {
+        while !is_enough() && self.evict_one(Duration::ZERO).is_some() {}
+        for bake in self.bakes.all().into_iter().take_while(|_| !is_enough()) {
+            bake.world.forget_graphs();
+        }
     }
 
     /// Caches and indexes grow after a map has been let in.

@@ -9,7 +9,7 @@ use super::loading::stale;
 use super::{Bake, Maps};
 use crate::operations::{Code, Fault, Result};
 use crate::store::{MapVersion, NewEdit, NewMap, Precondition, encode};
-use crate::work::finish;
+use crate::work::{Terms, finish};
 
 /// One edit in this many stores the whole document.
 const REWRITE_EVERY: u64 = 32;
@@ -20,13 +20,13 @@ impl Maps {
     pub async fn put(
         self: &Arc<Self>,
         id: String,
-        file: impl AsRef<[u8]> + Send + 'static,
+        file: impl AsRef<[u8]> + Send + Sync + 'static,
         options: ImportOptions,
         precondition: Precondition,
     ) -> Result<MapSummary> {
         self.make_room(0)?;
         let (bakes, limits) = (Arc::clone(&self.bakes), self.limits.clone());
-        let baking = self.work.bakes.run(move |cancel| {
+        let baking = self.work.bakes.run_repeatable(Terms::default(), move |cancel| {
             let imported = navgen::import::import(file.as_ref(), &options, &limits)?;
             Ok((bakes.bake(imported.document, cancel)?, imported.warnings))
         });
@@ -37,7 +37,7 @@ impl Maps {
         finish(async move {
             let summary = summarise(&bake, &import_warnings);
             let map =
-                NewMap { document: &bake.document().packed, summary: &summary, import_warnings: &import_warnings };
+                NewMap { document: &bake.document()?.packed, summary: &summary, import_warnings: &import_warnings };
             match maps.store.put_map(&id, map, precondition).await.inspect_err(|_| maps.invalidate(&id))? {
                 Some(version) => Ok(maps.adopt(&id, version, bake, import_warnings).await),
                 None => Err(maps.unmet(&id, precondition).await),
@@ -73,10 +73,11 @@ impl Maps {
         }
         let version = MapVersion { revision: base.revision + 1, ..base };
         let bakes = Arc::clone(&self.bakes);
-        let baking = self.work.bakes.run(move |cancel| {
+        let baking = self.work.bakes.run_repeatable(Terms::default(), move |cancel| {
             let world = map.bake.world.cancellable(cancel).edit(&edit)?;
             let bake = bakes.register_edited(&map.bake, world);
-            let document = version.revision.is_multiple_of(REWRITE_EVERY).then(|| Arc::clone(bake.document()));
+            let document =
+                version.revision.is_multiple_of(REWRITE_EVERY).then(|| bake.document().cloned()).transpose()?;
             Ok((summarise(&bake, &map.import_warnings), bake, document, encode(&edit), map.import_warnings.clone()))
         });
         let (summary, bake, document, edit, import_warnings) = baking.await?;

@@ -9,7 +9,13 @@ use tokio_util::task::AbortOnDropHandle;
 use tracing::warn;
 
 use super::{Bake, Maps};
+use crate::memory::Rank;
+use crate::operations::Code;
 use crate::store::MapVersion;
+use crate::work::Terms;
+
+/// An index gives way to any request that needs its memory, and is tried again after ever longer pauses.
+const INDEX_ATTEMPTS: u32 = 6;
 
 pub struct LoadedMap {
     pub version: MapVersion,
@@ -71,13 +77,19 @@ impl Maps {
             if world.index_state() != IndexState::Building {
                 return;
             }
-            let guard = indexing.acquire_owned().await;
-            let build = work.indexes.run(move |cancel| {
-                let _guard = guard;
-                Ok(world.cancellable(cancel).build_index(budget)?)
-            });
-            if let Err(error) = build.await {
-                warn!(%error, "an index could not be built");
+            for attempt in 1..=INDEX_ATTEMPTS {
+                let (permit, world) = (Arc::clone(&indexing).acquire_owned().await, world.clone());
+                let build = work.indexes.run_on(Terms { rank: Rank::Background, ..Terms::default() }, move |cancel| {
+                    let _permit = permit;
+                    Ok(world.cancellable(cancel).build_index(budget)?)
+                });
+                match build.await {
+                    Ok(_) => return,
+                    Err(fault) if fault.code == Code::MemoryFull && attempt < INDEX_ATTEMPTS => {
+                        tokio::time::sleep(Duration::from_secs(1 << attempt)).await;
+                    }
+                    Err(error) => return warn!(%error, "an index could not be built"),
+                }
             }
         }
     }

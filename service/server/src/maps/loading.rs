@@ -9,7 +9,7 @@ use super::{Bake, LoadedMap, Maps};
 use crate::metrics::METRICS;
 use crate::operations::{Code, Fault, Result};
 use crate::store::{MapVersion, decode, is_valid_id, unpack};
-use crate::work::finish;
+use crate::work::{Terms, finish};
 
 /// For how long a node may serve a revision that another node has replaced.
 const STALENESS: Duration = Duration::from_millis(500);
@@ -19,6 +19,7 @@ const PATIENCE: Duration = Duration::from_secs(1);
 impl Maps {
     /// The map, at `least_revision` or later. While the database is away, whatever is in memory answers.
     pub async fn get(self: &Arc<Self>, id: &str, least_revision: u64) -> Result<Arc<LoadedMap>> {
+        self.work.budget.admit_small()?;
         if let Some(map) = self.usable(id, least_revision) {
             METRICS.map_cache.get_or_create(&[("outcome", "hit")]).inc();
             return Ok(map);
@@ -106,7 +107,9 @@ impl Maps {
         METRICS.map_cache.get_or_create(&[("outcome", "load")]).inc();
         self.make_room(0)?;
         let bakes = Arc::clone(&self.bakes);
-        let bake = self.work.bakes.run(move |cancel| bakes.bake(unpack::<MapDocument>(&stored.document)?, cancel));
+        let bake = self.work.bakes.run_repeatable(Terms::default(), move |cancel| {
+            bakes.bake(unpack::<MapDocument>(&stored.document)?, cancel)
+        });
         let bake = self.replay(bake.await?, edits).await?;
         Ok(Some(self.install(id, version, bake, stored.import_warnings)))
     }

@@ -10,7 +10,7 @@ mod loading;
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use navd_api::{IndexState, Limits, MapSummary};
+use navd_api::{IndexState, Limits, MapList};
 use parking_lot::RwLock;
 use tokio::sync::Semaphore;
 
@@ -22,6 +22,9 @@ use crate::memory::Ledger;
 use crate::operations::Result;
 use crate::store::Store;
 use crate::work::Work;
+
+/// A page of maps is cut short at about this size, as no limit bounds a name.
+const PAGE_BYTES: i64 = 16 << 20;
 
 pub struct Maps {
     pub bakes: Arc<Bakes>,
@@ -59,13 +62,27 @@ impl Maps {
     }
 
     /// Loads nothing, so the index of a map that is not in memory is given as still to be built.
-    pub async fn list(&self, after: &str, count: usize) -> Result<Vec<MapSummary>> {
+    pub async fn list(&self, after: &str, count: usize) -> Result<MapList> {
+        let sizes = self.store.summary_sizes(after, count + 1).await?;
+        let (mut count, mut bytes) = (count.min(sizes.len()), sizes.iter().take(count).sum::<i64>());
+        while count > 1 && bytes > PAGE_BYTES {
+            count -= 1;
+            bytes -= sizes[count];
+        }
+        // The rows, the summaries and the reply.
+        let budget = &self.work.budget;
+        if bytes > PAGE_BYTES {
+            budget.make_room(3 * bytes as usize)?
+        } else {
+            budget.admit_small()?
+        }
         let mut summaries = self.store.list_maps(after, count).await?;
         for summary in &mut summaries {
             let map = self.in_memory(&summary.id).filter(|map| map.version.revision == summary.revision);
             summary.index = map.map_or(IndexState::Building, |map| map.index_state());
         }
-        Ok(summaries)
+        let next = summaries.last().filter(|_| sizes.len() > count).map(|last| last.id.clone());
+        Ok(MapList { items: summaries, next })
     }
 
     pub fn count_in_memory(&self) -> usize {

@@ -36,6 +36,8 @@ pub enum Code {
     NotOwner,
     Invalid,
     Limit,
+    /// The limit is `memory`, and this work alone is past it.
+    MemoryLimit,
     UnknownId,
     Internal,
     Busy,
@@ -68,7 +70,7 @@ impl Code {
             Self::UnknownEncoding => (415, "unknown_encoding"),
             Self::NotOwner => (421, "not_owner"),
             Self::Invalid => (422, "invalid"),
-            Self::Limit => (422, "limit"),
+            Self::Limit | Self::MemoryLimit => (422, "limit"),
             Self::UnknownId => (422, "unknown_id"),
             Self::Internal => (500, "internal"),
             Self::Busy => (503, "busy"),
@@ -130,7 +132,7 @@ impl Fault {
     }
 
     pub fn moving(id: &str) -> Self {
-        Code::SessionMoving.because(format!("session `{id}` is between two nodes; try again"))
+        Code::SessionMoving.because(format!("session `{id}` is being unloaded or handed over; try again"))
     }
 
     pub fn shutting_down() -> Self {
@@ -139,6 +141,11 @@ impl Fault {
 
     pub fn panicked() -> Self {
         Code::Internal.because("a bug in navd stopped this request; the server's log has the details")
+    }
+
+    /// Whether work was refused for the memory that it would take.
+    pub fn is_about_memory(&self) -> bool {
+        matches!(self.code, Code::MemoryFull | Code::MemoryLimit)
     }
 
     pub fn problem(&self) -> Problem {

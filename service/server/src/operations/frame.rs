@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 use std::mem::take;
+use std::sync::Arc;
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
@@ -11,13 +12,13 @@ use navd_api::{AgentFilter, AgentState, Event, Frame, FrameOptions, PackedAgents
 const FIELDS: [&str; 11] =
     ["x", "y", "velocity_x", "velocity_y", "facing_x", "facing_y", "level", "state", "health", "radius", "team"];
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct View {
     pub options: FrameOptions,
     /// For frames of what changed: the agents as the reader knows them.
-    known: Vec<AgentState>,
+    known: Arc<Vec<AgentState>>,
     /// For packed frames: the ids that were last sent.
-    ids: Option<Vec<String>>,
+    ids: Option<Arc<Vec<String>>>,
 }
 
 impl View {
@@ -28,7 +29,7 @@ impl View {
     /// Takes the reader to know this state already.
     pub fn assume(&mut self, simulation: &Simulation) {
         if self.options.agents == AgentFilter::Changed {
-            self.known = self.narrow(simulation).agents;
+            self.known = self.narrow(simulation).agents.into();
         }
     }
 
@@ -50,6 +51,7 @@ impl View {
             agents != AgentFilter::None
                 && level.is_none_or(|level| agent.level() == level)
                 && region.is_none_or(|region| contains(region, agent.position()))
+                && navgen::budget::check().is_ok()
         })
     }
 
@@ -60,7 +62,7 @@ impl View {
         frame.agents = now.iter().filter(|agent| unseen.remove(agent.id.as_str()) != Some(agent)).cloned().collect();
         let gone = self.known.iter().filter(|agent| unseen.contains_key(agent.id.as_str()));
         frame.removed = gone.map(|agent| agent.id.clone()).collect();
-        self.known = now;
+        self.known = now.into();
     }
 
     fn pack(&mut self, agents: Vec<AgentState>) -> PackedAgents {
@@ -88,7 +90,7 @@ impl View {
         }
         PackedAgents {
             count: ids.len(),
-            ids: (self.ids.as_ref() != Some(&ids)).then(|| self.ids.insert(ids).clone()),
+            ids: (self.ids.as_deref() != Some(&ids)).then(|| self.ids.insert(ids.into()).to_vec()),
             fields: FIELDS.map(str::to_owned).into(),
             origin,
             states: states.list,

@@ -18,7 +18,7 @@ pub enum Effort {
     Long,
 }
 
-pub trait Question: DeserializeOwned + ToSchema + Send + 'static {
+pub trait Question: DeserializeOwned + ToSchema + Send + Sync + 'static {
     type Reply: Serialize + ToSchema;
 
     fn answer(&self, world: &World, revision: u64) -> navgen::Result<Self::Reply>;
@@ -80,7 +80,7 @@ plain! {
     RaycastBatch => raycasts -> RaycastResults, |_| Effort::Long;
     MatrixQuery => matrix -> MatrixReply, |_| Effort::Long;
     SampleQuery => sample -> SampleReply, |_| Effort::Long;
-    VisibilityQuery => visibility -> VisibilityReply, |_| Effort::Brief(Profile::default());
+    VisibilityQuery => visibility -> VisibilityReply, |query| Effort::Brief((query.radius, Vec::new()));
     ReachQuery => reach -> ReachReply, |_| Effort::Long;
     FlowFieldQuery => flow_field -> FlowFieldReply, |_| Effort::Long;
     TacticalQuery => tactical -> TacticalReply, |_| Effort::Long;

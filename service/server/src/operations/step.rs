@@ -1,9 +1,8 @@
 //! Stepping a simulation: commands first, then ticks.
 
-use std::ops::ControlFlow;
-
 use navd_agents::Simulation;
 use navd_api::{Command, Event, StepRequest};
+use navgen::budget;
 
 use super::fault::{Code, Result};
 
@@ -21,19 +20,33 @@ impl Stepper {
     /// Applies all of the commands or none, and gives their events.
     pub fn apply(&mut self, commands: &[Command]) -> navgen::Result<&[Event]> {
         let earlier = self.events.len();
-        self.events.extend(self.simulation.apply(commands)?);
+        let events = self.simulation.apply(commands)?;
+        self.keep(events)?;
         Ok(&self.events[earlier..])
     }
 
-    /// Runs up to `tick`, unless `after_tick` breaks off sooner.
-    pub fn run_to<B>(&mut self, tick: u64, mut after_tick: impl FnMut(&mut Self) -> ControlFlow<B>) -> Option<B> {
+    /// Runs up to `tick`, unless `after_tick` fails or the memory budget refuses.
+    pub fn run_to<E: From<navgen::Error>>(
+        &mut self,
+        tick: u64,
+        mut after_tick: impl FnMut(&mut Self) -> Result<(), E>,
+    ) -> Result<(), E> {
         while self.simulation.ticks() < tick {
-            self.events.extend(self.simulation.tick());
-            if let ControlFlow::Break(reason) = after_tick(self) {
-                return Some(reason);
-            }
+            let events = self.simulation.tick();
+            self.keep(events)?;
+            after_tick(self)?;
         }
-        None
+        Ok(())
+    }
+
+    fn keep(&mut self, events: Vec<Event>) -> navgen::Result<()> {
+        if self.events.is_empty() {
+            self.events = events;
+        } else {
+            budget::grow(&mut self.events, events.len())?;
+            self.events.extend(events);
+        }
+        budget::check()
     }
 }
 

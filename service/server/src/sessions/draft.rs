@@ -1,10 +1,11 @@
 //! A change in the making: a copy of the simulation, and the log record that would make the same change again.
 
-use std::ops::ControlFlow;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use navd_agents::{ENGINE_VERSION, Simulation};
 use navd_api::{Command, CommandsReply};
+use navgen::budget;
 use serde::{Deserialize, Serialize};
 
 use super::receipts::{Key, Receipt};
@@ -27,11 +28,11 @@ fn first_engine() -> u32 {
 }
 
 /// The commands of one request.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Change {
-    commands: Vec<Command>,
+    pub commands: Arc<Vec<Command>>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    key: Option<Key>,
+    pub key: Option<Key>,
 }
 
 impl Record {
@@ -46,6 +47,8 @@ pub struct Draft {
     pub record: Record,
     pub receipts: Vec<Receipt>,
     pub map_edits: u64,
+    /// What the simulation holds, where that has been measured since the commands.
+    pub bytes: Option<usize>,
     /// What it took, and so what a replay would.
     pub cost: Duration,
 }
@@ -53,7 +56,14 @@ pub struct Draft {
 impl Draft {
     pub fn new(simulation: Simulation) -> Self {
         let record = Record::mark(simulation.ticks());
-        Self { stepper: Stepper::new(simulation), record, receipts: Vec::new(), map_edits: 0, cost: Duration::ZERO }
+        Self {
+            stepper: Stepper::new(simulation),
+            record,
+            receipts: Vec::new(),
+            map_edits: 0,
+            bytes: None,
+            cost: Duration::ZERO,
+        }
     }
 
     pub fn simulation(&self) -> &Simulation {
@@ -61,9 +71,11 @@ impl Draft {
     }
 
     /// After a refusal the draft is as it was.
-    pub fn apply(&mut self, commands: Vec<Command>, key: Option<Key>) -> Result<CommandsReply> {
+    pub fn apply(&mut self, Change { commands, key }: Change) -> Result<CommandsReply> {
         let started = Instant::now();
-        let reply = CommandsReply { tick: self.simulation().ticks(), events: self.stepper.apply(&commands)?.to_vec() };
+        let (tick, events) = (self.simulation().ticks(), self.stepper.apply(&commands)?);
+        budget::reserve(size_of_val(events) * (1 + usize::from(key.is_some())))?;
+        let reply = CommandsReply { tick, events: events.to_vec() };
         self.map_edits += commands.iter().filter(|command| matches!(command, Command::EditMap(_))).count() as u64;
         self.receipts.extend(key.clone().map(|key| Receipt { key, reply: reply.clone() }));
         if !commands.is_empty() || key.is_some() {
@@ -73,22 +85,25 @@ impl Draft {
         Ok(reply)
     }
 
-    /// Runs ticks up to `tick`, or until `time` is spent.
-    pub fn run_to(&mut self, tick: u64, time: Duration) {
+    /// `drain` may take the events after each tick.
+    pub fn run_to(&mut self, tick: u64, mut drain: impl FnMut(&mut Stepper)) -> Result<()> {
         let started = Instant::now();
-        self.stepper.run_to(tick, |_| {
-            if started.elapsed() < time { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-        });
+        self.stepper.run_to(tick, |stepper| -> Result<()> {
+            drain(stepper);
+            Ok(())
+        })?;
         self.record.until = self.simulation().ticks();
         self.cost += started.elapsed();
+        Ok(())
     }
 
-    pub fn replay(&mut self, record: Record) -> Result<()> {
-        self.run_to(record.tick, Duration::MAX);
-        for Change { commands, key } in record.changes {
-            self.apply(commands, key)?;
+    pub fn replay(&mut self, record: Record, mut drain: impl FnMut(&mut Stepper)) -> Result<()> {
+        self.run_to(record.tick, &mut drain)?;
+        for change in record.changes {
+            self.apply(change)?;
+            drain(&mut self.stepper);
         }
-        self.run_to(record.until, Duration::MAX);
-        Ok(())
+        self.record.changes.clear();
+        self.run_to(record.until, drain)
     }
 }

@@ -16,6 +16,8 @@ pub struct History {
     /// Without gaps, up to `last_seq`.
     events: VecDeque<StoredEvent>,
     last_seq: u64,
+    /// Of their text.
+    bytes: usize,
 }
 
 pub struct Page {
@@ -26,15 +28,20 @@ pub struct Page {
 
 impl History {
     pub fn new(events: Vec<StoredEvent>, last_seq: u64) -> Self {
-        Self { events: events.into(), last_seq }
+        Self { bytes: events.iter().map(|event| event.get().len()).sum(), events: events.into(), last_seq }
     }
 
     pub fn extend(&mut self, events: &[Event], keep: usize) {
         let Some(last) = events.last() else { return };
         self.last_seq = last.seq;
         let kept = &events[events.len().saturating_sub(keep)..];
-        self.events.drain(..(self.events.len() + kept.len()).saturating_sub(keep));
-        self.events.extend(kept.iter().map(|event| Arc::from(to_raw_value(event).expect("an event serialises"))));
+        let forgotten = self.events.drain(..(self.events.len() + kept.len()).saturating_sub(keep));
+        self.bytes -= forgotten.map(|event| event.get().len()).sum::<usize>();
+        for event in kept {
+            let text = to_raw_value(event).expect("an event serialises");
+            self.bytes += text.get().len();
+            self.events.push_back(text.into());
+        }
     }
 
     /// The first `limit` events of those above `after` and up to `until`.
@@ -52,7 +59,7 @@ impl History {
 
     /// A rough size in bytes.
     pub fn memory(&self) -> usize {
-        self.events.len() * 160
+        self.bytes + self.events.len() * 48
     }
 }
 

@@ -35,6 +35,18 @@ impl Sessions {
         .await
     }
 
+    /// Deletes a session that cannot be brought into memory.
+    pub async fn delete_unrestored(&self, id: &str) -> Result<()> {
+        let _guard = self.opening.lock(id).await;
+        let term = self.lease.term()?;
+        let is_running = self.running.read().contains_key(id);
+        let claim = if is_running { None } else { self.store.claim_session(id, &term.node).await? };
+        match claim {
+            Some(claim) if self.store.delete_session(&claim.fence).await? => Ok(()),
+            _ => Err(Fault::moving(id)),
+        }
+    }
+
     pub fn forget_route(&self, id: &str) {
         self.routes.lock().remove(id);
     }

@@ -6,13 +6,15 @@ use std::time::{Duration, Instant};
 use navd_api::{MapDocument, Snapshot};
 use serde::{Deserialize, Serialize};
 use tokio::task::JoinHandle;
+use tracing::warn;
 
 use super::draft::Record;
 use super::history::StoredEvent;
 use super::receipts::Receipts;
 use super::{Scene, Sessions};
-use crate::operations::Result;
+use crate::operations::{Fault, Result};
 use crate::store::{Append, Fence, StoredCheckpoint, encode, pack};
+use crate::work::{Queue, Terms};
 
 /// A checkpoint is due once the log is this long, or would take this long to replay.
 const MOST_RECORDS: usize = 1000;
@@ -40,12 +42,22 @@ pub struct CheckpointInput {
 }
 
 impl CheckpointInput {
-    pub fn pack(self, position: i64) -> StoredCheckpoint {
-        let snapshot = Snapshot { map: MapDocument::default(), ..self.scene.simulation.snapshot() };
+    fn pack(&self, position: i64) -> Result<StoredCheckpoint> {
+        let snapshot = Snapshot { map: MapDocument::default(), ..self.scene.snapshot()? };
         let Scene { revision, replayed_from, .. } = self.scene;
-        let state =
-            pack(&Checkpoint { snapshot, revision, events: self.events, receipts: self.receipts, replayed_from });
-        StoredCheckpoint { position, document: Arc::clone(self.scene.bake.document()), state }
+        let (events, receipts) = (self.events.clone(), self.receipts.clone());
+        let state = pack(&Checkpoint { snapshot, revision, events, receipts, replayed_from });
+        Ok(StoredCheckpoint { position, document: Arc::clone(self.scene.bake.document()?), state })
+    }
+
+    /// Packs it on one of the queues, for work that was let in earlier.
+    pub async fn pack_on(self, queue: &Queue, position: i64) -> Result<(StoredCheckpoint, Duration)> {
+        let terms = Terms { admitted: true, parallel: false, ..Terms::default() };
+        let packing = queue.run_repeatable(terms, move |_| {
+            let started = Instant::now();
+            Ok((self.pack(position)?, started.elapsed()))
+        });
+        packing.await
     }
 }
 
@@ -118,11 +130,9 @@ impl Log {
         let (sessions, fence, position) = (Arc::clone(sessions), self.fence.clone(), self.position);
         self.backlog = Backlog::default();
         self.saving = Some(tokio::spawn(async move {
-            let packing = sessions.work.batches.run(move |_| {
-                let started = Instant::now();
-                Ok((input.pack(position), started.elapsed()))
-            });
-            let (checkpoint, cost) = packing.await.ok()?;
+            let packed = input.pack_on(&sessions.work.batches, position).await;
+            let failed = |fault: &Fault| warn!(session = fence.session, %fault, "cannot make a checkpoint");
+            let (checkpoint, cost) = packed.inspect_err(failed).ok()?;
             sessions.store.save_checkpoint(&fence, &checkpoint).await.ok().map(|_| cost)
         }));
     }

@@ -50,6 +50,11 @@ impl Receipts {
         })
     }
 
+    /// A rough size in bytes.
+    pub fn memory(&self) -> usize {
+        self.0.iter().map(|receipt| size_of::<Receipt>() + size_of_val(&*receipt.reply.events)).sum()
+    }
+
     pub fn extend(&mut self, receipts: Vec<Receipt>) {
         if receipts.is_empty() {
             return;

@@ -1,5 +1,6 @@
 //! Bringing a stored session back: its checkpoint, then its log.
 
+use std::mem::take;
 use std::sync::Arc;
 
 use navd_agents::{ENGINE_VERSION, Simulation};
@@ -15,6 +16,7 @@ use crate::maps::Bake;
 use crate::metrics::METRICS;
 use crate::operations::{Code, Fault, Result, Stepper};
 use crate::store::{Claim, StoredSession, decode, unpack};
+use crate::work::Terms;
 
 impl Sessions {
     pub(super) async fn restore(self: &Arc<Self>, term: Term, claim: Claim) -> Result<Launch> {
@@ -24,8 +26,10 @@ impl Sessions {
         let bake = self.stored_bake(&stored.document_digest).await?;
         let position = stored.position + stored.records.len() as i64;
         let sessions = Arc::clone(self);
-        let replaying = self.work.steps.run(move |_| sessions.replay(term, claim, bake, &stored));
-        let (mut launch, other_engine) = replaying.await.map_err(as_internal)?;
+        let replaying = self.work.steps.run_repeatable(Terms::default(), move |_| {
+            sessions.replay(term.clone(), claim.clone(), Arc::clone(&bake), &stored)
+        });
+        let (mut launch, other_engine) = replaying.await.map_err(as_unavailable)?;
         if let Some(logged) = other_engine {
             self.start_epoch(&mut launch, position).await?;
             let (session, epoch) = (&launch.claim.summary.id, launch.claim.epoch);
@@ -45,17 +49,24 @@ impl Sessions {
     ) -> Result<(Launch, Option<u32>)> {
         let Checkpoint { snapshot, revision, events, mut receipts, replayed_from } = unpack(&stored.state)?;
         let mut draft = Draft::new(Simulation::restore_in(bake.world.clone(), &snapshot)?);
+        drop(snapshot);
         let checkpoint_seq = draft.simulation().last_seq();
         let mut history = History::new(events, checkpoint_seq);
         let mut other_engine = None;
         for record in &stored.records {
             let record: Record = decode(record)?;
             other_engine = other_engine.or((record.engine_version != ENGINE_VERSION).then_some(record.engine_version));
-            draft.replay(record)?;
+            draft.replay(record, |Stepper { simulation, events }| {
+                // Most are forgotten anyway, and a long log's would not fit.
+                let keep = self.events_kept(simulation);
+                if events.len() / 4 > keep {
+                    history.extend(&take(events), keep);
+                }
+            })?;
+            receipts.extend(take(&mut draft.receipts));
         }
         let Stepper { simulation, events } = draft.stepper;
         history.extend(&events, self.events_kept(&simulation));
-        receipts.extend(draft.receipts);
         if draft.map_edits > 0 {
             bake = self.maps.bakes.register_edited(&bake, simulation.world().clone());
         }
@@ -65,12 +76,14 @@ impl Sessions {
         let log = Log::new(claim.fence.clone(), stored.position + records as i64, simulation.ticks(), backlog);
         let first_seq = if other_engine.is_some() { checkpoint_seq } else { simulation.last_seq() };
         let scene = Scene {
+            bytes: simulation.memory(),
             simulation: Arc::new(simulation),
             bake,
             revision: revision + draft.map_edits,
             clock: claim.summary.clock,
             behind: None,
             replayed_from: other_engine.or(replayed_from),
+            set_aside: claim.summary.set_aside.as_deref().map(Arc::from),
         };
         Ok((Launch { term, claim, first_seq, scene, history, receipts, log: Some(log) }, other_engine))
     }
@@ -79,7 +92,7 @@ impl Sessions {
     async fn start_epoch(&self, launch: &mut Launch, position: i64) -> Result<()> {
         let (scene, receipts) = (launch.scene.clone(), launch.receipts.clone());
         let input = CheckpointInput { scene, events: launch.history.latest(usize::MAX), receipts };
-        let checkpoint = self.work.steps.run_admitted(move || input.pack(position)).await?;
+        let (checkpoint, _) = input.pack_on(&self.work.steps, position).await.map_err(as_unavailable)?;
         let fence = &launch.claim.fence;
         if !(self.store.raise_epoch(fence).await? && self.store.save_checkpoint(fence, &checkpoint).await?) {
             return Err(Fault::moving(&fence.session));
@@ -96,13 +109,19 @@ impl Sessions {
             return Ok(bake);
         }
         let (document, bakes) = (self.store.document(digest).await?, Arc::clone(&self.maps.bakes));
-        let baking = self.work.bakes.run(move |cancel| bakes.bake_incrementally(unpack(&document.packed)?, cancel));
-        baking.await.map_err(as_internal)
+        let baking = self.work.bakes.run_repeatable(Terms::default(), move |cancel| {
+            bakes.bake_incrementally(unpack(&document.packed)?, cancel)
+        });
+        baking.await.map_err(as_unavailable)
     }
 }
 
 /// What the engine refuses here is no fault of the request.
-fn as_internal(fault: Fault) -> Fault {
+fn as_unavailable(fault: Fault) -> Fault {
+    if fault.is_about_memory() {
+        return Code::MemoryFull
+            .because(format!("the session is set aside, whole, until there is room for it: {fault}"));
+    }
     if fault.code.status() >= 500 {
         return fault;
     }

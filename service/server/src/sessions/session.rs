@@ -5,11 +5,12 @@ use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
 use navd_agents::Simulation;
-use navd_api::{Clock, Command, CommandsReply, EndReason, Event, EventList, Frame, StepRequest};
+use navd_api::{Clock, Command, CommandsReply, EndReason, Event, EventList, Frame, Snapshot, StepRequest};
 use parking_lot::Mutex;
 use tokio::sync::mpsc::error::TrySendError;
 use tokio::sync::{mpsc, oneshot, watch};
 
+use super::draft::Change;
 use super::history::History;
 use super::receipts::Key;
 use crate::maps::Bake;
@@ -27,12 +28,32 @@ pub struct Scene {
     pub behind: Option<f64>,
     /// The engine version that wrote a log which was replayed under another.
     pub replayed_from: Option<u32>,
+    /// Why its real-time clock was stopped.
+    pub set_aside: Option<Arc<str>>,
+    /// What the simulation held when it was last measured.
+    pub bytes: usize,
 }
 
 impl Scene {
     /// Whether a frame is quick enough to make and write on an async thread.
     pub fn is_small(&self, events: usize) -> bool {
-        self.simulation.agents().len() + events <= 1000
+        self.simulation.agents().len() + events <= 1000 && self.is_light()
+    }
+
+    /// Whether no agent can be large.
+    pub fn is_light(&self) -> bool {
+        self.bytes <= 4 << 20
+    }
+
+    pub(super) fn copy_simulation(&self) -> Result<Simulation> {
+        navgen::budget::reserve(self.bytes)?;
+        Ok(Simulation::clone(&self.simulation))
+    }
+
+    pub fn snapshot(&self) -> Result<Snapshot> {
+        navgen::budget::reserve(self.bytes / 2 + self.bake.world.document_memory())?;
+        let snapshot = self.simulation.snapshot();
+        Ok(navgen::budget::check().map(|()| snapshot)?)
     }
 }
 
@@ -64,8 +85,7 @@ pub(super) enum Order {
 }
 
 pub(super) struct CommandsOrder {
-    pub commands: Vec<Command>,
-    pub key: Option<Key>,
+    pub change: Change,
     pub reply: Reply<CommandsReply>,
 }
 
@@ -87,7 +107,8 @@ impl Session {
     pub fn frame(&self, view: &mut View, scene: &Scene, events: Vec<Event>) -> Frame {
         let (id, epoch) = (self.id().to_owned(), self.claim.epoch);
         let Scene { revision, clock, behind, replayed_from, .. } = *scene;
-        Frame { id, epoch, revision, clock, behind, replayed_from, ..view.frame(&scene.simulation, events) }
+        let set_aside = scene.set_aside.as_deref().map(str::to_owned);
+        Frame { id, epoch, revision, clock, behind, replayed_from, set_aside, ..view.frame(&scene.simulation, events) }
     }
 
     pub fn events(&self, after: u64, limit: usize) -> Result<EventList> {
@@ -104,7 +125,7 @@ impl Session {
         key: Option<String>,
     ) -> Result<impl Future<Output = Result<CommandsReply>> + use<>> {
         let key = key.map(|key| Key::new(key, &commands)).transpose()?;
-        self.order(|reply| Order::Commands(CommandsOrder { commands, key, reply }))
+        self.order(|reply| Order::Commands(CommandsOrder { change: Change { commands: commands.into(), key }, reply }))
     }
 
     pub fn step(&self, step: StepRequest) -> Result<impl Future<Output = Result<Stepped>> + use<>> {

@@ -1,5 +1,6 @@
 //! Starting a session from a map, a snapshot or another session.
 
+use std::mem::take;
 use std::sync::Arc;
 
 use navd_agents::Simulation;
@@ -71,14 +72,15 @@ impl Sessions {
             Origin::Snapshot(_) | Origin::Fork(_) => 1,
         };
         let (simulation, bake) = self.simulate(request, origin).await?;
-        self.maps.make_room(2 * simulation.memory())?;
+        let bytes = simulation.memory();
+        self.maps.make_room(2 * bytes)?;
         summary.tick_rate = simulation.tick_rate();
         let (simulation, clock) = (Arc::new(simulation), summary.clock);
-        let scene = Scene { simulation, bake, revision, clock, behind: None, replayed_from: None };
+        let scene =
+            Scene { simulation, bake, revision, clock, behind: None, replayed_from: None, set_aside: None, bytes };
 
         let input = CheckpointInput { scene: scene.clone(), events: Vec::new(), receipts: Receipts::default() };
-        let checkpoint =
-            if summary.durable { Some(self.work.steps.run_admitted(|| input.pack(0)).await?) } else { None };
+        let checkpoint = if summary.durable { Some(input.pack_on(&self.work.steps, 0).await?.0) } else { None };
         let guard = self.opening.lock(&summary.id).await;
         let sessions = Arc::clone(self);
         finish(self.tasks.track_future(async move {
@@ -107,9 +109,9 @@ impl Sessions {
                 Origin::Map(map) => {
                     return Ok((Simulation::new(map.bake.world.clone(), &request)?, Arc::clone(&map.bake)));
                 }
-                Origin::Fork(scene) => (Simulation::clone(&scene.simulation), scene.bake),
-                Origin::Snapshot(snapshot) => {
-                    let bake = bakes.bake_incrementally(snapshot.map.clone(), cancel);
+                Origin::Fork(scene) => (scene.copy_simulation()?, scene.bake),
+                Origin::Snapshot(mut snapshot) => {
+                    let bake = bakes.bake_incrementally(take(&mut snapshot.map), cancel);
                     let bake = bake.map_err(|fault| fault.under("/snapshot/map"))?;
                     let simulation = Simulation::restore_in(bake.world.clone(), &snapshot);
                     (simulation.map_err(|error| error.under("/snapshot"))?, bake)

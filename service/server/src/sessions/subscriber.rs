@@ -1,7 +1,6 @@
 //! One reader of a session's stream. It takes the newest scene whenever it is ready, so it holds up nothing, and
 //! nothing piles up for it.
 
-use std::mem::take;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -10,9 +9,13 @@ use tokio::sync::watch;
 use tokio::time::{Instant, sleep_until};
 
 use super::{Scene, SessionHandle, Sessions};
+use crate::memory::Rank;
 use crate::metrics::{Counted, METRICS};
 use crate::operations::{Code, Result, View};
-use crate::store::encode;
+use crate::store::{encode, encode_large};
+use crate::work::Terms;
+
+const WAIT_FOR_MEMORY: Duration = Duration::from_millis(250);
 
 /// A message, ready to send.
 pub struct Outgoing {
@@ -23,8 +26,12 @@ pub struct Outgoing {
 
 impl Outgoing {
     pub fn new(message: &ServerMessage) -> Self {
+        Self::of(message, encode(message))
+    }
+
+    fn of(message: &ServerMessage, json: String) -> Self {
         let position = if let ServerMessage::Frame(frame) = message { Some((frame.epoch, frame.seq)) } else { None };
-        Self { json: encode(message), position }
+        Self { json, position }
     }
 
     pub fn end(reason: EndReason) -> Self {
@@ -87,26 +94,35 @@ impl Subscriber {
         }
     }
 
-    /// The newest frame, after word of a gap where there is one.
+    /// The newest frame, after word of a gap where there is one. Nothing, where memory is too full for it now.
     pub async fn messages(&mut self) -> Result<Vec<Outgoing>> {
         let scene = self.scenes.borrow_and_update().clone();
         let (after, until) = (self.after, scene.simulation.last_seq());
         let page = self.session.history.lock().between(after, until, usize::MAX);
         let small = scene.is_small(page.len());
-        let (mut view, session) = (take(&mut self.view), self.session.clone());
+        let (mut view, session) = (self.view.clone(), self.session.clone());
         let render = move || {
-            let messages = page.events().map(|events| {
-                let gap = (page.missed > 0).then_some(ServerMessage::Gap(GapMessage { after, missed: page.missed }));
-                let frame = ServerMessage::Frame(Box::new(session.frame(&mut view, &scene, events)));
-                gap.iter().chain([&frame]).map(Outgoing::new).collect()
-            });
-            (view, messages)
+            let gap = (page.missed > 0).then_some(ServerMessage::Gap(GapMessage { after, missed: page.missed }));
+            let frame = ServerMessage::Frame(Box::new(session.frame(&mut view, &scene, page.events()?)));
+            let messages = gap.iter().chain([&frame]).map(|message| Ok(Outgoing::of(message, encode_large(message)?)));
+            Ok((messages.collect::<Result<_>>()?, view))
         };
+        let work = &self.sessions.work;
+        let rendered = if small {
+            work.budget.admit_small().and_then(|()| render())
+        } else {
+            work.batches.run_on(Terms { admitted: true, rank: Rank::Repeatable, parallel: true }, |_| render()).await
+        };
+        if rendered.as_ref().is_err_and(|fault| fault.code == Code::MemoryFull) {
+            self.scenes.mark_changed();
+            self.not_before = Instant::now() + WAIT_FOR_MEMORY;
+            return Ok(Vec::new());
+        }
         let messages;
-        (self.view, messages) = if small { render() } else { self.sessions.work.batches.run_admitted(render).await? };
+        (messages, self.view) = rendered?;
         self.after = until;
         self.not_before = (self.not_before + self.interval).max(Instant::now() + self.interval / 2);
-        messages
+        Ok(messages)
     }
 
     /// Shows another part of the world, from a frame that follows at once.

@@ -15,8 +15,9 @@ const ADOPT_EVERY: Duration = Duration::from_millis(250);
 const SWEEP_EVERY: Duration = Duration::from_secs(5);
 /// Few at a time, so that every node gets a share of a dead node's sessions.
 const ADOPTIONS_AT_ONCE: usize = 4;
-/// A session that this node could not restore is left alone for this long.
+/// A session that this node could not restore is left alone for this long, and for twice as long each time after.
 const BACK_OFF: Duration = Duration::from_secs(10);
+const LONGEST_BACK_OFF: Duration = Duration::from_secs(600);
 /// How long a stopping node lets the requests under way hold up a handover.
 const HANDOVER_PATIENCE: Duration = Duration::from_secs(3);
 
@@ -38,11 +39,11 @@ impl Sessions {
 
     /// Real-time sessions must run whether or not a request comes for them.
     async fn adopt_orphans(self: Arc<Self>) {
-        let mut failed = HashMap::<String, Instant>::new();
+        let mut failed = HashMap::<String, (Instant, Duration)>::new();
         for round in 0_u64.. {
-            failed.retain(|_, when| when.elapsed() < BACK_OFF);
+            failed.retain(|_, (when, _)| when.elapsed() < 2 * LONGEST_BACK_OFF);
             let mut orphans = self.orphans(round % 8 == 0).await;
-            orphans.retain(|id| !failed.contains_key(id));
+            orphans.retain(|id| failed.get(id).is_none_or(|(when, pause)| when.elapsed() >= *pause));
             fastrand::shuffle(&mut orphans);
             let adopt = |id: String| async {
                 self.forget_route(&id);
@@ -54,7 +55,8 @@ impl Sessions {
                     outcome.filter(|(_, fault)| matches!(fault.code, Code::Internal | Code::MemoryFull))
                 {
                     warn!(session = id, %fault, "cannot take over a session");
-                    failed.insert(id, Instant::now());
+                    let pause = failed.get(&id).map_or(BACK_OFF, |(_, pause)| (2 * *pause).min(LONGEST_BACK_OFF));
+                    failed.insert(id, (Instant::now(), pause));
                 }
             }
             sleep(ADOPT_EVERY).await;

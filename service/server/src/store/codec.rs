@@ -1,17 +1,23 @@
 //! How values become columns.
 
 use std::fmt::Display;
-use std::io::{Read, Write};
+use std::io::{self, BufWriter, Read, Write};
 
 use flate2::Compression;
 use flate2::read::GzDecoder;
 use flate2::write::GzEncoder;
 use navd_api::MapDocument;
+use navgen::budget;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use sha2::{Digest, Sha256};
 
 use crate::operations::{Code, Fault, Result};
+
+const DIGEST_BYTES: usize = 16;
+/// Deflate packs no tighter.
+const MOST_RATIO: usize = 1032;
+const IN_MEMORY: &str = "writing to memory cannot fail";
 
 /// A map document as it is stored, named by its content.
 pub struct Document {
@@ -21,8 +27,22 @@ pub struct Document {
 
 impl Document {
     pub fn of(document: &MapDocument) -> Self {
-        let json = encode(document);
-        Self { digest: digest(&json), packed: compress(&json) }
+        let mut both = Digesting(Sha256::new(), compressor());
+        write(document, &mut both);
+        Self { digest: hex::encode(&both.0.finalize()[..DIGEST_BYTES]), packed: both.1.finish().expect(IN_MEMORY) }
+    }
+}
+
+/// Digests what it passes on.
+struct Digesting<W>(Sha256, W);
+
+impl<W: Write> Write for Digesting<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.1.write(bytes).inspect(|&written| self.0.update(&bytes[..written]))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.1.flush()
     }
 }
 
@@ -30,28 +50,46 @@ pub fn encode(value: &impl Serialize) -> String {
     serde_json::to_string(value).expect("our types have string keys and serialise without fail")
 }
 
+/// As [`encode`], for a value that may be too large for the memory budget.
+pub fn encode_large(value: &impl Serialize) -> Result<String> {
+    let mut text = budget::Buffer::default();
+    serde_json::to_writer(&mut text, value).map_err(|error| Code::MemoryFull.because(error.to_string()))?;
+    Ok(String::from_utf8(text.0).expect("JSON is UTF-8"))
+}
+
 pub fn decode<T: DeserializeOwned>(json: &str) -> Result<T> {
-    serde_json::from_str(json).map_err(unreadable)
+    navgen::json::parse(json.as_bytes()).map_err(unreadable)
 }
 
 pub fn pack(value: &impl Serialize) -> Vec<u8> {
-    compress(&encode(value))
+    let mut packed = compressor();
+    write(value, &mut packed);
+    packed.finish().expect(IN_MEMORY)
 }
 
 pub fn unpack<T: DeserializeOwned>(packed: &[u8]) -> Result<T> {
-    let mut json = String::new();
+    // Gzip ends with the size of its content.
+    let size = packed.last_chunk().map_or(0, |size| u32::from_le_bytes(*size) as usize).min(packed.len() * MOST_RATIO);
+    budget::reserve(size)?;
+    let mut json = String::with_capacity(size);
     GzDecoder::new(packed).read_to_string(&mut json).map_err(unreadable)?;
     decode(&json)
 }
 
 /// 128 bits of SHA-256, in hex.
 pub fn digest(text: &str) -> String {
-    hex::encode(&Sha256::digest(text)[..16])
+    hex::encode(&Sha256::digest(text)[..DIGEST_BYTES])
 }
 
-fn compress(json: &str) -> Vec<u8> {
-    let mut encoder = GzEncoder::new(Vec::new(), Compression::fast());
-    encoder.write_all(json.as_bytes()).and_then(|()| encoder.finish()).expect("writing to memory cannot fail")
+fn compressor() -> GzEncoder<Vec<u8>> {
+    GzEncoder::new(Vec::new(), Compression::fast())
+}
+
+/// The text is never held whole.
+fn write(value: &impl Serialize, sink: &mut impl Write) {
+    let mut buffered = BufWriter::with_capacity(64 << 10, sink);
+    serde_json::to_writer(&mut buffered, value).expect(IN_MEMORY);
+    buffered.into_inner().map_err(drop).expect(IN_MEMORY);
 }
 
 fn unreadable(error: impl Display) -> Fault {

@@ -143,6 +143,13 @@ impl Store {
         Ok((edits.len() as u64 == to.revision - from.revision).then_some(edits))
     }
 
+    /// The bytes of each summary that [`list_maps`](Self::list_maps) would give.
+    pub async fn summary_sizes(&self, after: &str, count: usize) -> Result<Vec<i64>> {
+        let select =
+            query_scalar("SELECT CAST(octet_length(summary) AS BIGINT) FROM maps WHERE id > $1 ORDER BY id LIMIT $2");
+        self.attempt(select.bind(after).bind(count as i64).fetch_all(&self.reads)).await
+    }
+
     pub async fn list_maps(&self, after: &str, count: usize) -> Result<Vec<MapSummary>> {
         let select = query_as("SELECT id, revision, summary FROM maps WHERE id > $1 ORDER BY id LIMIT $2");
         let rows: Vec<(String, i64, String)> =

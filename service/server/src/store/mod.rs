@@ -19,7 +19,7 @@ use sqlx::{AnyPool, AssertSqlSafe};
 use tracing::warn;
 
 pub use checkpoints::{StoredCheckpoint, StoredSession};
-pub use codec::{Document, decode, digest, encode, pack, unpack};
+pub use codec::{Document, decode, digest, encode, encode_large, pack, unpack};
 pub use journal::{Append, Journal};
 pub use maps::{MapVersion, NewEdit, NewMap, Precondition};
 pub use nodes::Peer;

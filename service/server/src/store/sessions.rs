@@ -93,6 +93,11 @@ impl Store {
         Ok(Some(Claim { fence, epoch: epoch as u64, summary: read_summary(&summary, realtime)?, request_digest }))
     }
 
+    pub async fn set_summary(&self, fence: &Fence, summary: &SessionSummary) -> Result<bool> {
+        let sql = format!("UPDATE sessions SET summary = $4 WHERE {FENCED}");
+        self.change(self.with_fence(&sql, fence).bind(encode(summary))).await
+    }
+
     pub async fn raise_epoch(&self, fence: &Fence) -> Result<bool> {
         self.change(self.with_fence(&format!("UPDATE sessions SET epoch = epoch + 1 WHERE {FENCED}"), fence)).await
     }

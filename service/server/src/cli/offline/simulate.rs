@@ -3,7 +3,6 @@
 use std::fs::File;
 use std::io::{self, BufWriter, Write};
 use std::num::NonZeroU64;
-use std::ops::ControlFlow;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
@@ -64,16 +63,17 @@ impl Simulate {
             stepper.apply(&step.commands).map_err(|error| self.in_step(index, error))?;
             trails.iter_mut().for_each(|trails| trails.record(&stepper.simulation));
             let end = stepper.simulation.ticks().saturating_add(ticks_of(step)).min(last_tick);
-            let failure = stepper.run_to(end, |stepper| {
+            stepper.run_to(end, |stepper| -> Result<()> {
                 trails.iter_mut().for_each(|trails| trails.record(&stepper.simulation));
                 progress.inc(1);
                 let tick = stepper.simulation.ticks();
                 // With nowhere to write them, events need not wait for a frame.
                 let due = log.sink.is_none() || (tick % self.every == 0 && tick < last_tick);
-                let written = if due { log.write(stepper) } else { Ok(()) };
-                written.map_or_else(ControlFlow::Break, ControlFlow::Continue)
-            });
-            failure.map_or(Ok(()), Err)?;
+                if due {
+                    log.write(stepper)?;
+                }
+                Ok(())
+            })?;
             if end == last_tick && last_tick < planned {
                 break;
             }

@@ -15,6 +15,7 @@ use crate::http::params::Query;
 use crate::http::{Api, reply};
 use crate::node::Node;
 use crate::operations::Result;
+use crate::work::Terms;
 
 pub fn routes(scope: Scope) -> Api {
     source_route(scope)
@@ -25,13 +26,15 @@ pub fn routes(scope: Scope) -> Api {
 
 async fn source(State(node): State<Arc<Node>>, subject: Subject) -> Result<Response> {
     let (bake, revision) = subject.world(&node).await?;
-    node.work.batches.run(move |_| Ok(reply::with_revision(revision, reply::json(&bake.world.document())))).await
+    let write = move |_| Ok(reply::with_revision(revision, reply::large_json(&bake.source()?)?));
+    node.work.batches.run_repeatable(Terms::default(), write).await
 }
 
 async fn export(node: Arc<Node>, subject: Subject, options: ExportOptions) -> Result<Response> {
     let (bake, _) = subject.world(&node).await?;
-    let exporting =
-        node.work.batches.run(move |cancel| Ok(navgen::export::export(&bake.world.cancellable(cancel), &options)?));
+    let exporting = node.work.batches.run_repeatable(Terms::default(), move |cancel| {
+        Ok(navgen::export::export(&bake.world.cancellable(cancel), &options)?)
+    });
     let file = exporting.await?;
     Ok(reply::typed(file.media_type, file.bytes))
 }

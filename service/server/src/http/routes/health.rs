@@ -36,6 +36,7 @@ pub async fn metrics(State(node): State<Arc<Node>>) -> Response {
         ("bakes", node.maps.bakes.memory()),
         ("sessions", node.maps.session_memory.total()),
         ("bodies", node.bodies.total()),
+        ("heap", crate::memory::allocated()),
         ("budget", node.config.memory),
         ("resident", memory_stats::memory_stats().map_or(0, |stats| stats.physical_mem)),
     ];

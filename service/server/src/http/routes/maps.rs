@@ -19,9 +19,7 @@ use crate::store::{Precondition, fresh_id};
 #[utoipa::path(get, path = "/v1/maps", tag = "maps", params(ListOptions),
     responses((status = 200, description = "A page of maps.", body = MapList)))]
 pub async fn list_maps(State(node): State<Arc<Node>>, page: Page) -> Result<Response> {
-    let mut items = node.maps.list(&page.after, page.to_fetch()).await?;
-    let next = page.cut(&mut items, |map| &map.id);
-    Ok(reply::json(&MapList { items, next }))
+    reply::large_json(&node.maps.list(&page.after, page.size).await?)
 }
 
 /// Upload a map under a new id

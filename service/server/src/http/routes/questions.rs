@@ -16,6 +16,7 @@ use crate::http::body::Parsed;
 use crate::http::{Api, reply};
 use crate::node::Node;
 use crate::operations::{Effort, Question, Result};
+use crate::work::Terms;
 
 /// Lists each question once, for its route and for [`NAMES`].
 macro_rules! questions {
@@ -48,16 +49,16 @@ async fn ask<Q: Question>(
     Parsed(question, _charge): Parsed<Q>,
 ) -> Result<Response> {
     let (bake, revision) = subject.world(&node).await?;
-    let (queue, cold) = match question.effort(&bake.world) {
+    let (queue, parallel, cold) = match question.effort(&bake.world) {
         Effort::Instant => return respond(&question, &bake.world, revision),
-        Effort::Brief(profile) if bake.is_warm(&profile) => (&node.work.queries, None),
-        Effort::Brief(profile) => (&node.work.bakes, Some(profile)),
-        Effort::Long => (&node.work.batches, None),
+        Effort::Brief(profile) if bake.is_warm(&profile) => (&node.work.queries, false, None),
+        Effort::Brief(profile) => (&node.work.bakes, true, Some(profile)),
+        Effort::Long => (&node.work.batches, true, None),
     };
-    let answering = queue.run(move |cancel| {
+    let answering = queue.run_repeatable(Terms { parallel, ..Terms::default() }, move |cancel| {
         let response = respond(&question, &bake.world.cancellable(cancel), revision)?;
-        if let Some(profile) = cold {
-            bake.note_warm(profile);
+        if let Some(profile) = &cold {
+            bake.note_warm(profile.clone());
         }
         Ok(response)
     });
@@ -69,7 +70,7 @@ fn respond(question: &impl Question, world: &World, revision: u64) -> Result<Res
     let answer = question.answer(world, revision)?;
     let micros = started.elapsed().as_micros();
     let timing = format!("work;dur={}.{:03}", micros / 1000, micros % 1000);
-    Ok(([(reply::SERVER_TIMING, timing)], reply::json(&answer)).into_response())
+    Ok(([(reply::SERVER_TIMING, timing)], reply::large_json(&answer)?).into_response())
 }
 
 fn route<Q: Question>(scope: Scope, name: &'static str, summary: &str) -> Api {

@@ -11,13 +11,16 @@ use navd_api::{
     AgentInsight, CommandsReply, CommandsRequest, EventList, EventOptions, Frame, FrameOptions, ListOptions,
     SessionList, SessionPatch, Snapshot, StepRequest,
 };
+use navgen::Cancel;
 
 use crate::http::body::Parsed;
 use crate::http::params::{Page, Query, header, page_size, path_param};
 use crate::http::reply;
+use crate::memory::Rank;
 use crate::node::Node;
 use crate::operations::{Code, Result, View};
 use crate::sessions::{Scene, SessionHandle};
+use crate::work::Terms;
 
 /// List sessions
 #[utoipa::path(get, path = "/v1/sessions", tag = "sessions", params(ListOptions),
@@ -36,7 +39,13 @@ pub async fn get_session(
     Extension(session): Extension<SessionHandle>,
     Query(options): Query<FrameOptions>,
 ) -> Result<Response> {
-    frame_reply(&node, session.scene(), session, options).await
+    let scene = session.scene();
+    let small = scene.is_small(0);
+    let write = move |_| reply::large_json(&session.frame(&mut View::new(options.clone()), &scene, Vec::new()));
+    if small {
+        return write(Cancel::default());
+    }
+    node.work.steps.run_repeatable(Terms { admitted: true, ..Terms::default() }, write).await
 }
 
 /// Change a session's clock
@@ -82,11 +91,10 @@ pub async fn step_session(
         return Err(Code::Invalid.because("`Idempotency-Key` does not protect a step: send `expect_tick`"));
     }
     let stepped = session.step(step)?.await?;
-    let small = stepped.after.is_small(stepped.events.len());
-    write_reply(&node, small, move || {
+    write_reply(&node, &stepped.after.clone(), stepped.events.len(), move || {
         let mut view = View::new(options);
         view.assume(&stepped.before.simulation);
-        reply::json(&session.frame(&mut view, &stepped.after, stepped.events))
+        reply::large_json(&session.frame(&mut view, &stepped.after, stepped.events))
     })
     .await
 }
@@ -123,27 +131,44 @@ pub async fn get_snapshot(
     State(node): State<Arc<Node>>,
     Extension(session): Extension<SessionHandle>,
 ) -> Result<Response> {
-    let simulation = session.scene().simulation;
-    node.work.batches.run(move |_| Ok(reply::json(&simulation.snapshot()))).await
+    let scene = session.scene();
+    node.work.batches.run_repeatable(Terms::default(), move |_| reply::large_json(&scene.snapshot()?)).await
 }
 
 /// Ask why an agent does what it does
 #[utoipa::path(get, path = "/v1/sessions/{id}/agents/{agent}", tag = "sessions",
     params(("id" = String, Path), ("agent" = String, Path)),
     responses((status = 200, description = "What the agent knows and intends.", body = AgentInsight)))]
-pub async fn get_agent(Extension(session): Extension<SessionHandle>, mut head: Parts) -> Result<Response> {
+pub async fn get_agent(
+    State(node): State<Arc<Node>>,
+    Extension(session): Extension<SessionHandle>,
+    mut head: Parts,
+) -> Result<Response> {
     let agent = path_param(&mut head, "agent").await?;
-    let insight = session.scene().simulation.inspect(&agent);
-    let absent = || Code::AgentNotFound.because(format!("session `{}` has no agent `{agent}`", session.id()));
-    Ok(reply::json(&insight.ok_or_else(absent)?))
+    let scene = session.scene();
+    node.work
+        .steps
+        .run_unless_small(scene.is_light(), move || {
+            let absent = || Code::AgentNotFound.because(format!("session `{}` has no agent `{agent}`", session.id()));
+            reply::large_json(&scene.simulation.inspect(&agent).ok_or_else(absent)?)
+        })
+        .await
 }
 
 pub async fn frame_reply(node: &Node, scene: Scene, session: SessionHandle, options: FrameOptions) -> Result<Response> {
-    let small = scene.is_small(0);
-    write_reply(node, small, move || reply::json(&session.frame(&mut View::new(options), &scene, Vec::new()))).await
+    let shown = scene.clone();
+    let write = move || reply::large_json(&session.frame(&mut View::new(options), &shown, Vec::new()));
+    write_reply(node, &scene, 0, write).await
 }
 
-/// A change has been made by now, so a full queue is no reason to refuse.
-async fn write_reply(node: &Node, small: bool, write: impl FnOnce() -> Response + Send + 'static) -> Result<Response> {
-    if small { Ok(write()) } else { node.work.steps.run_admitted(write).await }
+/// A change has been made by now, so neither a full queue nor a full memory is a reason to refuse.
+async fn write_reply(
+    node: &Node,
+    scene: &Scene,
+    events: usize,
+    write: impl FnOnce() -> Result<Response> + Send + 'static,
+) -> Result<Response> {
+    let terms = Terms { admitted: true, rank: Rank::Exempt, ..Terms::default() };
+    let _turn = node.work.budget.wait_for_room(scene.bytes).await;
+    if scene.is_small(events) { write() } else { node.work.steps.run_on(terms, |_| write()).await }
 }

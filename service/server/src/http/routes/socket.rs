@@ -60,6 +60,7 @@ pub fn accept(
 impl Connection {
     /// Fails where the socket can no longer be written to.
     async fn run(mut self, socket: &mut WebSocket) -> Result<CloseFrame, axum::Error> {
+        let budget = Arc::clone(&self.node.work.budget);
         let mut pings = interval_at(Instant::now() + PING_EVERY, PING_EVERY);
         loop {
             tokio::select! {
@@ -71,12 +72,13 @@ impl Connection {
                     },
                     Err(reason) => return self.end(socket, reason).await,
                 },
-                message = socket.recv(), if self.answers.len() < MOST_UNANSWERED => match message {
-                    Some(Ok(Message::Text(text))) => self.take(text.into()).await,
-                    Some(Ok(Message::Binary(bytes))) => self.take(bytes).await,
-                    Some(Ok(Message::Ping(_) | Message::Pong(_))) => {}
-                    Some(Ok(Message::Close(_))) | None => return Ok(close(close_code::NORMAL, "")),
-                    Some(Err(_)) => return Ok(close(close_code::POLICY, "a message is too large or broken")),
+                message = budget.watch(socket.recv()), if self.answers.len() < MOST_UNANSWERED => match message {
+                    Ok(Some(Ok(Message::Text(text)))) => self.take(text.into()).await,
+                    Ok(Some(Ok(Message::Binary(bytes)))) => self.take(bytes).await,
+                    Ok(Some(Ok(Message::Ping(_) | Message::Pong(_)))) => {}
+                    Ok(Some(Ok(Message::Close(_))) | None) => return Ok(close(close_code::NORMAL, "")),
+                    Ok(Some(Err(_))) => return Ok(close(close_code::POLICY, "a message is too large or broken")),
+                    Err(fault) => return Ok(close(close_code::AGAIN, fault.code.name())),
                 },
                 _ = pings.tick() => socket.send(Message::Ping(Bytes::new())).await?,
             }
@@ -92,7 +94,7 @@ impl Connection {
     }
 
     async fn take(&mut self, bytes: Bytes) {
-        let small = bytes.len() <= SMALL_MESSAGE;
+        let small = bytes.len() <= SMALL_MESSAGE && self.node.work.budget.admit_small().is_ok();
         let reading = self.node.work.batches.run_unless_small(small, move || Ok(read(&bytes))).await;
         let (request_id, message) = reading.unwrap_or_else(|fault| (None, Err(fault)));
         let outcome = message.and_then(|message| self.begin(message)).unwrap_or_else(|fault| ready(Err(fault)).boxed());
@@ -137,7 +139,7 @@ fn read(bytes: &[u8]) -> (Option<Value>, Result<ClientMessage>) {
     struct Envelope {
         request_id: Option<Value>,
     }
-    let request_id = serde_json::from_slice::<Envelope>(bytes).ok().and_then(|envelope| envelope.request_id);
+    let request_id = navgen::json::parse::<Envelope>(bytes).ok().and_then(|envelope| envelope.request_id);
     (request_id, navgen::json::parse(bytes).map_err(Into::into))
 }
 

@@ -16,12 +16,12 @@ use serde::Deserialize;
 use super::sessions::frame_reply;
 use crate::http::body::Payload;
 use crate::http::forwarding::{Forwarded, forward};
-use crate::http::params::{Id, Query};
+use crate::http::params::{Id, Query, header};
 use crate::http::reply;
 use crate::node::Node;
 use crate::operations::{Code, Fault, Result};
 use crate::sessions::{Location, Origin, SessionHandle, check_request};
-use crate::store::{Peer, decode, digest, encode, fresh_id};
+use crate::store::{Peer, decode, digest, encode_large, fresh_id};
 
 /// Start a session under a new id
 #[utoipa::path(post, path = "/v1/sessions", tag = "sessions", params(FrameOptions), request_body = SessionRequest,
@@ -60,7 +60,7 @@ pub async fn put_session(
     let reading = node.work.batches.run_unless_small(body.is_small(), move || {
         let request: SessionRequest = body.parse().map_err(|fault| newer_snapshot(&body).unwrap_or(fault))?;
         check_request(&request)?;
-        Ok((digest(&encode(&request)), request))
+        Ok((digest(&encode_large(&request)?), request))
     });
     let (request_digest, mut request) = reading.await?;
     if let Some(Extension(session)) = existing {
@@ -118,6 +118,9 @@ async fn fork_from_afar(node: &Node, parent: &str, peer: Peer, mut head: Parts) 
     match forward(node, parent, peer, &head, &Bytes::new()).await? {
         Forwarded::Local(parent) => Ok(Origin::Fork(parent.scene())),
         Forwarded::Remote(response) if response.status() == StatusCode::OK => {
+            // The pieces that arrive, and the whole that they are copied to.
+            let length: usize = header(response.headers(), "Content-Length")?.unwrap_or(0);
+            node.work.budget.make_room(length.saturating_mul(2))?;
             let json = to_bytes(response.into_body(), usize::MAX).await.map_err(|_| Fault::moving(parent))?;
             node.work.batches.run(move |_| decode(&String::from_utf8_lossy(&json))).await.map(Origin::Snapshot)
         }

@@ -1,26 +1,30 @@
-//! Commands, steps and ticks: draft, store, publish, answer.
+//! Commands, steps and ticks: each is drafted on a copy, within the memory budget, and then committed.
 
-use std::mem::take;
 use std::sync::Arc;
-use std::time::Duration;
 
-use navd_agents::Simulation;
-use navd_api::{Clock, Command, CommandsReply, EndReason, Event, StepRequest};
+use navd_api::{Clock, Command, CommandsReply, SessionSummary, StepRequest};
+use navgen::World;
 use tokio::time::Instant;
 use tracing::error;
 
 use super::{Task, pace_for};
+use crate::maps::Maps;
 use crate::metrics::METRICS;
 use crate::operations::{Code, Fault, Result, check_step, ticks_of};
 use crate::sessions::Scene;
-use crate::sessions::draft::Draft;
+use crate::sessions::draft::{Change, Draft};
 use crate::sessions::session::{CommandsOrder, Reply, Stepped};
 use crate::sessions::start::BYTES_PER_AGENT;
+use crate::work::Terms;
 
-/// A long step gives up its thread this often, for other sessions and to see whether it is still wanted.
-const SLICE: Duration = Duration::from_millis(20);
-/// A checkpoint of a running session holds this many events. A session that leaves in good order keeps them all.
-const CHECKPOINT_EVENTS: usize = 1000;
+/// A session is set aside when so many tries at a tick have found no memory, which takes ten seconds or more.
+const MOST_TICKS_REFUSED: u32 = 40;
+/// Commands that make a session grow by no more than this pass even when what is kept fills the budget.
+const SLIGHT_GROWTH: usize = 64 << 10;
+/// About what an event takes in a reply.
+const EVENT_TEXT_BYTES: usize = 128;
+/// A smaller crowd stays on one thread anyway.
+const PARALLEL_AGENTS: usize = 512;
 
 impl Task {
     pub(super) async fn apply_commands(&mut self, group: Vec<CommandsOrder>) {
@@ -31,17 +35,20 @@ impl Task {
 
     pub(super) async fn tick(&mut self, group: Vec<CommandsOrder>) {
         let (started, had_commands) = (Instant::now(), !group.is_empty());
-        match self.advance(group, true).await {
-            Ok(()) => METRICS.ticks.observe(started.elapsed().as_secs_f64()),
-            // The same tick would fail again for ever.
-            Err(fault) if fault.code == Code::Internal && !had_commands => {
-                error!(session = self.session.id(), "a tick failed, so the session's clock is now manual");
-                if self.set_clock(Clock::Manual).await.is_err() {
-                    self.stall();
-                }
+        let Err(fault) = self.advance(group, true).await else {
+            self.ticks_refused = 0;
+            return METRICS.ticks.observe(started.elapsed().as_secs_f64());
+        };
+        self.ticks_refused += u32::from(fault.code == Code::MemoryFull);
+        // The same tick would fail again for ever.
+        let is_hopeless = matches!(fault.code, Code::Internal | Code::MemoryLimit) && !had_commands;
+        if is_hopeless || self.ticks_refused >= MOST_TICKS_REFUSED {
+            error!(session = self.session.id(), %fault, "a tick failed, so the session is set aside on the manual clock");
+            if self.set_clock(Clock::Manual, Some(format!("a tick failed: {fault}"))).await.is_ok() {
+                return;
             }
-            Err(_) => self.stall(),
         }
+        self.stall();
     }
 
     fn stall(&mut self) {
@@ -50,37 +57,28 @@ impl Task {
         self.publish(Scene { behind: lost.map(|lost| lost + scene.behind.unwrap_or(0.0)), ..scene });
     }
 
-    /// Applies a group of requests, each whole or not at all, and perhaps a tick, under one log record.
+    /// Applies a group of requests, each whole or not at all, and perhaps a tick, and answers them.
     async fn advance(&mut self, group: Vec<CommandsOrder>, tick: bool) -> Result<()> {
-        let (mut requests, mut replies) = (Vec::new(), Vec::new());
-        for CommandsOrder { commands, key, reply } in group {
-            match self.make_room_for(&commands) {
+        let (mut changes, mut replies) = (Vec::new(), Vec::new());
+        for CommandsOrder { change, reply } in group {
+            match self.make_room_for(&change.commands) {
                 Ok(()) => {
-                    requests.push((commands, key));
+                    changes.push(change);
                     replies.push(reply);
                 }
                 Err(fault) => drop(reply.send(Err(fault))),
             }
         }
-        let outcome: Result<Vec<Result<CommandsReply>>> = async {
-            self.sessions.lease.term()?;
-            let before = self.scene().simulation;
-            // A bake must not hold up other sessions' ticks.
-            let plain_tick = tick && !requests.iter().flat_map(|(commands, _)| commands).any(may_bake);
-            let queue = if plain_tick { &self.sessions.work.ticks } else { &self.sessions.work.steps };
-            let drafting = queue.run_admitted(move || {
-                let mut draft = Draft::new(Simulation::clone(&before));
-                let answers = requests.into_iter().map(|(commands, key)| draft.apply(commands, key)).collect();
-                draft.run_to(before.ticks() + u64::from(tick), Duration::MAX);
-                (draft, answers)
-            });
-            let (draft, answers) = drafting.await?;
-            self.commit(draft, tick).await?;
-            Ok(answers)
-        }
-        .await;
-        match outcome {
+        match self.commit_together(changes.clone(), tick).await {
             Ok(answers) => replies.into_iter().zip(answers).for_each(|(reply, answer)| drop(reply.send(answer))),
+            // Only the request that does not fit should be refused.
+            Err(fault) if fault.is_about_memory() && changes.len() + usize::from(tick) > 1 => {
+                for (change, reply) in changes.into_iter().zip(replies) {
+                    let answers = self.commit_together(vec![change], false).await;
+                    drop(reply.send(answers.and_then(|mut answers| answers.remove(0))));
+                }
+                return if tick { Box::pin(self.advance(Vec::new(), true)).await } else { Ok(()) };
+            }
             Err(fault) => {
                 replies.into_iter().for_each(|reply| drop(reply.send(Err(fault.clone()))));
                 return Err(fault);
@@ -89,12 +87,30 @@ impl Task {
         Ok(())
     }
 
-    pub(super) async fn step(&mut self, step: StepRequest, reply: Reply<Stepped>) {
-        let outcome = self.try_step(step, &reply).await;
+    /// Under one log record.
+    async fn commit_together(&mut self, changes: Vec<Change>, tick: bool) -> Result<Vec<Result<CommandsReply>>> {
+        self.sessions.lease.term()?;
+        let (before, maps) = (self.scene(), Arc::clone(&self.sessions.maps));
+        let bakes = changes.iter().flat_map(|change| &*change.commands).any(may_bake);
+        let queue = if tick && !bakes { &self.sessions.work.ticks } else { &self.sessions.work.steps };
+        let drafting = queue.run_on(Terms { admitted: true, ..terms_for(&before, bakes) }, move |_| {
+            let mut draft = Draft::new(before.copy_simulation()?);
+            let answers = changes.into_iter().map(|change| draft.apply(change)).collect();
+            admit_growth(&mut draft, &before, &maps)?;
+            draft.run_to(before.simulation.ticks() + u64::from(tick), |_| ())?;
+            Ok((draft, answers))
+        });
+        let (draft, answers) = drafting.await?;
+        self.commit(draft, tick).await?;
+        Ok(answers)
+    }
+
+    pub(super) async fn step(&mut self, step: StepRequest, mut reply: Reply<Stepped>) {
+        let outcome = self.try_step(step, &mut reply).await;
         drop(reply.send(outcome));
     }
 
-    async fn try_step(&mut self, step: StepRequest, reply: &Reply<Stepped>) -> Result<Stepped> {
+    async fn try_step(&mut self, step: StepRequest, reply: &mut Reply<Stepped>) -> Result<Stepped> {
         self.sessions.lease.term()?;
         let before = self.scene();
         if before.clock != Clock::Manual {
@@ -105,91 +121,52 @@ impl Task {
         check_step(&before.simulation, &step)?;
         self.make_room_for(&step.commands)?;
 
-        let (simulation, goal) = (Arc::clone(&before.simulation), before.simulation.ticks() + ticks_of(&step));
-        let drafting = self.sessions.work.steps.run(move |_| {
-            let mut draft = Draft::new(Simulation::clone(&simulation));
-            draft.apply(step.commands, None)?;
-            draft.run_to(goal, SLICE);
+        let (scene, maps) = (before.clone(), Arc::clone(&self.sessions.maps));
+        let (goal, terms) =
+            (scene.simulation.ticks() + ticks_of(&step), terms_for(&scene, step.commands.iter().any(may_bake)));
+        let change = Change { commands: step.commands.into(), key: None };
+        let drafting = self.sessions.work.steps.run_repeatable(terms, move |_| {
+            let mut draft = Draft::new(scene.copy_simulation()?);
+            draft.apply(change.clone())?;
+            admit_growth(&mut draft, &scene, &maps)?;
+            draft.run_to(goal, |_| ())?;
+            // Once the step is committed, its reply can no longer be refused.
+            navgen::budget::reserve(draft.stepper.events.len() * EVENT_TEXT_BYTES)?;
             Ok(draft)
         });
-        let mut draft = drafting.await?;
-        while draft.simulation().ticks() < goal {
-            if reply.is_closed() || self.sessions.overdue.is_cancelled() || self.term.ended.is_cancelled() {
-                return Err(Fault::moving(self.session.id()));
+        let unwanted = async {
+            tokio::select! {
+                () = reply.closed() => {}
+                () = self.sessions.overdue.cancelled() => {}
+                () = self.term.ended.cancelled() => {}
             }
-            let slice = self.sessions.work.steps.run_admitted(move || {
-                draft.run_to(goal, SLICE);
-                draft
-            });
-            draft = slice.await?;
-        }
+        };
+        let draft = tokio::select! {
+            biased;
+            draft = drafting => draft?,
+            () = unwanted => return Err(Fault::moving(self.session.id())),
+        };
         let events = self.commit(draft, false).await?;
         Ok(Stepped { before, after: self.scene(), events })
     }
 
-    pub(super) async fn set_clock(&mut self, clock: Clock) -> Result<Scene> {
+    /// `set_aside` is the reason, where the server itself stops the clock.
+    pub(super) async fn set_clock(&mut self, clock: Clock, set_aside: Option<String>) -> Result<Scene> {
         self.settle().await?;
+        let (scene, reason) = (self.scene(), set_aside.as_deref().map(Arc::from));
+        if scene.set_aside != reason {
+            let summary = SessionSummary { set_aside, ..self.session.claim.summary.clone() };
+            let held = self.sessions.store.set_summary(&self.session.claim.fence, &summary).await?;
+            self.require(held)?;
+        }
         let held = self.sessions.store.set_clock(&self.session.claim.fence, clock).await?;
         self.require(held)?;
-        let scene = self.scene();
-        if scene.clock != clock {
-            let scene = Scene { clock, behind: None, ..scene };
-            self.pace = pace_for(&scene);
+        if (scene.clock, &scene.set_aside) != (clock, &reason) {
+            let scene = Scene { clock, behind: None, set_aside: reason, ..scene };
+            (self.pace, self.ticks_refused) = (pace_for(&scene), 0);
             self.publish(scene);
         }
         Ok(self.scene())
-    }
-
-    /// Stores a draft and makes it the session. Real-time ticks alone are stored only once a second.
-    async fn commit(&mut self, mut draft: Draft, realtime: bool) -> Result<Vec<Event>> {
-        let mut logged = false;
-        if let Some(log) = &mut self.log {
-            let may_lose = if realtime { draft.simulation().tick_rate() as u64 } else { 1 };
-            logged = !draft.record.changes.is_empty() || draft.record.until - log.tick >= may_lose;
-            log.backlog.replay += draft.cost;
-            if logged {
-                let held = log.append(&self.sessions, &draft.record).await?;
-                self.require(held)?;
-            }
-        }
-
-        let mut scene = self.scene();
-        if draft.map_edits > 0 {
-            scene.revision += draft.map_edits;
-            scene.bake = self.sessions.maps.bakes.register_edited(&scene.bake, draft.simulation().world().clone());
-        }
-        scene.simulation = Arc::new(draft.stepper.simulation);
-        if let Some(pace) = self.pace.as_mut().filter(|_| realtime) {
-            scene.behind = pace.ticked(Instant::now());
-        }
-        self.receipts.extend(take(&mut draft.receipts));
-        self.session.history.lock().extend(&draft.stepper.events, self.sessions.events_kept(&scene.simulation));
-        self.publish(scene);
-
-        if logged && let Some(mut log) = self.log.take() {
-            if log.wants_checkpoint().await {
-                log.start_checkpoint(&self.sessions, self.checkpoint_input(CHECKPOINT_EVENTS));
-            }
-            self.log = Some(log);
-        }
-        Ok(draft.stepper.events)
-    }
-
-    /// Logs the ticks that have not been.
-    pub(super) async fn settle(&mut self) -> Result<()> {
-        let tick = self.scene().simulation.ticks();
-        let Some(log) = &mut self.log else { return Ok(()) };
-        let held = log.settle(&self.sessions, tick).await?;
-        self.require(held)
-    }
-
-    /// Ends the task where the database has refused its fence.
-    pub(super) fn require(&mut self, fence_held: bool) -> Result<()> {
-        if fence_held {
-            return Ok(());
-        }
-        self.ended = Some(EndReason::Moved);
-        Err(Fault::moving(self.session.id()))
     }
 
     fn make_room_for(&self, commands: &[Command]) -> Result<()> {
@@ -200,6 +177,21 @@ impl Task {
             agents => self.sessions.maps.make_room(agents * BYTES_PER_AGENT),
         }
     }
+}
+
+/// Refuses commands that have made the session larger than there is room to keep.
+fn admit_growth(draft: &mut Draft, before: &Scene, maps: &Maps) -> Result<()> {
+    if draft.record.changes.is_empty() {
+        return Ok(());
+    }
+    let bytes = *draft.bytes.insert(draft.simulation().memory());
+    let [map_before, map] = [before.simulation.world(), draft.simulation().world()].map(World::document_memory);
+    let growth = (2 * bytes + map).saturating_sub(2 * before.bytes + map_before);
+    if growth > SLIGHT_GROWTH { maps.make_room_to_grow(growth) } else { Ok(()) }
+}
+
+fn terms_for(scene: &Scene, bakes: bool) -> Terms {
+    Terms { parallel: bakes || scene.simulation.agents().len() > PARALLEL_AGENTS, ..Terms::default() }
 }
 
 fn may_bake(command: &Command) -> bool {

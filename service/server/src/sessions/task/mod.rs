@@ -1,6 +1,7 @@
 //! The task that owns a session: when it wakes, and what it does with each order.
 
 mod changes;
+mod commit;
 mod leaving;
 
 use std::mem::take;
@@ -49,8 +50,10 @@ struct Task {
     /// None on the manual clock.
     pace: Option<Pace>,
     memory: Charge,
-    /// When `memory` was last set, and for how many agents.
-    measured: (Instant, usize),
+    /// When the simulation was last measured.
+    measured: Instant,
+    /// The ticks in a row that found no memory.
+    ticks_refused: u32,
     ended: Option<EndReason>,
 }
 
@@ -80,10 +83,11 @@ impl Sessions {
             log,
             pace: pace_for(&scene),
             memory: self.maps.session_memory.open(),
-            measured: (Instant::now(), 0),
+            measured: Instant::now(),
+            ticks_refused: 0,
             ended: None,
         };
-        task.measure(&scene);
+        task.charge(&scene);
         self.tasks.spawn(task.run());
         handle
     }
@@ -134,12 +138,12 @@ impl Task {
                 return;
             }
             match order {
-                Order::Commands(order) => match order.key.as_ref().and_then(|key| self.receipts.answer(key)) {
+                Order::Commands(order) => match order.change.key.as_ref().and_then(|key| self.receipts.answer(key)) {
                     Some(answer) => drop(order.reply.send(answer)),
                     None => group.push(order),
                 },
                 Order::Step(step, reply) => self.step(step, reply).await,
-                Order::SetClock(clock, reply) => drop(reply.send(self.set_clock(clock).await)),
+                Order::SetClock(clock, reply) => drop(reply.send(self.set_clock(clock, None).await)),
                 Order::Delete(reply) => drop(reply.send(self.delete().await)),
             }
         }
@@ -154,25 +158,27 @@ impl Task {
         self.scenes.borrow().clone()
     }
 
-    fn publish(&mut self, scene: Scene) {
-        let (when, agents) = self.measured;
-        if agents != scene.simulation.agents().len() || when.elapsed() > Duration::from_secs(1) {
-            self.measure(&scene);
+    fn publish(&mut self, mut scene: Scene) {
+        let is_due = self.measured.elapsed() > Duration::from_secs(1);
+        if is_due {
+            (scene.bytes, self.measured) = (scene.simulation.memory(), Instant::now());
+        }
+        if is_due || scene.bytes != self.scenes.borrow().bytes {
+            self.charge(&scene);
         }
         self.scenes.send_replace(scene);
     }
 
     /// The simulation counts twice, as a change is made on a copy.
-    fn measure(&mut self, scene: &Scene) {
-        self.memory.set(2 * scene.simulation.memory() + self.session.history.lock().memory());
-        self.measured = (Instant::now(), scene.simulation.agents().len());
+    fn charge(&mut self, scene: &Scene) {
+        self.memory.set(2 * scene.bytes + self.session.history.lock().memory() + self.receipts.memory());
     }
 }
 
 /// A retry must wait for the fate of the first try.
 fn repeats_a_key(group: &[CommandsOrder], next: &CommandsOrder) -> bool {
-    let Some(key) = &next.key else { return false };
-    group.iter().filter_map(|order| order.key.as_ref()).any(|earlier| earlier.name == key.name)
+    let Some(key) = &next.change.key else { return false };
+    group.iter().filter_map(|order| order.change.key.as_ref()).any(|earlier| earlier.name == key.name)
 }
 
 /// However the task ends, the next request finds the session in the database, if anywhere.

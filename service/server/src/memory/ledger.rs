@@ -1,4 +1,4 @@
-//! Running totals of bytes in use.
+//! Running totals of what one kind of thing holds.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
