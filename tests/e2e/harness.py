@@ -184,8 +184,7 @@ class Navd(Client):
     def start(self, wait: bool = True) -> None:
         command = [BINARY, "serve", "--listen", f"127.0.0.1:{self.port}", "--database", self.database, *self.flags]
         with self.log.open("ab") as log:
-            # SIGXFSZ stays ignored, so that a limit on file size acts as a full disk does.
-            self.process = subprocess.Popen(command, stderr=log, env=environment(), restore_signals=False)
+            self.process = subprocess.Popen(command, stderr=log, env=environment() | {"NAVD_STOP_DELAY": "0"})
         if wait:
             self.wait_until_ready()
 

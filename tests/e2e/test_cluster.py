@@ -57,7 +57,7 @@ def test_any_node_answers_for_any_map(nodes):
     second.ok("PUT", MAP, room(3, 3))
     second.ok("PATCH", MAP, {})
     time.sleep(STALENESS)
-    assert (first.ok("GET", MAP)["revision"], first.ok("GET", MAP)["stats"]["area"]) == (2, pytest.approx(9))
+    assert (first.ok("GET", MAP)["revision"], first.ok("GET", MAP)["stats"]["area"]) == (4, pytest.approx(9))
 
 
 def test_edits_on_all_nodes_at_once_all_count(nodes):

@@ -14,7 +14,7 @@ from pathlib import Path
 
 import pytest
 from harness import Navd, failed_start
-from scenes import ACROSS, CAST, HIT, MATCH, agent, hits, start_match
+from scenes import ACROSS, CAST, HIT, MATCH, YARD, agent, hits, start_match
 
 FORMATS = Path(__file__).parent / "formats"
 VERSIONS = sorted(folder.name for folder in FORMATS.glob("v*"))
@@ -57,6 +57,8 @@ def test_an_old_database_opens(launch, sqlite, version):
     assert navd.ok(*KEYED_HIT)["tick"] == 50
     assert navd.ok("GET", MATCH + "/events")["items"][0]["seq"] == 1
     assert_carries_on(navd, MATCH)
+    navd.ok("DELETE", "/v1/maps/yard")
+    assert navd.ok("PUT", "/v1/maps/yard", YARD)["revision"] == 3
 
 
 @pytest.mark.parametrize("version", VERSIONS)

@@ -50,6 +50,9 @@ pub struct Config {
     /// How long a client may stall while it sends or reads
     #[arg(long, env = "NAVD_CLIENT_TIMEOUT", value_name = "SECONDS", default_value = "30", value_parser = seconds)]
     pub client_timeout: Duration,
+    /// How long to go on serving after SIGTERM while /readyz answers 503, so that a load balancer can notice
+    #[arg(long, env = "NAVD_STOP_DELAY", value_name = "SECONDS", default_value = "1", value_parser = seconds_or_zero)]
+    pub stop_delay: Duration,
     /// What to log: error, warn, info, or debug for every request
     #[arg(long, env = "NAVD_LOG", value_name = "FILTER", default_value = "info")]
     pub log: String,
@@ -152,6 +155,10 @@ fn positive(text: &str) -> Result<f64> {
 
 fn seconds(text: &str) -> Result<Duration> {
     Ok(Duration::from_secs_f64(positive(text)?.min(f64::from(u32::MAX))))
+}
+
+fn seconds_or_zero(text: &str) -> Result<Duration> {
+    if text.trim().parse() == Ok(0.0) { Ok(Duration::ZERO) } else { seconds(text) }
 }
 
 /// Browsers send an origin in lower case, with no path and no default port.

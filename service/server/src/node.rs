@@ -24,6 +24,8 @@ pub struct Node {
     pub relay: Relay,
     /// Request bodies in memory.
     pub bodies: Ledger,
+    /// Cancelled once the node asks to be sent no more work.
+    pub leaving: CancellationToken,
     /// Cancelled once the node takes no new work.
     pub draining: CancellationToken,
     store: Store,
@@ -58,6 +60,7 @@ impl Node {
             lease,
             relay,
             bodies: Ledger::default(),
+            leaving: draining.child_token(),
             draining,
             store,
         }))

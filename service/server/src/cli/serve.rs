@@ -12,8 +12,8 @@ use crate::config::{Config, LogFormat};
 use crate::http;
 use crate::node::Node;
 
-/// Ends before the ten seconds after which container runtimes kill a process.
-const DRAIN_TIME: Duration = Duration::from_secs(9);
+/// With the default `--stop-delay`, ends before the ten seconds after which container runtimes kill a process.
+const DRAIN_TIME: Duration = Duration::from_secs(8);
 
 pub fn run(config: Config) -> Result<()> {
     config.check()?;
@@ -26,14 +26,17 @@ pub fn run(config: Config) -> Result<()> {
 }
 
 async fn serve(config: Config) -> Result<()> {
+    survive_file_size_limit()?;
     let listener = http::bind(config.listen).with_context(|| format!("cannot listen on {}", config.listen))?;
     let address = listener.local_addr()?;
     let node = Node::start(config, address).await?;
-    let stop = stop_signal()?;
+    let stop = stop_signal(node.config.stop_delay)?;
     let connections = tokio::spawn(http::serve(listener, Arc::clone(&node)));
     info!(version = env!("CARGO_PKG_VERSION"), "listening on http://{address}");
 
-    stop.await;
+    let delay = stop.await;
+    node.leaving.cancel();
+    tokio::time::sleep(delay).await;
     info!("draining");
     match tokio::time::timeout(DRAIN_TIME, node.drain(connections)).await {
         Ok(()) => info!("stopped"),
@@ -66,22 +69,31 @@ fn allow_many_files() {
     }
 }
 
+/// A write past `ulimit -f` then fails as on a full disk. Unhandled, its signal would kill the process.
+fn survive_file_size_limit() -> io::Result<()> {
+    #[cfg(unix)]
+    drop(tokio::signal::unix::signal(rustix::process::Signal::XFSZ.as_raw().into())?);
+    Ok(())
+}
+
+/// Gives how long to go on serving. Ctrl-C comes from a person, and no load balancer needs telling.
 #[cfg(unix)]
-fn stop_signal() -> io::Result<impl Future<Output = ()>> {
+fn stop_signal(delay: Duration) -> io::Result<impl Future<Output = Duration>> {
     use tokio::signal::unix::{SignalKind, signal};
     let (mut terminate, mut interrupt) = (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
     Ok(async move {
         tokio::select! {
-            _ = terminate.recv() => {}
-            _ = interrupt.recv() => {}
+            _ = terminate.recv() => delay,
+            _ = interrupt.recv() => Duration::ZERO,
         }
     })
 }
 
 #[cfg(windows)]
-fn stop_signal() -> io::Result<impl Future<Output = ()>> {
+fn stop_signal(_: Duration) -> io::Result<impl Future<Output = Duration>> {
     let mut interrupt = tokio::signal::windows::ctrl_c()?;
     Ok(async move {
         interrupt.recv().await;
+        Duration::ZERO
     })
 }

@@ -2,17 +2,16 @@
 
 use std::io::Read;
 use std::sync::Arc;
-use std::time::Duration;
 
 use axum::body::{Body, Bytes, HttpBody};
 use axum::extract::{FromRequest, Request};
-use axum::http::HeaderMap;
-use axum::http::header::{CONTENT_ENCODING, EXPECT};
+use axum::http::header::CONTENT_ENCODING;
 use flate2::read::MultiGzDecoder;
 use futures_util::StreamExt;
 use serde::de::DeserializeOwned;
-use tokio::time::{Instant, timeout, timeout_at};
+use tokio::time::timeout_at;
 
+use super::drain::Pace;
 use crate::memory::{Budget, Charge};
 use crate::node::Node;
 use crate::operations::{Code, Fault, Result};
@@ -20,8 +19,6 @@ use crate::work::Terms;
 
 /// A body up to this size is parsed on the async thread.
 const SMALL: usize = 64 << 10;
-/// Every so many bytes earn a client another second to finish sending.
-const SLOWEST_RATE: f64 = 16_384.0;
 const GZIP_MAGIC: &[u8] = &[0x1f, 0x8b];
 
 /// A request's bytes, which count against the memory for bodies while they are held.
@@ -38,32 +35,30 @@ impl AsRef<[u8]> for Payload {
 
 impl Payload {
     /// Reads a body as it was sent.
-    pub async fn read(headers: &HeaderMap, body: Body, node: &Node) -> Result<Self> {
+    pub async fn read(body: Body, node: &Node) -> Result<Self> {
         let limit = node.limits.input.body_bytes;
         let too_large = || {
             Code::TooLarge.because(format!("the body is past the limit `body_bytes` of {limit}; it may fit if gzipped"))
         };
         if body.size_hint().lower() > limit as u64 {
-            discard_unread(headers, body);
             return Err(too_large());
         }
         let expected = body.size_hint().exact().map_or(limit, |size| size as usize);
         let (mut chunks, mut bytes, mut charge) = (body.into_data_stream(), Vec::new(), node.bodies.open());
-        let (started, patience) = (Instant::now(), node.config.client_timeout);
+        let pace = Pace::start(node.config.client_timeout);
         loop {
-            let earned = started + Duration::from_secs_f64(bytes.len() as f64 / SLOWEST_RATE);
-            let chunk = match timeout_at(earned.min(Instant::now()) + patience, chunks.next()).await {
+            let chunk = match timeout_at(pace.deadline(bytes.len()), chunks.next()).await {
                 Ok(None) => return Ok(Self { bytes: bytes.into(), charge }),
                 Ok(Some(Ok(chunk))) => chunk,
                 Ok(Some(Err(error))) => return Err(Code::Unreadable.because(format!("the body broke off: {error}"))),
                 Err(_) => return Err(Code::SlowClient.because("the body is arriving too slowly")),
             };
             let size = bytes.len() + chunk.len();
-            let room = if size > limit { Err(too_large()) } else { grow(&mut charge, size, allowance(node)) };
-            if let Err(fault) = room.and_then(|()| make_room(&mut bytes, size, expected, &node.work.budget)) {
-                drain(Body::from_stream(chunks));
-                return Err(fault);
+            if size > limit {
+                return Err(too_large());
             }
+            grow(&mut charge, size, allowance(node))?;
+            make_room(&mut bytes, size, expected, &node.work.budget)?;
             bytes.extend_from_slice(&chunk);
         }
     }
@@ -101,7 +96,7 @@ impl FromRequest<Arc<Node>> for Payload {
 
     async fn from_request(request: Request, node: &Arc<Node>) -> Result<Self> {
         let (head, body) = request.into_parts();
-        let payload = Self::read(&head.headers, body, node).await?;
+        let payload = Self::read(body, node).await?;
         let encoding = head.headers.get(CONTENT_ENCODING).map(|name| name.as_bytes().to_ascii_lowercase());
         match encoding.as_deref() {
             None | Some(b"identity") if !payload.bytes.starts_with(GZIP_MAGIC) => Ok(payload),
@@ -153,30 +148,8 @@ fn grow(charge: &mut Charge, size: usize, allowance: usize) -> Result<()> {
 fn make_room(bytes: &mut Vec<u8>, size: usize, expected: usize, budget: &Budget) -> Result<()> {
     if size > bytes.capacity() {
         let capacity = (2 * bytes.capacity()).min(expected).max(size);
-        if capacity > SMALL {
-            budget.make_room(capacity)?
-        } else {
-            budget.admit_small()?
-        }
+        budget.make_room(capacity)?;
         bytes.reserve_exact(capacity - bytes.len());
     }
     Ok(())
-}
-
-/// Throws a refused request away. Many clients read no reply until they have sent it all.
-pub fn discard(request: Request) {
-    let (head, body) = request.into_parts();
-    discard_unread(&head.headers, body);
-}
-
-fn discard_unread(headers: &HeaderMap, body: Body) {
-    // A client that waits for leave to send is better left without it.
-    if !body.is_end_stream() && !headers.contains_key(EXPECT) {
-        drain(body);
-    }
-}
-
-fn drain(body: Body) {
-    let chunks = body.into_data_stream().take_while(|chunk| std::future::ready(chunk.is_ok()));
-    tokio::spawn(timeout(Duration::from_secs(5), chunks.count()));
 }

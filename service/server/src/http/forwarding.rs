@@ -10,7 +10,7 @@ use axum::http::{Method, StatusCode};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 
-use super::body::{Payload, discard};
+use super::body::Payload;
 use super::params::Id;
 use crate::cluster::FORWARDED;
 use crate::node::Node;
@@ -34,20 +34,17 @@ pub async fn to_owner(State(node): State<Arc<Node>>, Id(id): Id, mut request: Re
     let forwarded = request.headers().contains_key(FORWARDED);
     let not_owner = || Code::NotOwner.because(format!("session `{id}` does not run on this node"));
     let deletes = request.method() == Method::DELETE;
-    let room = if deletes { Ok(()) } else { node.work.budget.admit_small() };
-    let found = match async {
-        room?;
-        node.sessions.locate(&id).await
+    if !deletes {
+        node.work.budget.admit_small()?;
     }
-    .await
-    {
+    let found = match node.sessions.locate(&id).await {
         Ok(Location::Local(handle)) => Ok(handle),
         Ok(Location::Remote(_)) if forwarded => Err(not_owner()),
         Err(fault) if forwarded && fault.code == Code::ShuttingDown => Err(not_owner()),
         Err(fault) => Err(fault),
         Ok(Location::Remote(peer)) => {
             let (head, body) = request.into_parts();
-            let payload = Payload::read(&head.headers, body, &node).await?;
+            let payload = Payload::read(body, &node).await?;
             let found = match forward(&node, &id, peer, &head, &payload.bytes).await {
                 Ok(Forwarded::Remote(response)) => return Ok(response),
                 Ok(Forwarded::Local(handle)) => Ok(handle),
@@ -63,10 +60,7 @@ pub async fn to_owner(State(node): State<Arc<Node>>, Id(id): Id, mut request: Re
         Err(fault) if deletes && matches!(fault.code, Code::MemoryFull | Code::Internal) => {
             return node.sessions.delete_unrestored(&id).await.map(|()| StatusCode::NO_CONTENT.into_response());
         }
-        Err(fault) => {
-            discard(request);
-            return Err(fault);
-        }
+        Err(fault) => return Err(fault),
     }
     Ok(next.run(request).await)
 }

@@ -15,7 +15,7 @@ use tower_http::cors::{AllowHeaders, AllowMethods, AllowOrigin, CorsLayer};
 
 use super::keys::{Access, Keys, bearer, require_write};
 use super::observe::REQUEST_ID;
-use super::{body, reply, routes};
+use super::{reply, routes};
 use crate::config::Config;
 use crate::operations::{Code, Result};
 
@@ -33,10 +33,7 @@ pub async fn admit(State(guard): State<Arc<Guard>>, mut request: Request, next: 
             request.extensions_mut().insert(access);
             next.run(request).await
         }
-        Err(fault) => {
-            body::discard(request);
-            fault.into_response()
-        }
+        Err(fault) => fault.into_response(),
     }
 }
 

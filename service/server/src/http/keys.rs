@@ -10,6 +10,7 @@ use sha2::{Digest, Sha256};
 use subtle::ConstantTimeEq;
 
 use crate::operations::{Code, Result};
+use crate::store::Fence;
 
 const TICKET_LIFE: Duration = Duration::from_secs(60);
 
@@ -44,10 +45,11 @@ impl Keys {
     }
 
     pub fn access_by_ticket(&self, ticket: &str, session: &str, now: SystemTime) -> Option<Access> {
-        let (expiry, signature) = ticket.split_once('.')?;
-        let expiry = expiry.parse().ok().filter(|&expiry| expiry >= seconds(now))?;
-        let signature = hex::decode(signature).ok()?;
-        self.best(|known| sign(known, session, expiry).verify_slice(&signature).is_ok())
+        let (expiry, fence, signature) = read_ticket(ticket)?;
+        if expiry < seconds(now) {
+            return None;
+        }
+        self.best(|known| sign(known, session, fence, expiry).verify_slice(&signature).is_ok())
     }
 
     /// Tries every key, whichever matches.
@@ -66,19 +68,30 @@ pub fn bearer(headers: &HeaderMap) -> Option<&[u8]> {
 }
 
 /// Signed with the asker's key, so any node can check it, and it dies with the key.
-pub fn issue_ticket(key: &[u8], session: &str, now: SystemTime) -> Ticket {
+pub fn issue_ticket(key: &[u8], session: &str, fence: i64, now: SystemTime) -> Ticket {
     let expiry = seconds(now + TICKET_LIFE);
-    let signature = hex::encode(sign(&secret(key), session, expiry).finalize().into_bytes());
-    Ticket { ticket: format!("{expiry}.{signature}"), expires_in: TICKET_LIFE.as_secs() }
+    let signature = hex::encode(sign(&secret(key), session, fence, expiry).finalize().into_bytes());
+    Ticket { ticket: format!("{expiry}.{fence:x}.{signature}"), expires_in: TICKET_LIFE.as_secs() }
+}
+
+/// Only a session's own node knows its fence, so this is checked there, after the signature.
+pub fn is_for_namesake(ticket: &str, fence: &Fence) -> bool {
+    read_ticket(ticket).is_some_and(|(_, signed, _)| !fence.follows(signed))
+}
+
+fn read_ticket(ticket: &str) -> Option<(u64, i64, Vec<u8>)> {
+    let (expiry, rest) = ticket.split_once('.')?;
+    let (fence, signature) = rest.split_once('.')?;
+    Some((expiry.parse().ok()?, i64::from_str_radix(fence, 16).ok()?, hex::decode(signature).ok()?))
 }
 
 fn secret(key: &[u8]) -> Secret {
     Sha256::digest(key.trim_ascii()).into()
 }
 
-fn sign(secret: &Secret, session: &str, expiry: u64) -> Hmac<Sha256> {
+fn sign(secret: &Secret, session: &str, fence: i64, expiry: u64) -> Hmac<Sha256> {
     let mac = Hmac::<Sha256>::new_from_slice(secret).expect("HMAC takes a key of any length");
-    mac.chain_update(expiry.to_be_bytes()).chain_update(session)
+    mac.chain_update(expiry.to_be_bytes()).chain_update(fence.to_be_bytes()).chain_update(session)
 }
 
 fn seconds(time: SystemTime) -> u64 {
@@ -93,7 +106,7 @@ mod tests {
     fn a_ticket_opens_one_session_for_a_minute_with_its_keys_rights() {
         let (keys, now) = (Keys::new(&["write".into()], &["read".into()]), SystemTime::now());
         let access = |key: &str, session, later| {
-            let ticket = issue_ticket(key.as_bytes(), "match", now).ticket;
+            let ticket = issue_ticket(key.as_bytes(), "match", 7, now).ticket;
             keys.access_by_ticket(&ticket, session, now + Duration::from_secs(later))
         };
         assert_eq!(access("write", "match", 60), Some(Access::Write));

@@ -16,6 +16,7 @@ use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use tokio_io_timeout::TimeoutWriter;
 use tracing::{debug, warn};
 
+use super::drain::DrainOnDrop;
 use crate::metrics::{Counted, METRICS};
 use crate::node::Node;
 
@@ -60,9 +61,10 @@ async fn serve_connection(stream: TcpStream, permit: ConnectionPermit, router: R
     let mut stream = TimeoutWriter::new(stream);
     stream.set_timeout(Some(node.config.client_timeout));
     let router = TowerToHyperService::new(router);
+    let patience = node.config.client_timeout;
     let service = service_fn(move |mut request: hyper::Request<_>| {
         request.extensions_mut().insert(permit.clone());
-        router.call(request)
+        router.call(DrainOnDrop::wrap(request, patience))
     });
     let connection = http1::Builder::new()
         .timer(TokioTimer::new())

@@ -1,6 +1,8 @@
 //! The HTTP API. A handler parses, calls one function and writes the result.
 
 mod body;
+mod drain;
+mod event_source;
 mod forwarding;
 mod guard;
 mod keys;
@@ -9,6 +11,7 @@ mod observe;
 mod openapi;
 mod params;
 mod playground;
+mod preconditions;
 mod reply;
 mod routes;
 
@@ -40,7 +43,8 @@ fn router(node: Arc<Node>) -> Router {
     let compression = CompressionLayer::new()
         .quality(CompressionLevel::Fastest)
         .compress_when(DefaultPredicate::new().and(SizeAbove::new(1400)));
-    let router = Router::from(routes::anywhere().merge(routes::at_owner().route_layer(to_owner)))
+    let at_owner = routes::at_owner().route_layer((from_fn(event_source::invite_back), to_owner));
+    let router = Router::from(routes::anywhere().merge(at_owner))
         .merge(openapi::pages())
         .merge(playground::routes())
         .fallback(no_route)
@@ -54,15 +58,11 @@ fn router(node: Arc<Node>) -> Router {
 }
 
 async fn no_route(request: Request) -> Fault {
-    let fault = Code::RouteNotFound.because(format!("there is no route {}; /docs lists them", request.uri().path()));
-    body::discard(request);
-    fault
+    Code::RouteNotFound.because(format!("there is no route {}; /docs lists them", request.uri().path()))
 }
 
 async fn wrong_method(request: Request) -> Fault {
-    let fault = Code::MethodNotAllowed.because(format!("{} does not take {}", request.uri().path(), request.method()));
-    body::discard(request);
-    fault
+    Code::MethodNotAllowed.because(format!("{} does not take {}", request.uri().path(), request.method()))
 }
 
 fn panicked(_: Box<dyn Any + Send>) -> Response {

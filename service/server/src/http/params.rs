@@ -9,7 +9,7 @@ use navd_api::ListOptions;
 use serde::de::DeserializeOwned;
 
 use crate::operations::{Code, Fault, Result};
-use crate::store::{Precondition, is_valid_id};
+use crate::store::is_valid_id;
 
 /// The `{id}` of the route.
 pub struct Id(pub String);
@@ -64,21 +64,6 @@ pub fn header<T: FromStr>(headers: &HeaderMap, name: &str) -> Result<Option<T>> 
     let parse = |value: &axum::http::HeaderValue| str::from_utf8(value.as_bytes()).ok()?.trim().parse().ok();
     let unreadable = || Code::Unreadable.because(format!("the header `{name}` cannot be read"));
     headers.get(name).map(|value| parse(value).ok_or_else(unreadable)).transpose()
-}
-
-/// `If-Match`. Proxies that compress make an `ETag` weak, and people leave out the quotes.
-impl<S: Send + Sync> FromRequestParts<S> for Precondition {
-    type Rejection = Fault;
-
-    async fn from_request_parts(head: &mut Parts, _: &S) -> Result<Self> {
-        match header::<String>(&head.headers, "If-Match")?.as_deref() {
-            None => Ok(Self::None),
-            Some("*") => Ok(Self::Exists),
-            Some(tag) => tag.trim_start_matches("W/").trim_matches('"').parse().map(Self::Revision).map_err(|_| {
-                Code::StaleRevision.because(format!("`If-Match` takes one revision, such as \"3\", not {tag}"))
-            }),
-        }
-    }
 }
 
 pub fn page_size(limit: Option<usize>, default: usize, most: usize) -> Result<usize> {

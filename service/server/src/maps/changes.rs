@@ -5,10 +5,9 @@ use std::sync::Arc;
 use navd_api::{ImportOptions, MapEdit, MapSummary, Warning};
 
 use super::loaded::summarise;
-use super::loading::stale;
 use super::{Bake, Maps};
 use crate::operations::{Code, Fault, Result};
-use crate::store::{MapVersion, NewEdit, NewMap, Precondition, encode};
+use crate::store::{MapVersion, NewEdit, NewMap, Precondition, Uploaded, encode};
 use crate::work::{Terms, finish};
 
 /// One edit in this many stores the whole document.
@@ -17,13 +16,14 @@ const REWRITE_EVERY: u64 = 32;
 const EDIT_ATTEMPTS: usize = 16;
 
 impl Maps {
+    /// Also gives whether the id was free.
     pub async fn put(
         self: &Arc<Self>,
         id: String,
         file: impl AsRef<[u8]> + Send + Sync + 'static,
         options: ImportOptions,
         precondition: Precondition,
-    ) -> Result<MapSummary> {
+    ) -> Result<(MapSummary, bool)> {
         self.make_room(0)?;
         let (bakes, limits) = (Arc::clone(&self.bakes), self.limits.clone());
         let baking = self.work.bakes.run_repeatable(Terms::default(), move |cancel| {
@@ -38,9 +38,11 @@ impl Maps {
             let summary = summarise(&bake, &import_warnings);
             let map =
                 NewMap { document: &bake.document()?.packed, summary: &summary, import_warnings: &import_warnings };
-            match maps.store.put_map(&id, map, precondition).await.inspect_err(|_| maps.invalidate(&id))? {
-                Some(version) => Ok(maps.adopt(&id, version, bake, import_warnings).await),
-                None => Err(maps.unmet(&id, precondition).await),
+            match maps.store.put_map(&id, map, &precondition).await.inspect_err(|_| maps.invalidate(&id))? {
+                Some(Uploaded { version, created }) => {
+                    Ok((maps.adopt(&id, version, bake, import_warnings).await, created))
+                }
+                None => Err(maps.unmet(&id, &precondition).await),
             }
         })
         .await
@@ -50,7 +52,7 @@ impl Maps {
         let edit = Arc::new(edit);
         let _guard = self.editing.lock(id).await;
         for _ in 0..EDIT_ATTEMPTS {
-            if let Some(summary) = self.try_edit(id, Arc::clone(&edit), precondition).await? {
+            if let Some(summary) = self.try_edit(id, Arc::clone(&edit), &precondition).await? {
                 return Ok(summary);
             }
         }
@@ -62,14 +64,12 @@ impl Maps {
         self: &Arc<Self>,
         id: &str,
         edit: Arc<MapEdit>,
-        precondition: Precondition,
+        precondition: &Precondition,
     ) -> Result<Option<MapSummary>> {
         let map = self.current(id).await?;
         let base = map.version;
-        if let Precondition::Revision(wanted) = precondition
-            && wanted != base.revision
-        {
-            return Err(stale(id, base.revision, wanted));
+        if !precondition.holds(Some(base.revision)) {
+            return Err(refusal(id, precondition, Some(base.revision)));
         }
         let version = MapVersion { revision: base.revision + 1, ..base };
         let bakes = Arc::clone(&self.bakes);
@@ -98,8 +98,8 @@ impl Maps {
         self.version(&id).await?.ok_or_else(|| Fault::no_map(&id))?;
         let maps = Arc::clone(self);
         finish(async move {
-            if !maps.store.delete_map(&id, precondition).await.inspect_err(|_| maps.invalidate(&id))? {
-                return Err(maps.unmet(&id, precondition).await);
+            if !maps.store.delete_map(&id, &precondition).await.inspect_err(|_| maps.invalidate(&id))? {
+                return Err(maps.unmet(&id, &precondition).await);
             }
             let _guard = maps.loading.lock(&id).await;
             let removed = maps.loaded.write().remove(&id);
@@ -122,12 +122,26 @@ impl Maps {
         }
     }
 
-    async fn unmet(&self, id: &str, precondition: Precondition) -> Fault {
-        match (self.version(id).await, precondition) {
-            (Err(fault), _) => fault,
-            (Ok(Some(version)), Precondition::Revision(wanted)) => stale(id, version.revision, wanted),
-            (_, Precondition::None) => Fault::no_map(id),
-            _ => Code::StaleRevision.because(format!("there is no map `{id}` for `If-Match` to match")),
+    async fn unmet(&self, id: &str, precondition: &Precondition) -> Fault {
+        match self.version(id).await {
+            Ok(version) => refusal(id, precondition, version.map(|version| version.revision)),
+            Err(fault) => fault,
         }
     }
+}
+
+/// Says why a change was refused, given the revision that the map has now.
+fn refusal(id: &str, precondition: &Precondition, current: Option<u64>) -> Fault {
+    let is_excluded = precondition.none_of.as_ref().is_some_and(|unwanted| unwanted.include(current));
+    Code::StaleRevision.because(match (current, &precondition.one_of) {
+        (None, None) if precondition.none_of.is_none() => return Fault::no_map(id),
+        (Some(revision), _) if is_excluded => {
+            format!("map `{id}` exists, at revision {revision}, which `If-None-Match` rules out")
+        }
+        (None, Some(_)) => format!("there is no map `{id}` for `If-Match` to match"),
+        (Some(revision), Some(wanted)) if !wanted.include(current) => {
+            format!("map `{id}` is at revision {revision}, and `If-Match` does not name \"{revision}\"")
+        }
+        _ => format!("map `{id}` changed during this request"),
+    })
 }

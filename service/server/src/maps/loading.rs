@@ -123,6 +123,6 @@ impl Maps {
     }
 }
 
-pub(super) fn stale(id: &str, actual: u64, wanted: u64) -> Fault {
+fn stale(id: &str, actual: u64, wanted: u64) -> Fault {
     Code::StaleRevision.because(format!("map `{id}` is at revision {actual}, not {wanted}"))
 }

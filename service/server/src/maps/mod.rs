@@ -70,12 +70,7 @@ impl Maps {
             bytes -= sizes[count];
         }
         // The rows, the summaries and the reply.
-        let budget = &self.work.budget;
-        if bytes > PAGE_BYTES {
-            budget.make_room(3 * bytes as usize)?
-        } else {
-            budget.admit_small()?
-        }
+        self.work.budget.make_room(3 * bytes as usize)?;
         let mut summaries = self.store.list_maps(after, count).await?;
         for summary in &mut summaries {
             let map = self.in_memory(&summary.id).filter(|map| map.version.revision == summary.revision);

@@ -65,8 +65,8 @@ pub struct Session {
     pub(super) scenes: watch::Receiver<Scene>,
     pub(super) history: Mutex<History>,
     pub(super) activity: Mutex<Activity>,
-    /// Set just before `scenes` closes.
-    pub(super) ended: OnceLock<EndReason>,
+    /// Set before `scenes` closes.
+    pub(super) ended: Arc<OnceLock<EndReason>>,
 }
 
 pub(super) struct Activity {
@@ -146,15 +146,18 @@ impl Session {
         order: impl FnOnce(Reply<T>) -> Order,
     ) -> Result<futures_util::future::BoxFuture<'static, Result<T>>> {
         let (reply, outcome) = oneshot::channel();
-        let id = self.id().to_owned();
+        let (id, ended) = (self.id().to_owned(), Arc::clone(&self.ended));
+        let gone =
+            move || if ended.get() == Some(&EndReason::Deleted) { Fault::no_session(&id) } else { Fault::moving(&id) };
         self.orders.try_send(order(reply)).map_err(|error| match error {
-            TrySendError::Closed(_) => Fault::moving(&id),
+            TrySendError::Closed(_) => gone(),
             TrySendError::Full(_) => Code::Busy.because(format!(
-                "the changes that wait for session `{id}` have reached the limit `queue` of {}",
+                "the changes that wait for session `{}` have reached the limit `queue` of {}",
+                self.id(),
                 self.orders.max_capacity()
             )),
         })?;
-        Ok(Box::pin(async move { outcome.await.unwrap_or_else(|_| Err(Fault::moving(&id))) }))
+        Ok(Box::pin(async move { outcome.await.unwrap_or_else(|_| Err(gone())) }))
     }
 
     /// How long it has had no request or reader.

@@ -3,7 +3,7 @@
 use navd_api::{MapSummary, Warning};
 use sqlx::{query, query_as, query_scalar};
 
-use super::{Store, decode, encode, fresh_number};
+use super::{Precondition, Store, decode, encode, fresh_number};
 use crate::operations::Result;
 
 /// Edits stay this long after the document has taken them in, for other nodes to catch up by.
@@ -16,22 +16,11 @@ pub struct MapVersion {
     pub revision: u64,
 }
 
-/// What `If-Match` asks.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Precondition {
-    None,
-    Exists,
-    Revision(u64),
-}
-
-impl Precondition {
-    /// The revisions that pass.
-    fn range(self) -> (i64, i64) {
-        match self {
-            Self::Revision(revision) => (revision as i64, revision as i64),
-            Self::None | Self::Exists => (0, i64::MAX),
-        }
-    }
+#[derive(Clone, Copy, Debug)]
+pub struct Uploaded {
+    pub version: MapVersion,
+    /// Whether the id was free.
+    pub created: bool,
 }
 
 pub struct NewMap<'a> {
@@ -56,28 +45,34 @@ pub struct StoredMap {
 
 impl Store {
     /// None where the precondition fails.
-    pub async fn put_map(&self, id: &str, map: NewMap<'_>, precondition: Precondition) -> Result<Option<MapVersion>> {
+    pub async fn put_map(&self, id: &str, map: NewMap<'_>, precondition: &Precondition) -> Result<Option<Uploaded>> {
         let generation = fresh_number();
-        let sql = if precondition == Precondition::None {
-            "INSERT INTO maps (id, generation, summary, import_warnings, document, revision, document_revision)
-             VALUES ($1, $2, $3, $4, $5, 1, 1)
-             ON CONFLICT (id) DO UPDATE SET generation = $2, summary = $3, import_warnings = $4, document = $5,
-                 revision = maps.revision + 1, document_revision = maps.revision + 1
-             WHERE maps.revision BETWEEN $6 AND $7 RETURNING revision"
-        } else {
-            "UPDATE maps SET generation = $2, summary = $3, import_warnings = $4, document = $5,
-                 revision = revision + 1, document_revision = revision + 1
-             WHERE id = $1 AND revision BETWEEN $6 AND $7 RETURNING revision"
-        };
-        let (least, most) = precondition.range();
+        let sql = "INSERT INTO maps (id, generation, summary, import_warnings, document, revision, document_revision)
+                   VALUES ($1, $2, $3, $4, $5, 1, 1)
+                   ON CONFLICT (id) DO UPDATE SET generation = $2, summary = $3, import_warnings = $4, document = $5,
+                       revision = maps.revision + 1, document_revision = maps.revision + 1
+                   RETURNING revision";
         let put = query_scalar(sql).bind(id).bind(generation).bind(encode(map.summary));
-        let put = put.bind(encode(&map.import_warnings)).bind(map.document).bind(least).bind(most);
+        let put = put.bind(encode(&map.import_warnings)).bind(map.document);
         self.attempt(async {
+            // Writing first locks the row, so that what it held cannot change while it is judged.
             let mut transaction = self.writes.begin().await?;
-            let Some::<i64>(revision) = put.fetch_optional(&mut *transaction).await? else { return Ok(None) };
+            let mut revision: i64 = put.fetch_one(&mut *transaction).await?;
+            let created = revision == 1;
+            if !precondition.holds((!created).then_some(revision as u64 - 1)) {
+                return transaction.rollback().await.map(|()| None);
+            }
+            if created {
+                let namesake = query_scalar("DELETE FROM deleted_maps WHERE id = $1 RETURNING revision").bind(id);
+                if let Some::<i64>(last) = namesake.fetch_optional(&mut *transaction).await? {
+                    revision = last + 1;
+                    let sql = "UPDATE maps SET revision = $2, document_revision = $2 WHERE id = $1";
+                    query(sql).bind(id).bind(revision).execute(&mut *transaction).await?;
+                }
+            }
             query("DELETE FROM map_edits WHERE map_id = $1").bind(id).execute(&mut *transaction).await?;
             transaction.commit().await?;
-            Ok(Some(MapVersion { generation, revision: revision as u64 }))
+            Ok(Some(Uploaded { version: MapVersion { generation, revision: revision as u64 }, created }))
         })
         .await
     }
@@ -107,10 +102,20 @@ impl Store {
     }
 
     /// False where there is no such map or the precondition fails.
-    pub async fn delete_map(&self, id: &str, precondition: Precondition) -> Result<bool> {
-        let (least, most) = precondition.range();
-        let delete = query("DELETE FROM maps WHERE id = $1 AND revision BETWEEN $2 AND $3");
-        Ok(self.attempt(delete.bind(id).bind(least).bind(most).execute(&self.writes)).await?.rows_affected() == 1)
+    pub async fn delete_map(&self, id: &str, precondition: &Precondition) -> Result<bool> {
+        self.attempt(async {
+            let mut transaction = self.writes.begin().await?;
+            let delete = query_scalar("DELETE FROM maps WHERE id = $1 RETURNING revision").bind(id);
+            let last: Option<i64> = delete.fetch_optional(&mut *transaction).await?;
+            let Some(last) = last.filter(|&last| precondition.holds(Some(last as u64))) else {
+                return transaction.rollback().await.map(|()| false);
+            };
+            let sql = "INSERT INTO deleted_maps (id, revision) VALUES ($1, $2)
+                       ON CONFLICT (id) DO UPDATE SET revision = $2 WHERE deleted_maps.revision < $2";
+            query(sql).bind(id).bind(last).execute(&mut *transaction).await?;
+            transaction.commit().await.map(|()| true)
+        })
+        .await
     }
 
     pub async fn map_version(&self, id: &str) -> Result<Option<MapVersion>> {

@@ -6,6 +6,7 @@ mod journal;
 mod maps;
 mod nodes;
 mod open;
+mod precondition;
 mod sessions;
 #[cfg(test)]
 mod tests;
@@ -21,8 +22,9 @@ use tracing::warn;
 pub use checkpoints::{StoredCheckpoint, StoredSession};
 pub use codec::{Document, decode, digest, encode, encode_large, pack, unpack};
 pub use journal::{Append, Journal};
-pub use maps::{MapVersion, NewEdit, NewMap, Precondition};
+pub use maps::{MapVersion, NewEdit, NewMap, Uploaded};
 pub use nodes::Peer;
+pub use precondition::{Precondition, Revisions};
 pub use sessions::{Claim, Fence, Owner};
 
 use crate::metrics::METRICS;

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, anyhow, bail};
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use sqlx::any::AnyPoolOptions;
-use sqlx::migrate::{MigrateError, Migration, MigrationType, Migrator};
+use sqlx::migrate::{Migrate, MigrateError, Migration, MigrationType, Migrator};
 use sqlx::{AnyConnection, AnyPool, Connection, Executor, SqlSafeStr};
 use tracing::warn;
 
@@ -16,14 +16,20 @@ use super::{Dialect, Store};
 
 /// The database's version is the number of these that it has had.
 const MIGRATIONS: &[(&str, &str)] = &[("initial", include_str!("migrations/0001_initial.sql"))];
+const ADDITIONS: &str = include_str!("migrations/additions.sql");
 
 /// In WAL mode `NORMAL` hands every commit to the operating system, which is enough to outlive the process.
 const SQLITE_SETTINGS: &str = "PRAGMA busy_timeout = 2000; PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;
     PRAGMA foreign_keys = ON; PRAGMA journal_size_limit = 16777216";
 
+/// Statements rely on waiting for a row and then seeing what was committed, whatever the database's default.
+const POSTGRES_ISOLATION: &str = "SET default_transaction_isolation = 'read committed'";
+
 /// A node that freezes inside a transaction loses its locks before it loses its lease.
-const POSTGRES_SETTINGS: &str =
+const POSTGRES_TIMEOUTS: &str =
     "SET idle_in_transaction_session_timeout = '4s'; SET lock_timeout = '3s'; SET statement_timeout = '12s'";
+
+const POSTGRES_SETTINGS: &[&str] = &[POSTGRES_ISOLATION, POSTGRES_TIMEOUTS];
 
 /// How long a starting node waits for PostgreSQL, which may be starting too.
 const START_PATIENCE: Duration = Duration::from_secs(30);
@@ -50,13 +56,13 @@ impl Store {
         File::options().append(true).create(true).open(&path)?;
         let file_lock = lock_beside(&path)?;
         let url = format!("sqlite://{}", utf8_percent_encode(&path.to_string_lossy(), NON_ALPHANUMERIC));
-        let writes = pool(&url, 1, SQLITE_SETTINGS)?;
+        let writes = pool(&url, 1, &[SQLITE_SETTINGS])?;
         let mut connection = AnyConnection::connect(&url).await?;
         connection.execute(SQLITE_SETTINGS).await?;
         migrate(connection).await?;
         Ok(Self {
             dialect: Dialect::Sqlite,
-            reads: pool(&url, 2, SQLITE_SETTINGS)?,
+            reads: pool(&url, 2, &[SQLITE_SETTINGS])?,
             heartbeats: writes.clone(),
             writes,
             away: Arc::default(),
@@ -66,15 +72,20 @@ impl Store {
 
     async fn postgres(url: &str) -> Result<Self> {
         let started = Instant::now();
-        let connection = loop {
+        let mut connection = loop {
             match AnyConnection::connect(url).await {
                 Err(error) if is_not_up_yet(&error) && started.elapsed() < START_PATIENCE => {
                     warn!(%error, "waiting for PostgreSQL");
                     tokio::time::sleep(Duration::from_secs(1)).await;
                 }
+                // sqlx's `Any` driver has no way to leave this setting out.
+                Err(error) if error.to_string().contains("extra_float_digits") => {
+                    bail!("{error}: add `ignore_startup_parameters = extra_float_digits` to PgBouncer's settings")
+                }
                 outcome => break outcome?,
             }
         };
+        connection.execute(POSTGRES_ISOLATION).await?;
         migrate(connection).await?;
         let connections = pool(url, 8, POSTGRES_SETTINGS)?;
         Ok(Self {
@@ -108,11 +119,18 @@ fn lock_beside(database: &Path) -> Result<File> {
     }
 }
 
-fn pool(url: &str, connections: u32, settings: &'static str) -> sqlx::Result<AnyPool> {
+fn pool(url: &str, connections: u32, settings: &'static [&'static str]) -> sqlx::Result<AnyPool> {
     AnyPoolOptions::new()
         .max_connections(connections)
         .acquire_timeout(Duration::from_secs(4))
-        .after_connect(move |connection, _| Box::pin(async move { connection.execute(settings).await.map(drop) }))
+        .after_connect(move |connection, _| {
+            Box::pin(async move {
+                for &statements in settings {
+                    connection.execute(statements).await?;
+                }
+                Ok(())
+            })
+        })
         // Only a connection that has lain idle is worth a round trip to test.
         .test_before_acquire(false)
         .before_acquire(|connection, about| {
@@ -136,5 +154,8 @@ async fn migrate(mut connection: AnyConnection) -> Result<()> {
         ),
         error => error.into(),
     })?;
+    connection.lock().await?;
+    connection.execute(ADDITIONS).await?;
+    connection.unlock().await?;
     Ok(connection.close().await?)
 }

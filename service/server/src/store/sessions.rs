@@ -18,6 +18,14 @@ pub struct Fence {
     pub number: i64,
 }
 
+impl Fence {
+    /// Whether `number` was this session's fence a short while ago, and not that of another session with its id. A
+    /// session's first fence is drawn from 2^62, and it rises by one with each change of owner.
+    pub fn follows(&self, number: i64) -> bool {
+        self.number.checked_sub(number).is_some_and(|changes| (0..1 << 20).contains(&changes))
+    }
+}
+
 /// The test of a fence, on the table `sessions`.
 pub(super) const FENCED: &str =
     "id = $1 AND fence = $2 AND owner = $3 AND (SELECT expires_at FROM nodes WHERE nodes.id = $3) > {now}";

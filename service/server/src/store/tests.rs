@@ -176,11 +176,11 @@ async fn an_edit_applies_only_to_the_very_map_that_it_was_made_for() {
     on_each_store(async |store| {
         let summary = &MapSummary::default();
         let map = || NewMap { document: b"\0map", summary, import_warnings: &[] };
-        let put = async || store.put_map("m", map(), Precondition::None).await.unwrap().unwrap();
+        let put = async || store.put_map("m", map(), &Precondition::default()).await.unwrap().unwrap().version;
         let edit =
             async |base| store.edit_map("m", base, NewEdit { edit: "e", summary, document: None }).await.unwrap();
         let first = put().await;
-        assert!(store.delete_map("m", Precondition::Revision(1)).await.unwrap());
+        assert!(store.delete_map("m", &Precondition::default()).await.unwrap());
         let namesake = put().await;
         assert_eq!([edit(first).await, edit(namesake).await, edit(namesake).await], [false, true, false]);
 

@@ -78,6 +78,7 @@ impl Server {
         let database = postgres.map_or_else(|| scratch.file("navd.db"), str::to_owned);
         let mut command = Command::new(std::env::var("NAVD_BIN").context("NAVD_BIN is not set: use tests/bench")?);
         command.args(["serve", "--listen", &format!("127.0.0.1:{port}"), "--database", &database]);
+        command.env("NAVD_STOP_DELAY", "0");
         let process = Process(command.stderr(File::create(scratch.file("log"))?).spawn()?);
         let client = ureq::Agent::config_builder().proxy(None).http_status_as_error(false);
         let client = client.max_idle_connections(64).max_idle_connections_per_host(64).build().into();

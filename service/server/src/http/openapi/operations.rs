@@ -27,7 +27,10 @@ fn describe_parameters(path: &str, operation: &mut Value) {
             "id" if path.starts_with("/v1/maps") => ("The map's id.", Some("yard")),
             "id" => ("The session's id.", Some("match")),
             "agent" => ("The agent's id.", Some("zombie")),
-            "If-Match" => ("Refuses the change unless this is the map's `ETag`, such as `\"3\"`.", None),
+            "If-Match" => ("Refuses the change unless this lists the map's `ETag`, such as `\"3\"`.", None),
+            "If-None-Match" => {
+                ("Refuses the change if this lists the map's `ETag`, or is `*` and the map exists.", None)
+            }
             "Navd-Min-Revision" => ("Answers from this revision of the map or a later one.", None),
             "Idempotency-Key" => ("A repeat with the same key gets the first answer and applies nothing.", None),
             "Last-Event-ID" => ("Resumes after the event of this id, in place of `epoch` and `after`.", None),

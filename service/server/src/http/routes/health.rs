@@ -24,7 +24,7 @@ pub async fn health() -> &'static str {
     (status = 503, description = "It is stopping."),
 ))]
 pub async fn readiness(State(node): State<Arc<Node>>) -> Result<&'static str> {
-    if node.draining.is_cancelled() { Err(Fault::shutting_down()) } else { Ok("ok\n") }
+    if node.leaving.is_cancelled() { Err(Fault::shutting_down()) } else { Ok("ok\n") }
 }
 
 /// Get metrics for Prometheus

@@ -29,14 +29,15 @@ pub async fn list_maps(State(node): State<Arc<Node>>, page: Page) -> Result<Resp
     request_body(content((MapDocument = "application/json"), ("application/octet-stream"))),
     responses((status = 201, description = "The map is stored and answers questions.", body = MapSummary)))]
 pub async fn create_map(node: State<Arc<Node>>, options: Query<ImportOptions>, file: Payload) -> Result<Response> {
-    put_map(node, Id(fresh_id()), Precondition::None, options, file).await
+    put_map(node, Id(fresh_id()), Precondition::default(), options, file).await
 }
 
 /// Upload or replace a map
 ///
 /// The body is a map document, or a file from an editor, which is recognised by its content.
 #[utoipa::path(put, path = "/v1/maps/{id}", tag = "maps",
-    params(("id" = String, Path), ("If-Match" = Option<String>, Header), ImportOptions),
+    params(("id" = String, Path), ("If-Match" = Option<String>, Header), ("If-None-Match" = Option<String>, Header),
+        ImportOptions),
     request_body(content((MapDocument = "application/json"), ("application/octet-stream"))),
     responses(
         (status = 200, description = "The map is replaced.", body = MapSummary),
@@ -49,9 +50,9 @@ pub async fn put_map(
     Query(options): Query<ImportOptions>,
     file: Payload,
 ) -> Result<Response> {
-    let summary = node.maps.put(id.checked()?, file, options, precondition).await?;
+    let (summary, created) = node.maps.put(id.checked()?, file, options, precondition).await?;
     let response = summary_reply(&summary);
-    Ok(if summary.revision == 1 { reply::created("/v1/maps", &summary.id, response) } else { response })
+    Ok(if created { reply::created("/v1/maps", &summary.id, response) } else { response })
 }
 
 /// Get a map's summary
@@ -60,14 +61,18 @@ pub async fn put_map(
     responses((status = 200, description = "The summary.", body = MapSummary)))]
 pub async fn get_map(State(node): State<Arc<Node>>, Id(id): Id, headers: HeaderMap) -> Result<Response> {
     let map = node.maps.get(&id, header(&headers, MIN_REVISION)?.unwrap_or(0)).await?;
-    Ok(summary_reply(&map.summary(&id)))
+    let summary = map.summary(&id);
+    // No limit bounds a name.
+    node.work.budget.make_room(summary.name.as_ref().map_or(0, String::len))?;
+    Ok(summary_reply(&summary))
 }
 
 /// Edit a map
 ///
 /// All or nothing. Running sessions are not affected.
 #[utoipa::path(patch, path = "/v1/maps/{id}", tag = "maps",
-    params(("id" = String, Path), ("If-Match" = Option<String>, Header)), request_body = MapEdit,
+    params(("id" = String, Path), ("If-Match" = Option<String>, Header), ("If-None-Match" = Option<String>, Header)),
+    request_body = MapEdit,
     responses((status = 200, description = "The next revision.", body = MapSummary)))]
 pub async fn edit_map(
     State(node): State<Arc<Node>>,
@@ -82,7 +87,7 @@ pub async fn edit_map(
 ///
 /// Its running sessions stay whole.
 #[utoipa::path(delete, path = "/v1/maps/{id}", tag = "maps",
-    params(("id" = String, Path), ("If-Match" = Option<String>, Header)),
+    params(("id" = String, Path), ("If-Match" = Option<String>, Header), ("If-None-Match" = Option<String>, Header)),
     responses((status = 204, description = "The map is gone.")))]
 pub async fn delete_map(State(node): State<Arc<Node>>, Id(id): Id, precondition: Precondition) -> Result<StatusCode> {
     node.maps.delete(id, precondition).await.map(|()| StatusCode::NO_CONTENT)

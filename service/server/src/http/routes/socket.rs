@@ -13,7 +13,7 @@ use futures_util::{FutureExt, SinkExt, StreamExt, TryFutureExt};
 use navd_api::{AckMessage, ClientMessage, CommandsReply, EndReason, ErrorMessage, ServerMessage, StepRequest};
 use serde::Deserialize;
 use serde_json::Value;
-use tokio::time::{Instant, interval_at, timeout};
+use tokio::time::{Instant, MissedTickBehavior, interval_at, timeout};
 
 use crate::http::keys::{Access, require_write};
 use crate::http::listen::ConnectionPermit;
@@ -60,9 +60,13 @@ pub fn accept(
 impl Connection {
     /// Fails where the socket can no longer be written to.
     async fn run(mut self, socket: &mut WebSocket) -> Result<CloseFrame, axum::Error> {
-        let budget = Arc::clone(&self.node.work.budget);
-        let mut pings = interval_at(Instant::now() + PING_EVERY, PING_EVERY);
+        let (budget, patience) = (Arc::clone(&self.node.work.budget), self.node.config.client_timeout);
+        let period = (patience / 2).clamp(Duration::from_millis(1), PING_EVERY);
+        let mut pings = interval_at(Instant::now() + period, period);
+        pings.set_missed_tick_behavior(MissedTickBehavior::Delay);
+        let mut unanswered_pings = 0;
         loop {
+            let is_reading = self.answers.len() < MOST_UNANSWERED;
             tokio::select! {
                 Some(answer) = self.answers.next() => send(socket, [answer]).await?,
                 ready = self.subscriber.ready() => match ready {
@@ -72,15 +76,25 @@ impl Connection {
                     },
                     Err(reason) => return self.end(socket, reason).await,
                 },
-                message = budget.watch(socket.recv()), if self.answers.len() < MOST_UNANSWERED => match message {
-                    Ok(Some(Ok(Message::Text(text)))) => self.take(text.into()).await,
-                    Ok(Some(Ok(Message::Binary(bytes)))) => self.take(bytes).await,
-                    Ok(Some(Ok(Message::Ping(_) | Message::Pong(_)))) => {}
-                    Ok(Some(Ok(Message::Close(_))) | None) => return Ok(close(close_code::NORMAL, "")),
-                    Ok(Some(Err(_))) => return Ok(close(close_code::POLICY, "a message is too large or broken")),
-                    Err(fault) => return Ok(close(close_code::AGAIN, fault.code.name())),
+                message = budget.watch(socket.recv()), if is_reading => {
+                    unanswered_pings = 0;
+                    match message {
+                        Ok(Some(Ok(Message::Text(text)))) => self.take(text.into()).await,
+                        Ok(Some(Ok(Message::Binary(bytes)))) => self.take(bytes).await,
+                        Ok(Some(Ok(Message::Ping(_) | Message::Pong(_)))) => {}
+                        Ok(Some(Ok(Message::Close(_))) | None) => return Ok(close(close_code::NORMAL, "")),
+                        Ok(Some(Err(_))) => return Ok(close(close_code::POLICY, "a message is too large or broken")),
+                        Err(fault) => return Ok(close(close_code::AGAIN, fault.code.name())),
+                    }
                 },
-                _ = pings.tick() => socket.send(Message::Ping(Bytes::new())).await?,
+                _ = pings.tick() => {
+                    if period * unanswered_pings >= patience {
+                        return Ok(close(close_code::POLICY, "pings got no answer"));
+                    }
+                    socket.send(Message::Ping(Bytes::new())).await?;
+                    // A pong cannot be seen while the socket is not read.
+                    unanswered_pings += u32::from(is_reading);
+                }
             }
         }
     }

@@ -17,7 +17,7 @@ use navd_api::{FrameOptions, ServerMessage, StreamOptions, Ticket};
 use utoipa::IntoParams;
 
 use super::socket;
-use crate::http::keys::{Access, bearer, issue_ticket};
+use crate::http::keys::{Access, bearer, is_for_namesake, issue_ticket};
 use crate::http::listen::ConnectionPermit;
 use crate::http::params::{header, parse_query};
 use crate::http::reply;
@@ -44,6 +44,10 @@ pub async fn stream_session(
     mut head: Parts,
 ) -> Result<Response> {
     let (stream, frames) = options(&head)?;
+    let ticket = stream.ticket.as_deref().filter(|_| bearer(&head.headers).is_none());
+    if ticket.is_some_and(|ticket| is_for_namesake(ticket, &session.claim.fence)) {
+        return Err(Code::Unauthorized.because("the ticket is for an earlier session of this id"));
+    }
     let subscriber = node.sessions.subscribe(session, &stream, frames)?;
     if !head.headers.get(UPGRADE).is_some_and(|protocol| protocol.as_bytes().eq_ignore_ascii_case(b"websocket")) {
         return Ok(server_sent_events(subscriber));
@@ -64,7 +68,8 @@ pub async fn stream_session(
 #[utoipa::path(post, path = "/v1/sessions/{id}/tickets", tag = "sessions", params(("id" = String, Path)),
     responses((status = 200, description = "The ticket.", body = Ticket)))]
 pub async fn create_ticket(Extension(session): Extension<SessionHandle>, headers: HeaderMap) -> Response {
-    reply::json(&issue_ticket(bearer(&headers).unwrap_or_default(), session.id(), SystemTime::now()))
+    let key = bearer(&headers).unwrap_or_default();
+    reply::json(&issue_ticket(key, session.id(), session.claim.fence.number, SystemTime::now()))
 }
 
 /// The query string holds two sets of options, and a browser that connects again says where it was in a header.

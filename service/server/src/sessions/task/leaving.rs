@@ -48,7 +48,8 @@ impl Task {
     pub(super) async fn delete(&mut self) -> Result<()> {
         let held = self.sessions.store.delete_session(&self.session.claim.fence).await?;
         self.require(held)?;
-        self.ended = Some(EndReason::Deleted);
+        // The orders behind this one are dropped before the task is, and must find out why.
+        self.ended = Some(*self.session.ended.get_or_init(|| EndReason::Deleted));
         self.unlist();
         Ok(())
     }

@@ -5,7 +5,7 @@ mod commit;
 mod leaving;
 
 use std::mem::take;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 use std::time::Duration;
 
 use navd_api::{Clock, EndReason};
@@ -69,7 +69,7 @@ impl Sessions {
             scenes: scene_receiver,
             history: Mutex::new(history),
             activity: Mutex::new(Activity { handles: 0, last_used: std::time::Instant::now() }),
-            ended: OnceLock::new(),
+            ended: Arc::default(),
         });
         let handle = SessionHandle::new(&session);
         self.running.write().insert(session.id().to_owned(), Arc::clone(&session));
