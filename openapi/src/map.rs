@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use utoipa::ToSchema;
 
-use crate::{Link, Point, Rect, Shape, Waypoint, is_default};
+use crate::{Join, Link, Point, Rect, Shape, Waypoint, is_default};
 
 /// A map. Its free space is the union of `walkable` less the enabled `obstacles`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
@@ -27,9 +27,12 @@ pub struct MapDocument {
     /// The cost of a unit of length by area type: above 0, and 1 where not given.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub costs: BTreeMap<String, f64>,
-    /// Stairs, ladders, jumps and teleports.
+    /// Lifts, ladders, jumps and teleports.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub links: Vec<Link>,
+    /// Where the floor of one level goes on as the floor of another: stairs, ramps and bridges that are walked.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub joins: Vec<Join>,
     /// The designer's own waypoints.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub waypoints: Vec<Waypoint>,
@@ -139,6 +142,9 @@ pub struct MapItems {
     /// Links.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub links: Vec<Link>,
+    /// Joins.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub joins: Vec<Join>,
     /// Waypoints.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub waypoints: Vec<Waypoint>,

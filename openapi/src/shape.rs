@@ -34,6 +34,16 @@ pub struct Shape {
     /// The floor that the shape is on. Default 0.
     #[serde(default, skip_serializing_if = "is_default")]
     pub level: i32,
+    /// Floors only: the height of all of it. Default 0. Where floors of one level overlap, the last with a height counts.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub height: Option<f64>,
+    /// Floors only, in place of `height`: the height at each corner of `polygon`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub heights: Vec<f64>,
+    /// Obstacles and areas, in place of `level`: applies to every floor from the first height to the second.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<Vec<f64>>, min_items = 2, max_items = 2)]
+    pub span: Option<[f64; 2]>,
     /// A disabled shape has no effect. Default true.
     #[serde(default = "yes", skip_serializing_if = "is_yes")]
     pub enabled: bool,
@@ -56,6 +66,9 @@ impl Default for Shape {
             circle: None,
             line: None,
             level: 0,
+            height: None,
+            heights: Vec::new(),
+            span: None,
             enabled: true,
             blocks_sight: true,
             properties: None,
@@ -113,7 +126,7 @@ pub struct Line {
     pub width: f64,
 }
 
-/// A way between two points that is not walked: stairs, a ladder, a jump or a teleport.
+/// A way between two points that is not walked: a lift, a ladder, a jump or a teleport.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Link {
@@ -133,6 +146,12 @@ pub struct Link {
     /// The level of `to`. Default 0.
     #[serde(default, skip_serializing_if = "is_default")]
     pub to_level: i32,
+    /// The height of `from`, in place of its level.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub from_height: Option<f64>,
+    /// The height of `to`, in place of its level.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub to_height: Option<f64>,
     /// The cost of crossing. By default its length.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[schema(minimum = 0)]
@@ -161,12 +180,52 @@ impl Default for Link {
             to: Point::default(),
             from_level: 0,
             to_level: 0,
+            from_height: None,
+            to_height: None,
             cost: None,
             duration: None,
             one_way: false,
             enabled: true,
             properties: None,
         }
+    }
+}
+
+/// A line along which the floor of one level goes on as the floor of another, as at the head of a staircase. It holds
+/// wherever the two floors end on it from opposite sides.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Join {
+    /// Names the join for edits. Unique across the whole map.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub id: Option<String>,
+    /// The points along the line.
+    #[schema(min_items = 2)]
+    pub points: Vec<Point>,
+    /// The level on one side, either one. Default 0.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub from_level: i32,
+    /// The level on the other side. Default 0.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub to_level: i32,
+    /// A disabled join is a wall on both levels. Default true.
+    #[serde(default = "yes", skip_serializing_if = "is_yes")]
+    pub enabled: bool,
+    /// Any JSON, kept and returned.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub properties: Option<Value>,
+}
+
+impl Default for Join {
+    fn default() -> Self {
+        Self { id: None, points: Vec::new(), from_level: 0, to_level: 0, enabled: true, properties: None }
+    }
+}
+
+impl Join {
+    /// A join of two levels along these points.
+    pub fn new(points: impl IntoIterator<Item = impl Into<Point>>, from_level: i32, to_level: i32) -> Self {
+        Self { points: points.into_iter().map(Into::into).collect(), from_level, to_level, ..Self::default() }
     }
 }
 
@@ -182,6 +241,9 @@ pub struct Waypoint {
     /// The floor that it is on. Default 0.
     #[serde(default, skip_serializing_if = "is_default")]
     pub level: i32,
+    /// Its height, in place of `level`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub height: Option<f64>,
     /// Words such as `cover` and `ambush`.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub tags: Vec<String>,
@@ -203,6 +265,7 @@ impl Default for Waypoint {
             id: None,
             position: Point::default(),
             level: 0,
+            height: None,
             tags: Vec::new(),
             cost: 0.0,
             enabled: true,

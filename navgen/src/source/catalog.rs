@@ -2,19 +2,20 @@
 
 use std::sync::Arc;
 
-use navd_api::{Limits, Link, MapItems, Shape, Waypoint};
+use navd_api::{Join, Limits, Link, MapItems, Shape, Waypoint};
 use rpds::{HashTrieMapSync, RedBlackTreeMapSync};
 
 use super::piece::Prepared;
 use super::validate;
 use crate::{Error, Result};
 
-/// What a shape is for.
+/// What a shape, or a piece of a join, is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Role {
     Floor,
     Obstacle,
     Area,
+    Join,
 }
 
 /// One of the document's lists.
@@ -23,6 +24,7 @@ pub(crate) enum List {
     Shapes(Role),
     Links,
     Waypoints,
+    Joins,
 }
 
 impl List {
@@ -31,6 +33,7 @@ impl List {
             Self::Shapes(Role::Floor) => "walkable",
             Self::Shapes(Role::Obstacle) => "obstacles",
             Self::Shapes(Role::Area) => "areas",
+            Self::Shapes(Role::Join) | Self::Joins => "joins",
             Self::Links => "links",
             Self::Waypoints => "waypoints",
         }
@@ -46,6 +49,7 @@ pub(crate) enum Thing {
     Shape(Role, Arc<Shape>),
     Link(Arc<Link>),
     Waypoint(Arc<Waypoint>),
+    Join(Arc<Join>),
 }
 
 /// A thing on a map.
@@ -54,7 +58,7 @@ pub(crate) struct Item {
     pub thing: Thing,
     /// Overrides the thing's own field, so that a toggle copies no geometry.
     pub enabled: bool,
-    /// Shapes only, once the map's lattice is known.
+    /// Shapes and joins only, once the map's lattice is known.
     pub prepared: Option<Arc<Prepared>>,
 }
 
@@ -70,6 +74,7 @@ impl Item {
             .chain(shapes(Role::Area, items.areas))
             .chain(items.links.into_iter().map(move |it| new(it.enabled, Thing::Link(it.into()))).enumerate())
             .chain(items.waypoints.into_iter().map(move |it| new(it.enabled, Thing::Waypoint(it.into()))).enumerate())
+            .chain(items.joins.into_iter().map(move |it| new(it.enabled, Thing::Join(it.into()))).enumerate())
     }
 
     pub fn list(&self) -> List {
@@ -77,6 +82,7 @@ impl Item {
             Thing::Shape(role, _) => List::Shapes(role),
             Thing::Link(_) => List::Links,
             Thing::Waypoint(_) => List::Waypoints,
+            Thing::Join(_) => List::Joins,
         }
     }
 
@@ -85,6 +91,7 @@ impl Item {
             Thing::Shape(_, shape) => shape.id.as_deref(),
             Thing::Link(link) => link.id.as_deref(),
             Thing::Waypoint(waypoint) => waypoint.id.as_deref(),
+            Thing::Join(join) => join.id.as_deref(),
         }
     }
 
@@ -93,6 +100,7 @@ impl Item {
             Thing::Shape(role, shape) => validate::shape(shape, *role, limits),
             Thing::Link(link) => validate::link(link, limits),
             Thing::Waypoint(waypoint) => validate::waypoint(waypoint, limits),
+            Thing::Join(join) => validate::join(join, limits),
         }
     }
 
@@ -157,11 +165,12 @@ impl Catalog {
                 Thing::Shape(role, shape) => match role {
                     Role::Floor => &mut lists.walkable,
                     Role::Obstacle => &mut lists.obstacles,
-                    Role::Area => &mut lists.areas,
+                    Role::Area | Role::Join => &mut lists.areas,
                 }
                 .push(Shape { enabled, ..Shape::clone(shape) }),
                 Thing::Link(link) => lists.links.push(Link { enabled, ..Link::clone(link) }),
                 Thing::Waypoint(it) => lists.waypoints.push(Waypoint { enabled, ..Waypoint::clone(it) }),
+                Thing::Join(join) => lists.joins.push(Join { enabled, ..Join::clone(join) }),
             }
         }
         lists

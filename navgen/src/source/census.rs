@@ -45,6 +45,7 @@ pub(super) fn vertices_of(item: &Item, settings: &Settings) -> usize {
         Thing::Shape(_, shape) => vertex_count(shape, settings),
         Thing::Link(_) => 2,
         Thing::Waypoint(_) => 1,
+        Thing::Join(join) => join.points.len(),
     }
 }
 

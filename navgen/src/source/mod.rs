@@ -57,6 +57,7 @@ impl Source {
             obstacles: take(&mut header.obstacles),
             areas: take(&mut header.areas),
             links: take(&mut header.links),
+            joins: take(&mut header.joins),
             waypoints: take(&mut header.waypoints),
         };
         let (projection, units_per_meter) = (Projection::new(header.geo_origin), header.units_per_meter.unwrap_or(1.0));
@@ -116,9 +117,9 @@ impl Source {
     }
 
     pub fn document(&self) -> MapDocument {
-        let MapItems { walkable, obstacles, areas, links, waypoints } = self.catalog.to_items();
+        let MapItems { walkable, obstacles, areas, links, joins, waypoints } = self.catalog.to_items();
         let costs = BTreeMap::clone(&self.costs);
-        MapDocument { walkable, obstacles, areas, links, waypoints, costs, ..self.settings.header.clone() }
+        MapDocument { walkable, obstacles, areas, links, joins, waypoints, costs, ..self.settings.header.clone() }
     }
 
     pub fn is_enabled(&self, id: &str) -> bool {

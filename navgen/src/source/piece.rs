@@ -68,7 +68,7 @@ pub(super) fn prepare(
 ) -> Result<Prepared> {
     let (fit, least_width) = match role {
         Role::Obstacle => (Fit::Outside, HAIRLINE * frame.step),
-        Role::Floor | Role::Area => (Fit::Inside, 0.0),
+        _ => (Fit::Inside, 0.0),
     };
     let outline = outline(shape, settings, fit, least_width);
     let mut prepared = Prepared::default();
@@ -93,7 +93,7 @@ pub(super) fn prepare(
         prepared.warn("no_area", "the shape has no area, and is skipped", String::new());
     }
     let name = match role {
-        Role::Floor => None,
+        Role::Floor | Role::Join => None,
         Role::Obstacle => shape.id.as_deref().map(Arc::from),
         Role::Area => shape.area_type.as_deref().map(Arc::from),
     };

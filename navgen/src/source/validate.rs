@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use navd_api::{Limits, Link, MapDocument, Point, Shape, Waypoint};
+use navd_api::{Join, Limits, Link, MapDocument, Point, Shape, Waypoint};
 use serde_json::Value;
 
 use super::Role;
@@ -31,6 +31,16 @@ fn size(value: f64, pointer: &str, limits: &Limits) -> Result<()> {
 #[inline]
 pub(crate) fn point(point: Point, pointer: &str, limits: &Limits) -> Result<()> {
     size(point.x, pointer, limits).and_then(|()| size(point.y, pointer, limits))
+}
+
+#[inline]
+pub(crate) fn height(height: Option<f64>, pointer: &str, limits: &Limits) -> Result<()> {
+    height.map_or(Ok(()), |height| size(height, pointer, limits))
+}
+
+fn heights(heights: &[f64], limits: &Limits) -> Result<()> {
+    let check = |(index, &each)| size(each, "", limits).map_err(|error| error.under(format_args!("/{index}")));
+    heights.iter().enumerate().try_for_each(check)
 }
 
 fn points(points: &[Point], limits: &Limits) -> Result<()> {
@@ -96,6 +106,7 @@ pub(crate) fn geometry(shape: &Shape, limits: &Limits) -> Result<()> {
 pub(super) fn shape(shape: &Shape, role: Role, limits: &Limits) -> Result<()> {
     geometry(shape, limits)?;
     properties(shape.properties.as_ref())?;
+    elevation(shape, role, limits)?;
     match (role, &shape.area_type) {
         (Role::Area, None) => Err(Error::invalid("", "an area needs a `type`")),
         (Role::Floor | Role::Obstacle, Some(_)) => {
@@ -108,10 +119,64 @@ pub(super) fn shape(shape: &Shape, role: Role, limits: &Limits) -> Result<()> {
     }
 }
 
+/// A floor's `height` or `heights`, and the `span` of what stands on one.
+fn elevation(shape: &Shape, role: Role, limits: &Limits) -> Result<()> {
+    height(shape.height, "/height", limits)?;
+    heights(&shape.heights, limits).map_err(|error| error.under("/heights"))?;
+    let (given, corners) = (shape.heights.len(), shape.polygon.as_ref().map(Vec::len));
+    if role != Role::Floor && (shape.height.is_some() || given > 0) {
+        let pointer = if given > 0 { "/heights" } else { "/height" };
+        return Err(Error::invalid(
+            pointer,
+            "only a `walkable` shape has a height; give others a `span`, as [low, high]",
+        ));
+    }
+    match corners {
+        _ if given == 0 => {}
+        _ if shape.height.is_some() => return Err(Error::invalid("/heights", "give `height` or `heights`, not both")),
+        None => return Err(Error::invalid("/heights", "only a `polygon` can have `heights`")),
+        Some(corners) if corners != given => {
+            let detail = format!("give one height for each of the polygon's {corners} corners, not {given}");
+            return Err(Error::invalid("/heights", detail));
+        }
+        Some(_) => {}
+    }
+    shape.span.map_or(Ok(()), |span| match role {
+        Role::Floor => {
+            Err(Error::invalid("/span", "only an obstacle or an area has a `span`; give a floor a `height`"))
+        }
+        _ if shape.level != 0 => Err(Error::invalid("/span", "give `level` or `span`, not both")),
+        _ => self::span(span, limits).map_err(|error| error.under("/span")),
+    })
+}
+
+pub(crate) fn span(span: [f64; 2], limits: &Limits) -> Result<()> {
+    heights(&span, limits)?;
+    if span[0] > span[1] {
+        return Err(Error::invalid("", format!("a `span` is [low, high], not {span:?}")));
+    }
+    Ok(())
+}
+
+pub(super) fn join(join: &Join, limits: &Limits) -> Result<()> {
+    properties(join.properties.as_ref())?;
+    points(&join.points, limits).map_err(|error| error.under("/points"))?;
+    if join.points.len() < 2 {
+        return Err(Error::invalid("/points", "a join needs at least two points"));
+    }
+    if join.from_level == join.to_level {
+        let detail = format!("a join is between two levels, but both are {}", join.to_level);
+        return Err(Error::invalid("/to_level", detail));
+    }
+    Ok(())
+}
+
 pub(super) fn link(link: &Link, limits: &Limits) -> Result<()> {
     properties(link.properties.as_ref())?;
     point(link.from, "/from", limits)?;
     point(link.to, "/to", limits)?;
+    height(link.from_height, "/from_height", limits)?;
+    height(link.to_height, "/to_height", limits)?;
     amount(link.cost.unwrap_or(0.0), "/cost", limits)?;
     amount(link.duration.unwrap_or(0.0), "/duration", limits)
 }
@@ -119,6 +184,7 @@ pub(super) fn link(link: &Link, limits: &Limits) -> Result<()> {
 pub(super) fn waypoint(waypoint: &Waypoint, limits: &Limits) -> Result<()> {
     properties(waypoint.properties.as_ref())?;
     point(waypoint.position, "/position", limits)?;
+    height(waypoint.height, "/height", limits)?;
     amount(waypoint.cost, "/cost", limits)
 }
 

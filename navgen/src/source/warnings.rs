@@ -33,7 +33,7 @@ impl Source {
             let level = match &item.thing {
                 Thing::Shape(_, shape) => shape.level,
                 Thing::Waypoint(waypoint) => waypoint.level,
-                Thing::Link(_) => return None,
+                Thing::Link(_) | Thing::Join(_) => return None,
             };
             levels.insert(level).then(|| Warning {
                 code: "level_without_floor".into(),

@@ -132,6 +132,7 @@ impl Draft {
         let listed = chain.iter().find_map(|labels| labels.tags()).unwrap_or_default();
         let tags = listed.into_iter().chain([class]).map(|tag| tag.trim().to_lowercase());
         self.map.waypoints.push(Waypoint {
+            height: None,
             id: item.id(),
             position: point(at),
             level: role.level,
@@ -153,6 +154,8 @@ impl Draft {
             to: point(to.0),
             from_level: from.1,
             to_level: to.1,
+            from_height: None,
+            to_height: None,
             cost: quantity(chain, "cost")?,
             duration: quantity(chain, "duration")?,
             one_way: switch(chain, "one way")? == Some(true),
