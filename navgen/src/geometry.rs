@@ -70,6 +70,22 @@ impl Bounds {
         [self.min, DVec2::new(self.max.x, self.min.y), self.max, DVec2::new(self.min.x, self.max.y)]
     }
 
+    /// The shares of the way from `a` to `b` at which that enters and leaves the box (Liang and Barsky).
+    #[inline]
+    pub(crate) fn clip(self, a: DVec2, b: DVec2) -> Option<[f64; 2]> {
+        let (mut enters, mut leaves) = (0.0f64, 1.0f64);
+        for axis in 0..2 {
+            let (along, low, high) = (b[axis] - a[axis], self.min[axis] - a[axis], self.max[axis] - a[axis]);
+            if along != 0.0 {
+                let (low, high) = (low / along, high / along);
+                (enters, leaves) = (enters.max(low.min(high)), leaves.min(low.max(high)));
+            } else if low > 0.0 || high < 0.0 {
+                return None;
+            }
+        }
+        (enters <= leaves).then_some([enters, leaves])
+    }
+
     /// Whether the segment shares a point with the box.
     pub(crate) fn meets_segment(self, a: DVec2, b: DVec2) -> bool {
         let along = b - a;
@@ -107,6 +123,11 @@ pub(crate) fn segment_distance(point: DVec2, a: DVec2, b: DVec2) -> f64 {
     point.distance(nearest_on_segment(point, a, b))
 }
 
+/// The angle at a corner of a convex polygon, counter-clockwise from one direction to the other.
+pub(crate) fn fan_angle(right: DVec2, left: DVec2) -> f64 {
+    libm::atan2(right.perp_dot(left).abs(), right.dot(left))
+}
+
 /// The sides of a ring, as their two ends.
 pub(crate) fn ring_sides(ring: &[DVec2]) -> impl Iterator<Item = [DVec2; 2]> + '_ {
     ring.iter().zip(ring.iter().cycle().skip(1)).map(|(&a, &b)| [a, b])
@@ -115,4 +136,14 @@ pub(crate) fn ring_sides(ring: &[DVec2]) -> impl Iterator<Item = [DVec2; 2]> + '
 /// The area of a ring, above 0 where it runs counter-clockwise.
 pub(crate) fn signed_area(ring: &[DVec2]) -> f64 {
     ring_sides(ring).map(|[a, b]| orient(ring[0], a, b)).sum::<f64>() / 2.0
+}
+
+/// How many times a ring winds counter-clockwise round a point.
+pub(crate) fn winding(ring: &[DVec2], point: DVec2) -> i32 {
+    let crossing = |[a, b]: [DVec2; 2]| match (a.y <= point.y, b.y <= point.y) {
+        (true, false) => i32::from(orient(a, b, point) > 0.0),
+        (false, true) => -i32::from(orient(a, b, point) < 0.0),
+        _ => 0,
+    };
+    ring_sides(ring).map(crossing).sum()
 }

@@ -13,7 +13,7 @@ use navd_api::{
 use crate::mesh::Mesh;
 use crate::navdata::{NavData, Navigator, Options, Profile};
 use crate::search::SearchCounts;
-use crate::source::Changes;
+use crate::source::{Changes, Source};
 use crate::{Cancel, Result, query};
 
 /// A map, ready for questions.
@@ -106,6 +106,29 @@ impl World {
     #[inline]
     pub fn to_point(&self, point: DVec2) -> Point {
         self.0.to_point(point)
+    }
+
+    /// Whether any floor is given a height.
+    #[inline]
+    pub fn has_heights(&self) -> bool {
+        self.0.source().has_heights()
+    }
+
+    /// The height of a level's floor at a point of the plane, or at the nearest that has floor. `None` on a map with no
+    /// heights.
+    #[inline]
+    pub fn height_at(&self, point: DVec2, level: i32) -> Option<f64> {
+        self.0.source().height_at(point, level)
+    }
+
+    /// The level whose floor is nearest to a point in space, however far. To find the floor that a body stands on, use
+    /// [`Navigator::level_at`].
+    pub fn nearest_level(&self, point: DVec2, height: f64) -> i32 {
+        self.0.source().ground().nearest_level(point, height).unwrap_or(0)
+    }
+
+    pub(crate) fn source(&self) -> &Source {
+        self.0.source()
     }
 
     /// The id of the enabled obstacle nearest to a point, if one is `within` that distance and has an id.

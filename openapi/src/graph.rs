@@ -38,6 +38,9 @@ pub struct Navmesh {
     pub radius: f64,
     /// The corners that polygons share.
     pub vertices: Vec<Point>,
+    /// The ground's height at each of the `vertices`, on a map with heights.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub heights: Vec<f64>,
     /// The polygons of all levels.
     pub polygons: Vec<NavmeshPolygon>,
     /// The links between polygons, one for each usable direction.
@@ -49,7 +52,7 @@ pub struct Navmesh {
 pub struct NavmeshPolygon {
     /// Indices of its corners, counter-clockwise.
     pub vertices: Vec<usize>,
-    /// The polygon across the edge that leaves each corner. Null at a wall.
+    /// The polygon across the edge that leaves each corner. Null at a wall, and on another level at a join.
     pub neighbors: Vec<Option<usize>>,
     /// Its terrain.
     pub area_type: Option<String>,
@@ -73,6 +76,12 @@ pub struct GraphLink {
     pub from_level: i32,
     /// The level of `to`.
     pub to_level: i32,
+    /// The ground's height at `from`, on a map with heights.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub from_height: Option<f64>,
+    /// The ground's height at `to`, on a map with heights.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub to_height: Option<f64>,
     /// The index of the polygon, cell or waypoint that it leaves.
     pub from_node: usize,
     /// The index of the one that it leads to.
@@ -113,6 +122,18 @@ pub struct Grid {
     pub cells: Vec<GridCell>,
     /// The links between cells, one for each usable direction.
     pub links: Vec<GraphLink>,
+    /// The moves that lead across a join, and so to a cell of another level. One for each direction.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub crossings: Vec<GridCrossing>,
+}
+
+/// A move from a cell to its neighbour on another level.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct GridCrossing {
+    /// The index of the cell that it leaves.
+    pub from_node: usize,
+    /// The index of the one that it leads to.
+    pub to_node: usize,
 }
 
 /// A free cell.
@@ -124,6 +145,9 @@ pub struct GridCell {
     pub position: Point,
     /// Its level.
     pub level: i32,
+    /// The ground's height there, on a map with heights.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub height: Option<f64>,
     /// A bit for each of `directions` in which an agent can step.
     pub moves: u8,
     /// The terrain at its centre.
@@ -151,6 +175,9 @@ pub struct WaypointNode {
     pub position: Point,
     /// Its level.
     pub level: i32,
+    /// The ground's height there, on a map with heights.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub height: Option<f64>,
     /// False for the map's own waypoints.
     pub generated: bool,
     /// The id that the map gave it.

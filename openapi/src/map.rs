@@ -165,6 +165,10 @@ pub struct MapSummary {
     pub stats: MapStats,
     /// The levels that have a floor, lowest first.
     pub levels: Vec<i32>,
+    /// The least and the greatest height of each of the `levels`, on a map with heights.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[schema(value_type = Vec<Vec<f64>>)]
+    pub heights: Vec<[f64; 2]>,
     /// The state of the path index. Answers are the same in every state.
     pub index: IndexState,
     /// What was mended, skipped or guessed.

@@ -21,6 +21,15 @@ pub struct PathQuery {
     /// The level of the goal. Default 0.
     #[serde(default, skip_serializing_if = "is_default")]
     pub to_level: i32,
+    /// The height of the start, in place of `from_level`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub from_height: Option<f64>,
+    /// The height of the goal, in place of `to_level`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub to_height: Option<f64>,
+    /// True adds points, so that the line keeps within 5 cm of the ground. Default false.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub follow_ground: bool,
     /// The agent's radius. Default 0.
     #[serde(default, skip_serializing_if = "is_default")]
     #[schema(minimum = 0)]
@@ -69,6 +78,9 @@ impl PathQuery {
             to: to.into(),
             from_level: 0,
             to_level: 0,
+            from_height: None,
+            to_height: None,
+            follow_ground: false,
             radius: 0.0,
             graph: GraphKind::default(),
             algorithm: Algorithm::default(),
@@ -122,7 +134,7 @@ pub struct Path {
     pub reason: Option<PathReason>,
     /// From start to end. One point where the ends coincide, and none where there is no path.
     pub points: Vec<Point>,
-    /// The distance walked, without links.
+    /// The distance walked, in plan and without links.
     pub length: f64,
     /// The cost, with terrain and links.
     pub cost: f64,
@@ -134,8 +146,14 @@ pub struct Path {
     pub revision: u64,
     /// The links taken, in order.
     pub links: Vec<PathLink>,
-    /// The level of each point.
+    /// The level of each point, and of the leg that leaves it. There is a point wherever a join is crossed.
     pub levels: Vec<i32>,
+    /// The ground's height at each point, on a map with heights.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub heights: Vec<f64>,
+    /// The distance walked up and down the ground, without links, on a map with heights.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub surface_length: Option<f64>,
     /// Raw grid paths: the integer coordinates of the cells passed.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub cells: Option<Vec<Cell>>,
@@ -212,6 +230,9 @@ pub struct TraceNode {
     pub position: Point,
     /// Its level.
     pub level: i32,
+    /// The ground's height there, on a map with heights.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub height: Option<f64>,
     /// The index in `closed` of the node that it was reached from.
     pub parent: Option<usize>,
     /// The cost from the start.

@@ -16,6 +16,9 @@ pub struct NearestQuery {
     /// Its level. Default 0.
     #[serde(default, skip_serializing_if = "is_default")]
     pub level: i32,
+    /// Its height, in place of `level`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub height: Option<f64>,
     /// The agent's radius. Default 0.
     #[serde(default, skip_serializing_if = "is_default")]
     #[schema(minimum = 0)]
@@ -34,6 +37,12 @@ pub struct NearestQuery {
 pub struct NearestReply {
     /// The point, unchanged if it was free. Null where there is none.
     pub point: Option<Point>,
+    /// The level of `point`, on a map with joins or heights.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub level: Option<i32>,
+    /// The ground's height there, on a map with heights.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub height: Option<f64>,
     /// How far away it is.
     pub distance: Option<f64>,
     /// The terrain there.
@@ -54,6 +63,12 @@ pub struct MatrixQuery {
     /// The level of each target, or one level for all. Default 0.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub target_levels: Vec<i32>,
+    /// The height of each source, or one for all, in place of `source_levels`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub source_heights: Vec<f64>,
+    /// The height of each target, or one for all, in place of `target_levels`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub target_heights: Vec<f64>,
     /// The agent's radius. Default 0.
     #[serde(default, skip_serializing_if = "is_default")]
     #[schema(minimum = 0)]
@@ -89,20 +104,26 @@ pub struct SampleQuery {
     /// Keeps to one level. By default all are used.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub level: Option<i32>,
+    /// Keeps to the floors that a body at this height stands on, in place of `level`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub height: Option<f64>,
     /// Keeps to what can be reached from here.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub reachable_from: Option<Point>,
     /// The level of `reachable_from`. Default 0.
     #[serde(default, skip_serializing_if = "is_default")]
     pub from_level: i32,
+    /// The height of `reachable_from`, in place of `from_level`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub from_height: Option<f64>,
     /// Keeps to what costs no more than this from `reachable_from`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[schema(minimum = 0)]
     pub max_cost: Option<f64>,
-    /// Keeps inside this shape, on its level.
+    /// Keeps inside this shape, on its level or in its `span`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub within: Option<Shape>,
-    /// The least distance between two points on one level. Default 0.
+    /// The least distance between two points on one level, or across a join. Default 0.
     #[serde(default, skip_serializing_if = "is_default")]
     #[schema(minimum = 0)]
     pub min_spacing: f64,
@@ -129,6 +150,9 @@ pub struct SampleReply {
     pub points: Vec<Point>,
     /// The level of each point.
     pub levels: Vec<i32>,
+    /// The ground's height at each point, on a map with heights.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub heights: Vec<f64>,
 }
 
 /// Asks where an agent can get to within a budget.
@@ -140,6 +164,9 @@ pub struct ReachQuery {
     /// The level of `from`. Default 0.
     #[serde(default, skip_serializing_if = "is_default")]
     pub from_level: i32,
+    /// The height of `from`, in place of `from_level`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub from_height: Option<f64>,
     /// The budget.
     #[schema(minimum = 0)]
     pub max_cost: f64,
@@ -191,6 +218,9 @@ pub struct ReachPolygon {
     pub holes: Vec<Vec<Point>>,
     /// Its level.
     pub level: i32,
+    /// The ground's height at each corner of `polygon`, on a map with heights.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub heights: Vec<f64>,
 }
 
 /// A cell within reach.
@@ -202,6 +232,9 @@ pub struct ReachCell {
     pub position: Point,
     /// Its level.
     pub level: i32,
+    /// The ground's height there, on a map with heights.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub height: Option<f64>,
     /// The cost from the centre of the start's cell.
     pub cost: f64,
 }
@@ -215,6 +248,9 @@ pub struct ReachWaypoint {
     pub position: Point,
     /// Its level.
     pub level: i32,
+    /// The ground's height there, on a map with heights.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub height: Option<f64>,
     /// The cost from the start.
     pub cost: f64,
 }
@@ -228,9 +264,15 @@ pub struct FlowFieldQuery {
     /// The level of each goal, or one level for all. Default 0.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub goal_levels: Vec<i32>,
-    /// The level whose cells are given. The field takes links to and through the others. Default 0.
+    /// The height of each goal, or one for all, in place of `goal_levels`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub goal_heights: Vec<f64>,
+    /// The level whose cells are given. The field takes joins and links to and through the others. Default 0.
     #[serde(default, skip_serializing_if = "is_default")]
     pub level: i32,
+    /// Picks the level that is nearest to this height, in place of `level`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub height: Option<f64>,
     /// Squares or hexes. By default the map's.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub shape: Option<GridShape>,
@@ -272,7 +314,8 @@ pub struct FlowFieldReply {
     pub height: usize,
     /// The cost to the cheapest goal. Null where the cell is not free or no goal can be reached.
     pub costs: Vec<Option<f64>>,
-    /// The unit vector to the next cell. `[0, 0]` at a goal and where a link is next; null where the cost is.
+    /// The unit vector to the next cell, which may be across a join. `[0, 0]` at a goal and where a link is next; null
+    /// where the cost is.
     pub directions: Vec<Option<Point>>,
     /// The cells from which the way goes on by a link.
     pub links: Vec<FlowLink>,
@@ -292,4 +335,7 @@ pub struct FlowLink {
     pub to: Point,
     /// The level of `to`.
     pub to_level: i32,
+    /// The ground's height at `to`, on a map with heights.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub to_height: Option<f64>,
 }

@@ -15,9 +15,12 @@ pub struct RaycastQuery {
     pub from: Point,
     /// Where it would end.
     pub to: Point,
-    /// The level that the ray runs on. Default 0.
+    /// The level of `from`. The ray goes on across joins. Default 0.
     #[serde(default, skip_serializing_if = "is_default")]
     pub from_level: i32,
+    /// The height of `from`, in place of `from_level`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub from_height: Option<f64>,
     /// What stops the ray. Default `walk`.
     #[serde(default, skip_serializing_if = "is_default")]
     pub mode: RayMode,
@@ -53,6 +56,12 @@ pub struct RaycastReply {
     pub hit: bool,
     /// The point hit, or else `to`.
     pub point: Point,
+    /// The level of `point`, on a map with joins or heights.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub level: Option<i32>,
+    /// The ground's height there, on a map with heights.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub height: Option<f64>,
     /// The unit vector that points out of the wall hit.
     pub normal: Option<Point>,
     /// From the start to `point`.
@@ -85,6 +94,9 @@ pub struct VisibilityQuery {
     /// The level of `from`. Default 0.
     #[serde(default, skip_serializing_if = "is_default")]
     pub from_level: i32,
+    /// The height of `from`, in place of `from_level`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub from_height: Option<f64>,
     /// How far the eye sees. By default without limit.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[schema(minimum = 0)]
@@ -124,11 +136,17 @@ pub struct TacticalQuery {
     /// The level of `from`. Default 0.
     #[serde(default, skip_serializing_if = "is_default")]
     pub from_level: i32,
+    /// The height of `from`, in place of `from_level`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub from_height: Option<f64>,
     /// The eyes to stay out of.
     pub threats: Vec<Point>,
     /// The level of each threat, or one level for all. Default 0.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub threat_levels: Vec<i32>,
+    /// The height of each threat, or one for all, in place of `threat_levels`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub threat_heights: Vec<f64>,
     /// What the spot is for. Default `cover`.
     #[serde(default, skip_serializing_if = "is_default")]
     pub want: Want,
@@ -181,6 +199,9 @@ pub struct Spot {
     pub position: Point,
     /// Its level.
     pub level: i32,
+    /// The ground's height there, on a map with heights.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub height: Option<f64>,
     /// The id of the map's waypoint, if it is one and has one.
     pub id: Option<String>,
     /// The waypoint's tags.

@@ -65,6 +65,16 @@ impl Drawing {
         });
     }
 
+    /// Bends a stroke through these points.
+    pub fn lead_through(&mut self, stroke: usize, points: Vec<DVec2>) {
+        let [mut from, to] = self.strokes[stroke];
+        for point in points {
+            self.strokes.push([std::mem::replace(&mut from, point), point]);
+            self.layers.push(self.layers[stroke]);
+        }
+        self.strokes[stroke] = [from, to];
+    }
+
     /// The strokes that run along the tile's border, with their indices.
     fn border(&self) -> impl Iterator<Item = (u32, Bounds)> + '_ {
         let boxes = (0..).zip(&self.strokes).map(|(index, &stroke)| (index, Bounds::of(stroke)));

@@ -12,7 +12,7 @@ pub(super) struct Pockets {
     pub sizes: Vec<u32>,
 }
 
-/// `neighbors` gives the polygons beside each. Those `on_seam` may lead to another tile, so are in no pocket.
+/// `neighbors` gives the polygons beside each. Those `on_seam` may lead to another tile or level, so are in no pocket.
 pub(super) fn find<I: Iterator<Item = usize>>(on_seam: &[bool], neighbors: impl Fn(usize) -> I) -> Pockets {
     let count = on_seam.len();
     let mut exits: Vec<usize> = (0..count).map(|polygon| neighbors(polygon).count()).collect();

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::BakeConfig;
+use super::stitch::bars_along;
 use crate::Result;
 use crate::geometry::{Bounds, Ring, ring_sides};
 use crate::lattice::clip::clip;
@@ -80,10 +81,18 @@ pub(super) fn regions(layout: &Layout, config: BakeConfig, level: i32, tile: Bou
 
 fn shapes_near(layout: &Layout, config: BakeConfig, level: i32, window: Bounds) -> Vec<NearShape<'_>> {
     let mut near = layout.near(level, window);
+    near.retain(|placed| placed.piece.role != Role::Join);
     near.retain(|placed| config.uses(&placed.piece) && (placed.enabled || placed.piece.is_door()));
     let shapes = near.chunk_by(|a, b| a.order.0 == b.order.0).map(|pieces: &[&Placed]| {
         let rings = pieces.iter().map(|placed| placed.piece.within(window)).filter(|ring| ring.len() > 2);
-        NearShape { piece: &pieces[0].piece, rings: rings.collect() }
+        let (piece, mut rings): (&Piece, Vec<Ring>) = (&pieces[0].piece, rings.collect());
+        let reach = layout.joins.reach;
+        if piece.role == Role::Obstacle && piece.width <= 2.0 * reach {
+            let bars = layout.joins.on(level).iter().flat_map(|join| bars_along(&rings, join.ends, reach));
+            let bars: Vec<Ring> = bars.map(|bar| clip(bar, window)).collect();
+            rings.extend(bars);
+        }
+        NearShape { piece, rings }
     });
     shapes.filter(|shape| !shape.rings.is_empty()).collect()
 }

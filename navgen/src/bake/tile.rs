@@ -9,8 +9,8 @@ use super::drawing::runs_along;
 use super::locator::Locator;
 use super::triangulate::Triangles;
 use super::{Face, merge, pockets};
-use crate::geometry::{Bounds, signed_area};
-use crate::source::Frame;
+use crate::geometry::{Bounds, segment_distance, signed_area};
+use crate::source::{JoinLine, Layout};
 
 /// Stands for no polygon, side or corner.
 pub(crate) const NONE: u32 = u32::MAX;
@@ -69,6 +69,8 @@ pub(crate) struct Tile {
     pub zone_pairs: Vec<(u32, u32)>,
     /// The sides on the tile's border, sorted by their two ends.
     pub seam: Vec<(SeamKey, u32)>,
+    /// The sides that run along a join and have nothing beyond them here, sorted likewise, with the level that it leads to.
+    joined: Vec<(SeamKey, u32, i32)>,
     pub locator: Locator,
 }
 
@@ -77,7 +79,8 @@ pub(crate) type SeamKey = [[u64; 2]; 2];
 
 impl Tile {
     /// `square` is the tile's, on the lattice like the triangles.
-    pub(super) fn new(triangles: Triangles, square: Bounds, frame: &Frame) -> Self {
+    pub(super) fn new(triangles: Triangles, square: Bounds, joins: &[JoinLine], layout: &Layout) -> Self {
+        let frame = &layout.frame;
         let polygons = merge::merge(&triangles);
         if polygons.is_empty() {
             return Self::default();
@@ -90,7 +93,11 @@ impl Tile {
         }
         let beyond = |edge: u32| polygon_of.get(triangles.twins[edge as usize] as usize).map(|&it| it as usize);
         let is_on_border = |point: DVec2| (point.cmpeq(square.min) | point.cmpeq(square.max)).any();
-        let on_seam: Vec<bool> = polygons.iter().map(|edges| edges.iter().any(|&e| is_on_border(origin(e)))).collect();
+        let is_on = |point: DVec2, join: &JoinLine| {
+            segment_distance(frame.to_lattice(point), join.ends[0], join.ends[1]) <= layout.joins.reach + 1.0
+        };
+        let may_lead_out = |point: DVec2| is_on_border(point) || joins.iter().any(|join| is_on(point, join));
+        let on_seam: Vec<bool> = polygons.iter().map(|edges| edges.iter().any(|&e| may_lead_out(origin(e)))).collect();
         let pockets = pockets::find(&on_seam, |polygon| polygons[polygon].iter().filter_map(|&edge| beyond(edge)));
 
         let mut order: Vec<usize> = (0..polygons.len()).collect();
@@ -122,6 +129,7 @@ impl Tile {
         let face_of = |polygon: usize| triangles.face_of[polygons[order[polygon]][0] as usize / 3];
         tile.find_zones(&outlines, face_of);
         tile.find_seam(square);
+        tile.find_joined(joins, is_on);
         tile.faces = triangles.faces;
         tile
     }
@@ -164,9 +172,35 @@ impl Tile {
         self.seam.sort_unstable();
     }
 
+    fn find_joined(&mut self, joins: &[JoinLine], is_on: impl Fn(DVec2, &JoinLine) -> bool) {
+        for side in (0..self.sides.len()).filter(|&side| self.twins[side] == NONE) {
+            let ends = self.ends(side);
+            let along = joins.iter().filter(|join| is_on(ends[0], join) && is_on(ends[1], join));
+            self.joined.extend(along.map(|join| (seam_key(ends), side as u32, join.beyond)));
+        }
+        self.joined.sort_by_key(|entry| entry.0);
+    }
+
+    #[inline]
+    pub fn next(&self, side: usize) -> usize {
+        let Side { position, count, .. } = self.sides[side];
+        if position + 1 == count { side - position as usize } else { side + 1 }
+    }
+
+    #[inline]
     pub fn ends(&self, side: usize) -> [DVec2; 2] {
-        let Side { from, position, count, .. } = self.sides[side];
-        [from, self.sides[if position + 1 == count { side - position as usize } else { side + 1 }].from]
+        [self.sides[side].from, self.sides[self.next(side)].from]
+    }
+
+    /// The sides that run along a join, some more than once.
+    pub fn on_joins(&self) -> impl Iterator<Item = usize> + '_ {
+        self.joined.iter().map(|entry| entry.1 as usize)
+    }
+
+    /// The side along a join that runs between these points in this direction, with each level that it may lead to.
+    pub fn join_sides(&self, ends: [DVec2; 2]) -> impl Iterator<Item = (u32, i32)> + '_ {
+        let (key, first) = (seam_key(ends), self.joined.partition_point(|entry| entry.0 < seam_key(ends)));
+        self.joined[first..].iter().take_while(move |entry| entry.0 == key).map(|&(_, side, level)| (side, level))
     }
 
     /// The side on this tile's border that runs between these points, in this direction.
@@ -186,6 +220,7 @@ impl Tile {
             + size_of_val(&self.polygons[..])
             + size_of_val(&self.zones[..])
             + size_of_val(&self.seam[..])
+            + size_of_val(&self.joined[..])
             + self.locator.memory()
     }
 }

@@ -1,19 +1,22 @@
 //! Bakes all of a map's tiles, keeping those of an earlier bake that are still right.
 
+use std::collections::BTreeSet;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use glam::DVec2;
+use rustc_hash::FxHashSet;
 
-use super::Tile;
 use super::drawing::Drawing;
 use super::regions::regions;
+use super::stitch::stitch;
 use super::triangulate::triangulate;
-use crate::geometry::Bounds;
+use super::{Tile, clearance};
+use crate::geometry::{Bounds, segment_distance};
 use crate::lattice::crossings::Tally;
 use crate::lattice::key;
 use crate::lattice::offset::OVERSHOOT;
-use crate::source::{Layout, Piece, Role, Source, Tiling};
+use crate::source::{JoinLine, Layout, Piece, Role, Source, Tiling};
 use crate::{Cancel, Result, parallel};
 
 /// What a bake is for.
@@ -61,35 +64,52 @@ pub(crate) struct Bake {
     pub tiling: Tiling,
     /// Level by level, and row by row within each. An index here is a tile's slot.
     pub tiles: Vec<Arc<Baked>>,
+    /// The bake of radius 0, where tiles near joins are made from it.
+    base: Option<Arc<Self>>,
 }
 
 impl Bake {
-    pub fn new(source: &Source, config: BakeConfig, earlier: Option<&Self>, cancel: &Cancel) -> Result<Self> {
+    /// `base` is the bake of radius 0, unless this is it.
+    pub fn new(
+        source: &Source,
+        config: BakeConfig,
+        earlier: Option<&Self>,
+        base: Option<&Arc<Self>>,
+        cancel: &Cancel,
+    ) -> Result<Self> {
         let layout = source.layout.clone();
         let tiling = layout.tiling.for_margin(config.margin(&layout));
-        let mut bake = Self { config, layout, tiling, tiles: Vec::new() };
-        let kept = bake.kept_from(earlier);
-        let stale: Vec<usize> = (0..kept.len()).filter(|&slot| kept[slot].is_none()).collect();
+        let base = base.filter(|_| config.radius > 0.0 && !layout.joins.is_empty()).cloned();
+        let mut bake = Self { config, layout, tiling, tiles: Vec::new(), base };
+        let mut kept = bake.kept_from(earlier);
+        let groups = bake.groups_of((0..kept.len()).filter(|&slot| kept[slot].is_none()));
+        groups.iter().flatten().for_each(|&slot| kept[slot] = None);
         let tally = bake.layout.tally(kept.iter().flatten().map(|it| it.crossings).sum(), &source.settings.limits);
         tally.add(0)?;
-        let drawings = parallel::map(&stale, |&slot| cancel.check().and_then(|()| bake.draw(slot, &tally)))?;
+        let drawn = parallel::map(&groups, |group| bake.draw(group, &tally, cancel))?;
+        let mut drawings: Vec<Option<(Vec<DVec2>, Drawing)>> = vec![None; kept.len()];
+        for (&slot, drawing) in groups.iter().flatten().zip(drawn.into_iter().flatten()) {
+            drawings[slot] = Some((drawing.border_points(), drawing));
+        }
 
-        let borders: Vec<Vec<DVec2>> = drawings.iter().map(Drawing::border_points).collect();
-        let fresh = |slot: usize| stale.binary_search(&slot).ok();
-        let border = |slot: usize| match kept[slot] {
-            Some(baked) => &baked.border[..],
-            None => fresh(slot).map_or(&[][..], |at| &borders[at]),
+        let border = |slot: usize| match (kept[slot], &drawings[slot]) {
+            (Some(baked), _) => &baked.border[..],
+            (None, drawn) => drawn.as_ref().map_or(&[][..], |(border, _)| border),
         };
-        let mut affected: Vec<usize> = stale.iter().flat_map(|&slot| bake.around(slot)).collect();
+        let mut affected: Vec<usize> = groups.iter().flatten().flat_map(|&slot| bake.around(slot)).collect();
         affected.sort_unstable();
         affected.dedup();
         let rebaked = parallel::map(&affected, |&slot| {
             cancel.check()?;
             let borrowed = bake.borrowed(slot, border);
-            let drawing = match (kept[slot], fresh(slot)) {
+            let drawing = match (kept[slot], &drawings[slot]) {
                 (Some(baked), _) if baked.borrowed == borrowed => return Ok(baked.clone()),
-                (_, Some(at)) => drawings[at].clone(),
-                _ => bake.draw(slot, &Tally::new(0, usize::MAX))?,
+                (_, Some((_, drawing))) => drawing.clone(),
+                _ => {
+                    let group = bake.group_of(slot);
+                    let mut drawings = bake.draw(&group, &Tally::new(0, usize::MAX), cancel)?;
+                    drawings.swap_remove(group.partition_point(|&other| other < slot))
+                }
             };
             bake.finish(slot, drawing, border(slot).to_vec(), borrowed)
         })?;
@@ -100,7 +120,7 @@ impl Bake {
         Ok(bake)
     }
 
-    /// For each slot, the earlier tile if no piece near it has changed.
+    /// For each slot, the earlier tile if nothing that it is made from has changed.
     fn kept_from<'a>(&self, earlier: Option<&'a Self>) -> Vec<Option<&'a Arc<Baked>>> {
         let compared = earlier.and_then(|earlier| Some((earlier, self.layout.differences(&earlier.layout)?)));
         let Some((earlier, differences)) = compared else {
@@ -114,13 +134,25 @@ impl Bake {
                 self.slots_near(piece).for_each(|slot| kept[slot] = None);
             }
         }
+        if let Some((base, old)) = self.base.as_ref().zip(earlier.base.as_ref()) {
+            for slot in (0..base.tiles.len()).filter(|&slot| !Arc::ptr_eq(&base.tiles[slot], &old.tiles[slot])) {
+                // A stamp may start beyond the window, and which sides are walls depends on the tiles beside them.
+                let (level, near) = (base.level_of(slot), base.square(slot).grown(2.0 * self.margin()));
+                let levels = self.layout.joins.joined_to(level).chain([level]);
+                let joined = levels.flat_map(|level| self.slots_in(level, near)).filter(|&it| self.is_joined(it));
+                joined.for_each(|slot| kept[slot] = None);
+            }
+        }
         kept
+    }
+
+    fn margin(&self) -> f64 {
+        self.config.margin(&self.layout)
     }
 
     /// The slots whose tiles a piece can shape.
     pub fn slots_near(&self, piece: &Piece) -> impl Iterator<Item = usize> + use<> {
-        let tiles = self.tiling.tiles_in(piece.bounds.grown(self.config.margin(&self.layout) + 1.0));
-        self.first_slot(piece.level).into_iter().flat_map(move |first| tiles.clone().map(move |tile| first + tile))
+        self.slots_in(piece.level, piece.bounds.grown(self.margin() + 1.0))
     }
 
     /// The slot of a level's first tile.
@@ -138,22 +170,84 @@ impl Bake {
         self.tiling.bounds(slot % self.tiling.len())
     }
 
-    /// The slot and the eight round it.
+    /// The slot and those round it.
     pub fn around(&self, slot: usize) -> impl Iterator<Item = usize> + use<> {
-        let tile = slot % self.tiling.len();
-        self.tiling.around(tile).map(move |other| slot - tile + other)
+        self.slots_in(self.level_of(slot), self.square(slot).grown(1.0))
     }
 
-    fn draw(&self, slot: usize, tally: &Tally) -> Result<Drawing> {
-        let square = self.square(slot);
-        Drawing::new(regions(&self.layout, self.config, self.level_of(slot), square, tally)?, square)
+    /// The joins that can shape a slot's tile.
+    fn joins_near(&self, slot: usize) -> impl Iterator<Item = &JoinLine> {
+        let window = self.square(slot).grown(self.margin());
+        self.layout.joins.on(self.level_of(slot)).iter().filter(move |it| window.meets_segment(it.ends[0], it.ends[1]))
+    }
+
+    fn is_joined(&self, slot: usize) -> bool {
+        self.joins_near(slot).next().is_some()
+    }
+
+    /// The slot of the same tile on the level that a join leads to.
+    fn slot_beyond(&self, slot: usize, join: &JoinLine) -> usize {
+        self.first_slot(join.beyond).map_or(slot, |first| first + slot % self.tiling.len())
+    }
+
+    /// The slots of one tile that joins lead between, ascending. They are drawn together.
+    pub fn group_of(&self, slot: usize) -> Vec<usize> {
+        let (mut group, mut pending) = (BTreeSet::from([slot]), vec![slot]);
+        while let Some(slot) = pending.pop() {
+            pending.extend(self.joins_near(slot).map(|it| self.slot_beyond(slot, it)).filter(|&it| group.insert(it)));
+        }
+        group.into_iter().collect()
+    }
+
+    /// The groups that these slots are in, once each.
+    fn groups_of(&self, slots: impl Iterator<Item = usize>) -> Vec<Vec<usize>> {
+        let (mut groups, mut seen) = (Vec::new(), FxHashSet::default());
+        for slot in slots {
+            if !seen.contains(&slot) {
+                let group = self.group_of(slot);
+                seen.extend(group.iter().copied());
+                groups.push(group);
+            }
+        }
+        groups
+    }
+
+    fn draw(&self, group: &[usize], tally: &Tally, cancel: &Cancel) -> Result<Vec<Drawing>> {
+        let (square, layout) = (self.square(group[0]), &self.layout);
+        let levels: Vec<i32> = group.iter().map(|&slot| self.level_of(slot)).collect();
+        let regions = match &self.base {
+            Some(base) if group.len() > 1 => {
+                let window = square.grown(self.margin()).intersection(layout.frame.window());
+                clearance::regions(base, &levels, window, self.config.radius / layout.frame.step, cancel)?
+            }
+            _ => {
+                let alone =
+                    |&level: &i32| cancel.check().and_then(|()| regions(layout, self.config, level, square, tally));
+                levels.iter().map(alone).collect::<Result<_>>()?
+            }
+        };
+        let mut drawings: Vec<Drawing> =
+            regions.into_iter().map(|it| Drawing::new(it, square)).collect::<Result<_>>()?;
+        let mut joins = Vec::new();
+        for (index, &slot) in group.iter().enumerate() {
+            let beyond =
+                self.joins_near(slot).map(|it| (it.ends, [index, levels.partition_point(|&level| level < it.beyond)]));
+            joins.extend(beyond.filter(|(_, [own, other])| own < other));
+        }
+        stitch(&mut drawings, &joins, layout.joins.reach)?;
+        Ok(drawings)
     }
 
     fn borrowed<'a>(&self, slot: usize, border: impl Fn(usize) -> &'a [DVec2]) -> Vec<DVec2> {
-        let (square, own) = (self.square(slot), border(slot));
+        let (square, own, reach) = (self.square(slot), border(slot), self.layout.joins.reach + 1.0);
         let is_lacking = |point: &DVec2| own.binary_search_by_key(&key(*point), |&own| key(own)).is_err();
-        let theirs = self.around(slot).flat_map(&border).copied();
-        theirs.filter(|&point| !own.is_empty() && square.contains(point)).filter(is_lacking).collect()
+        let mut theirs: Vec<DVec2> = self.around(slot).flat_map(&border).copied().collect();
+        // Where a join crosses a seam, a hair of the seam may have the other level beyond it.
+        for join in self.joins_near(slot) {
+            let points = self.around(self.slot_beyond(slot, join)).flat_map(&border);
+            theirs.extend(points.filter(|&&point| segment_distance(point, join.ends[0], join.ends[1]) <= reach));
+        }
+        theirs.into_iter().filter(|&point| !own.is_empty() && square.contains(point)).filter(is_lacking).collect()
     }
 
     fn finish(
@@ -164,8 +258,8 @@ impl Bake {
         borrowed: Vec<DVec2>,
     ) -> Result<Arc<Baked>> {
         drawing.add_border_points(&borrowed);
-        let square = self.square(slot);
-        let tile = Arc::new(Tile::new(triangulate(&mut drawing)?, square, &self.layout.frame));
+        let joins: Vec<JoinLine> = self.joins_near(slot).copied().collect();
+        let tile = Arc::new(Tile::new(triangulate(&mut drawing)?, self.square(slot), &joins, &self.layout));
         Ok(Arc::new(Baked { tile, border, borrowed, crossings: drawing.crossings }))
     }
 }

@@ -18,6 +18,9 @@ pub(super) fn write(graph: &Graph, world: &World) -> Result<Vec<u8>> {
                 let properties = json!({
                     "index": index, "neighbors": polygon.neighbors, "area_type": polygon.area_type, "level": polygon.level,
                 });
+                let heights: Vec<f64> =
+                    polygon.vertices.iter().filter_map(|&it| navmesh.heights.get(it).copied()).collect();
+                let properties = with(properties, "heights", Some(heights).filter(|heights| !heights.is_empty()));
                 features.add_floor(polygon.vertices.iter().map(|&vertex| navmesh.vertices[vertex]), properties);
             }
         }
@@ -26,7 +29,7 @@ pub(super) fn write(graph: &Graph, world: &World) -> Result<Vec<u8>> {
                 let corner = |offset: &Point| Point::new(cell.position.x + offset.x, cell.position.y + offset.y);
                 let properties =
                     json!({"cell": cell.cell, "moves": cell.moves, "area_type": cell.area_type, "level": cell.level});
-                features.add_floor(grid.layout.outline.iter().map(corner), properties);
+                features.add_floor(grid.layout.outline.iter().map(corner), with(properties, "height", cell.height));
             }
         }
         Graph::Waypoints(graph) => {
@@ -35,7 +38,7 @@ pub(super) fn write(graph: &Graph, world: &World) -> Result<Vec<u8>> {
                     "index": index, "id": node.id, "generated": node.generated, "tags": node.tags, "cost": node.cost,
                     "level": node.level,
                 });
-                features.add("Point", json!(node.position), properties);
+                features.add("Point", json!(node.position), with(properties, "height", node.height));
             }
             for edge in &graph.edges {
                 let (from, to) = (&graph.nodes[edge.from], &graph.nodes[edge.to]);
@@ -53,6 +56,12 @@ pub(super) fn write(graph: &Graph, world: &World) -> Result<Vec<u8>> {
     }
     features.0.extend(b"\n]}\n");
     Ok(features.0)
+}
+
+/// Adds a property if it has a value.
+fn with(mut properties: Value, name: &str, value: Option<impl Into<Value>>) -> Value {
+    value.into_iter().for_each(|value| properties[name] = value.into());
+    properties
 }
 
 /// The text so far, with one feature a line.

@@ -1,7 +1,8 @@
 //! The graph that the options ask for.
 
 use navd_api::{
-    ExportOptions, GraphKind, GraphLink, GraphQuery, Grid, GridQuery, GridShape, Limits, Navmesh, WaypointGraph,
+    ExportOptions, GraphKind, GraphLink, GraphQuery, Grid, GridCrossing, GridQuery, GridShape, Limits, Navmesh,
+    WaypointGraph,
 };
 use serde::Serialize;
 
@@ -64,19 +65,29 @@ impl Graph {
     fn keep_level(&mut self, level: i32) {
         let (places, links) = match self {
             Self::Navmesh(navmesh) => {
-                let places = retain(&mut navmesh.polygons, |_, polygon| polygon.level == level);
+                let is_kept: Vec<bool> = navmesh.polygons.iter().map(|polygon| polygon.level == level).collect();
+                let places = retain(&mut navmesh.polygons, |index, _| is_kept[index]);
                 let mut is_used = vec![false; navmesh.vertices.len()];
                 navmesh.polygons.iter().flat_map(|polygon| &polygon.vertices).for_each(|&index| is_used[index] = true);
                 let vertices = retain(&mut navmesh.vertices, |index, _| is_used[index]);
+                retain(&mut navmesh.heights, |index, _| is_used[index]);
                 for polygon in &mut navmesh.polygons {
                     polygon.vertices.iter_mut().for_each(|index| *index = vertices[*index]);
-                    polygon.neighbors.iter_mut().flatten().for_each(|index| *index = places[*index]);
+                    polygon.neighbors.iter_mut().for_each(|it| *it = it.filter(|&it| is_kept[it]).map(|it| places[it]));
                 }
                 (places, &mut navmesh.links)
             }
-            Self::Grid(grid) => (retain(&mut grid.cells, |_, cell| cell.level == level), &mut grid.links),
+            Self::Grid(grid) => {
+                for GridCrossing { from_node, to_node } in std::mem::take(&mut grid.crossings) {
+                    let [from, to] = [from_node, to_node].map(|node| grid.cells[node].cell.0);
+                    let direction =
+                        grid.directions.iter().position(|step| step.0 == [to[0] - from[0], to[1] - from[1]]);
+                    grid.cells[from_node].moves &= !direction.map_or(0, |direction| 1 << direction);
+                }
+                (retain(&mut grid.cells, |_, cell| cell.level == level), &mut grid.links)
+            }
             Self::Waypoints(graph) => {
-                graph.edges.retain(|edge| graph.nodes[edge.from].level == level);
+                graph.edges.retain(|edge| [edge.from, edge.to].iter().all(|&node| graph.nodes[node].level == level));
                 let places = retain(&mut graph.nodes, |_, node| node.level == level);
                 graph.edges.iter_mut().for_each(|edge| (edge.from, edge.to) = (places[edge.from], places[edge.to]));
                 (places, &mut graph.links)

@@ -50,7 +50,7 @@ pub(crate) fn find(
             ends[0],
             &ends[1..],
             query.smooth,
-            trace.map(|trace| (data.settings(), trace)),
+            trace.map(|trace| (data.source(), trace)),
         )
     };
     Ok(Found { route, optimal: !query.smooth, ..Found::default() })

@@ -9,7 +9,7 @@ use i_overlay::core::overlay::{Overlay, ShapeType};
 use i_overlay::core::overlay_rule::OverlayRule;
 use i_overlay::i_float::int::point::IntPoint;
 
-use crate::geometry::Ring;
+use crate::geometry::{Ring, signed_area};
 
 /// What the rings wind round at all, less what the `cuts` wind round at all.
 pub(crate) fn difference(rings: &[Ring], cuts: &[Ring]) -> Vec<Ring> {
@@ -19,6 +19,19 @@ pub(crate) fn difference(rings: &[Ring], cuts: &[Ring]) -> Vec<Ring> {
 /// What the rings wind round at all.
 pub(crate) fn union(rings: &[Ring]) -> Vec<Ring> {
     difference(rings, &[])
+}
+
+/// The union of counter-clockwise rings and their holes, `at_once` at a time. All together, every pair might cross.
+pub(crate) fn union_by_halves(rings: &[Ring], at_once: usize) -> Vec<Ring> {
+    // A hole stays with the ring before it.
+    let middle = (rings.len() / 2..rings.len()).find(|&index| index > 0 && signed_area(&rings[index]) >= 0.0);
+    match middle.filter(|_| rings.len() > at_once) {
+        Some(middle) => {
+            union(&[&rings[..middle], &rings[middle..]].map(|half| union_by_halves(half, at_once)).concat())
+        }
+        None if rings.len() <= 1 => rings.to_vec(),
+        None => union(rings),
+    }
 }
 
 /// What the rings wind round counter-clockwise, on balance.

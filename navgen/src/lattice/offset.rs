@@ -65,14 +65,19 @@ fn offset_left(ring: &[DVec2], distance: f64) -> Ring {
 }
 
 /// Where the tangents to the unit circle at two unit vectors meet.
-fn mitre(first: DVec2, second: DVec2) -> DVec2 {
+pub(crate) fn mitre(first: DVec2, second: DVec2) -> DVec2 {
     (first + second) / (1.0 + first.dot(second))
+}
+
+/// The number of vertices that a corner of this angle is rounded with.
+pub(crate) fn corner_steps(angle: f64) -> f64 {
+    (angle.abs() / CORNER_STEP).ceil().max(1.0)
 }
 
 /// The vertices of a polygon drawn round the outside of the unit circle, between two unit vectors the short way.
 pub(crate) fn round_corner(from: DVec2, to: DVec2, mut put: impl FnMut(DVec2)) {
     let angle = libm::atan2(from.perp_dot(to), from.dot(to));
-    let steps = (angle.abs() / CORNER_STEP).ceil().max(1.0);
+    let steps = corner_steps(angle);
     let (turn, mut tangent) = (DVec2::from_angle(angle / steps), from);
     for _ in 1..steps as u32 {
         let next = turn.rotate(tangent);

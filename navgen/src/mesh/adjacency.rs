@@ -1,5 +1,6 @@
-//! How polygons join: across seams, round vertices, and not into what is shut.
+//! How polygons join: across seams and joins, round vertices, and not into what is shut.
 
+use std::f64::consts::PI;
 use std::iter::successors;
 use std::sync::{Arc, OnceLock};
 
@@ -8,7 +9,7 @@ use glam::DVec2;
 use super::stats::TileVertices;
 use super::{Bounds, Mesh};
 use crate::bake::NONE;
-use crate::geometry::orient;
+use crate::geometry::{fan_angle, orient};
 
 /// What a side of a polygon leads to in one mesh.
 #[derive(Clone, Copy, PartialEq)]
@@ -66,16 +67,12 @@ impl Mesh {
         }
 
         let mut seam = Vec::new();
-        for side in tile.seam.iter().map(|&(_, side)| side as usize) {
-            let [from, to] = tile.ends(side);
-            // A step to the right of the side's middle is in the next tile.
-            let outside = self.frame().to_lattice((from + to) / 2.0) - (to - from).perp().normalize();
-            let other = slot - slot % self.bake.tiling.len() + self.bake.tiling.tile_at(outside);
-            let Some(twin) = self.views[other].tile.seam_side([to, from]) else { continue };
-            let (zone, other_zone) = (tile.zone_of_side(side), self.views[other].tile.zone_of_side(twin as usize));
+        for side in tile.seam.iter().map(|&(_, side)| side as usize).chain(tile.on_joins()) {
+            let Some((other, twin)) = self.bake.across((slot, side)) else { continue };
+            let (zone, other_zone) = (tile.zone_of_side(side), self.views[other].tile.zone_of_side(twin));
             seam.push((zone as u32, other as u32, other_zone as u32));
             if view.is_zone_open(zone) && self.views[other].is_zone_open(other_zone) {
-                adjacency[side].twin = self.id(other, twin as usize);
+                adjacency[side].twin = self.id(other, twin);
             }
         }
         seam.sort_unstable();
@@ -101,11 +98,21 @@ impl Mesh {
                 corners.extend(is_here(side).then(|| ((side - first_id) as usize, leaving)));
                 last = side;
             }
-            if orient(self.origin(self.previous(last)), self.origin(id), self.origin(self.next(leaving))) >= 0.0 {
+            // Across joins a fan may be a full turn or more, which its two walls alone do not show.
+            if orient(self.origin(self.previous(last)), self.origin(id), self.origin(self.next(leaving))) >= 0.0
+                && !(self.has_joins() && self.angle_at(leaving) > 1.5 * PI)
+            {
                 corners.truncate(start);
             }
         }
         corners
+    }
+
+    /// The angle of the free space at the start of a wall.
+    pub(super) fn angle_at(&self, wall: u32) -> f64 {
+        let point = self.origin(wall);
+        let angle = |side| fan_angle(self.origin(self.next(side)) - point, self.origin(self.previous(side)) - point);
+        self.fan_counter_clockwise(wall).map(angle).sum()
     }
 
     /// The sides that leave the same vertex as `first`, from it clockwise up to a wall or once round.

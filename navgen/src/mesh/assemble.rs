@@ -25,10 +25,12 @@ impl Mesh {
             return Err(Error::new(ErrorKind::Limit, "", detail));
         }
         let (views, islands, links) = (Vec::with_capacity(bake.tiles.len()), Vec::new(), Links::default());
+        let (island_count, polygon_slots, edge_slots, newels) = Default::default();
         let mut mesh =
-            Self { bake, avoid, shift, views, islands, island_count: 0, polygon_slots: 0, edge_slots: 0, links };
+            Self { bake, avoid, shift, views, islands, island_count, polygon_slots, edge_slots, links, newels };
         let stale = mesh.view_tiles(source, earlier);
         mesh.join(&stale);
+        mesh.find_newels();
         mesh.find_islands();
         mesh.links = Links::land(&mesh, source, walls);
         Ok(mesh)
@@ -50,13 +52,15 @@ impl Mesh {
                     let switched = (0..open.len()).filter(|&zone| open[zone] != view.is_zone_open(zone));
                     switched.fold(Bounds::EMPTY, |bounds, zone| bounds.union(tile.zones[zone].bounds))
                 };
-                for other in self.bake.around(slot).filter(|&other| self.square(other).overlaps(changed)) {
+                for other in self.neighborhood(slot).filter(|&other| self.square(other).overlaps(changed)) {
                     stale[other] = stale[other].union(changed.intersection(self.square(other)));
                 }
                 if open != view.states.zones {
                     view.states = Arc::new(ZoneStates { zones: open, ..ZoneStates::default() });
                 }
             }
+            view.level = self.bake.level_of(slot);
+            view.surface = self.bake.layout.joins.surface(view.level);
             (view.first_polygon, view.first_side, view.first_zone) =
                 (self.polygon_slots as u32, self.edge_slots as u32, zones);
             self.polygon_slots += tile.polygons.len();
@@ -65,6 +69,11 @@ impl Mesh {
             self.views.push(view);
         }
         stale
+    }
+
+    /// The slots whose polygons may share a vertex with this one's.
+    fn neighborhood(&self, slot: usize) -> impl Iterator<Item = usize> + '_ {
+        self.bake.group_of(slot).into_iter().flat_map(|slot| self.bake.around(slot))
     }
 
     /// A slot's tile, in the plane.
@@ -79,7 +88,9 @@ impl Mesh {
             earlier.filter(|it| it.avoid == self.avoid).and_then(|it| layout.differences(&it.bake.layout));
         let mut may_differ = vec![differences.is_none(); self.bake.tiles.len()];
         for piece in differences.into_iter().flatten().map(|difference| difference.piece) {
-            self.bake.slots_near(piece).for_each(|slot| may_differ[slot] = true);
+            // A door's radius reaches across joins.
+            let joined = self.bake.slots_near(piece).flat_map(|slot| self.bake.group_of(slot));
+            joined.for_each(|slot| may_differ[slot] = true);
         }
         may_differ
     }
@@ -98,6 +109,6 @@ impl View {
     fn unjoined(tile: &Arc<Tile>) -> Self {
         let (sides, tile) = (tile.sides.clone(), tile.clone());
         let (adjacency, states) = Default::default();
-        Self { sides, adjacency, tile, states, first_polygon: 0, first_side: 0, first_zone: 0 }
+        Self { sides, adjacency, tile, states, first_polygon: 0, first_side: 0, first_zone: 0, level: 0, surface: 0 }
     }
 }

@@ -43,8 +43,10 @@ impl Links {
         let is_usable = |link: &Link| !link.link_type.as_deref().is_some_and(|name| mesh.is_avoided(name));
         for (index, link) in source.links().filter(|(_, link)| is_usable(link)) {
             let [start, end] = [link.from, link.to].map(|point| source.settings.projection.to_plane(point));
-            let from = mesh.snap(start, link.from_level, within, walls);
-            let Some((from, to)) = from.zip(mesh.snap(end, link.to_level, within, walls)) else {
+            let land =
+                |point, level, height| mesh.snap(point, source.level_of(point, level, height, within)?, within, walls);
+            let from = land(start, link.from_level, link.from_height);
+            let Some((from, to)) = from.zip(land(end, link.to_level, link.to_height)) else {
                 links.adrift.push(index);
                 continue;
             };

@@ -3,7 +3,7 @@
 use glam::DVec2;
 use smallvec::{SmallVec, smallvec};
 
-use super::{Bounds, Edge, Mesh, Place, PolygonId};
+use super::{Bounds, Edge, EdgeId, Mesh, Place, PolygonId};
 use crate::bake::NONE;
 use crate::geometry::{nearest_on_segment, orient, segment_distance};
 
@@ -20,6 +20,14 @@ impl Mesh {
             Some(self.nearest_wall(point, level, LOCATE_SHARE * self.tolerance(), |_| true, |_| true)?.polygon)
         });
         Some(Place { point, polygon: polygon? })
+    }
+
+    /// Every place that [`locate`](Self::locate) might give. They differ where obstacles touch, and on a wall of no width.
+    pub(crate) fn places_at(&self, point: DVec2, level: i32) -> SmallVec<[Place; 4]> {
+        let within = LOCATE_SHARE * self.tolerance();
+        let near = self.polygons_in(level, Bounds::around(point, within));
+        let holding = near.filter(|&polygon| self.clamp(polygon, point).distance(point) <= within);
+        holding.map(|polygon| Place { point, polygon }).collect()
     }
 
     /// The nearest point of free space, if it is no further than `within`.
@@ -86,7 +94,8 @@ impl Mesh {
         polygons
     }
 
-    /// The nearest acceptable point on a wall of the wanted islands, looked for in ever larger boxes.
+    /// The nearest acceptable point on the edge of a level's wanted islands, or on a wall that is across its joins from
+    /// the point. It is looked for in ever larger boxes.
     fn nearest_wall(
         &self,
         point: DVec2,
@@ -102,13 +111,18 @@ impl Mesh {
             let is_last = gap + beyond_gap >= within || beyond_gap > whole.size().length();
             let reach = if is_last { within } else { gap + beyond_gap };
             let mut candidates = Vec::new();
-            for polygon in self.polygons_of_islands_in(level, Bounds::around(point, reach), &is_wanted) {
-                let walls = self.edges(polygon).filter(|edge| edge.twin.is_none());
+            let near = Bounds::around(point, reach);
+            let levels = self.levels_within(level, near);
+            for polygon in levels.into_iter().flat_map(|level| self.polygons_of_islands_in(level, near, &is_wanted)) {
+                let leaves_level = |twin: EdgeId| self.level(polygon) == level && self.view(twin.0).0.level != level;
+                let walls = self.edges(polygon).filter(|edge| edge.twin.is_none_or(leaves_level));
                 let feet = walls.map(|wall| self.foot(point, &wall)).map(|foot| (foot.distance(point), foot));
                 candidates.extend(feet.filter(|foot| foot.0 <= reach).map(|(far, foot)| (far, foot, polygon)));
             }
             candidates.sort_by(|a, b| a.0.total_cmp(&b.0));
-            let found = candidates.into_iter().find(|candidate| is_acceptable(candidate.1));
+            let found = candidates.into_iter().find(|&(_, foot, polygon)| {
+                self.may_lead_to(point, level, foot, self.level(polygon)) && is_acceptable(foot)
+            });
             if found.is_some() || is_last {
                 return found.map(|(_, point, polygon)| Place { point, polygon });
             }

@@ -6,6 +6,7 @@
 mod adjacency;
 mod assemble;
 mod islands;
+mod joins;
 mod links;
 mod locate;
 mod ray;
@@ -18,6 +19,7 @@ use glam::DVec2;
 
 pub(crate) use self::adjacency::Adjacency;
 use self::adjacency::ZoneStates;
+use self::joins::Newels;
 use self::links::Links;
 pub use self::links::MeshLink;
 pub use self::ray::Ray;
@@ -82,6 +84,7 @@ pub struct Mesh {
     polygon_slots: usize,
     edge_slots: usize,
     links: Links,
+    newels: Newels,
 }
 
 /// A tile as one mesh sees it.
@@ -96,6 +99,8 @@ pub(crate) struct View {
     first_polygon: u32,
     first_side: u32,
     first_zone: u32,
+    level: i32,
+    surface: i32,
 }
 
 impl View {
@@ -130,7 +135,7 @@ impl Mesh {
     /// The level that a polygon is on.
     #[inline]
     pub fn level(&self, polygon: PolygonId) -> i32 {
-        self.bake.level_of((polygon.0 >> self.shift) as usize)
+        self.view(polygon.0).0.level
     }
 
     /// The type of the area that covers a polygon.

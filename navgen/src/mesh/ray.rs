@@ -109,6 +109,11 @@ impl Mesh {
     /// other side of a thin wall or on another floor.
     #[inline]
     pub fn sees(&self, from: Place, to: Place) -> bool {
+        self.ray_arrives(from, to) || self.newel_exit(from, to).is_some()
+    }
+
+    #[inline]
+    pub(super) fn ray_arrives(&self, from: Place, to: Place) -> bool {
         let ray = self.raycast(from, to.point);
         ray.normal.is_none() && self.is_same_place(ray.end, to)
     }

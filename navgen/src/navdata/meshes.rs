@@ -25,7 +25,8 @@ pub(super) fn bake(
     walls: Option<&Mesh>,
     cancel: &Cancel,
 ) -> Result<Arc<Mesh>> {
-    let bake = Bake::new(source, config, earlier.map(|earlier| &*earlier.bake), cancel)?;
+    let bake =
+        Bake::new(source, config, earlier.map(|earlier| &*earlier.bake), walls.map(|walls| &walls.bake), cancel)?;
     Ok(Arc::new(Mesh::assemble(source, Arc::new(bake), Vec::new(), earlier, walls)?))
 }
 

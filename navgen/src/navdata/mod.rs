@@ -120,7 +120,7 @@ impl NavData {
 
     /// The map's size and warnings. `id` and `revision` are left for whoever stores it.
     pub fn summary(&self) -> MapSummary {
-        let base = &self.state.base;
+        let (base, source) = (&self.state.base, self.source());
         let bounds = Some(base.bounds()).filter(|it| !it.is_empty()).unwrap_or(self.state.source.census.floor);
         let [min, max] = [bounds.min, bounds.max].map(|corner| self.to_point(base.frame().tidy(corner)));
         MapSummary {
@@ -128,6 +128,12 @@ impl NavData {
             bounds: Rect { min, max },
             stats: base.stats(),
             levels: self.levels().to_vec(),
+            heights: self
+                .levels()
+                .iter()
+                .filter(|_| source.has_heights())
+                .map(|&it| source.ground().range(it))
+                .collect(),
             index: self.index_state(),
             warnings: self.warnings(),
             ..MapSummary::default()
@@ -146,7 +152,13 @@ impl NavData {
                 format!("/links/{index}"),
             )
         });
-        let mut all = covered.into_iter().chain(self.state.source.warnings()).chain(adrift);
+        let loose = self.source().joins().filter(|(_, pieces)| !pieces.iter().any(|piece| base.bake.holds(piece)));
+        let loose = loose.map(|(index, _)| {
+            let detail =
+                "the floors of its two levels nowhere end on the join from opposite sides, so it joins nothing";
+            warning("join_adrift", detail, format!("/joins/{index}"))
+        });
+        let mut all = covered.into_iter().chain(self.state.source.warnings()).chain(adrift).chain(loose);
         let mut warnings: Vec<Warning> = all.by_ref().take(MOST_WARNINGS).collect();
         if let more @ 1.. = all.count() {
             warnings.push(warning("more_warnings", &format!("{more} more warnings are not listed"), "".into()));
@@ -158,7 +170,7 @@ impl NavData {
     pub fn memory(&self) -> usize {
         let state = &self.state;
         let source = SOURCE_BYTES_PER_VERTEX * state.source.layout.vertices / Arc::strong_count(&state.family);
-        source + state.base.memory() + state.cache.bytes() + state.indexes.memory()
+        source + state.source.ground_memory() + state.base.memory() + state.cache.bytes() + state.indexes.memory()
     }
 
     /// The same world, through a handle whose long work stops when `cancel` says so.
@@ -192,6 +204,11 @@ impl NavData {
     /// The levels that have a floor, lowest first.
     pub fn levels(&self) -> &[i32] {
         &self.state.source.layout.levels
+    }
+
+    /// The level of a place as a reply gives it: only where a question's own level may not be the answer.
+    pub fn level_to_report(&self, level: i32) -> Option<i32> {
+        (self.state.base.has_joins() || self.source().has_heights()).then_some(level)
     }
 
     /// A user's point in the plane where lengths are measured: itself, but in metres on a geographic map.

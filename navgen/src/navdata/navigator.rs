@@ -108,6 +108,19 @@ impl Navigator {
         self.mesh().snap(point, level, within, Some(&state.base))
     }
 
+    /// The level that a body at this point and height stands on: a floor at its feet or up to 1.8 metres below, no
+    /// further off in plan than [`snap`](Self::snap) would look.
+    pub fn level_at(&self, point: DVec2, height: f64, within: Option<f64>) -> Option<i32> {
+        let source = self.data.source();
+        source.ground().level_at(point, height, within.unwrap_or_else(|| source.default_snap(self.mesh().radius())))
+    }
+
+    /// The level that a user means: the one given, unless a height is.
+    #[inline]
+    pub(crate) fn level_of(&self, point: DVec2, level: i32, height: Option<f64>, within: Option<f64>) -> Option<i32> {
+        height.map_or(Some(level), |height| self.level_at(point, height, within))
+    }
+
     /// The cheapest way to any of the goals: the true shortest where costs are uniform.
     pub fn route(&self, from: Place, goals: &[Place]) -> Option<Route> {
         self.cheapest(from, goals, || None).0
@@ -152,6 +165,10 @@ impl Navigator {
                 place = self.mesh().links()[link as usize].to;
                 return true;
             }
+            if self.mesh().is_newel_at(place.point) {
+                place =
+                    self.mesh().locate(leg[1].point, leg[1].level).map_or(place, |to| self.mesh().facing(place, to));
+            }
             let mut surcharge = 0.0;
             let ray = self.mesh().trace_ray(place, leg[1].point, |polygon, length| {
                 surcharge += length * (self.multiplier(polygon) - 1.0);
@@ -170,7 +187,8 @@ impl Navigator {
         }
     }
 
-    /// The place nearest to a point that can be reached from `from`: on that level if any, else on the nearest level.
+    /// The place nearest to a point that can be reached from `from`: on that level or across its joins if any, else
+    /// on the nearest level.
     pub fn nearest_reachable(&self, from: Place, point: DVec2, level: i32) -> Place {
         let mut levels = self.data.levels().to_vec();
         levels.sort_by_key(|other| other.abs_diff(level));

@@ -1,11 +1,12 @@
 //! The three graphs as contract types.
 
 use navd_api::{
-    Cell, GraphLink, GraphQuery, GridCell, GridQuery, Navmesh, NavmeshPolygon, WaypointEdge, WaypointGraph,
-    WaypointNode,
+    Cell, GraphLink, GraphQuery, GridCell, GridCrossing, GridQuery, Navmesh, NavmeshPolygon, WaypointEdge,
+    WaypointGraph, WaypointNode,
 };
 use rustc_hash::FxHashMap;
 
+use super::height_of;
 use crate::Result;
 use crate::graph::grid::{Grid, Layout};
 use crate::graph::waypoints::Waypoints;
@@ -20,12 +21,13 @@ pub(crate) fn navmesh(data: &NavData, query: &GraphQuery) -> Result<Navmesh> {
     mesh.polygons().enumerate().for_each(|(number, polygon)| numbers[mesh.polygon_slot(polygon)] = number);
     let number = |polygon: PolygonId| numbers[mesh.polygon_slot(polygon)];
 
-    let (mut vertices, mut known) = (Vec::new(), FxHashMap::default());
+    let (mut vertices, mut heights, mut known) = (Vec::new(), Vec::new(), FxHashMap::default());
     let polygons = mesh.polygons().map(|polygon| {
         let level = mesh.level(polygon);
         let corners = mesh.edges(polygon).map(|edge| {
             *known.entry((level, edge.from.to_array().map(f64::to_bits))).or_insert_with(|| {
                 vertices.push(data.to_point(edge.from));
+                heights.extend(data.source().height_at(edge.from, level));
                 vertices.len() - 1
             })
         });
@@ -39,7 +41,7 @@ pub(crate) fn navmesh(data: &NavData, query: &GraphQuery) -> Result<Navmesh> {
     let polygons = polygons.collect();
     let links =
         mesh.links().iter().map(|link| graph_link(data, mesh, link, [link.from.polygon, link.to.polygon].map(number)));
-    Ok(Navmesh { radius: mesh.radius(), vertices, polygons, links: links.collect() })
+    Ok(Navmesh { radius: mesh.radius(), vertices, heights, polygons, links: links.collect() })
 }
 
 pub(crate) fn grid(data: &NavData, query: &GridQuery) -> Result<navd_api::Grid> {
@@ -53,12 +55,15 @@ pub(crate) fn grid(data: &NavData, query: &GridQuery) -> Result<navd_api::Grid> 
             cell: Cell(grid.cell(index).into()),
             position: data.to_point(place.point),
             level: mesh.level(place.polygon),
-            moves: grid.moves[index],
+            height: height_of(data, mesh, place),
+            moves: grid.crossings_from(index).fold(grid.moves[index], |moves, it| moves | 1 << it.direction),
             area_type: mesh.area_type(place.polygon).map(str::to_owned),
         }
     });
+    let node = |index: usize| free.partition_point(|&other| other < index);
+    let crossings = grid.crossings.iter().map(|it| GridCrossing { from_node: node(it.from), to_node: node(it.to) });
     let links = grid.links.iter().map(|link| {
-        let nodes = [link.from, link.to].map(|index| free.partition_point(|&other| other < index));
+        let nodes = [link.from, link.to].map(node);
         graph_link(data, mesh, &mesh.links()[link.link as usize], nodes)
     });
     Ok(navd_api::Grid {
@@ -66,6 +71,7 @@ pub(crate) fn grid(data: &NavData, query: &GridQuery) -> Result<navd_api::Grid> 
         layout: grid.layout.describe(data),
         directions: grid.layout.directions().iter().map(|&step| Cell(step.into())).collect(),
         cells: cells.collect(),
+        crossings: crossings.collect(),
         links: links.collect(),
     })
 }
@@ -77,6 +83,7 @@ pub(crate) fn waypoint_graph(data: &NavData, query: &GraphQuery) -> Result<Waypo
     let nodes = sites.iter().map(|site| WaypointNode {
         position: site.position(data),
         level: mesh.level(site.place.polygon),
+        height: height_of(data, mesh, site.place),
         generated: site.waypoint.is_none(),
         id: site.id(),
         tags: site.tags().to_vec(),
@@ -101,6 +108,8 @@ fn graph_link(data: &NavData, mesh: &Mesh, link: &MeshLink, [from_node, to_node]
         to: data.to_point(link.to.point),
         from_level: mesh.level(link.from.polygon),
         to_level: mesh.level(link.to.polygon),
+        from_height: height_of(data, mesh, link.from),
+        to_height: height_of(data, mesh, link.to),
         from_node,
         to_node,
         cost: link.cost,

@@ -17,8 +17,8 @@ pub(crate) fn matrix(data: &NavData, query: &MatrixQuery) -> Result<MatrixReply>
     let cells = query.sources.len().max(1).saturating_mul(query.targets.len().max(1));
     check::cells(data, cells, "", "matrix cells")?;
     let context = QueryContext::new(data, query.radius, &query.costs, &query.avoid, query.snap)?;
-    let sources = context.places(&query.sources, &query.source_levels, "source")?;
-    let targets = context.places(&query.targets, &query.target_levels, "target")?;
+    let sources = context.places(&query.sources, &query.source_levels, &query.source_heights, "source")?;
+    let targets = context.places(&query.targets, &query.target_levels, &query.target_heights, "target")?;
     let navigator = &context.navigator;
     let many = if navigator.is_uniform() { MANY_SOURCES } else { MANY_SOURCES_ON_TERRAIN };
     if sources.len() > many.max(targets.len()) && polyanya::is_two_way(navigator.mesh()) {

@@ -1,5 +1,6 @@
 //! The questions that a map answers, one to a file.
 
+mod drape;
 pub(crate) mod flow_field;
 pub(crate) mod graphs;
 pub(crate) mod matrix;
@@ -15,10 +16,12 @@ pub(crate) mod visibility;
 
 use std::collections::BTreeMap;
 
+use glam::DVec2;
 use navd_api::Point;
 
-use crate::mesh::Place;
+use crate::mesh::{Mesh, Place};
 use crate::navdata::{NavData, Navigator, check};
+use crate::source::validate;
 use crate::{Error, Result};
 
 /// What the questions share: a way of moving, and how far its points may be snapped.
@@ -41,27 +44,61 @@ impl<'a> QueryContext<'a> {
         Ok(Self { data, navigator, snap })
     }
 
-    /// The place of a point, unless it is too far from free space.
-    fn place(&self, point: Point, level: i32, pointer: &str) -> Result<Option<Place>> {
-        Ok(self.navigator.snap(self.data.to_plane(point, pointer)?, level, self.snap))
+    /// A user's point in the plane with its level, unless no floor is at its height. A fault is at `pointer`, or for the
+    /// height at `height_pointer`.
+    fn site(&self, point: Point, floor: Floor, [pointer, height_pointer]: [&str; 2]) -> Result<Option<(DVec2, i32)>> {
+        let point = self.data.to_plane(point, pointer)?;
+        validate::height(floor.1, height_pointer, self.data.limits())?;
+        Ok(self.navigator.level_of(point, floor.0, floor.1, self.snap).map(|level| (point, level)))
     }
 
-    /// The places of the points in the field `NAMEs`, whose levels are in `NAME_levels`.
-    fn places(&self, points: &[Point], levels: &[i32], name: &str) -> Result<Vec<Option<Place>>> {
-        if levels.len() > 1 && levels.len() != points.len() {
-            let detail =
-                format!("give one level, or one for each of the {} {name}s, not {}", points.len(), levels.len());
-            return Err(Error::invalid(format!("/{name}_levels"), detail));
+    /// The place of a site, unless it is too far from free space.
+    fn snap(&self, site: Option<(DVec2, i32)>) -> Option<Place> {
+        site.and_then(|(point, level)| self.navigator.snap(point, level, self.snap))
+    }
+
+    /// The place of the point at `pointer`, whose floor is in `from_level` and `from_height`.
+    fn start(&self, point: Point, floor: Floor, pointer: &str) -> Result<Option<Place>> {
+        Ok(self.snap(self.site(point, floor, [pointer, "/from_height"])?))
+    }
+
+    /// The sites of the points in the field `NAMEs`, whose floors are in `NAME_levels` and `NAME_heights`.
+    fn sites(
+        &self,
+        points: &[Point],
+        levels: &[i32],
+        heights: &[f64],
+        name: &str,
+    ) -> Result<Vec<Option<(DVec2, i32)>>> {
+        for (count, word) in [(levels.len(), "level"), (heights.len(), "height")] {
+            if count > 1 && count != points.len() {
+                let detail = format!("give one {word}, or one for each of the {} {name}s, not {count}", points.len());
+                return Err(Error::invalid(format!("/{name}_{word}s"), detail));
+            }
         }
-        let place = |(index, &point): (usize, &Point)| {
-            self.place(point, level_of(levels, index), "")
-                .map_err(|error| error.under(format_args!("/{name}s/{index}")))
+        validate::heights(heights, self.data.limits()).map_err(|error| error.under(format_args!("/{name}_heights")))?;
+        let site = |(index, &point): (usize, &Point)| {
+            let floor = (own_or_only(levels, index).unwrap_or(0), own_or_only(heights, index));
+            self.site(point, floor, ["", ""]).map_err(|error| error.under(format_args!("/{name}s/{index}")))
         };
-        points.iter().enumerate().map(place).collect()
+        points.iter().enumerate().map(site).collect()
+    }
+
+    /// The places of [`sites`](Self::sites).
+    fn places(&self, points: &[Point], levels: &[i32], heights: &[f64], name: &str) -> Result<Vec<Option<Place>>> {
+        Ok(self.sites(points, levels, heights, name)?.into_iter().map(|site| self.snap(site)).collect())
     }
 }
 
-/// The level of a list's point number `index`: its own, or the one for all, or 0.
-fn level_of(levels: &[i32], index: usize) -> i32 {
-    levels.get(index).or(levels.first()).copied().unwrap_or(0)
+/// A level, and a height that may be given in its place.
+type Floor = (i32, Option<f64>);
+
+/// The value for a list's point number `index`: its own, or the one for all.
+fn own_or_only<T: Copy>(values: &[T], index: usize) -> Option<T> {
+    values.get(index).or(values.first()).copied()
+}
+
+/// The ground's height at a place, on a map with heights.
+fn height_of(data: &NavData, mesh: &Mesh, place: Place) -> Option<f64> {
+    data.source().height_at(place.point, mesh.level(place.polygon))
 }

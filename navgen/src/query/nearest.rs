@@ -2,9 +2,10 @@
 
 use navd_api::{NearestQuery, NearestReply};
 
-use super::check;
+use super::{check, height_of};
 use crate::Result;
 use crate::navdata::{NavData, Profile};
+use crate::source::validate;
 
 pub(crate) fn nearest(data: &NavData, query: &NearestQuery) -> Result<NearestReply> {
     check::optional_size(query.snap, "snap")?;
@@ -13,11 +14,15 @@ pub(crate) fn nearest(data: &NavData, query: &NearestQuery) -> Result<NearestRep
         data.navigator(&Profile { radius: query.radius, avoid: query.avoid.clone(), ..Profile::default() })?;
     let mesh = navigator.mesh();
     let within = query.snap.unwrap_or(f64::INFINITY);
-    let Some(place) = mesh.nearest(point, query.level, within) else {
+    validate::height(query.height, "/height", data.limits())?;
+    let level = navigator.level_of(point, query.level, query.height, Some(within));
+    let Some(place) = level.and_then(|level| mesh.nearest(point, level, within)) else {
         return Ok(NearestReply::default());
     };
     Ok(NearestReply {
         point: Some(if place.point == point { query.point } else { data.to_point(place.point) }),
+        level: data.level_to_report(mesh.level(place.polygon)),
+        height: height_of(data, mesh, place),
         distance: Some(place.point.distance(point)),
         area_type: mesh.area_type(place.polygon).map(str::to_owned),
     })

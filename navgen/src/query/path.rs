@@ -8,6 +8,7 @@ use navd_api::{
 };
 use rayon::prelude::*;
 
+use super::drape::drape;
 use crate::graph::{self, Found};
 use crate::mesh::Place;
 use crate::navdata::{IndexEntry, NavData, Navigator, check};
@@ -66,6 +67,8 @@ pub(crate) fn paths(data: &NavData, batch: &PathBatch) -> Result<PathResults> {
 fn checked_radius(data: &NavData, query: &PathQuery) -> Result<f64> {
     validate::point(query.from, "/from", data.limits())?;
     validate::point(query.to, "/to", data.limits())?;
+    validate::height(query.from_height, "/from_height", data.limits())?;
+    validate::height(query.to_height, "/to_height", data.limits())?;
     validate::amount(query.snap.unwrap_or(0.0), "/snap", data.limits())?;
     validate::costs(&query.costs)?;
     data.baked_radius(query.radius)
@@ -80,17 +83,22 @@ fn answer(data: &NavData, finder: &Finder, query: &PathQuery, counts: &mut Searc
     let (navigator, mesh) = (&finder.navigator, finder.navigator.mesh());
     let (start, goal) = (data.to_plane(query.from, "/from")?, data.to_plane(query.to, "/to")?);
     let no_path = |reason| Path { reason: Some(reason), radius: mesh.radius(), ..Path::default() };
-    let Some(from) = navigator.snap(start, query.from_level, query.snap) else {
+    let from_level = navigator.level_of(start, query.from_level, query.from_height, query.snap);
+    let to_level = navigator.level_of(goal, query.to_level, query.to_height, query.snap);
+    let Some(from) = from_level.and_then(|level| navigator.snap(start, level, query.snap)) else {
         return Ok(no_path(PathReason::FromBlocked));
     };
-    let end = match navigator.snap(goal, query.to_level, query.snap) {
+    let end = match to_level.and_then(|level| navigator.snap(goal, level, query.snap)) {
         Some(to) if mesh.reaches(from.polygon, to.polygon) => Ok(to),
         Some(_) => Err(PathReason::Disconnected),
         None => Err(PathReason::ToBlocked),
     };
     let to = match end {
         Ok(to) => to,
-        Err(_) if query.partial => navigator.nearest_reachable(from, goal, query.to_level),
+        Err(_) if query.partial => {
+            let nearest = || data.source().ground().nearest_level(goal, query.to_height?);
+            navigator.nearest_reachable(from, goal, to_level.or_else(nearest).unwrap_or(0))
+        }
         Err(reason) => return Ok(no_path(reason)),
     };
     let mut trace = query.trace.then(Trace::default);
@@ -102,7 +110,7 @@ fn answer(data: &NavData, finder: &Finder, query: &PathQuery, counts: &mut Searc
     };
     let reason = end.err().or(shortfall);
     let status = if reason.is_some() { PathStatus::Partial } else { PathStatus::Complete };
-    Ok(Path { status, reason, optimal, cells, trace, ..reply(data, navigator, &route, query, [start, goal]) })
+    Ok(Path { status, reason, optimal, cells, trace, ..reply(data, navigator, route, query, [start, goal]) })
 }
 
 fn search(
@@ -125,8 +133,10 @@ fn search(
 }
 
 /// A route in the user's terms. `ends` are the query's in the plane: where it kept them, they come back exactly.
-fn reply(data: &NavData, navigator: &Navigator, route: &Route, query: &PathQuery, ends: [DVec2; 2]) -> Path {
-    let mesh = navigator.mesh();
+fn reply(data: &NavData, navigator: &Navigator, mut route: Route, query: &PathQuery, ends: [DVec2; 2]) -> Path {
+    let (mesh, length) = (navigator.mesh(), route.length());
+    route.stop_at_joins(mesh);
+    let draped = data.source().has_heights().then(|| drape(&mut route, data.source(), query.follow_ground));
     let mut points: Vec<_> = route.stops.iter().map(|stop| data.to_point(stop.point)).collect();
     for (index, end, given) in [(points.len() - 1, ends[1], query.to), (0, ends[0], query.from)] {
         if route.stops[index].point == end {
@@ -139,7 +149,9 @@ fn reply(data: &NavData, navigator: &Navigator, route: &Route, query: &PathQuery
     });
     Path {
         points,
-        length: route.length(),
+        length,
+        surface_length: draped.as_ref().map(|draped| draped.surface_length),
+        heights: draped.map_or(Vec::new(), |draped| draped.heights),
         cost: route.cost,
         radius: mesh.radius(),
         links: links.collect(),

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use glam::DVec2;
 use navd_api::{Point, RayMode, RaycastBatch, RaycastQuery, RaycastReply, RaycastResults};
 use rayon::prelude::*;
 
@@ -12,39 +13,40 @@ use crate::{Error, Result};
 
 pub(crate) fn raycast(data: &NavData, query: &RaycastQuery) -> Result<RaycastReply> {
     let (from, to) = (data.to_plane(query.from, "/from")?, data.to_plane(query.to, "/to")?);
-    let level = query.from_level;
-    let (mesh, start) = match query.mode {
-        RayMode::Sight => eye(data, from, level, query.snap)?,
-        _ => {
-            let context = QueryContext::new(data, query.radius, &Default::default(), &query.avoid, query.snap)?;
-            (context.navigator.mesh().clone(), context.navigator.snap(from, level, query.snap))
-        }
-    };
     let for_sight = query.mode == RayMode::Sight;
-    let obstacle_at =
-        |point, within| data.obstacle_at(point, level, within + mesh.tolerance(), for_sight).map(str::to_owned);
+    let (radius, avoid) = if for_sight { (0.0, &[][..]) } else { (query.radius, &query.avoid[..]) };
+    let context = QueryContext::new(data, radius, &Default::default(), avoid, query.snap)?;
+    let site = context.site(query.from, (query.from_level, query.from_height), ["/from", "/from_height"])?;
+    let (mesh, start) =
+        if for_sight { eye(data, site, query.snap)? } else { (context.navigator.mesh().clone(), context.snap(site)) };
+    // What a body touches may be across a join from it.
+    let obstacle_at = |(point, level): (DVec2, i32), touched: DVec2, within: f64| {
+        let mut levels = mesh.levels_along(point, level, touched).into_iter().rev();
+        levels
+            .find_map(|level| data.obstacle_at(touched, level, within + mesh.tolerance(), for_sight))
+            .map(str::to_owned)
+    };
+    let at = |(point, level): (DVec2, i32)| RaycastReply {
+        level: data.level_to_report(level),
+        height: data.source().height_at(point, level),
+        ..RaycastReply::default()
+    };
     let Some(start) = start else {
-        let obstacle = obstacle_at(from, mesh.radius());
-        return Ok(RaycastReply { hit: true, point: query.from, normal: None, distance: 0.0, obstacle });
+        let obstacle = site.and_then(|site| obstacle_at(site, from, mesh.radius()));
+        return Ok(RaycastReply { hit: true, point: query.from, obstacle, ..site.map(at).unwrap_or_default() });
     };
     let ray = mesh.raycast(start, to);
-    let Some(normal) = ray.normal else {
-        return Ok(RaycastReply {
-            hit: false,
-            point: query.to,
-            distance: start.point.distance(to),
-            ..Default::default()
-        });
-    };
-    let end = ray.end.point;
+    let (end, distance) = ((ray.end.point, mesh.level(ray.end.polygon)), start.point.distance(ray.end.point));
+    let Some(normal) = ray.normal else { return Ok(RaycastReply { point: query.to, distance, ..at(end) }) };
     Ok(RaycastReply {
         hit: true,
-        point: data.to_point(end),
+        point: data.to_point(end.0),
         // Adding zero turns -0 into 0.
         normal: Some(Point::new(normal.x + 0.0, normal.y + 0.0)),
-        distance: start.point.distance(end),
+        distance,
         // The body touches the wall one radius on, or a little more where a corner is rounded.
-        obstacle: obstacle_at(end - normal * mesh.radius(), mesh.radius() / 2.0),
+        obstacle: obstacle_at(end, end.0 - normal * mesh.radius(), mesh.radius() / 2.0),
+        ..at(end)
     })
 }
 

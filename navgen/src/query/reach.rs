@@ -6,7 +6,7 @@ use navd_api::{Cell, GraphKind, GridShape, Point, ReachCell, ReachPolygon, Reach
 
 use super::region::Patch;
 use super::rings::without_straight_points;
-use super::{QueryContext, check};
+use super::{QueryContext, check, height_of};
 use crate::Result;
 use crate::geometry::{Ring, signed_area};
 use crate::graph::grid::{CellGraph, Flow, Grid, Layout, shape_of};
@@ -23,7 +23,7 @@ pub(crate) fn reach(data: &NavData, query: &ReachQuery) -> Result<ReachReply> {
     let context = QueryContext::new(data, query.radius, &query.costs, &query.avoid, query.snap)?;
     let (navigator, budget) = (&context.navigator, query.max_cost * (1.0 + ROUNDING));
     let mut reply = ReachReply::default();
-    match (context.place(query.from, query.from_level, "/from")?, shape_of(query.graph)) {
+    match (context.start(query.from, (query.from_level, query.from_height), "/from")?, shape_of(query.graph)) {
         (from, Some(shape)) => reply.cells = cells_within(data, navigator, from, budget, shape, query)?,
         (Some(from), _) if query.graph == GraphKind::Waypoints => {
             reply.waypoints = waypoints_within(data, navigator, from, budget)?
@@ -45,7 +45,8 @@ fn cells_within(
     let grid = Grid::of(data, navigator, Layout::new(data, Some(shape), query.cell_size)?)?;
     let start = from.and_then(|from| grid.join(from));
     let mut graph = CellGraph::new(&grid, navigator, query.diagonal.unwrap_or(true), Flow::Outwards);
-    graph.take(data, &query.blocked, query.from_level, start.as_slice())?;
+    let level = from.map_or(query.from_level, |from| navigator.mesh().level(from.polygon));
+    graph.take(data, &query.blocked, level, start.as_slice())?;
     let search = graph.flood(data, start.as_slice(), budget)?;
     let mut cells: Vec<_> = (search.closed().filter(|visit| visit.g <= budget))
         .map(|visit| {
@@ -55,6 +56,7 @@ fn cells_within(
                 cell: Cell(cell.into()),
                 position: data.to_point(grid.layout.center(cell)),
                 level: layer.level,
+                height: data.source().height_at(grid.layout.center(cell), layer.level),
                 cost: visit.g,
             }
         })
@@ -67,7 +69,13 @@ fn waypoints_within(data: &NavData, navigator: &Navigator, from: Place, budget: 
     let (mesh, graph) = (navigator.mesh(), Waypoints::of(data, navigator)?);
     let describe = |(site, cost): (usize, f64)| {
         let site = &graph.sites.all[site];
-        ReachWaypoint { id: site.id(), position: site.position(data), level: mesh.level(site.place.polygon), cost }
+        ReachWaypoint {
+            id: site.id(),
+            position: site.position(data),
+            level: mesh.level(site.place.polygon),
+            height: height_of(data, mesh, site.place),
+            cost,
+        }
     };
     Ok(waypoints::within(navigator, &graph, from, budget).into_iter().map(describe).collect())
 }
@@ -89,7 +97,9 @@ fn region_within(data: &NavData, navigator: &Navigator, from: Place, budget: f64
         // Each outer ring is followed by its holes.
         for piece in union(&patches).chunk_by(|_, next| signed_area(next) < 0.0) {
             let holes = piece[1..].iter().map(outline).filter(|hole| !hole.is_empty()).collect();
-            polygons.push(ReachPolygon { polygon: outline(&piece[0]), holes, level });
+            let polygon = outline(&piece[0]);
+            let height = |&corner: &Point| data.source().height_at(data.to_plane(corner, "").ok()?, level);
+            polygons.push(ReachPolygon { heights: polygon.iter().filter_map(height).collect(), polygon, holes, level });
         }
     }
     polygons.retain(|piece| !piece.polygon.is_empty());

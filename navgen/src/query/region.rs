@@ -6,7 +6,7 @@ use glam::DVec2;
 
 use super::rings::{keep_left, unit_circle};
 use crate::geometry::{Bounds, Ring, ring_sides};
-use crate::lattice::{self, boolean::union};
+use crate::lattice::{self, boolean::union_by_halves};
 use crate::mesh::{Mesh, Place, PolygonId};
 use crate::navdata::Navigator;
 use crate::search::weighted::{self, Wave};
@@ -107,7 +107,7 @@ impl Patch {
                 pieces.push(on_lattice(ring));
             }
         }
-        unite(&pieces)
+        union_by_halves(&pieces, 1)
     }
 }
 
@@ -124,13 +124,4 @@ fn is_covered(ring: &Ring, discs: &[Disc], hair: f64) -> bool {
     let Wave { source, cone, .. } = discs[index].wave;
     let mut sides = cone.into_iter().flat_map(|cone| [-cone.right, cone.left]);
     sides.all(|side| is_covered(&keep_left(ring.clone(), source, side, -hair), &discs[index + 1..], hair))
-}
-
-/// Unites rings half by half. All at once, every pair of them would cross.
-fn unite(rings: &[Ring]) -> Vec<Ring> {
-    if rings.len() <= 1 {
-        return rings.to_vec();
-    }
-    let (first, second) = rings.split_at(rings.len() / 2);
-    union(&[unite(first), unite(second)].concat())
 }

@@ -10,9 +10,10 @@ use smallvec::SmallVec;
 use super::region::Patch;
 use super::rings::keep_left;
 use super::{QueryContext, check};
-use crate::geometry::{Bounds, Ring, orient, ring_sides};
-use crate::mesh::Mesh;
+use crate::geometry::{Bounds, Ring, orient, ring_sides, winding};
+use crate::mesh::{Mesh, Place};
 use crate::navdata::NavData;
+use crate::source::validate;
 use crate::{Error, Result};
 
 /// The search for points ends after this many tries in a row that fall outside the region asked for,
@@ -28,9 +29,13 @@ pub(crate) fn sample(data: &NavData, query: &SampleQuery) -> Result<SampleReply>
     let mesh = context.navigator.mesh();
     let within = query.within.as_ref().map(|shape| data.outline(shape, "/within")).transpose()?;
     let window = within.as_ref().map_or(mesh.bounds(), |rings| Bounds::of(rings.iter().flatten().copied()));
+    let (span, source) = (span(data, query)?, data.source());
     let level = query.level.or(query.within.as_ref().map(|shape| shape.level));
     let mut patches = patches(&context, query)?;
-    patches.retain(|patch| level.is_none_or(|level| mesh.level(patch.polygon) == level));
+    patches.retain(|patch| match (span, mesh.level(patch.polygon)) {
+        (Some([low, high]), own) => source.ground().range(own)[0] <= high && source.ground().range(own)[1] >= low,
+        (None, own) => level.is_none_or(|level| own == level),
+    });
 
     let (mut reply, triangles) = (SampleReply::default(), Triangles::covering(mesh, &patches, window));
     let mut spacing = Spacing { least: query.min_spacing, buckets: FxHashMap::default() };
@@ -40,17 +45,31 @@ pub(crate) fn sample(data: &NavData, query: &SampleQuery) -> Result<SampleReply>
         data.check_cancelled()?;
         let Some((patch, point)) = triangles.pick(&mut random) else { break };
         let level = mesh.level(patch.polygon);
-        if !patch.contains(point) || within.as_ref().is_some_and(|rings| winding(rings, point) == 0) {
+        let height = source.height_at(point, level);
+        if !patch.contains(point)
+            || span.is_some_and(|[low, high]| !(low..=high).contains(&height.unwrap_or(0.0)))
+            || within.as_ref().is_some_and(|rings| rings.iter().map(|ring| winding(ring, point)).sum::<i32>() == 0)
+        {
             misses += 1;
-        } else if spacing.admit(point, level) {
+        } else if spacing.admit(mesh, Place { point, polygon: patch.polygon }) {
             reply.points.push(data.to_point(point));
             reply.levels.push(level);
+            reply.heights.extend(height);
             (misses, crowded) = (0, 0);
         } else {
             crowded += 1;
         }
     }
     Ok(reply)
+}
+
+/// The heights to keep between, where they are given in place of a level.
+fn span(data: &NavData, query: &SampleQuery) -> Result<Option<[f64; 2]>> {
+    validate::height(query.height, "/height", data.limits())?;
+    let of_shape = query.within.as_ref().and_then(|shape| shape.span).filter(|_| query.level.is_none());
+    of_shape.map_or(Ok(()), |span| validate::span(span, data.limits())).map_err(|error| error.under("/within/span"))?;
+    let height = query.height.or(query.within.as_ref().and_then(|shape| shape.height));
+    Ok(height.map(|height| data.source().ground().underfoot(height)).or(of_shape))
 }
 
 /// What `reachable_from` and `max_cost` leave of the mesh.
@@ -62,7 +81,9 @@ fn patches(context: &QueryContext, query: &SampleQuery) -> Result<Vec<Patch>> {
             None => Ok(mesh.polygons().map(Patch::whole).collect()),
         };
     };
-    let Some(from) = context.place(from, query.from_level, "/reachable_from")? else { return Ok(Vec::new()) };
+    let Some(from) = context.start(from, (query.from_level, query.from_height), "/reachable_from")? else {
+        return Ok(Vec::new());
+    };
     Ok(match query.max_cost {
         Some(budget) => Patch::all_within(&context.navigator, from, budget),
         None => mesh.polygons().filter(|&polygon| mesh.reaches(from.polygon, polygon)).map(Patch::whole).collect(),
@@ -101,35 +122,28 @@ impl<'a> Triangles<'a> {
     }
 }
 
-/// The points so far, in square buckets as wide as the least distance between them.
+/// The points so far, in square buckets as wide as the least distance between them, by surface.
 struct Spacing {
     least: f64,
-    buckets: FxHashMap<(I64Vec2, i32), SmallVec<[DVec2; 1]>>,
+    buckets: FxHashMap<(I64Vec2, i32), SmallVec<[(DVec2, i32); 1]>>,
 }
 
 impl Spacing {
     /// Adds a point unless another is too close.
-    fn admit(&mut self, point: DVec2, level: i32) -> bool {
+    fn admit(&mut self, mesh: &Mesh, Place { point, polygon }: Place) -> bool {
+        let (level, surface) = (mesh.level(polygon), mesh.surface(polygon));
         // Below the rounding of its coordinates, a spacing keeps nothing apart.
         if self.least <= f64::EPSILON * point.abs().max_element() {
             return true;
         }
         let bucket = (point / self.least).floor().as_i64vec2();
-        let around = (0..9).filter_map(|n| self.buckets.get(&(bucket + I64Vec2::new(n % 3 - 1, n / 3 - 1), level)));
-        let has_room = around.flatten().all(|other| other.distance(point) >= self.least);
+        let around = (0..9).filter_map(|n| self.buckets.get(&(bucket + I64Vec2::new(n % 3 - 1, n / 3 - 1), surface)));
+        let has_room = around.flatten().all(|&(other, other_level)| {
+            other.distance(point) >= self.least || !mesh.may_lead_to(point, level, other, other_level)
+        });
         if has_room {
-            self.buckets.entry((bucket, level)).or_default().push(point);
+            self.buckets.entry((bucket, surface)).or_default().push((point, level));
         }
         has_room
     }
-}
-
-/// How many times the rings wind round a point.
-fn winding(rings: &[Ring], point: DVec2) -> i32 {
-    let crossing = |[a, b]: [DVec2; 2]| match (a.y <= point.y, b.y <= point.y) {
-        (true, false) => i32::from(orient(a, b, point) > 0.0),
-        (false, true) => -i32::from(orient(a, b, point) < 0.0),
-        _ => 0,
-    };
-    rings.iter().flat_map(|ring| ring_sides(ring)).map(crossing).sum()
 }

@@ -3,7 +3,7 @@
 use navd_api::{Spot, TacticalQuery, TacticalReply, Want};
 
 use super::visibility::eye;
-use super::{QueryContext, check, level_of};
+use super::{QueryContext, check, height_of};
 use crate::Result;
 use crate::graph::waypoints::{Site, Sites};
 use crate::mesh::Place;
@@ -16,23 +16,22 @@ pub(crate) fn tactical(data: &NavData, query: &TacticalQuery) -> Result<Tactical
     check::count(data, query.threats.len(), "/threats", "threats")?;
     let context = QueryContext::new(data, query.radius, &query.costs, &query.avoid, query.snap)?;
     let (navigator, mesh) = (&context.navigator, context.navigator.mesh());
-    let threats = context.places(&query.threats, &query.threat_levels, "threat")?;
-    let Some(from) = context.place(query.from, query.from_level, "/from")? else {
+    let threats = context.sites(&query.threats, &query.threat_levels, &query.threat_heights, "threat")?;
+    let Some(from) = context.start(query.from, (query.from_level, query.from_height), "/from")? else {
         return Ok(TacticalReply::default());
     };
 
     let (sites, sight) = (Sites::of(data, navigator)?.all, data.sight()?);
     let mut eyes = Vec::new();
-    for (index, &threat) in query.threats.iter().enumerate() {
+    for &threat in &threats {
         data.check_cancelled()?;
-        let level = level_of(&query.threat_levels, index);
-        eyes.extend(eye(data, data.to_plane(threat, "")?, level, query.snap)?.1.map(|eye| (eye, level)));
+        eyes.extend(eye(data, threat, query.snap)?.1);
     }
     let is_seen = |place: Place| {
-        let level = mesh.level(place.polygon);
-        let mut on_level = eyes.iter().filter(|(_, own)| *own == level).peekable();
-        let target = on_level.peek().and_then(|_| sight.locate(place.point, level));
-        target.is_some_and(|target| on_level.any(|&(eye, _)| sight.sees(eye, target)))
+        let mut on_surface =
+            eyes.iter().filter(|eye| sight.surface(eye.polygon) == mesh.surface(place.polygon)).peekable();
+        let target = on_surface.peek().and_then(|_| sight.locate(place.point, mesh.level(place.polygon)));
+        target.is_some_and(|target| on_surface.any(|&eye| sight.sees(eye, target)))
     };
     let sites = sites.into_iter().take_while(|_| data.check_cancelled().is_ok());
     let sites: Vec<_> = navigator.cover(from, sites, |site| site.place, is_seen).collect();
@@ -40,7 +39,7 @@ pub(crate) fn tactical(data: &NavData, query: &TacticalQuery) -> Result<Tactical
 
     let places: Vec<Place> = sites.iter().map(|site| site.place).collect();
     let mut threat_costs: Vec<Option<f64>> = vec![None; places.len()];
-    for &threat in threats.iter().flatten().filter(|_| query.want == Want::Ambush) {
+    for threat in threats.iter().filter(|_| query.want == Want::Ambush).filter_map(|&site| context.snap(site)) {
         data.check_cancelled()?;
         for (least, cost) in threat_costs.iter_mut().zip(navigator.costs_from(threat, &places)) {
             *least = least.iter().copied().chain(cost).reduce(f64::min);
@@ -59,6 +58,7 @@ pub(crate) fn tactical(data: &NavData, query: &TacticalQuery) -> Result<Tactical
     let spots = ranked.into_iter().take(query.limit.unwrap_or(DEFAULT_LIMIT)).map(|(site, cost, threat_cost)| Spot {
         position: site.position(data),
         level: mesh.level(site.place.polygon),
+        height: height_of(data, mesh, site.place),
         id: site.id(),
         tags: site.tags().to_vec(),
         cost,

@@ -28,12 +28,12 @@ pub(crate) fn visibility(data: &NavData, query: &VisibilityQuery) -> Result<Visi
     let Some(facing) = (facing / facing.abs().max_element()).try_normalize() else {
         return Err(Error::invalid("/facing", "`facing` must be a direction, so not [0, 0]"));
     };
-    let from = data.to_plane(query.from, "/from")?;
+    let context = QueryContext::new(data, query.radius, &Default::default(), &[], query.snap)?;
+    let site = context.site(query.from, (query.from_level, query.from_height), ["/from", "/from_height"])?;
     let (mesh, place) = if query.radius == 0.0 {
-        eye(data, from, query.from_level, query.snap)?
+        eye(data, site, query.snap)?
     } else {
-        let context = QueryContext::new(data, query.radius, &Default::default(), &[], query.snap)?;
-        (Arc::clone(context.navigator.mesh()), context.navigator.snap(from, query.from_level, query.snap))
+        (Arc::clone(context.navigator.mesh()), context.snap(site))
     };
     let Some(place) = place else { return Ok(VisibilityReply::default()) };
     let angle = TAU * (angle / 360.0);
@@ -47,12 +47,14 @@ pub(crate) fn visibility(data: &NavData, query: &VisibilityQuery) -> Result<Visi
 }
 
 /// The mesh of what sight passes through, and a point's place on it unless that is deep in a wall.
-pub(super) fn eye(data: &NavData, point: DVec2, level: i32, snap: Option<f64>) -> Result<(Arc<Mesh>, Option<Place>)> {
-    check::optional_size(snap, "snap")?;
-    let mesh = data.sight()?;
-    // Sight passes wherever a point can stand, so a point's own snapping serves for what is in a wall.
-    let snapped = data.navigator(&Profile::default())?.snap(point, level, snap);
-    let place = mesh.locate(point, level).or_else(|| mesh.locate(snapped?.point, level));
+pub(super) fn eye(data: &NavData, site: Option<(DVec2, i32)>, snap: Option<f64>) -> Result<(Arc<Mesh>, Option<Place>)> {
+    let (mesh, walker) = (data.sight()?, data.navigator(&Profile::default())?);
+    let place = site.and_then(|(point, level)| {
+        // Sight passes wherever a point can stand, so a point's own snapping serves for what is in a wall.
+        let snapped =
+            || walker.snap(point, level, snap).and_then(|it| mesh.locate(it.point, walker.mesh().level(it.polygon)));
+        mesh.locate(point, level).or_else(snapped)
+    });
     Ok((mesh, place))
 }
 

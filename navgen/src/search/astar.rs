@@ -7,7 +7,7 @@ use std::collections::BinaryHeap;
 use glam::DVec2;
 use navd_api::{Trace, TraceNode};
 
-use crate::source::Settings;
+use crate::source::Source;
 
 /// Estimates that differ only in these lowest bits are a tie, which rounding would otherwise decide.
 const NOISE_BITS: u32 = 16;
@@ -138,8 +138,8 @@ impl<N: Copy> Search<N> {
     }
 
     /// What the search did, cut at the map's limit. `site` gives a node's position and level.
-    pub fn trace(&self, settings: &Settings, site: impl Fn(&N) -> (DVec2, i32)) -> Trace {
-        let limit = settings.limits.trace_entries;
+    pub fn trace(&self, source: &Source, site: impl Fn(&N) -> (DVec2, i32)) -> Trace {
+        let limit = source.settings.limits.trace_entries;
         let mut rank = vec![0; self.visits.len()];
         for (order, &index) in self.closed.iter().enumerate() {
             rank[index as usize] = order;
@@ -148,8 +148,9 @@ impl<N: Copy> Search<N> {
             let (point, level) = site(&visit.node);
             let parent = visit.parent.map(|index| rank[index as usize]);
             TraceNode {
-                position: settings.projection.to_point(point),
+                position: source.settings.projection.to_point(point),
                 level,
+                height: source.height_at(point, level),
                 parent,
                 g: visit.g,
                 h: visit.h,

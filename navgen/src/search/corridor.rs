@@ -10,7 +10,7 @@ use super::polyline::{Polyline, price};
 use super::refraction::{Via, tighten};
 use crate::mesh::{Edge, Place};
 use crate::search::{Route, WeightedMesh};
-use crate::source::Settings;
+use crate::source::Source;
 
 /// A point of entry into a polygon.
 #[derive(Clone, Copy)]
@@ -84,7 +84,7 @@ pub(crate) fn find(
     from: Place,
     goals: &[Place],
     smooth: bool,
-    trace: Option<(&Settings, &mut Trace)>,
+    trace: Option<(&Source, &mut Trace)>,
 ) -> Option<Route> {
     let mesh = terrain.mesh();
     let heuristic = Heuristic::straight(terrain, goals);
@@ -95,8 +95,8 @@ pub(crate) fn find(
     let mut search = Search::new(FIRST_EDGE_SLOT + mesh.edge_slots() + mesh.links().len());
     search.offer(START_SLOT, 0.0, || (Entry { place: from, via: Via::Start }, graph.heuristic.at(from.point)));
     let end = search.run(&mut graph, |visit| matches!(visit.node.via, Via::Goal(_)));
-    if let Some((settings, trace)) = trace {
-        *trace = search.trace(settings, |entry| (entry.place.point, mesh.level(entry.place.polygon)));
+    if let Some((source, trace)) = trace {
+        *trace = search.trace(source, |entry| (entry.place.point, mesh.level(entry.place.polygon)));
     }
     let end = end?;
     let Via::Goal(goal) = end.node.via else { return None };

@@ -149,9 +149,9 @@ impl<M: Metric> Heuristic<M> {
 }
 
 impl Heuristic<Euclidean> {
-    /// For plain ground. It knows that only a link leads off a level, and its subgoals are all points.
+    /// For plain ground. It knows that only a link leads off a surface, and its subgoals are all points.
     pub fn by_surface(mesh: &Mesh, goals: impl Iterator<Item = Place>) -> Self {
-        let site = |place: Place| (place.point, mesh.level(place.polygon));
+        let site = |place: Place| (place.point, mesh.surface(place.polygon));
         let links = mesh.links().iter().map(|link| (site(link.from), site(link.to), link.cost));
         Self::new(Euclidean, goals.map(site), links, Self::add_as_toll)
     }

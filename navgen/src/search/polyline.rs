@@ -44,8 +44,8 @@ impl Polyline {
     /// Adds a leg that costs `cost`.
     pub fn go(&mut self, to: Place, cost: f64) {
         let last = self.last();
-        let mark = Vertex { place: to, cost: last.cost + cost, link: None };
-        if last.place.point == to.point { *last = mark } else { self.0.push(mark) }
+        let vertex = Vertex { place: to, cost: last.cost + cost, link: None };
+        if last.place.point == to.point { *last = vertex } else { self.0.push(vertex) }
     }
 
     /// Adds a leg over terrain whose multiplier is `rate`.
@@ -89,8 +89,7 @@ impl Polyline {
 
     /// The finished route. If `smooth`, it has no point on a straight stretch.
     pub fn into_route(self, mesh: &Mesh, smooth: bool) -> Route {
-        let stop =
-            |mark: &Vertex| Stop { point: mark.place.point, level: mesh.level(mark.place.polygon), link: mark.link };
+        let stop = |vertex: &Vertex| Stop { link: vertex.link, ..Stop::at(mesh, vertex.place) };
         let mut route = Route { stops: self.0.iter().map(stop).collect(), cost: self.cost(), goal: 0, work: 0 };
         if smooth {
             route.drop_needless_stops(mesh);
@@ -106,7 +105,7 @@ pub(crate) fn price(terrain: &WeightedMesh, from: Place, to: Place) -> Option<f6
         return mesh.sees(from, to).then(|| clear_leg(terrain, from, to));
     }
     let (direction, mut cost, mut travelled) = ((to.point - from.point).normalize_or_zero(), 0.0, 0.0);
-    let ray = mesh.trace_ray(from, to.point, |polygon, length| {
+    let ray = mesh.trace_ray(mesh.facing(from, to), to.point, |polygon, length| {
         cost += stretch_cost(terrain, polygon, from.point + direction * travelled, direction, length);
         travelled += length;
     });

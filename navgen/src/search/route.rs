@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use crate::geometry::nearest_on_segment;
-use crate::mesh::Mesh;
+use crate::mesh::{Mesh, Place};
 
 /// A point on a route.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -11,10 +11,17 @@ use crate::mesh::Mesh;
 pub struct Stop {
     /// Where it is, in the plane.
     pub point: DVec2,
-    /// Its level.
+    /// Its level. On a join that is either of the two, and a route has no stop where it only crosses one.
     pub level: i32,
     /// The index in [`Mesh::links`] of the link that leads from here to the next stop.
     pub link: Option<u32>,
+}
+
+impl Stop {
+    #[inline]
+    pub(crate) fn at(mesh: &Mesh, place: Place) -> Self {
+        Self { point: place.point, level: mesh.level(place.polygon), link: None }
+    }
 }
 
 /// A way from a place to a goal.
@@ -59,6 +66,7 @@ impl Route {
             let is_straight = || {
                 nearest_on_segment(last.point, stops[kept - 1].point, stop.point).distance_squared(last.point)
                     <= straight
+                    && !mesh.is_newel_at(last.point)
             };
             if is_close && !is_fixed {
                 // The two corners at the end of a wall of no width are one.
@@ -72,5 +80,27 @@ impl Route {
             stops[kept] = stop;
         }
         stops.truncate(kept + 1);
+    }
+
+    /// Adds a stop wherever a join is crossed, and gives each stop the level of the leg that leaves it.
+    pub(crate) fn stop_at_joins(&mut self, mesh: &Mesh) {
+        if !mesh.has_joins() {
+            return;
+        }
+        let mut stops = Vec::with_capacity(self.stops.len() + 8);
+        for leg in self.stops.windows(2) {
+            let first = stops.len();
+            stops.push(leg[0]);
+            if leg[0].link.is_none() {
+                mesh.level_changes([leg[0].point, leg[1].point], [leg[0].level, leg[1].level], |point, level| {
+                    match point {
+                        Some(point) => stops.push(Stop { point, level, link: None }),
+                        None => stops[first].level = level,
+                    }
+                });
+            }
+        }
+        stops.extend(self.stops.last());
+        self.stops = stops;
     }
 }

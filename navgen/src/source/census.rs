@@ -28,6 +28,9 @@ pub(crate) struct Census {
     pub vertices: usize,
     /// The number of obstacles that do not block sight.
     pub see_through: usize,
+    /// The number of floors with a height, and of shapes with a span.
+    pub raised: usize,
+    pub spans: usize,
     /// The number of areas of each type.
     pub area_types: BTreeMap<String, usize>,
     levels: BTreeMap<i32, LevelCount>,
@@ -35,7 +38,15 @@ pub(crate) struct Census {
 
 impl Default for Census {
     fn default() -> Self {
-        Self { floor: Bounds::EMPTY, vertices: 0, see_through: 0, area_types: BTreeMap::new(), levels: BTreeMap::new() }
+        Self {
+            floor: Bounds::EMPTY,
+            vertices: 0,
+            see_through: 0,
+            raised: 0,
+            spans: 0,
+            area_types: BTreeMap::new(),
+            levels: BTreeMap::new(),
+        }
     }
 }
 
@@ -59,6 +70,9 @@ impl Census {
         level.vertices += vertices;
         level.floors += sign * isize::from(*role == Role::Floor);
         self.see_through = self.see_through.saturating_add_signed(sign * isize::from(!shape.blocks_sight));
+        let is_raised = shape.height.is_some() || !shape.heights.is_empty();
+        self.raised = self.raised.saturating_add_signed(sign * isize::from(is_raised));
+        self.spans = self.spans.saturating_add_signed(sign * isize::from(shape.span.is_some()));
         if let Some(area_type) = &shape.area_type {
             let count = self.area_types.entry(area_type.clone()).or_default();
             *count = count.saturating_add_signed(sign);

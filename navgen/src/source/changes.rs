@@ -11,7 +11,8 @@ use crate::geometry::Bounds;
 pub struct Region {
     /// The level.
     pub level: i32,
-    /// The box, in the plane. It is that of the shapes: grow it by the radius that matters.
+    /// The box, in the plane. It is that of the shapes: grow it by the radius that matters. It is given for every level
+    /// that is joined to theirs too.
     pub bounds: Bounds,
 }
 
@@ -41,13 +42,17 @@ impl Changes {
         for difference in differences {
             let (piece, was_on, is_on) =
                 (difference.piece, difference.before == Some(true), difference.after == Some(true));
-            let region =
-                Region { level: piece.level, bounds: newer.frame.bounds_to_plane(piece.bounds.grown(newer.weld)) };
+            let bounds = newer.frame.bounds_to_plane(piece.bounds.grown(newer.weld));
+            // With a radius, what stands on one level takes room from those that are joined to it.
+            let mut levels: Vec<i32> = [older, newer].iter().flat_map(|it| it.joins.joined_to(piece.level)).collect();
+            levels.sort_unstable();
+            levels.dedup();
+            let regions = [piece.level].into_iter().chain(levels).map(|level| Region { level, bounds });
             match piece.role {
                 _ if was_on == is_on => {}
                 Role::Area => changes.routes = true,
-                role if is_on == (role == Role::Obstacle) => changes.closed.push(region),
-                _ => changes.opened.push(region),
+                role if is_on == (role == Role::Obstacle) => changes.closed.extend(regions),
+                _ => changes.opened.extend(regions),
             }
         }
         changes

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use navd_api::MapEdit;
 
-use super::catalog::{Item, Key, List, Role};
+use super::catalog::{Item, Key, List, Role, Thing};
 use super::census::vertices_of;
 use super::{Source, validate};
 use crate::lattice::crossings::Tally;
@@ -39,6 +39,9 @@ impl Source {
                 next.place_all(cancel)?;
                 return Ok(next);
             }
+        }
+        if next.census.spans > 0 && touched.first().is_some_and(|key| key.0 == List::Shapes(Role::Floor)) {
+            next.unsettle_spans(&mut touched);
         }
         next.take_out(self, &touched);
         next.place(&touched, cancel)?;
@@ -92,6 +95,18 @@ impl Source {
             census.measure_floor(&self.catalog, &self.settings);
         }
         Ok(())
+    }
+
+    /// Marks the shapes with a span to be prepared again, as their pieces follow from the floors.
+    fn unsettle_spans(&mut self, touched: &mut Vec<Key>) {
+        let has_span = |item: &Item| matches!(&item.thing, Thing::Shape(_, shape) if shape.span.is_some());
+        let keys: Vec<Key> = self.catalog.iter().filter(|(_, item)| has_span(item)).map(|(key, _)| key).collect();
+        for &key in &keys {
+            self.catalog.get_mut(key).into_iter().for_each(|item| item.prepared = None);
+        }
+        touched.extend(keys);
+        touched.sort_unstable();
+        touched.dedup();
     }
 
     /// Takes what the touched things were out of the layout.

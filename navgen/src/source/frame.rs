@@ -147,9 +147,4 @@ impl Tiling {
         let (low, high, columns) = (self.cell(bounds.min), self.cell(bounds.max), self.counts.x);
         (low.y..=high.y).flat_map(move |row| (low.x..=high.x).map(move |column| (row * columns + column) as usize))
     }
-
-    /// The tile and the eight round it.
-    pub fn around(&self, tile: usize) -> impl Iterator<Item = usize> + use<> {
-        self.tiles_in(self.bounds(tile).grown(1.0))
-    }
 }

@@ -6,7 +6,7 @@ use navd_api::Limits;
 use rustc_hash::FxHashMap;
 
 use super::piece::Piece;
-use super::{Frame, Key, Tiling};
+use super::{Frame, Joins, Key, Tiling};
 use crate::geometry::Bounds;
 use crate::lattice::crossings::Tally;
 
@@ -42,6 +42,7 @@ pub(crate) struct Layout {
     pub weld: f64,
     /// The vertices that the shapes count for, with each one's crossings of itself.
     pub vertices: usize,
+    pub joins: Arc<Joins>,
     /// For each level, one for each tile and one for wide pieces.
     buckets: Vec<Arc<Vec<Placed>>>,
 }
@@ -49,7 +50,7 @@ pub(crate) struct Layout {
 impl Layout {
     pub(super) fn new(frame: Frame, tiling: Tiling, levels: Arc<[i32]>, weld: f64) -> Self {
         let buckets = (0..levels.len() * (tiling.len() + 1)).map(|_| Arc::default()).collect();
-        Self { frame, tiling, levels, weld, vertices: 0, buckets }
+        Self { frame, tiling, levels, weld, vertices: 0, joins: Arc::default(), buckets }
     }
 
     /// Whether the two are laid out alike, so that they can be compared piece by piece.

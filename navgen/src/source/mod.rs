@@ -5,6 +5,8 @@ mod census;
 mod changes;
 mod edit;
 mod frame;
+mod ground;
+mod joins;
 mod layout;
 pub(crate) mod outline;
 mod piece;
@@ -12,10 +14,11 @@ mod projection;
 pub(crate) mod validate;
 mod warnings;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::mem::take;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
+use glam::DVec2;
 use navd_api::{Limits, Link, MapDocument, MapItems, Waypoint};
 
 pub(crate) use self::catalog::Role;
@@ -23,11 +26,16 @@ use self::catalog::{Catalog, Item, Key, List, Thing};
 use self::census::{Census, vertices_of};
 pub use self::changes::{Changes, Region};
 pub(crate) use self::frame::{Frame, Tiling};
+pub(crate) use self::ground::{Ground, simplified};
+pub(crate) use self::joins::{JoinLine, Joins};
 pub(crate) use self::layout::{Layout, Placed};
 pub(crate) use self::piece::{HAIRLINE, Piece};
 use self::projection::Projection;
 use crate::lattice::crossings::Tally;
 use crate::{Cancel, Error, Result};
+
+/// How much further than the weld a floor may end from a join, in lattice steps: what rounding can add.
+const JOIN_SLACK: f64 = 8.0;
 
 /// What no edit changes.
 pub(crate) struct Settings {
@@ -46,6 +54,8 @@ pub(crate) struct Source {
     pub census: Arc<Census>,
     pub layout: Arc<Layout>,
     catalog: Catalog,
+    /// Built on first use.
+    ground: Arc<OnceLock<Ground>>,
 }
 
 impl Source {
@@ -76,7 +86,7 @@ impl Source {
         }
         census.measure_floor(&catalog, &settings);
         let layout = Arc::new(census.layout(settings.header.weld)?);
-        let mut source = Self { settings, costs, census: Arc::new(census), layout, catalog };
+        let mut source = Self { settings, costs, census: Arc::new(census), layout, catalog, ground: Arc::default() };
         source.place_all(cancel)?;
         Ok(source)
     }
@@ -91,24 +101,44 @@ impl Source {
         self.check_floor()
     }
 
-    /// Files the pieces of these things in the layout, preparing those that are new.
+    /// Files the pieces of these things in the layout, preparing those that are new. `keys` is sorted.
     fn place(&mut self, keys: &[Key], cancel: &Cancel) -> Result<()> {
-        let (layout, settings) = (Arc::make_mut(&mut self.layout), &self.settings);
-        for &key in keys {
-            cancel.check()?;
-            let Some(item) = self.catalog.get_mut(key) else { continue };
-            layout.vertices += vertices_of(item, settings);
-            let Thing::Shape(role, shape) = &item.thing else { continue };
-            if item.prepared.is_none() {
-                let tally = layout.tally(0, &settings.limits);
-                item.prepared = Some(piece::prepare(shape, *role, settings, &layout.frame, &tally)?.into());
-            }
-            if let Some(prepared) = &item.prepared {
-                layout.vertices += prepared.crossings;
-                layout.insert(key, &prepared.pieces, item.enabled);
-            }
+        let (floors, others) = keys.split_at(keys.partition_point(|key| key.0 == List::Shapes(Role::Floor)));
+        if !floors.is_empty() {
+            floors.iter().try_for_each(|&key| cancel.check().and_then(|()| self.place_one(key)))?;
+            self.ground = Arc::default();
         }
-        layout.tally(0, &settings.limits).add(0)
+        others.iter().try_for_each(|&key| cancel.check().and_then(|()| self.place_one(key)))?;
+        if others.last().is_some_and(|key| key.0 == List::Joins) {
+            let pieces = self.joins().flat_map(|(_, pieces)| pieces).map(|piece| &**piece);
+            let joins = Joins::new(&self.layout.levels, pieces, self.layout.weld + JOIN_SLACK);
+            Arc::make_mut(&mut self.layout).joins = Arc::new(joins);
+        }
+        self.layout.tally(0, &self.settings.limits).add(0)
+    }
+
+    fn place_one(&mut self, key: Key) -> Result<()> {
+        let Some(item) = self.catalog.get(key) else { return Ok(()) };
+        let (settings, frame, vertices) = (&self.settings, &self.layout.frame, vertices_of(item, &self.settings));
+        let prepared = match (&item.prepared, &item.thing) {
+            (Some(prepared), _) => Some(prepared.clone()),
+            (None, Thing::Shape(role, shape)) => {
+                let (ground, tally) =
+                    (shape.span.map(|_| self.ground()), self.layout.tally(vertices, &settings.limits));
+                let prepared = piece::prepare(shape, *role, settings, frame, ground, &tally);
+                Some(prepared?.into())
+            }
+            (None, Thing::Join(join)) => Some(piece::prepare_join(join, settings, frame).into()),
+            _ => None,
+        };
+        let layout = Arc::make_mut(&mut self.layout);
+        layout.vertices += vertices;
+        if let Some((prepared, item)) = prepared.zip(self.catalog.get_mut(key)) {
+            layout.vertices += prepared.crossings;
+            layout.insert(key, &prepared.pieces, item.enabled);
+            item.prepared = Some(prepared);
+        }
+        Ok(())
     }
 
     fn check_floor(&self) -> Result<()> {
@@ -132,6 +162,52 @@ impl Source {
             Thing::Link(link) if item.enabled => Some((index, link)),
             _ => None,
         })
+    }
+
+    /// The pieces of each enabled join, with its index in the document.
+    pub fn joins(&self) -> impl Iterator<Item = (usize, &[Arc<Piece>])> {
+        let enabled = self.catalog.list(List::Joins).enumerate().filter(|(_, item)| item.enabled);
+        enabled.filter_map(|(index, item)| Some((index, &item.prepared.as_ref()?.pieces[..])))
+    }
+
+    /// The levels that each obstacle is on, in the document's order.
+    pub fn obstacle_levels(&self) -> impl Iterator<Item = BTreeSet<i32>> {
+        let obstacles = self.catalog.list(List::Shapes(Role::Obstacle));
+        obstacles.map(|item| item.prepared.iter().flat_map(|it| &it.pieces).map(|piece| piece.level).collect())
+    }
+
+    /// Whether any floor is given a height.
+    #[inline]
+    pub fn has_heights(&self) -> bool {
+        self.census.raised > 0
+    }
+
+    #[inline]
+    pub fn ground(&self) -> &Ground {
+        self.ground.get_or_init(|| {
+            let floors = self.catalog.list(List::Shapes(Role::Floor)).filter_map(|item| match &item.thing {
+                Thing::Shape(_, shape) if item.enabled => Some((&**shape, &**item.prepared.as_ref()?)),
+                _ => None,
+            });
+            Ground::new(floors, &self.settings, self.layout.frame)
+        })
+    }
+
+    /// The bytes that the ground holds, divided among its sharers.
+    pub fn ground_memory(&self) -> usize {
+        self.ground.get().map_or(0, Ground::memory) / Arc::strong_count(&self.ground)
+    }
+
+    /// The ground's height at a point of a level, on a map with heights.
+    #[inline]
+    pub fn height_at(&self, point: DVec2, level: i32) -> Option<f64> {
+        self.has_heights().then(|| self.ground().height_at(point, level))
+    }
+
+    /// The level that a user means: the one given, unless a height is. `None` where no floor `within` is at that height.
+    #[inline]
+    pub fn level_of(&self, point: DVec2, level: i32, height: Option<f64>, within: f64) -> Option<i32> {
+        height.map_or(Some(level), |height| self.ground().level_at(point, height, within))
     }
 
     /// The enabled waypoints.

@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use glam::DVec2;
-use navd_api::{Shape, Warning};
+use navd_api::{Join, Shape, Warning};
 
 use super::outline::{Fit, outline};
-use super::{Frame, Role, Settings};
+use super::{Frame, Ground, Role, Settings};
 use crate::Result;
 use crate::geometry::{Bounds, Ring, orient, ring_sides, signed_area};
 use crate::lattice::clip::clip;
@@ -18,11 +18,15 @@ pub(crate) const HAIRLINE: f64 = 8.0;
 /// Vertices of a ring that share a box, so that a tile can pass over the far parts of a long ring.
 const RUN: usize = 64;
 
-/// One ring of a shape, with the shape on its left.
+/// One ring of a shape, with the shape on its left; or the two ends of one stretch of a join.
 pub(crate) struct Piece {
     pub role: Role,
     pub level: i32,
+    /// The level that a join leads to.
+    pub beyond: i32,
     pub blocks_sight: bool,
+    /// The width of a line, in lattice steps. Infinite for other shapes.
+    pub width: f64,
     /// An obstacle's id or an area's type.
     pub name: Option<Arc<str>>,
     pub bounds: Bounds,
@@ -31,6 +35,12 @@ pub(crate) struct Piece {
 }
 
 impl Piece {
+    fn new(role: Role, level: i32, ring: Ring) -> Self {
+        let runs: Vec<Bounds> = ring.chunks(RUN).map(|run| Bounds::of(run.iter().copied())).collect();
+        let bounds = runs.iter().copied().fold(Bounds::EMPTY, Bounds::union);
+        Self { role, level, beyond: level, blocks_sight: true, width: f64::INFINITY, name: None, bounds, ring, runs }
+    }
+
     /// Whether it is an obstacle that can be switched on and off without a bake.
     pub fn is_door(&self) -> bool {
         self.role == Role::Obstacle && self.name.is_some()
@@ -59,11 +69,13 @@ pub(crate) struct Prepared {
     pub warnings: Vec<Warning>,
 }
 
+/// A shape with a `span` needs the `ground`.
 pub(super) fn prepare(
     shape: &Shape,
     role: Role,
     settings: &Settings,
     frame: &Frame,
+    ground: Option<&Ground>,
     tally: &Tally,
 ) -> Result<Prepared> {
     let (fit, least_width) = match role {
@@ -97,13 +109,44 @@ pub(super) fn prepare(
         Role::Obstacle => shape.id.as_deref().map(Arc::from),
         Role::Area => shape.area_type.as_deref().map(Arc::from),
     };
-    prepared.pieces.extend(rings.into_iter().map(|ring| {
-        let runs: Vec<Bounds> = ring.chunks(RUN).map(|run| Bounds::of(run.iter().copied())).collect();
-        let bounds = runs.iter().copied().fold(Bounds::EMPTY, Bounds::union);
-        let (level, blocks_sight) = (shape.level, shape.blocks_sight);
-        Arc::new(Piece { role, level, blocks_sight, name: name.clone(), bounds, ring, runs })
-    }));
+    let by_level = match shape.span.zip(ground) {
+        Some((span, ground)) => {
+            let levels = ground.outside_span(Bounds::of(rings.iter().flatten().copied()), span);
+            let within = |(level, outside): (i32, Vec<Ring>)| (level, boolean::difference(&rings, &outside));
+            let by_level: Vec<_> = levels.into_iter().map(within).filter(|it| !it.1.is_empty()).collect();
+            if by_level.is_empty() && !rings.is_empty() {
+                prepared.warn("span_adrift", "no floor under the shape is between these heights", "/span".into());
+            }
+            by_level
+        }
+        None => vec![(shape.level, rings)],
+    };
+    let width = shape.line.as_ref().map_or(f64::INFINITY, |line| line.width / frame.step);
+    for (level, rings) in by_level {
+        let piece = |ring| Piece {
+            blocks_sight: shape.blocks_sight,
+            width,
+            name: name.clone(),
+            ..Piece::new(role, level, ring)
+        };
+        prepared.pieces.extend(rings.into_iter().map(piece).map(Arc::new));
+    }
     Ok(prepared)
+}
+
+/// A piece on each of the two levels for each stretch of a join.
+pub(super) fn prepare_join(join: &Join, settings: &Settings, frame: &Frame) -> Prepared {
+    let mut prepared = Prepared::default();
+    for stretch in join.points.windows(2) {
+        let [a, b] = [stretch[0], stretch[1]].map(|point| frame.to_lattice(settings.projection.to_plane(point)));
+        let ends = frame.window().clip(a, b).map(|shares| shares.map(|share| round(a.lerp(b, share))));
+        for ends in ends.iter().filter(|ends| ends[0] != ends[1]) {
+            for (level, beyond) in [(join.from_level, join.to_level), (join.to_level, join.from_level)] {
+                prepared.pieces.push(Arc::new(Piece { beyond, ..Piece::new(Role::Join, level, ends.to_vec()) }));
+            }
+        }
+    }
+    prepared
 }
 
 impl Prepared {

@@ -2,10 +2,14 @@
 
 use std::collections::BTreeMap;
 
+use glam::DVec2;
 use navd_api::{Join, Limits, Link, MapDocument, Point, Shape, Waypoint};
 use serde_json::Value;
 
-use super::Role;
+use super::{Frame, Role};
+use crate::geometry::{Bounds, Ring, ring_sides};
+use crate::lattice::crossings::Tally;
+use crate::lattice::round;
 use crate::{Error, Result, pointer_segment};
 
 /// Multipliers and scales outside this range would overflow or vanish in sums of lengths.
@@ -38,7 +42,7 @@ pub(crate) fn height(height: Option<f64>, pointer: &str, limits: &Limits) -> Res
     height.map_or(Ok(()), |height| size(height, pointer, limits))
 }
 
-fn heights(heights: &[f64], limits: &Limits) -> Result<()> {
+pub(crate) fn heights(heights: &[f64], limits: &Limits) -> Result<()> {
     let check = |(index, &each)| size(each, "", limits).map_err(|error| error.under(format_args!("/{index}")));
     heights.iter().enumerate().try_for_each(check)
 }
@@ -139,6 +143,9 @@ fn elevation(shape: &Shape, role: Role, limits: &Limits) -> Result<()> {
             let detail = format!("give one height for each of the polygon's {corners} corners, not {given}");
             return Err(Error::invalid("/heights", detail));
         }
+        Some(_) if shape.polygon.as_deref().is_some_and(crosses_itself) => {
+            return Err(Error::invalid("/polygon", "a polygon with `heights` must not cross itself"));
+        }
         Some(_) => {}
     }
     shape.span.map_or(Ok(()), |span| match role {
@@ -148,6 +155,13 @@ fn elevation(shape: &Shape, role: Role, limits: &Limits) -> Result<()> {
         _ if shape.level != 0 => Err(Error::invalid("/span", "give `level` or `span`, not both")),
         _ => self::span(span, limits).map_err(|error| error.under("/span")),
     })
+}
+
+fn crosses_itself(polygon: &[Point]) -> bool {
+    let ring: Ring = polygon.iter().map(|point| DVec2::new(point.x, point.y)).collect();
+    let frame = Frame::around(Bounds::of(ring.iter().copied()));
+    let sides: Vec<_> = ring_sides(&ring).map(|side| side.map(|end| round(frame.to_lattice(end)))).collect();
+    Tally::new(0, 0).add_crossings(&sides, |_, _| ()).is_err()
 }
 
 pub(crate) fn span(span: [f64; 2], limits: &Limits) -> Result<()> {

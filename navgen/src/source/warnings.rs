@@ -31,9 +31,9 @@ impl Source {
         let mut levels: BTreeSet<i32> = self.layout.levels.iter().copied().collect();
         things.filter_map(move |(list, (index, item))| {
             let level = match &item.thing {
-                Thing::Shape(_, shape) => shape.level,
-                Thing::Waypoint(waypoint) => waypoint.level,
-                Thing::Link(_) | Thing::Join(_) => return None,
+                Thing::Shape(_, shape) if shape.span.is_none() => shape.level,
+                Thing::Waypoint(waypoint) if waypoint.height.is_none() => waypoint.level,
+                _ => return None,
             };
             levels.insert(level).then(|| Warning {
                 code: "level_without_floor".into(),

@@ -26,7 +26,11 @@ struct Pending(Vec<(EdgeId, Cone)>);
 impl<'a> Eye<'a> {
     pub fn new(mesh: &'a Mesh, place: Place) -> Self {
         let pinned = mesh.pin(place);
-        let (point, polygons) = (pinned.point, mesh.touching(pinned));
+        Self::within(mesh, pinned.point, mesh.touching(pinned))
+    }
+
+    /// One that looks out of only these of the polygons that touch a lattice point.
+    pub fn within(mesh: &'a Mesh, point: DVec2, polygons: SmallVec<[PolygonId; 4]>) -> Self {
         let edges = polygons.iter().flat_map(|&polygon| mesh.edges(polygon));
         let facing = edges.filter_map(|edge| Some((edge.id, Cone::through(point, edge.from, edge.to)?))).collect();
         Self { mesh, point, polygons, facing, pending: Pending::default() }

@@ -5,6 +5,7 @@ mod corpus;
 mod edits;
 mod index;
 mod invariants;
+mod joins;
 mod layers;
 mod links;
 mod oracle;

@@ -41,8 +41,9 @@ pub(super) fn svg(world: &World, options: &ExportOptions, tracks: &[Track]) -> R
     }
     world.check_cancelled()?;
     scenery::obstacles(&mut canvas, &map, world)?;
+    scenery::joins(&mut canvas, &floor);
     tracks::draw(&mut canvas, tracks);
-    scenery::links_and_waypoints(&mut canvas, &map);
+    scenery::links_and_waypoints(&mut canvas, &map, world);
     Ok(canvas.finish(map.name.as_deref()))
 }
 

@@ -1,7 +1,7 @@
 //! What every picture shows of the map itself.
 
 use glam::DVec2;
-use navd_api::{MapDocument, Navmesh};
+use navd_api::{MapDocument, Navmesh, Point};
 
 use super::canvas::{Canvas, Ink};
 use super::style;
@@ -21,7 +21,7 @@ pub(super) fn obstacles(canvas: &mut Canvas, map: &MapDocument, world: &World) -
     let (mut walls, mut see_through, mut named) = (Ink::default(), Ink::default(), Vec::new());
     // Where most have an id, they are no doors.
     let are_doors = map.obstacles.iter().filter(|shape| shape.id.is_some()).count() <= 8.max(map.obstacles.len() / 2);
-    for shape in &map.obstacles {
+    for (shape, levels) in map.obstacles.iter().zip(world.source().obstacle_levels()) {
         let mut own = Ink::default();
         let is_apart = shape.id.is_some() || !shape.enabled;
         let ink = match shape.blocks_sight {
@@ -29,11 +29,13 @@ pub(super) fn obstacles(canvas: &mut Canvas, map: &MapDocument, world: &World) -
             true => &mut walls,
             false => &mut see_through,
         };
-        match shape.circle {
-            Some(circle) => ink.dot(shape.level, canvas.at(circle.center), canvas.pixels(circle.radius)),
-            None => {
-                for ring in world.outline(shape, "")? {
-                    ink.ring(shape.level, ring.into_iter().map(|corner| canvas.plane_at(corner)));
+        for level in levels {
+            match shape.circle {
+                Some(circle) => ink.dot(level, canvas.at(circle.center), canvas.pixels(circle.radius)),
+                None => {
+                    for ring in world.outline(shape, "")? {
+                        ink.ring(level, ring.into_iter().map(|corner| canvas.plane_at(corner)));
+                    }
                 }
             }
         }
@@ -55,21 +57,41 @@ pub(super) fn obstacles(canvas: &mut Canvas, map: &MapDocument, world: &World) -
     Ok(())
 }
 
-pub(super) fn links_and_waypoints(canvas: &mut Canvas, map: &MapDocument) {
+/// A line along each edge at which one level goes on as another.
+pub(super) fn joins(canvas: &mut Canvas, floor: &Navmesh) {
+    let mut ink = Ink::default();
+    for polygon in &floor.polygons {
+        let ring = polygon.vertices.iter().map(|&vertex| canvas.at(floor.vertices[vertex]));
+        for ((from, to), neighbor) in ring.clone().zip(ring.cycle().skip(1)).zip(&polygon.neighbors) {
+            if neighbor.is_some_and(|neighbor| floor.polygons[neighbor].level != polygon.level) {
+                ink.line(polygon.level, [from, to]);
+            }
+        }
+    }
+    canvas.draw(&ink, &style::stroke(style::LINK, 3.0 * canvas.pen), Some("join"));
+}
+
+pub(super) fn links_and_waypoints(canvas: &mut Canvas, map: &MapDocument, world: &World) {
+    let level_of = |point: Point, level: i32, height: Option<f64>| {
+        let point = world.to_plane(point, "").ok().zip(height);
+        point.map_or(level, |(point, height)| world.nearest_level(point, height))
+    };
     let pen = canvas.pen * canvas.sparseness(4 * (map.links.len() + map.waypoints.len()));
     for link in map.links.iter().filter(|link| link.enabled) {
         let (from, to) = (canvas.at(link.from), canvas.at(link.to));
+        let from_level = level_of(link.from, link.from_level, link.from_height);
+        let to_level = level_of(link.to, link.to_level, link.to_height);
         let (mut line, mut ends) = (Ink::default(), Ink::default());
-        ends.dot(link.from_level, from, 5.5 * pen);
-        if link.from_level == link.to_level {
-            line.line(link.from_level, [from, to]);
+        ends.dot(from_level, from, 5.5 * pen);
+        if from_level == to_level {
+            line.line(from_level, [from, to]);
         }
-        match (to - from).try_normalize().filter(|_| link.one_way && link.from_level == link.to_level) {
+        match (to - from).try_normalize().filter(|_| link.one_way && from_level == to_level) {
             Some(along) => {
                 let arrow = [[4.0, 0.0], [-6.0, 5.0], [-6.0, -5.0]];
-                ends.ring(link.to_level, arrow.map(|corner| to + along.rotate(DVec2::from(corner) * pen)));
+                ends.ring(to_level, arrow.map(|corner| to + along.rotate(DVec2::from(corner) * pen)));
             }
-            None => ends.dot(link.to_level, to, 5.5 * pen),
+            None => ends.dot(to_level, to, 5.5 * pen),
         }
         canvas.draw(&line, &style::dashed(style::LINK, 2.0 * pen), None);
         canvas.draw(
@@ -80,7 +102,8 @@ pub(super) fn links_and_waypoints(canvas: &mut Canvas, map: &MapDocument) {
     }
     for waypoint in map.waypoints.iter().filter(|waypoint| waypoint.enabled) {
         let (mut ink, center) = (Ink::default(), canvas.at(waypoint.position));
-        ink.ring(waypoint.level, [DVec2::X, DVec2::Y, DVec2::NEG_X, DVec2::NEG_Y].map(|way| center + way * 6.5 * pen));
+        let level = level_of(waypoint.position, waypoint.level, waypoint.height);
+        ink.ring(level, [DVec2::X, DVec2::Y, DVec2::NEG_X, DVec2::NEG_Y].map(|way| center + way * 6.5 * pen));
         canvas.draw(&ink, &style::outlined(style::WAYPOINT, "#fff", pen), waypoint.id.as_deref());
     }
 }

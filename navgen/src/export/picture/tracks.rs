@@ -33,7 +33,14 @@ pub enum TrackKind {
 
 impl From<&Path> for Track {
     fn from(path: &Path) -> Self {
-        Self { kind: TrackKind::Path, points: path.points.iter().copied().zip(path.levels.iter().copied()).collect() }
+        let mut points: Vec<(Point, i32)> = Vec::new();
+        for (index, (&point, &level)) in path.points.iter().zip(&path.levels).enumerate() {
+            // A point on a join ends the line on one level and starts it on the next.
+            let is_walked = || path.links.iter().all(|link| link.index + 1 != index);
+            let before = points.last().map(|&(_, before)| before).filter(|&before| before != level && is_walked());
+            points.extend(before.into_iter().chain([level]).map(|level| (point, level)));
+        }
+        Self { kind: TrackKind::Path, points }
     }
 }
 

@@ -109,9 +109,13 @@ impl<'a> CellGraph<'a> {
         search.offer(step.index, g, || (step, self.heuristic.at(cell.as_dvec2())));
     }
 
-    /// Offers the far ends of the links that leave a cell.
+    /// Offers the far ends of the links and the crossings that leave a cell.
     #[inline]
     pub(super) fn offer_links(&self, search: &mut Search<Step>, index: usize, g: f64) {
+        for crossing in self.grid.crossings_from(index).filter(|it| self.allowed(index) & 1 << it.direction != 0) {
+            let cost = clear_leg(self.navigator.terrain(), self.grid.place(index), self.grid.place(crossing.to));
+            self.offer(search, Step::at(crossing.to), self.grid.cell(crossing.to), g + cost);
+        }
         let first = self.links.partition_point(|(link, _)| link.from < index);
         for (link, cost) in self.links[first..].iter().take_while(|(link, _)| link.from == index) {
             if !self.occupied.contains(link.to) {
@@ -128,13 +132,22 @@ impl<'a> CellGraph<'a> {
     /// The directions in which a cell can be left.
     #[inline]
     pub(super) fn moves(&self, index: usize) -> u8 {
-        let moves = self.grid.moves[index] & if self.diagonal { u8::MAX } else { STRAIGHT_MOVES };
+        self.grid.moves[index] & self.allowed(index)
+    }
+
+    /// The directions that this question's own rules leave open from a cell.
+    #[inline]
+    fn allowed(&self, index: usize) -> u8 {
+        let moves = if self.diagonal { u8::MAX } else { STRAIGHT_MOVES };
         if self.occupied.is_empty() {
             return moves;
         }
         let (layer, steps) = (self.grid.layer_of(index), self.grid.layout.directions().iter().enumerate());
-        let untaken = steps
+        let mut untaken = steps
             .fold(0, |bits, (way, &step)| bits | u8::from(!self.occupied.contains(layer.step(index, step))) << way);
+        for crossing in self.grid.crossings_from(index).filter(|crossing| self.occupied.contains(crossing.to)) {
+            untaken &= !(1 << crossing.direction);
+        }
         moves & if self.grid.layout.shape == GridShape::Square { without_cut_corners(untaken) } else { untaken }
     }
 

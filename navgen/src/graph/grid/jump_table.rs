@@ -65,6 +65,7 @@ impl JumpTable {
         let allowed = if diagonal { u8::MAX } else { STRAIGHT_MOVES };
         let mut table = Self { jump_points: vec![0; count], stops: std::array::from_fn(|_| vec![0; count / 64 + 1]) };
         grid.links.iter().for_each(|link| table.jump_points[link.from] = u8::MAX);
+        grid.crossings.iter().for_each(|crossing| table.jump_points[crossing.from] = u8::MAX);
         for layer in &grid.layers {
             for index in layer.indices().filter(|&index| grid.moves[index] != 0) {
                 let moves = grid.moves[index];

@@ -1,6 +1,7 @@
 //! Square and hex grids over a mesh.
 
 mod cell_graph;
+mod crossings;
 mod jump;
 mod jump_table;
 mod layout;
@@ -13,6 +14,7 @@ use std::sync::{Arc, OnceLock};
 use glam::{DVec2, I64Vec2};
 use navd_api::{GraphKind, GridShape};
 
+use self::crossings::Crossing;
 use self::jump_table::JumpTable;
 use crate::Result;
 use crate::mesh::{Mesh, Place, PolygonId};
@@ -96,6 +98,8 @@ pub(crate) struct Grid {
     mixed: Vec<u8>,
     /// Sorted by `from`.
     pub links: Vec<CellLink>,
+    /// The moves onto other levels, which `moves` leaves out. Sorted.
+    pub crossings: Vec<Crossing>,
     /// For four ways and for eight, built on first use.
     jump_tables: [OnceLock<JumpTable>; 2],
 }
@@ -103,7 +107,10 @@ pub(crate) struct Grid {
 impl Footprint for Grid {
     fn bytes(&self) -> usize {
         let per_cell = size_of::<u32>() + 2 + 2 * JumpTable::BYTES_PER_CELL;
-        self.owners.len() * per_cell + size_of_val(&*self.polygons) + size_of_val(&*self.links)
+        self.owners.len() * per_cell
+            + size_of_val(&*self.polygons)
+            + size_of_val(&*self.links)
+            + size_of_val(&*self.crossings)
     }
 }
 
@@ -146,25 +153,37 @@ impl Grid {
         Place { point: self.layout.center(self.cell(index)), polygon: self.polygon(index) }
     }
 
-    /// The cell that holds a point, free or not.
-    pub fn index_at(&self, point: DVec2, level: i32) -> Option<usize> {
-        self.layer(level)?.index(self.layout.cell_at(point))
+    /// The free cell that holds a point of a level, or else of the nearest level that is joined to it.
+    pub fn free_cell_at(&self, point: DVec2, level: i32) -> Option<usize> {
+        let on = |level: i32| self.layer(level)?.index(self.layout.cell_at(point)).filter(|&index| self.is_free(index));
+        let joined = || self.mesh.bake.layout.joins.joined_to(level).filter(|&other| on(other).is_some());
+        on(level).or_else(|| on(joined().min_by_key(|other| other.abs_diff(level))?))
+    }
+
+    /// The free cells with these coordinates on the levels that a straight line from a place may come to.
+    fn free_cells(&self, from: Place, cell: I64Vec2) -> impl Iterator<Item = usize> {
+        let levels = self.mesh.levels_along(from.point, self.mesh.level(from.polygon), self.layout.center(cell));
+        levels.into_iter().filter_map(move |level| self.layer(level)?.index(cell)).filter(|&index| self.is_free(index))
+    }
+
+    /// The moves from a cell onto other levels.
+    #[inline]
+    pub fn crossings_from(&self, index: usize) -> impl Iterator<Item = &Crossing> {
+        let first = self.crossings.partition_point(|crossing| crossing.from < index);
+        self.crossings[first..].iter().take_while(move |crossing| crossing.from == index)
     }
 
     /// The cell at which a place joins the grid: its own, or else the nearest that it can walk straight to.
     pub fn join(&self, place: Place) -> Option<usize> {
-        let own = self.index_at(place.point, self.mesh.level(place.polygon));
-        own.filter(|&index| self.is_free(index) && self.mesh.sees(place, self.place(index)))
-            .or_else(|| self.in_sight(place).next())
+        let mut own = self.free_cells(place, self.layout.cell_at(place.point));
+        own.find(|&index| self.mesh.sees(place, self.place(index))).or_else(|| self.in_sight(place).next())
     }
 
     /// The free cells close to a place that it can walk straight to, nearest first.
     fn in_sight(&self, place: Place) -> impl Iterator<Item = usize> {
-        let (layer, middle) = (self.layer(self.mesh.level(place.polygon)), self.layout.cell_at(place.point));
-        let range = -JOINING_RANGE..=JOINING_RANGE;
+        let (middle, range) = (self.layout.cell_at(place.point), -JOINING_RANGE..=JOINING_RANGE);
         let block = range.clone().flat_map(|y| range.clone().map(move |x| middle + I64Vec2::new(x, y)));
-        let mut near: Vec<_> =
-            block.filter_map(|cell| layer?.index(cell)).filter(|&index| self.is_free(index)).collect();
+        let mut near: Vec<_> = block.flat_map(|cell| self.free_cells(place, cell)).collect();
         near.sort_by_cached_key(|&index| self.place(index).point.distance_squared(place.point).to_bits());
         near.into_iter().filter(move |&index| self.mesh.sees(place, self.place(index)))
     }

@@ -13,11 +13,11 @@ use crate::navdata::check;
 /// A line that comes this close to a taken cell, in cells, touches it.
 const GRAZE: f64 = 1e-6;
 
-/// Cells of one level that may not be entered.
+/// Cells of one surface that may not be entered.
 #[derive(Default)]
 pub(super) struct Occupied {
     indices: FxHashSet<usize>,
-    level: i32,
+    surface: i32,
     /// In cell space.
     centers: Vec<DVec2>,
     corners: Vec<DVec2>,
@@ -27,10 +27,10 @@ impl Occupied {
     /// The cells that hold `points`, but for those in `spared`.
     pub fn new(data: &NavData, grid: &Grid, points: &[Point], level: i32, spared: &[usize]) -> Result<Self> {
         check::count(data, points.len(), "/blocked", "blocked points")?;
-        let mut taken = Self { level, ..Self::default() };
+        let mut taken = Self { surface: grid.mesh.bake.layout.joins.surface(level), ..Self::default() };
         for (number, &point) in points.iter().enumerate() {
             let point = data.to_plane(point, "").map_err(|error| error.under(format_args!("/blocked/{number}")))?;
-            taken.indices.extend(grid.index_at(point, level).filter(|&index| grid.is_free(index)));
+            taken.indices.extend(grid.free_cell_at(point, level));
         }
         spared.iter().for_each(|index| _ = taken.indices.remove(index));
         if !taken.is_empty() {
@@ -51,9 +51,9 @@ impl Occupied {
     }
 
     /// Whether a segment in cell space touches a taken cell.
-    pub fn meets(&self, [a, b]: [DVec2; 2], level: i32) -> bool {
+    pub fn meets(&self, [a, b]: [DVec2; 2], surface: i32) -> bool {
         let near = Bounds::of([a, b]).grown(1.0);
-        level == self.level
+        surface == self.surface
             && self.centers.iter().any(|&center| near.contains(center) && self.meets_cell(a - center, b - center))
     }
 

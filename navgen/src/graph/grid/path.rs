@@ -24,7 +24,7 @@ pub(crate) fn find(
     let grid = Grid::of(data, navigator, Layout::new(data, Some(shape), query.cell_size)?)?;
     let start = grid.join(from);
     let mut graph = CellGraph::new(&grid, navigator, query.diagonal, Flow::Outwards);
-    graph.take(data, &query.blocked, query.from_level, start.as_slice())?;
+    graph.take(data, &query.blocked, mesh.level(from.polygon), start.as_slice())?;
     let Some(start) = start else { return Ok(Found { shortfall: Some(PathReason::FromBlocked), ..Found::default() }) };
 
     let goal = grid.join(to).filter(|&goal| !graph.occupied.contains(goal));
@@ -41,7 +41,7 @@ pub(crate) fn find(
     };
     data.check_cancelled()?;
     if let Some(trace) = trace {
-        *trace = search.trace(data.settings(), |step| (grid.place(step.index).point, grid.layer_of(step.index).level));
+        *trace = search.trace(data.source(), |step| (grid.place(step.index).point, grid.layer_of(step.index).level));
     }
 
     let shortfall =
@@ -62,7 +62,7 @@ pub(crate) fn find(
     if query.smooth {
         line.pull(|a, b| {
             let leg = [a, b].map(|end| grid.layout.to_cell_space(end.point));
-            price(navigator.terrain(), a, b).filter(|_| !graph.occupied.meets(leg, mesh.level(a.polygon)))
+            price(navigator.terrain(), a, b).filter(|_| !graph.occupied.meets(leg, mesh.surface(a.polygon)))
         });
     }
     let route = Some(line.into_route(mesh, query.smooth));
@@ -77,12 +77,13 @@ fn cells_beside(graph: &CellGraph, place: Place) -> Vec<usize> {
     cells.take_while(|&index| distance(index) <= least + graph.grid.mesh.tolerance()).collect()
 }
 
-/// The way to the closed cell that is nearest to a place: on its level if any, else on the nearest level.
+/// The way to the closed cell that is nearest to a place: on its level or across its joins if any, else on the nearest level.
 fn way_to_nearest(grid: &Grid, search: &Search<Step>, place: Place) -> Vec<Visit<Step>> {
     let level = grid.mesh.level(place.polygon);
     let remoteness = |visit: &&Visit<Step>| {
-        let distance = grid.place(visit.node.index).point.distance(place.point);
-        (grid.layer_of(visit.node.index).level.abs_diff(level), distance.to_bits(), visit.g.to_bits())
+        let (point, own) = (grid.place(visit.node.index).point, grid.layer_of(visit.node.index).level);
+        let floors = if grid.mesh.may_lead_to(place.point, level, point, own) { 0 } else { own.abs_diff(level) };
+        (floors, point.distance(place.point).to_bits(), visit.g.to_bits())
     };
     search.closed().min_by_key(remoteness).map_or_else(Vec::new, |nearest| search.way_to(nearest))
 }

@@ -8,6 +8,7 @@ use std::sync::Arc;
 use glam::{DVec2, I64Vec2};
 use navd_api::GridShape;
 
+use super::crossings::cross_joins;
 use super::layout::STRAIGHT_MOVES;
 use super::{CellLink, Grid, Layer, Layout};
 use crate::geometry::{Bounds, ring_sides};
@@ -32,6 +33,7 @@ pub(super) fn build(data: &NavData, mesh: &Arc<Mesh>, layout: Layout) -> Result<
         moves: vec![0; count],
         mixed: vec![0; count],
         links: Vec::new(),
+        crossings: Vec::new(),
         jump_tables: Default::default(),
     };
     fill_polygons(&mut grid, margin);
@@ -39,6 +41,9 @@ pub(super) fn build(data: &NavData, mesh: &Arc<Mesh>, layout: Layout) -> Result<
     join_neighbors(&mut grid);
     data.check_cancelled()?;
     draw_edges(&mut grid, 4.0 * margin);
+    if mesh.has_joins() {
+        cross_joins(&mut grid, 4.0 * margin);
+    }
     let ends = mesh.links().iter().zip(0..);
     grid.links = ends
         .filter_map(|(ends, link)| Some(CellLink { from: grid.join(ends.from)?, to: grid.join(ends.to)?, link }))
@@ -202,7 +207,7 @@ fn draw_edges(grid: &mut Grid, margin: f64) {
 
 /// Calls `touch` with each cell whose move by `step` comes within `margin` of a segment in cell space.
 #[inline]
-fn for_moves_touching(segment: [DVec2; 2], step: I64Vec2, margin: f64, mut touch: impl FnMut(I64Vec2)) {
+pub(super) fn for_moves_touching(segment: [DVec2; 2], step: I64Vec2, margin: f64, mut touch: impl FnMut(I64Vec2)) {
     // With `step` and `across` as the axes, the moves are the unit pieces of the rows.
     let across = if step.y == 0 { I64Vec2::Y } else { I64Vec2::NEG_X };
     let [a, b] = segment.map(|end| DVec2::new(end.perp_dot(across.as_dvec2()), step.as_dvec2().perp_dot(end)));

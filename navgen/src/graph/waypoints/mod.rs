@@ -6,11 +6,12 @@
 mod network;
 mod sites;
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use glam::DVec2;
 use rustc_hash::FxHashMap;
-use smallvec::SmallVec;
+use smallvec::{SmallVec, smallvec};
 
 use crate::Result;
 use crate::geometry::segment_distance;
@@ -89,7 +90,18 @@ impl Waypoints {
 
     /// The sites to join a place to. Sectors start along `wall`, so that none holds both sides of a corner.
     fn neighbors(&self, place: Place, wall: DVec2, own: Option<u32>) -> Vec<u32> {
-        let mut eye = Eye::new(&self.mesh, place);
+        let eye = Eye::new(&self.mesh, place);
+        if !self.mesh.is_newel_at(eye.point) {
+            return self.nearest_seen(eye, place, wall, own);
+        }
+        // Round a newel one sector lies on several floors, and the nearest site of one must not hide the others'.
+        let each = eye.polygons.iter().map(|&polygon| Eye::within(&self.mesh, eye.point, smallvec![polygon]));
+        let found: BTreeSet<u32> = each.flat_map(|eye| self.nearest_seen(eye, place, wall, own)).collect();
+        found.into_iter().collect()
+    }
+
+    /// The nearest site in each sector, sorted.
+    fn nearest_seen(&self, mut eye: Eye, place: Place, wall: DVec2, own: Option<u32>) -> Vec<u32> {
         let (origin, around) = (eye.point, eye.polygons.clone());
         let mut found = Vec::new();
         for sector in Cone::fan(wall, std::f64::consts::TAU, SECTORS) {

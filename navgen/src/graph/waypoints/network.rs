@@ -111,7 +111,7 @@ pub(crate) fn find(
     let end = search.run(&mut network, |visit| matches!(visit.node, Node::Goal));
     if let Some(trace) = trace {
         *trace =
-            search.trace(data.settings(), |&node| (network.place(node).point, mesh.level(network.place(node).polygon)));
+            search.trace(data.source(), |&node| (network.place(node).point, mesh.level(network.place(node).polygon)));
     }
     let mut line = Polyline::new(from);
     for pair in search.way_to(&end?).windows(2) {

@@ -55,7 +55,9 @@ impl Sites {
         let mut sites = Gathering { mesh, all: Vec::new(), by_point: FxHashMap::default() };
         for waypoint in data.source().waypoints() {
             // One that is too deep in a wall for this radius is left out.
-            if let Some(place) = navigator.snap(data.to_plane(waypoint.position, "")?, waypoint.level, None) {
+            let point = data.to_plane(waypoint.position, "")?;
+            let level = navigator.level_of(point, waypoint.level, waypoint.height, None);
+            if let Some(place) = level.and_then(|level| navigator.snap(point, level, None)) {
                 let index = sites.push(place) as usize;
                 sites.all[index].toll = waypoint.cost;
                 sites.all[index].waypoint = Some(Box::new(waypoint.clone()));

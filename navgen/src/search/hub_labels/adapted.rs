@@ -16,6 +16,7 @@ const MOST_CHANGES: usize = 256;
 /// An index, with how a mesh differs from the one that it was built on.
 pub(crate) struct Adapted {
     pub index: Arc<Index>,
+    is_current: bool,
     closed: Vec<Region>,
     openings: Option<Openings>,
 }
@@ -25,19 +26,29 @@ impl Adapted {
     pub fn new(index: Arc<Index>, mesh: &Mesh) -> Option<Self> {
         let (older, newer) = (&index.mesh.bake.layout, &mesh.bake.layout);
         let Changes { mut closed, mut opened, .. } = Changes::between(older, newer);
-        if !older.matches(newer) || closed.len() + opened.len() > MOST_CHANGES {
+        if !older.matches(newer) || closed.len() + opened.len() > MOST_CHANGES * newer.levels.len() {
             return None;
         }
+        let is_current = closed.is_empty() && opened.is_empty();
         for region in closed.iter_mut().chain(&mut opened) {
             region.bounds = region.bounds.grown(OVERSHOOT * mesh.radius() + mesh.tolerance());
         }
+        if mesh.has_joins() {
+            // A change is listed for every joined level, though most have no floor near it.
+            let has_floor = |region: &Region| index.mesh.polygons_in(region.level, region.bounds).next().is_some();
+            closed.retain(has_floor);
+            opened.retain(has_floor);
+        }
+        if closed.len() + opened.len() > MOST_CHANGES {
+            return None;
+        }
         let openings = (!opened.is_empty()).then(|| Openings::new(&index, opened));
-        Some(Self { index, closed, openings })
+        Some(Self { index, is_current, closed, openings })
     }
 
     /// Whether the free space is just as the index knows it.
     pub fn is_current(&self) -> bool {
-        self.closed.is_empty() && self.openings.is_none()
+        self.is_current
     }
 
     /// The shortest way on `mesh`, where the index can vouch for it.
@@ -58,11 +69,18 @@ impl Adapted {
             || route.stops.windows(2).all(|leg| {
                 let (from, to, level) = (leg[0].point, leg[1].point, leg[0].level);
                 let start = place.take();
-                if !self.closed.iter().any(|region| region.level == level && region.bounds.meets_segment(from, to)) {
+                let is_on_way = |region: &Region| {
+                    region.bounds.meets_segment(from, to) && (region.level == level || self.index.mesh.has_joins())
+                };
+                if !self.closed.iter().any(is_on_way) {
                     return true;
                 }
-                let ray = start.or_else(|| mesh.locate(from, level)).map(|start| mesh.raycast(start, to));
-                place = ray.filter(|ray| ray.normal.is_none()).map(|ray| ray.end);
+                let Some(start) = start.or_else(|| mesh.locate(from, level)) else { return false };
+                place = if self.index.mesh.has_joins() {
+                    mesh.locate(to, leg[1].level).filter(|&end| mesh.sees(start, end))
+                } else {
+                    Some(mesh.raycast(start, to)).filter(|ray| ray.normal.is_none()).map(|ray| ray.end)
+                };
                 place.is_some()
             })
     }

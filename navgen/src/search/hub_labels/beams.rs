@@ -13,7 +13,7 @@ use crate::bake::NONE;
 use crate::geometry::signed_area;
 use crate::mesh::{EdgeId, Mesh, PolygonId};
 use crate::visibility::sweep::Hand;
-use crate::visibility::visible_corners::VisibleCorners;
+use crate::visibility::visible_corners::{Everything, VisibleCorners};
 use crate::{Cancel, Result, parallel};
 
 /// The group of the beams that matter wherever the path is going.
@@ -27,6 +27,13 @@ struct Beam {
     right: Heading,
     width: u32,
     label: Label,
+}
+
+impl Beam {
+    fn new(corner: IVec2, edges: [DVec2; 2], label: Label) -> Self {
+        let [right, left] = edges.map(Heading::of);
+        Self { corner, right, width: left.0.wrapping_sub(right.0), label }
+    }
 }
 
 /// The beams on each polygon, in groups: one that always matters, and one for each pocket that the rest lead into.
@@ -135,6 +142,16 @@ impl Caster<'_> {
     fn cast(&self, id: EdgeId, visible: &mut VisibleCorners, mut found: impl FnMut(usize, u32, Beam)) {
         let mesh = self.mesh;
         let corner = mesh.frame().to_lattice(mesh.origin(id.0)).as_ivec2();
+        if mesh.is_newel(id) {
+            visible.look_around(mesh, mesh.corner(id).place, &mut Everything);
+            let (label, point) = (self.labels.of(mesh, id, Hand::Right), mesh.origin(id.0));
+            let beside = |side: u32| (side, [mesh.next(side), mesh.previous(side)].map(|it| mesh.origin(it) - point));
+            let beyond = visible.cones.iter().map(|it| (it.entry, [it.right, it.left]));
+            for (side, edges) in mesh.fan_counter_clockwise(id.0).map(beside).chain(beyond) {
+                found(mesh.polygon_slot(mesh.polygon_of(EdgeId(side))), GENERAL, Beam::new(corner, edges, label));
+            }
+            return;
+        }
         // What is swept going out on one hand is come in from on the other.
         for (outward, inward) in [(Hand::Right, Hand::Left), (Hand::Left, Hand::Right)] {
             let (label, (pocket, mouth)) = (self.labels.of(mesh, id, inward), self.pocket_behind(id, inward));
@@ -144,9 +161,7 @@ impl Caster<'_> {
                 let slot = mesh.polygon_slot(mesh.polygon_of(EdgeId(side)));
                 let heads_in = |outward: DVec2| mouth.is_none_or(|it| it.perp_dot(-outward) * inward.sign() > 0.0);
                 let is_for_pocket = self.pockets[slot] != pocket && heads_in(right) && heads_in(left);
-                let (right, left) = (Heading::of(right), Heading::of(left));
-                let beam = Beam { corner, right, width: left.0.wrapping_sub(right.0), label };
-                found(slot, if is_for_pocket { pocket } else { GENERAL }, beam);
+                found(slot, if is_for_pocket { pocket } else { GENERAL }, Beam::new(corner, [right, left], label));
             }
         }
     }

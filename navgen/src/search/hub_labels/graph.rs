@@ -8,7 +8,7 @@ use crate::bake::NONE;
 use crate::mesh::{EdgeId, Mesh};
 use crate::parallel;
 use crate::visibility::sweep::Hand;
-use crate::visibility::visible_corners::VisibleCorners;
+use crate::visibility::visible_corners::{Everything, VisibleCorners};
 use crate::{Cancel, Result};
 
 /// A corner and the hand that a path passes it on.
@@ -29,6 +29,11 @@ impl Pass {
     #[inline]
     pub fn hand(self) -> Hand {
         if self.0.is_multiple_of(2) { Hand::Right } else { Hand::Left }
+    }
+
+    /// The pass itself, or the only one of its corner where that `is_newel`.
+    pub fn or_only(self, is_newel: bool) -> Self {
+        Self(self.0 & !u32::from(is_newel))
     }
 
     /// The same pass, walked the other way.
@@ -83,6 +88,8 @@ pub(super) struct CornerGraph {
     /// Each corner's id in the mesh.
     pub ids: Vec<EdgeId>,
     pub points: Vec<DVec2>,
+    /// Headings say nothing of a turn round a newel. So one has a single pass, and a path may leave it in any direction.
+    pub is_newel: Vec<bool>,
     /// Where each pass's tangents start. Those of one pass are sorted with the sharpest turn first.
     starts: Vec<u32>,
     tangents: Vec<Tangent>,
@@ -110,11 +117,15 @@ impl CornerGraph {
             return Ok(None);
         }
 
-        let both_ways = |(from, to): (Pass, Pass)| [(from, to), (to.reversed(), from.reversed())];
+        let is_newel: Vec<bool> = ids.iter().map(|&id| mesh.is_newel(id)).collect();
+        let single = |pass: Pass| pass.or_only(is_newel[pass.corner()]);
+        let both_ways = |(from, to): (Pass, Pass)| {
+            [(from, to), (to.reversed(), from.reversed())].map(|(from, to)| (single(from), single(to)))
+        };
         let mut lines: Vec<(Pass, Pass)> = lines.into_iter().flatten().flat_map(both_ways).collect();
         lines.sort_unstable();
         lines.dedup();
-        let mut graph = Self { starts: vec![0; 2 * ids.len() + 1], ids, points, tangents: Vec::new() };
+        let mut graph = Self { starts: vec![0; 2 * ids.len() + 1], ids, points, is_newel, tangents: Vec::new() };
         lines.chunk_by(|a, b| a.0 == b.0).for_each(|lines| graph.add(lines));
         for pass in 1..graph.starts.len() {
             graph.starts[pass] = graph.starts[pass].max(graph.starts[pass - 1]);
@@ -148,6 +159,11 @@ impl CornerGraph {
 fn find_lines(mesh: &Mesh, id: EdgeId, numbers: &[u32], visible: &mut VisibleCorners, lines: &mut Vec<(Pass, Pass)>) {
     let pass = |corner: u32, hand| Pass::new(numbers[mesh.edge_slot(EdgeId(corner))], hand);
     let point = mesh.origin(id.0);
+    if mesh.is_newel(id) {
+        visible.look_around(mesh, mesh.corner(id).place, &mut Everything);
+        let others = visible.turns.iter().filter(|turn| turn.corner != id.0);
+        return lines.extend(others.map(|turn| (pass(id.0, Hand::Right), pass(turn.corner, turn.hand))));
+    }
     for hand in [Hand::Right, Hand::Left] {
         visible.look_behind(mesh, id, hand);
         visible.turns.sort_unstable_by(|a, b| {

@@ -19,9 +19,11 @@ pub(super) const BYTES_PER_NODE: usize = 22;
 /// A hub's rank and the distance to it; or, before a group, its heading and its length.
 type Word = [u32; 2];
 
-/// Where a pass's label starts, above a bit for its hand.
+/// Where a pass's label starts, above a bit for a newel and one for its hand.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Label(u32);
+
+const NEWEL: u32 = 2;
 
 /// A run of a label's words, and the distance from an end of the path to the label's corner.
 pub(super) type Run = (Range<usize>, u32);
@@ -35,14 +37,15 @@ struct Step {
 }
 
 pub(super) struct Labels {
-    /// Where the label of each pass starts in `words`, by the slot of its corner's edge.
-    starts: Vec<[u32; 2]>,
+    /// The label of each pass, by the slot of its corner's edge.
+    starts: Vec<[Label; 2]>,
     /// Labels one after another: the corner's own hub, its groups, and a header of length 0.
     words: Vec<Word>,
     /// For each word that names a hub, its index in `steps`.
     first_steps: Vec<u32>,
     steps: Vec<Step>,
-    points: Vec<DVec2>,
+    /// Each corner, with its level.
+    points: Vec<(DVec2, i32)>,
     /// Whole units of distance in a unit of the plane. No path is more than 2^30 of them long, so sums are exact.
     pub scale: f64,
 }
@@ -51,9 +54,14 @@ impl Labels {
     pub fn new(mesh: &Mesh, graph: &CornerGraph, trees: Vec<Tree>) -> Self {
         let furthest = trees.iter().flatten().fold(0.0, |furthest, node| node.distance.max(furthest));
         let scale = f64::from(1 << 30) / (furthest + 2.0 * mesh.frame().span());
-        let points = graph.points.iter().map(|&point| mesh.frame().tidy(point)).collect();
+        let points = graph
+            .ids
+            .iter()
+            .map(|&id| (mesh.frame().tidy(mesh.origin(id.0)), mesh.level(mesh.polygon_of(id))))
+            .collect();
         let (words, first_steps, steps) = Default::default();
-        let mut labels = Self { starts: vec![[0; 2]; mesh.edge_slots()], words, first_steps, steps, points, scale };
+        let mut labels =
+            Self { starts: vec![Default::default(); mesh.edge_slots()], words, first_steps, steps, points, scale };
 
         // Each entry is a heading, a word and a step.
         let (mut entries, mut own) = (vec![Vec::new(); 2 * graph.len()], vec![([0; 2], 0); graph.len()]);
@@ -63,12 +71,15 @@ impl Labels {
             labels.steps.push(Step { corner: tree[0].pass.corner() as u32, next: NONE });
             for node in &tree[1..] {
                 let entry = (node.heading.reversed(), [rank, labels.whole(node.distance)], labels.steps.len() as u32);
-                entries[node.pass.reversed().0 as usize].push(entry);
+                entries[node.pass.reversed().or_only(graph.is_newel[node.pass.corner()]).0 as usize].push(entry);
                 labels.steps.push(Step { corner: node.pass.corner() as u32, next: root + node.parent });
             }
         }
         for (pass, entries) in (0..).map(Pass).zip(entries) {
-            labels.starts[mesh.edge_slot(graph.ids[pass.corner()])][pass.hand() as usize] = labels.words.len() as u32;
+            let (starts, is_newel) =
+                (&mut labels.starts[mesh.edge_slot(graph.ids[pass.corner()])], graph.is_newel[pass.corner()]);
+            let label = Label((labels.words.len() as u32) << 2 | if is_newel { NEWEL } else { pass.hand() as u32 });
+            starts[pass.hand() as usize] = if pass == pass.or_only(is_newel) { label } else { starts[0] };
             labels.append(pass.hand(), own[pass.corner()], entries);
         }
         labels.words.shrink_to_fit();
@@ -101,17 +112,17 @@ impl Labels {
     /// The label of a corner, for paths that pass it on `hand`.
     #[inline]
     pub fn of(&self, mesh: &Mesh, corner: EdgeId, hand: Hand) -> Label {
-        Label(self.starts[mesh.edge_slot(corner)][hand as usize] << 1 | hand as u32)
+        self.starts[mesh.edge_slot(corner)][hand as usize]
     }
 
     /// Adds the runs that name the hubs which a taut path may reach after coming to a corner by `leg`.
     #[inline(always)]
     pub fn read(&self, label: Label, leg: DVec2, runs: &mut Vec<Run>) {
         let (arriving, distance) = (Heading::of(leg), self.whole(leg.length()));
-        let (mut at, hand) = ((label.0 >> 1) as usize + 1, Pass(label.0).hand());
+        let (mut at, hand) = ((label.0 >> 2) as usize + 1, Pass(label.0).hand());
         runs.push((at - 1..at, distance));
         while let [onward, count @ 1..=u32::MAX] = self.words[at] {
-            if !arriving.is_taut(Heading(onward), hand) {
+            if !arriving.is_taut(Heading(onward), hand) && label.0 & NEWEL == 0 {
                 break;
             }
             runs.push((at + 1..at + 1 + count as usize, distance));
@@ -134,7 +145,7 @@ impl Labels {
 
     /// The corners from the one whose label has this word to the hub that the word names.
     #[inline]
-    pub fn way_to_hub(&self, word: usize) -> impl Iterator<Item = DVec2> + '_ {
+    pub fn way_to_hub(&self, word: usize) -> impl Iterator<Item = (DVec2, i32)> + '_ {
         let first = self.steps.get(self.first_steps[word] as usize);
         std::iter::successors(first, |step| self.steps.get(step.next as usize))
             .map(|it| self.points[it.corner as usize])

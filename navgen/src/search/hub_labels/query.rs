@@ -58,11 +58,11 @@ impl Index {
         if mesh.island(from.polygon) != mesh.island(to.polygon) {
             return None;
         }
-        let (ends, level) = ([from, to].map(|place| mesh.pin(place)), mesh.level(from.polygon));
+        let ends = [from, to].map(|place| mesh.pin(place));
         let touching = ends.map(|end| mesh.touching(end));
-        let stop = |point| Stop { point, level, link: None };
+        let stop = |(point, level)| Stop { point, level, link: None };
         if mesh.sees(ends[0], ends[1]) {
-            return Some(Route::on_plain_ground(mesh, vec![stop(from.point), stop(to.point)]));
+            return Some(Route::on_plain_ground(mesh, vec![Stop::at(mesh, from), Stop::at(mesh, to)]));
         }
         SCRATCH.with_borrow_mut(|scratch| {
             let mut by_openings = if openings.is_some() { 0.0 } else { f64::INFINITY };
@@ -83,11 +83,11 @@ impl Index {
 
             let [outward, inward] = self.meet(scratch)?;
             let mut stops = Vec::with_capacity(40);
-            stops.push(stop(from.point));
-            self.labels.way_to_hub(outward).for_each(|point| stops.push(stop(point)));
+            stops.push(Stop::at(mesh, from));
+            self.labels.way_to_hub(outward).for_each(|corner| stops.push(stop(corner)));
             let hub = stops.len() - 1;
-            stops[hub] = stop(to.point);
-            self.labels.way_to_hub(inward).for_each(|point| stops.push(stop(point)));
+            stops[hub] = Stop::at(mesh, to);
+            self.labels.way_to_hub(inward).for_each(|corner| stops.push(stop(corner)));
             stops[hub..].reverse();
             let words: usize = scratch.runs.iter().flatten().map(|run| run.0.len()).sum();
             let work = scratch.visible.work + (words / super::WORDS_PER_STEP) as u64;

@@ -84,6 +84,7 @@ impl<'a> Grower<'a> {
 
     #[inline]
     fn relax(&mut self, from: Pass, parent: u32, distance: f64, arriving: Option<Heading>) {
+        let arriving = arriving.filter(|_| !self.graph.is_newel[from.corner()]);
         for tangent in self.graph.tangents(from) {
             if arriving.is_some_and(|arriving| !arriving.is_taut(tangent.heading, from.hand())) {
                 break;

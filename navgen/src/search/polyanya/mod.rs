@@ -18,7 +18,7 @@ use crate::Cancel;
 use crate::bake::NONE;
 use crate::mesh::{EdgeId, Mesh, Place, PolygonId};
 use crate::search::{Route, Stop};
-use crate::visibility::sweep::{self, Turn, Visitor, Window};
+use crate::visibility::sweep::{self, Hand, Turn, Visitor, Window};
 
 /// The most polygons that a cone crosses without a turn in the queue. A thin one may run on across the whole map.
 const LONGEST_RUN: usize = 12;
@@ -32,7 +32,7 @@ struct Root {
     point: DVec2,
     cost: f64,
     parent: u32,
-    level: i32,
+    surface: i32,
     /// The link that is entered here.
     link: u32,
     /// Where the least cost of this corner or link is kept.
@@ -99,8 +99,8 @@ fn search<T>(
 
     let (start, targets) = (mesh.pin(from), Targets::new(mesh, from, goals));
     let reachable = goals.iter().filter(|goal| mesh.reaches(from.polygon, goal.polygon)).count();
-    let level = mesh.level(from.polygon);
-    let root = Root { point: start.point, cost: 0.0, parent: NONE, level, link: NONE, record: 0 };
+    let surface = mesh.surface(from.polygon);
+    let root = Root { point: start.point, cost: 0.0, parent: NONE, surface, link: NONE, record: 0 };
     let unseen = if wants_all { reachable } else { 1 };
     let mut search =
         Search { mesh, targets, scratch, root, current: 0, unseen, wants_all, bound: f64::INFINITY, work: 1 };
@@ -173,7 +173,7 @@ impl Search<'_> {
             sweep::advance(self.mesh, self.root.point, cone, self);
         }
         for (cone, ends) in self.scratch.cones.drain(..) {
-            let cost = self.root.cost + self.targets.heuristic.through(self.root.point, self.root.level, &cone, ends);
+            let cost = self.root.cost + self.targets.heuristic.through(self.root.point, self.root.surface, &cone, ends);
             if cost < self.bound {
                 self.scratch.open.push(cost, (self.current, Step::Window(cone)));
             }
@@ -186,7 +186,7 @@ impl Search<'_> {
         let record = &mut self.scratch.records[root.record as usize];
         if root.cost < *record {
             *record = root.cost;
-            let cost = root.cost + self.targets.heuristic.on(root.point, root.level);
+            let cost = root.cost + self.targets.heuristic.on(root.point, root.surface);
             self.scratch.open.push(cost, (self.scratch.roots.len() as u32, step));
             self.scratch.roots.push(root);
         }
@@ -233,8 +233,8 @@ impl Search<'_> {
                 link: index,
                 ..self.root
             });
-            let (point, level) = (self.mesh.pin(link.to).point, self.mesh.level(link.to.polygon));
-            self.branch(Root { point, cost: cost + link.cost, parent, level, link: NONE, record }, Step::Land(index));
+            let (point, surface) = (self.mesh.pin(link.to).point, self.mesh.surface(link.to.polygon));
+            self.branch(Root { point, cost: cost + link.cost, parent, surface, link: NONE, record }, Step::Land(index));
         }
     }
 
@@ -243,21 +243,24 @@ impl Search<'_> {
         let roots = std::iter::successors(self.scratch.roots.get(last as usize), |root| {
             self.scratch.roots.get(root.parent as usize)
         });
-        let mut stops = vec![Stop { point: to.point, level: self.mesh.level(to.polygon), link: None }];
+        let mut stops = vec![Stop::at(self.mesh, to)];
         for root in roots {
             let link = (root.link != NONE).then_some(root.link);
             if let Some((link, landing)) = link.zip(stops.last_mut()) {
-                landing.point = self.mesh.links()[link as usize].to.point;
+                *landing = Stop { link: landing.link, ..Stop::at(self.mesh, self.mesh.links()[link as usize].to) };
             }
-            let point = match root.parent {
-                NONE => from.point,
-                _ if link.is_some() => root.point,
-                _ => self.mesh.frame().tidy(root.point),
-            };
-            stops.push(Stop { point, level: root.level, link });
+            stops.push(match (root.parent, link) {
+                (NONE, _) => Stop::at(self.mesh, from),
+                (_, Some(index)) => Stop { link, ..Stop::at(self.mesh, self.mesh.links()[index as usize].from) },
+                _ => Stop { point: self.mesh.frame().tidy(root.point), level: self.level_of_corner(root), link },
+            });
         }
         stops.reverse();
         Route::on_plain_ground(self.mesh, stops)
+    }
+
+    fn level_of_corner(&self, root: &Root) -> i32 {
+        if self.mesh.has_joins() { self.mesh.level_of_edge_slot(root.record as usize - 1) } else { root.surface }
     }
 }
 
@@ -280,8 +283,12 @@ impl Visitor for Search<'_> {
     #[inline(always)]
     fn turn(&mut self, turn: Turn) {
         let cost = self.root.cost + self.root.point.distance(turn.point);
-        let record = 1 + self.mesh.edge_slot(EdgeId(turn.corner)) as u32;
-        let root = Root { point: turn.point, cost, parent: self.current, level: self.root.level, link: NONE, record };
+        // Round a newel one line of sight casts a shadow on both hands, so each needs a record.
+        let is_second = turn.hand == Hand::Left && self.mesh.is_newel(EdgeId(turn.corner));
+        let edge = if is_second { self.mesh.fan_counter_clockwise(turn.corner).nth(1) } else { None };
+        let record = 1 + self.mesh.edge_slot(EdgeId(edge.unwrap_or(turn.corner))) as u32;
+        let root =
+            Root { point: turn.point, cost, parent: self.current, surface: self.root.surface, link: NONE, record };
         self.branch(root, Step::Turn(turn));
     }
 }

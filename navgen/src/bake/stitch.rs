@@ -1,0 +1,110 @@
+//! Gives the levels that meet at a join the same vertices along it, so that their edges pair off as on a seam.
+
+use glam::DVec2;
+
+use super::drawing::{Drawing, FLOOR, SQUARE};
+use crate::Result;
+use crate::geometry::{Ring, nearest_on_segment, ring_sides, segment_distance};
+use crate::lattice::{Segment, key, round};
+
+/// Moving a stroke can make it cross another, which adds a vertex to share. That dies out within a round or two.
+const ROUNDS: usize = 6;
+
+/// `joins` each name two of the `drawings`. Whatever runs within `reach` of one is led through the same points.
+pub(super) fn stitch(drawings: &mut [Drawing], joins: &[(Segment, [usize; 2])], reach: f64) -> Result<()> {
+    for _ in 0..ROUNDS {
+        let mut is_moved = vec![false; drawings.len()];
+        for &(line, pair) in joins {
+            let along = pair.map(|drawing| strokes_along(&drawings[drawing], line, reach));
+            let has_floor = |side: usize| along[side].iter().any(|&it| drawings[pair[side]].layers[it] == FLOOR);
+            if !(has_floor(0) && has_floor(1)) {
+                continue;
+            }
+            let strokes =
+                |side: usize| along[side].iter().map(|&it| drawings[pair[side]].strokes[it]).collect::<Vec<_>>();
+            let chain = Chain::new(line, &[strokes(0), strokes(1)].concat(), reach);
+            for (drawing, along) in pair.into_iter().zip(along) {
+                for stroke in along {
+                    let points = chain.between(drawings[drawing].strokes[stroke]);
+                    is_moved[drawing] |= !points.is_empty();
+                    drawings[drawing].lead_through(stroke, points);
+                }
+            }
+        }
+        if !is_moved.contains(&true) {
+            break;
+        }
+        drawings.iter_mut().zip(is_moved).filter(|it| it.1).try_for_each(|(drawing, _)| drawing.untangle())?;
+    }
+    Ok(())
+}
+
+fn strokes_along(drawing: &Drawing, line: Segment, reach: f64) -> Vec<usize> {
+    let is_along =
+        |&index: &usize| drawing.layers[index] != SQUARE && overlap(drawing.strokes[index], line, reach).is_some();
+    (0..drawing.strokes.len()).filter(is_along).collect()
+}
+
+/// The part of a join that a stroke runs along, as distances from the join's start, unless it strays beyond `reach`.
+fn overlap(stroke: Segment, [from, to]: Segment, reach: f64) -> Option<[f64; 2]> {
+    let (direction, length) = (to - from).normalize_and_length();
+    let [a, b] = stroke.map(|end| DVec2::new(direction.dot(end - from), direction.perp_dot(end - from)));
+    let (first, last) = (a.x.min(b.x).max(0.0), a.x.max(b.x).min(length));
+    let is_near = |along: f64| (a.y + (b.y - a.y) * (along - a.x) / (b.x - a.x)).abs() <= reach;
+    let is_within =
+        || a.y.abs().max(b.y.abs()) <= reach && stroke.iter().all(|&it| segment_distance(it, from, to) <= reach);
+    ((first < last && is_near(first) && is_near(last)) || is_within()).then_some([first, last])
+}
+
+/// The vertices by a join, in their order along it.
+struct Chain {
+    line: Segment,
+    points: Vec<DVec2>,
+}
+
+impl Chain {
+    fn new(line: Segment, strokes: &[Segment], reach: f64) -> Self {
+        let ends = strokes.iter().flatten().copied();
+        let mut points: Vec<DVec2> =
+            ends.filter(|&end| segment_distance(end, line[0], line[1]) <= reach + 1.0).collect();
+        // Where a floor's edge goes on past the join, it needs a vertex at which the wall starts.
+        for end in line {
+            if points.iter().all(|point| point.distance(end) > reach + 1.0) {
+                let feet = strokes.iter().map(|&[a, b]| nearest_on_segment(end, a, b));
+                points.extend(feet.filter(|foot| foot.distance(end) <= reach).map(round).take(1));
+            }
+        }
+        let mut chain = Self { line, points: Vec::new() };
+        points.sort_unstable_by_key(|&point| chain.order(point));
+        points.dedup();
+        chain.points = points;
+        chain
+    }
+
+    fn order(&self, point: DVec2) -> (i64, (i32, i32)) {
+        ((point - self.line[0]).dot(self.line[1] - self.line[0]) as i64, key(point))
+    }
+
+    /// Its points between the ends of a stroke, in the stroke's direction.
+    fn between(&self, stroke: Segment) -> Vec<DVec2> {
+        let [start, end] = stroke.map(|point| self.order(point));
+        let first = self.points.partition_point(|&point| self.order(point) <= start.min(end));
+        let last = self.points.partition_point(|&point| self.order(point) < start.max(end));
+        let mut points = self.points[first..last.max(first)].to_vec();
+        if start > end {
+            points.reverse();
+        }
+        points
+    }
+}
+
+/// Bars that thicken a thin wall wherever it runs along a join, which would otherwise reach across it.
+pub(super) fn bars_along(wall: &[Ring], line: Segment, reach: f64) -> impl Iterator<Item = Ring> {
+    let parts = wall.iter().flat_map(|ring| ring_sides(ring)).filter_map(move |side| overlap(side, line, reach));
+    let direction = (line[1] - line[0]).normalize();
+    let across = direction.perp() * (reach + 8.0);
+    parts.filter(move |[first, last]| last - first > 4.0 * reach).map(move |part| {
+        let [a, b] = part.map(|along| line[0] + direction * along);
+        [a - across, b - across, b + across, a + across].map(round).to_vec()
+    })
+}
