@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use super::{Bake, NONE};
-use crate::geometry::{Bounds, segment_distance};
+use crate::geometry::segment_distance;
 use crate::source::Piece;
 
 /// A slot, and the number of a side in its tile.
@@ -24,17 +24,16 @@ impl Bake {
     fn facing(&self, (slot, side): SideAt) -> Option<SideAt> {
         let (tile, frame) = (&self.tiles[slot].tile, &self.layout.frame);
         let [from, to] = tile.ends(side);
-        let (own, level) = (slot % self.tiling.len(), self.level_of(slot));
+        let (own, level) = (self.tiling.tile_of(slot), self.level_of(slot));
         let place = match tile.seam_side([from, to]) {
             // A step to the right of the side's middle is in the next tile.
             Some(_) => self.tiling.tile_at(frame.to_lattice((from + to) / 2.0) - (to - from).perp().normalize()),
             None => own,
         };
-        let next = slot - own + place;
-        let on_level = (place != own).then(|| self.tiles[next].tile.seam_side([to, from])).flatten();
-        on_level.map(|twin| (next, twin as usize)).or_else(|| {
+        let next = self.tiling.slot(level, place).filter(|_| place != own);
+        next.and_then(|next| Some((next, self.tiles[next].tile.seam_side([to, from])? as usize))).or_else(|| {
             tile.join_sides([from, to]).find_map(|(_, beyond)| {
-                let other = self.first_slot(beyond)? + place;
+                let other = self.tiling.slot(beyond, place)?;
                 let (twin, _) = self.tiles[other].tile.join_sides([to, from]).find(|&(_, back)| back == level)?;
                 Some((other, twin as usize))
             })
@@ -51,11 +50,5 @@ impl Bake {
                 .filter(|&side| tile.ends(side).iter().all(is_on))
                 .any(|side| self.across((slot, side)).is_some_and(|(other, _)| self.level_of(other) == join.beyond))
         })
-    }
-
-    /// The slots of a level whose tiles meet a box on the lattice.
-    pub fn slots_in(&self, level: i32, bounds: Bounds) -> impl Iterator<Item = usize> + use<> {
-        let tiles = self.tiling.tiles_in(bounds);
-        self.first_slot(level).into_iter().flat_map(move |first| tiles.clone().map(move |tile| first + tile))
     }
 }

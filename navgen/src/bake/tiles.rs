@@ -61,8 +61,8 @@ pub(crate) struct Baked {
 pub(crate) struct Bake {
     pub config: BakeConfig,
     pub layout: Arc<Layout>,
-    pub tiling: Tiling,
-    /// Level by level, and row by row within each. An index here is a tile's slot.
+    pub tiling: Arc<Tiling>,
+    /// By slot.
     pub tiles: Vec<Arc<Baked>>,
     /// The bake of radius 0, where tiles near joins are made from it.
     base: Option<Arc<Self>>,
@@ -78,7 +78,10 @@ impl Bake {
         cancel: &Cancel,
     ) -> Result<Self> {
         let layout = source.layout.clone();
-        let tiling = layout.tiling.for_margin(config.margin(&layout));
+        let tiling = match earlier.filter(|earlier| earlier.layout.matches(&layout)) {
+            Some(earlier) => earlier.tiling.clone(),
+            None => Arc::new(layout.tiling.for_margin(config.margin(&layout))),
+        };
         let base = base.filter(|_| config.radius > 0.0 && !layout.joins.is_empty()).cloned();
         let mut bake = Self { config, layout, tiling, tiles: Vec::new(), base };
         let mut kept = bake.kept_from(earlier);
@@ -96,7 +99,8 @@ impl Bake {
             (Some(baked), _) => &baked.border[..],
             (None, drawn) => drawn.as_ref().map_or(&[][..], |(border, _)| border),
         };
-        let mut affected: Vec<usize> = groups.iter().flatten().flat_map(|&slot| bake.around(slot)).collect();
+        let mut affected: Vec<usize> =
+            groups.iter().flatten().flat_map(|&slot| bake.around(slot, bake.level_of(slot))).collect();
         affected.sort_unstable();
         affected.dedup();
         let rebaked = parallel::map(&affected, |&slot| {
@@ -124,7 +128,7 @@ impl Bake {
     fn kept_from<'a>(&self, earlier: Option<&'a Self>) -> Vec<Option<&'a Arc<Baked>>> {
         let compared = earlier.and_then(|earlier| Some((earlier, self.layout.differences(&earlier.layout)?)));
         let Some((earlier, differences)) = compared else {
-            return vec![None; self.layout.levels.len() * self.tiling.len()];
+            return vec![None; self.tiling.slot_count()];
         };
         let mut kept: Vec<_> = earlier.tiles.iter().map(Some).collect();
         for difference in differences.iter().filter(|difference| self.config.uses(difference.piece)) {
@@ -139,7 +143,9 @@ impl Bake {
                 // A stamp may start beyond the window, and which sides are walls depends on the tiles beside them.
                 let (level, near) = (base.level_of(slot), base.square(slot).grown(2.0 * self.margin()));
                 let levels = self.layout.joins.joined_to(level).chain([level]);
-                let joined = levels.flat_map(|level| self.slots_in(level, near)).filter(|&it| self.is_joined(it));
+                let joined = levels
+                    .flat_map(|level| self.slots_in(level, near))
+                    .filter(|&it| self.joins_near(it, self.level_of(it)).next().is_some());
                 joined.for_each(|slot| kept[slot] = None);
             }
         }
@@ -155,48 +161,46 @@ impl Bake {
         self.slots_in(piece.level, piece.bounds.grown(self.margin() + 1.0))
     }
 
-    /// The slot of a level's first tile.
-    #[inline]
-    pub fn first_slot(&self, level: i32) -> Option<usize> {
-        self.layout.levels.binary_search(&level).ok().map(|index| index * self.tiling.len())
+    /// The slots of a level whose tiles meet a box on the lattice.
+    pub fn slots_in(&self, level: i32, bounds: Bounds) -> impl Iterator<Item = usize> + use<> {
+        self.tiling.slots_in(level, bounds).into_iter()
     }
 
     pub fn level_of(&self, slot: usize) -> i32 {
-        self.layout.levels[slot / self.tiling.len()]
+        self.tiling.level_of(slot)
     }
 
     /// A slot's tile, on the lattice.
     pub fn square(&self, slot: usize) -> Bounds {
-        self.tiling.bounds(slot % self.tiling.len())
+        self.tiling.bounds(self.tiling.tile_of(slot))
     }
 
-    /// The slot and those round it.
-    pub fn around(&self, slot: usize) -> impl Iterator<Item = usize> + use<> {
-        self.slots_in(self.level_of(slot), self.square(slot).grown(1.0))
+    /// The slots of a level that are on or beside a slot's tile.
+    pub fn around(&self, slot: usize, level: i32) -> impl Iterator<Item = usize> + use<> {
+        self.slots_in(level, self.square(slot).grown(1.0))
     }
 
-    /// The joins that can shape a slot's tile.
-    fn joins_near(&self, slot: usize) -> impl Iterator<Item = &JoinLine> {
+    /// The joins of a level that can shape a slot's tile.
+    fn joins_near(&self, slot: usize, level: i32) -> impl Iterator<Item = &JoinLine> {
         let window = self.square(slot).grown(self.margin());
-        self.layout.joins.on(self.level_of(slot)).iter().filter(move |it| window.meets_segment(it.ends[0], it.ends[1]))
+        self.layout.joins.on(level).iter().filter(move |it| window.meets_segment(it.ends[0], it.ends[1]))
     }
 
-    fn is_joined(&self, slot: usize) -> bool {
-        self.joins_near(slot).next().is_some()
-    }
-
-    /// The slot of the same tile on the level that a join leads to.
-    fn slot_beyond(&self, slot: usize, join: &JoinLine) -> usize {
-        self.first_slot(join.beyond).map_or(slot, |first| first + slot % self.tiling.len())
-    }
-
-    /// The slots of one tile that joins lead between, ascending. They are drawn together.
-    pub fn group_of(&self, slot: usize) -> Vec<usize> {
-        let (mut group, mut pending) = (BTreeSet::from([slot]), vec![slot]);
-        while let Some(slot) = pending.pop() {
-            pending.extend(self.joins_near(slot).map(|it| self.slot_beyond(slot, it)).filter(|&it| group.insert(it)));
+    /// A slot's level and those that joins near its tile lead to, ascending. They are drawn together.
+    pub fn levels_with(&self, slot: usize) -> Vec<i32> {
+        let (mut levels, mut pending) = (BTreeSet::from([self.level_of(slot)]), vec![self.level_of(slot)]);
+        while let Some(level) = pending.pop() {
+            pending.extend(self.joins_near(slot, level).map(|it| it.beyond).filter(|&it| levels.insert(it)));
         }
-        group.into_iter().collect()
+        levels.into_iter().collect()
+    }
+
+    /// The slots of those levels on the same tile, ascending.
+    fn group_of(&self, slot: usize) -> Vec<usize> {
+        self.levels_with(slot)
+            .into_iter()
+            .filter_map(|level| self.tiling.slot(level, self.tiling.tile_of(slot)))
+            .collect()
     }
 
     /// The groups that these slots are in, once each.
@@ -214,9 +218,9 @@ impl Bake {
 
     fn draw(&self, group: &[usize], tally: &Tally, cancel: &Cancel) -> Result<Vec<Drawing>> {
         let (square, layout) = (self.square(group[0]), &self.layout);
-        let levels: Vec<i32> = group.iter().map(|&slot| self.level_of(slot)).collect();
+        let levels = self.levels_with(group[0]);
         let regions = match &self.base {
-            Some(base) if group.len() > 1 => {
+            Some(base) if levels.len() > 1 => {
                 let window = square.grown(self.margin()).intersection(layout.frame.window());
                 clearance::regions(base, &levels, window, self.config.radius / layout.frame.step, cancel)?
             }
@@ -229,22 +233,23 @@ impl Bake {
         let mut drawings: Vec<Drawing> =
             regions.into_iter().map(|it| Drawing::new(it, square)).collect::<Result<_>>()?;
         let mut joins = Vec::new();
-        for (index, &slot) in group.iter().enumerate() {
+        for (index, &level) in levels.iter().enumerate() {
             let beyond =
-                self.joins_near(slot).map(|it| (it.ends, [index, levels.partition_point(|&level| level < it.beyond)]));
+                self.joins_near(group[0], level).map(|it| (it.ends, [index, levels.partition_point(|&level| level < it.beyond)]));
             joins.extend(beyond.filter(|(_, [own, other])| own < other));
         }
         stitch(&mut drawings, &joins, layout.joins.reach)?;
-        Ok(drawings)
+        let has_slot = |level: i32| self.tiling.slot(level, self.tiling.tile_of(group[0])).is_some();
+        Ok(levels.into_iter().zip(drawings).filter(|&(level, _)| has_slot(level)).map(|(_, drawing)| drawing).collect())
     }
 
     fn borrowed<'a>(&self, slot: usize, border: impl Fn(usize) -> &'a [DVec2]) -> Vec<DVec2> {
         let (square, own, reach) = (self.square(slot), border(slot), self.layout.joins.reach + 1.0);
         let is_lacking = |point: &DVec2| own.binary_search_by_key(&key(*point), |&own| key(own)).is_err();
-        let mut theirs: Vec<DVec2> = self.around(slot).flat_map(&border).copied().collect();
+        let mut theirs: Vec<DVec2> = self.around(slot, self.level_of(slot)).flat_map(&border).copied().collect();
         // Where a join crosses a seam, a hair of the seam may have the other level beyond it.
-        for join in self.joins_near(slot) {
-            let points = self.around(self.slot_beyond(slot, join)).flat_map(&border);
+        for join in self.joins_near(slot, self.level_of(slot)) {
+            let points = self.around(slot, join.beyond).flat_map(&border);
             theirs.extend(points.filter(|&&point| segment_distance(point, join.ends[0], join.ends[1]) <= reach));
         }
         theirs.into_iter().filter(|&point| !own.is_empty() && square.contains(point)).filter(is_lacking).collect()
@@ -258,7 +263,7 @@ impl Bake {
         borrowed: Vec<DVec2>,
     ) -> Result<Arc<Baked>> {
         drawing.add_border_points(&borrowed);
-        let joins: Vec<JoinLine> = self.joins_near(slot).copied().collect();
+        let joins: Vec<JoinLine> = self.joins_near(slot, self.level_of(slot)).copied().collect();
         let tile = Arc::new(Tile::new(triangulate(&mut drawing)?, self.square(slot), &joins, &self.layout));
         Ok(Arc::new(Baked { tile, border, borrowed, crossings: drawing.crossings }))
     }

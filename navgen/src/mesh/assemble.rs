@@ -73,7 +73,7 @@ impl Mesh {
 
     /// The slots whose polygons may share a vertex with this one's.
     fn neighborhood(&self, slot: usize) -> impl Iterator<Item = usize> + '_ {
-        self.bake.group_of(slot).into_iter().flat_map(|slot| self.bake.around(slot))
+        self.bake.levels_with(slot).into_iter().flat_map(move |level| self.bake.around(slot, level))
     }
 
     /// A slot's tile, in the plane.
@@ -89,8 +89,9 @@ impl Mesh {
         let mut may_differ = vec![differences.is_none(); self.bake.tiles.len()];
         for piece in differences.into_iter().flatten().map(|difference| difference.piece) {
             // A door's radius reaches across joins.
-            let joined = self.bake.slots_near(piece).flat_map(|slot| self.bake.group_of(slot));
-            joined.for_each(|slot| may_differ[slot] = true);
+            let near = piece.bounds.grown(self.bake.config.margin(layout) + 1.0);
+            let levels = layout.joins.joined_to(piece.level).chain([piece.level]);
+            levels.flat_map(|level| self.bake.slots_in(level, near)).for_each(|slot| may_differ[slot] = true);
         }
         may_differ
     }

@@ -55,7 +55,7 @@ impl Mesh {
     /// The polygon that holds the point, counting shut ones if asked.
     #[inline]
     pub(crate) fn polygon_at(&self, point: DVec2, level: i32, even_shut: bool) -> Option<PolygonId> {
-        let slot = self.bake.first_slot(level)? + self.bake.tiling.tile_at(self.frame().to_lattice(point));
+        let slot = self.bake.tiling.slot(level, self.bake.tiling.tile_at(self.frame().to_lattice(point)))?;
         let view = &self.views[slot];
         if view.sides.is_empty() {
             return None;
@@ -77,8 +77,7 @@ impl Mesh {
 
     fn polygons_of_islands_in(&self, level: i32, bounds: Bounds, is_wanted: impl Fn(u32) -> bool) -> Vec<PolygonId> {
         let mut polygons = Vec::new();
-        let Some(first) = self.bake.first_slot(level) else { return polygons };
-        for slot in self.bake.tiling.tiles_in(self.frame().bounds_to_lattice(bounds)).map(|tile| first + tile) {
+        for slot in self.bake.slots_in(level, self.frame().bounds_to_lattice(bounds)) {
             let (tile, islands) = (&self.views[slot].tile, self.islands_of(&self.views[slot]));
             let counts = |zone: usize| {
                 islands[zone] != NONE && tile.zones[zone].bounds.overlaps(bounds) && is_wanted(islands[zone])

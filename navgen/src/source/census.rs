@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 
 use super::catalog::{Catalog, Item, List, Role, Thing};
-use super::layout::Layout;
+use super::layout::Basis;
 use super::outline::{Fit, outline, vertex_count};
-use super::{Frame, Settings, Tiling};
+use super::tiling::{Cells, Detail, Tiling};
+use super::{Frame, Settings};
 use crate::geometry::Bounds;
 use crate::{Error, Result};
 
@@ -14,17 +15,13 @@ const DEFAULT_WELD: f64 = 32.0;
 /// Rounding alone can open gaps this wide.
 const LEAST_WELD: f64 = 2.0;
 
-#[derive(Clone, Copy, Default)]
-struct LevelCount {
-    floors: isize,
-    vertices: isize,
-}
-
 /// Totals over a map's things, enabled or not, so that a toggle changes none of them.
 #[derive(Clone)]
 pub(crate) struct Census {
     /// Encloses the walkable shapes.
     pub floor: Bounds,
+    /// The same for each level.
+    floors: BTreeMap<i32, Bounds>,
     pub vertices: usize,
     /// The number of obstacles that do not block sight.
     pub see_through: usize,
@@ -33,19 +30,20 @@ pub(crate) struct Census {
     pub spans: usize,
     /// The number of areas of each type.
     pub area_types: BTreeMap<String, usize>,
-    levels: BTreeMap<i32, LevelCount>,
+    vertices_by_level: BTreeMap<i32, isize>,
 }
 
 impl Default for Census {
     fn default() -> Self {
         Self {
             floor: Bounds::EMPTY,
+            floors: BTreeMap::new(),
             vertices: 0,
             see_through: 0,
             raised: 0,
             spans: 0,
             area_types: BTreeMap::new(),
-            levels: BTreeMap::new(),
+            vertices_by_level: BTreeMap::new(),
         }
     }
 }
@@ -65,10 +63,8 @@ impl Census {
     pub(super) fn count(&mut self, item: &Item, sign: isize, settings: &Settings) {
         let vertices = sign * vertices_of(item, settings) as isize;
         self.vertices = self.vertices.saturating_add_signed(vertices);
-        let Thing::Shape(role, shape) = &item.thing else { return };
-        let level = self.levels.entry(shape.level).or_default();
-        level.vertices += vertices;
-        level.floors += sign * isize::from(*role == Role::Floor);
+        let Thing::Shape(_, shape) = &item.thing else { return };
+        *self.vertices_by_level.entry(shape.level).or_default() += vertices;
         self.see_through = self.see_through.saturating_add_signed(sign * isize::from(!shape.blocks_sight));
         let is_raised = shape.height.is_some() || !shape.heights.is_empty();
         self.raised = self.raised.saturating_add_signed(sign * isize::from(is_raised));
@@ -82,26 +78,34 @@ impl Census {
         }
     }
 
-    /// Finds the box round the floors again.
+    /// Finds the boxes round the floors again.
     pub(super) fn measure_floor(&mut self, catalog: &Catalog, settings: &Settings) {
-        let floors = catalog.list(List::Shapes(Role::Floor)).filter_map(|item| match &item.thing {
-            Thing::Shape(_, shape) => Some(outline(shape, settings, Fit::Inside, 0.0).filled),
-            _ => None,
-        });
-        self.floor = Bounds::of(floors.flatten().flatten());
+        self.floors.clear();
+        for item in catalog.list(List::Shapes(Role::Floor)) {
+            let Thing::Shape(_, shape) = &item.thing else { continue };
+            let floor = self.floors.entry(shape.level).or_insert(Bounds::EMPTY);
+            *floor = floor.union(Bounds::of(outline(shape, settings, Fit::Inside, 0.0).filled.into_iter().flatten()));
+        }
+        self.floor = self.floors.values().copied().fold(Bounds::EMPTY, Bounds::union);
     }
 
-    /// An empty layout that suits the content.
-    pub(super) fn layout(&self, weld: Option<f64>) -> Result<Layout> {
+    /// The lattice, the levels and the weld that suit the content.
+    pub(super) fn basis(&self, weld: Option<f64>) -> Result<Basis> {
         if self.floor.is_empty() || self.floor.size().min_element() == 0.0 {
             return Err(no_floor());
         }
         let frame = Frame::around(self.floor);
-        let floored = || self.levels.iter().filter(|(_, count)| count.floors > 0);
-        let fullest = floored().map(|(_, count)| count.vertices as usize).max().unwrap_or(0);
-        let tiling = Tiling::for_content(&frame, self.floor, fullest, floored().count());
         let weld = weld.map_or(DEFAULT_WELD, |weld| (weld.min(frame.span()) / frame.step).ceil() + LEAST_WELD);
-        Ok(Layout::new(frame, tiling, floored().map(|(&level, _)| level).collect(), weld))
+        Ok((frame, self.floors.keys().copied().collect(), weld))
+    }
+
+    /// The tiles that suit the content.
+    pub(super) fn tiling(&self, frame: &Frame, weld: f64, detail: &[Detail]) -> Tiling {
+        // A floor shapes the tiles that come within a few welds of it.
+        let near = |floor: Bounds| frame.bounds_to_lattice(floor).grown(8.0 * weld + 128.0);
+        let floors = self.floors.iter().map(|(&level, &floor)| (level, near(floor))).collect();
+        let fullest = self.floors.keys().map(|level| self.vertices_by_level[level] as usize).max().unwrap_or(0);
+        Tiling::new(Cells::for_content(frame, self.floor, fullest, &floors), &floors, detail)
     }
 }
 

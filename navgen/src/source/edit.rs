@@ -7,7 +7,7 @@ use navd_api::MapEdit;
 
 use super::catalog::{Item, Key, List, Role, Thing};
 use super::census::vertices_of;
-use super::{Source, validate};
+use super::{Source, empty_layout, validate};
 use crate::lattice::crossings::Tally;
 use crate::{Cancel, Error, ErrorKind, Result};
 
@@ -33,9 +33,9 @@ impl Source {
 
         if is_recounted {
             next.recount(self, &touched, has_new_floor)?;
-            let layout = next.census.layout(self.settings.header.weld)?;
-            if !layout.matches(&self.layout) {
-                next.layout = Arc::new(layout);
+            let basis = next.census.basis(self.settings.header.weld)?;
+            if basis != self.layout.basis() {
+                next.layout = empty_layout(&next.census, basis);
                 next.place_all(cancel)?;
                 return Ok(next);
             }
@@ -45,6 +45,9 @@ impl Source {
         }
         next.take_out(self, &touched);
         next.place(&touched, cancel)?;
+        if is_recounted || next.census.spans > 0 {
+            next.retile(cancel)?;
+        }
         next.check_floor()?;
         Ok(next)
     }

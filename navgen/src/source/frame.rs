@@ -1,22 +1,18 @@
-//! The lattice that a map is rounded to, and the tiles that it is cut into.
+//! The lattice that a map is rounded to.
 //!
-//! Both follow from the map's content in coarse steps. So two equal maps bake alike however they came about, and only
-//! an edit that changes the map's size a great deal changes them.
+//! It follows from the map's content in coarse steps. So two equal maps bake alike however they came about, and only an
+//! edit that changes the map's size a great deal changes it.
 
-use glam::{DVec2, UVec2};
+use glam::DVec2;
 
 use crate::geometry::Bounds;
 
 /// Lattice steps across a map: as many as leave cross products exact in an `f64`.
-const SPAN: f64 = (1 << 25) as f64;
+pub(super) const SPAN: f64 = (1 << 25) as f64;
 /// The box round a map moves in jumps of this many steps.
 const JUMP: f64 = SPAN / 8.0;
 /// Sets the box off by an odd amount, so that seams between tiles miss the round numbers where walls are.
 const PADDING: f64 = 1_602_083.0;
-/// Smaller tiles make edits cheaper, and add seams for searches to cross.
-const VERTICES_PER_TILE: f64 = 800.0;
-/// Leaves most of a 32-bit id for numbering within a tile.
-const MAX_TILES: usize = 1024;
 
 /// A map's lattice.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -86,65 +82,7 @@ impl Frame {
     }
 }
 
-fn power_of_two_above(value: f64) -> f64 {
+pub(super) fn power_of_two_above(value: f64) -> f64 {
     let (fraction, exponent) = libm::frexp(value);
     libm::ldexp(1.0, if fraction == 0.5 { exponent - 1 } else { exponent })
-}
-
-/// Square tiles over a frame's window, numbered row by row, in lattice units.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Tiling {
-    side: f64,
-    counts: UVec2,
-    window: Bounds,
-}
-
-impl Tiling {
-    /// Tiles for a map whose fullest level has this many vertices.
-    pub fn for_content(frame: &Frame, floor: Bounds, vertices: usize, levels: usize) -> Self {
-        let (size, mut tiling) = (floor.size() / frame.step, Self::of_side(frame.window(), 2.0 * SPAN));
-        loop {
-            let finer = Self::of_side(tiling.window, tiling.side / 2.0);
-            let tiles_in_use = (size / tiling.side).max(DVec2::ONE).element_product();
-            if vertices as f64 <= VERTICES_PER_TILE * tiles_in_use || finer.len() * levels > MAX_TILES {
-                return tiling;
-            }
-            tiling = finer;
-        }
-    }
-
-    fn of_side(window: Bounds, side: f64) -> Self {
-        Self { side, counts: (window.max / side).ceil().as_uvec2(), window }
-    }
-
-    /// The same tiling, or a coarser one where tiles must look `margin` beyond their borders.
-    pub fn for_margin(self, margin: f64) -> Self {
-        Self::of_side(self.window, self.side.max(power_of_two_above(8.0 * margin)))
-    }
-
-    pub fn len(&self) -> usize {
-        self.counts.element_product() as usize
-    }
-
-    fn cell(&self, point: DVec2) -> UVec2 {
-        (point / self.side).as_uvec2().min(self.counts - 1)
-    }
-
-    /// The tile that holds the point, or the nearest.
-    #[inline]
-    pub fn tile_at(&self, point: DVec2) -> usize {
-        let cell = self.cell(point);
-        (cell.y * self.counts.x + cell.x) as usize
-    }
-
-    pub fn bounds(&self, tile: usize) -> Bounds {
-        let min = UVec2::new(tile as u32 % self.counts.x, tile as u32 / self.counts.x).as_dvec2() * self.side;
-        Bounds { min, max: min + self.side }.intersection(self.window)
-    }
-
-    /// The tiles that the box meets, in order.
-    pub fn tiles_in(&self, bounds: Bounds) -> impl Iterator<Item = usize> + Clone + use<> {
-        let (low, high, columns) = (self.cell(bounds.min), self.cell(bounds.max), self.counts.x);
-        (low.y..=high.y).flat_map(move |row| (low.x..=high.x).map(move |column| (row * columns + column) as usize))
-    }
 }

@@ -1,16 +1,19 @@
 //! A map's pieces, filed by where they are. Edits copy only the buckets that they touch.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use navd_api::Limits;
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use super::piece::Piece;
+use super::tiling::Detail;
 use super::{Frame, Joins, Key, Tiling};
 use crate::geometry::Bounds;
 use crate::lattice::crossings::Tally;
 
-/// A piece that meets more tiles than this is filed once for its level instead.
+/// A piece that meets more tiles than this, or none of its level's, is filed once for its level instead.
 const WIDE: usize = 6;
 
 /// A piece on a map.
@@ -31,11 +34,14 @@ pub(crate) struct Difference<'a> {
     pub after: Option<bool>,
 }
 
+/// A layout's frame, levels and weld. Pieces that are prepared for one basis suit no other.
+pub(super) type Basis = (Frame, Arc<[i32]>, f64);
+
 /// The geometry of a map.
 #[derive(Clone)]
 pub(crate) struct Layout {
     pub frame: Frame,
-    pub tiling: Tiling,
+    pub tiling: Arc<Tiling>,
     /// The levels that have a floor, ascending.
     pub levels: Arc<[i32]>,
     /// The widest gap that is closed, in lattice steps.
@@ -43,19 +49,40 @@ pub(crate) struct Layout {
     /// The vertices that the shapes count for, with each one's crossings of itself.
     pub vertices: usize,
     pub joins: Arc<Joins>,
-    /// For each level, one for each tile and one for wide pieces.
+    /// One for each slot, and then one for the wide pieces of each level.
     buckets: Vec<Arc<Vec<Placed>>>,
+    /// The number of vertices of each level in each tile.
+    detail: BTreeMap<(i32, usize), usize>,
 }
 
 impl Layout {
-    pub(super) fn new(frame: Frame, tiling: Tiling, levels: Arc<[i32]>, weld: f64) -> Self {
-        let buckets = (0..levels.len() * (tiling.len() + 1)).map(|_| Arc::default()).collect();
-        Self { frame, tiling, levels, weld, vertices: 0, joins: Arc::default(), buckets }
+    pub(super) fn new((frame, levels, weld): Basis, tiling: Tiling) -> Self {
+        let buckets = (0..tiling.slot_count() + levels.len()).map(|_| Arc::default()).collect();
+        let (vertices, joins, detail) = Default::default();
+        Self { frame, tiling: Arc::new(tiling), levels, weld, vertices, joins, buckets, detail }
+    }
+
+    pub(super) fn basis(&self) -> Basis {
+        (self.frame, self.levels.clone(), self.weld)
     }
 
     /// Whether the two are laid out alike, so that they can be compared piece by piece.
     pub fn matches(&self, other: &Self) -> bool {
-        (self.frame, self.tiling, &self.levels, self.weld) == (other.frame, other.tiling, &other.levels, other.weld)
+        self.basis() == other.basis() && (Arc::ptr_eq(&self.tiling, &other.tiling) || self.tiling == other.tiling)
+    }
+
+    /// Where the vertices are, to the nearest tile.
+    pub(super) fn detail(&self) -> Vec<Detail> {
+        let tiles = self.detail.iter().map(|(&(level, tile), &vertices)| (level, self.tiling.bounds(tile), vertices));
+        tiles.map(|(level, tile, vertices)| Detail { level, point: tile.min, vertices }).collect()
+    }
+
+    fn count(&mut self, piece: &Piece, sign: isize) {
+        let tiles: Vec<usize> = piece.ring.iter().map(|&vertex| self.tiling.tile_at(vertex)).collect();
+        for run in tiles.chunk_by(|a, b| a == b) {
+            let count = self.detail.entry((piece.level, run[0])).or_default();
+            *count = count.saturating_add_signed(sign * run.len() as isize);
+        }
     }
 
     /// A count that starts from the shapes' vertices and `more`.
@@ -63,23 +90,18 @@ impl Layout {
         Tally::new(self.vertices + more, limits.vertices)
     }
 
-    /// The numbers of the level's buckets: those of `tiles`, and the wide one if asked.
-    fn bucket_numbers(&self, level: i32, tiles: impl Iterator<Item = usize>) -> Vec<usize> {
-        let Ok(slot) = self.levels.binary_search(&level) else { return Vec::new() };
-        tiles.map(|tile| slot * (self.tiling.len() + 1) + tile).collect()
+    fn wide_bucket(&self, level: i32) -> Option<usize> {
+        self.levels.binary_search(&level).ok().map(|index| self.tiling.slot_count() + index)
     }
 
-    fn homes(&self, piece: &Piece) -> Vec<usize> {
-        let tiles = self.tiling.tiles_in(piece.bounds);
-        if tiles.clone().nth(WIDE).is_some() {
-            self.bucket_numbers(piece.level, [self.tiling.len()].into_iter())
-        } else {
-            self.bucket_numbers(piece.level, tiles)
-        }
+    fn homes(&self, piece: &Piece) -> SmallVec<[usize; 8]> {
+        let slots = self.tiling.slots_in(piece.level, piece.bounds);
+        if slots.is_empty() || slots.len() > WIDE { self.wide_bucket(piece.level).into_iter().collect() } else { slots }
     }
 
     pub(super) fn insert(&mut self, key: Key, pieces: &[Arc<Piece>], enabled: bool) {
         for (number, piece) in pieces.iter().enumerate() {
+            self.count(piece, 1);
             for home in self.homes(piece) {
                 let placed = Placed { order: (key, number as u32), enabled, piece: piece.clone() };
                 Arc::make_mut(&mut self.buckets[home]).push(placed);
@@ -89,7 +111,11 @@ impl Layout {
 
     /// Takes out these pieces, and any other of the same shapes. `keys` is sorted.
     pub(super) fn remove<'a>(&mut self, keys: &[Key], pieces: impl Iterator<Item = &'a Arc<Piece>>) {
-        let mut homes: Vec<usize> = pieces.flat_map(|piece| self.homes(piece)).collect();
+        let mut homes = Vec::new();
+        for piece in pieces {
+            self.count(piece, -1);
+            homes.extend(self.homes(piece));
+        }
         homes.sort_unstable();
         homes.dedup();
         for home in homes {
@@ -99,8 +125,8 @@ impl Layout {
 
     /// The pieces whose boxes meet `window`, in the document's order.
     pub fn near(&self, level: i32, window: Bounds) -> Vec<&Placed> {
-        let buckets = self.bucket_numbers(level, self.tiling.tiles_in(window).chain([self.tiling.len()]));
-        let filed = buckets.into_iter().flat_map(|bucket| self.buckets[bucket].iter());
+        let buckets = self.tiling.slots_in(level, window).into_iter().chain(self.wide_bucket(level));
+        let filed = buckets.flat_map(|bucket| self.buckets[bucket].iter());
         let mut near: Vec<&Placed> = filed.filter(|placed| placed.piece.bounds.overlaps(window)).collect();
         near.sort_unstable_by_key(|placed| placed.order);
         near.dedup_by_key(|placed| placed.order);

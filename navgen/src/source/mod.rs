@@ -11,6 +11,7 @@ mod layout;
 pub(crate) mod outline;
 mod piece;
 mod projection;
+mod tiling;
 pub(crate) mod validate;
 mod warnings;
 
@@ -25,12 +26,15 @@ pub(crate) use self::catalog::Role;
 use self::catalog::{Catalog, Item, Key, List, Thing};
 use self::census::{Census, vertices_of};
 pub use self::changes::{Changes, Region};
-pub(crate) use self::frame::{Frame, Tiling};
+pub(crate) use self::frame::Frame;
 pub(crate) use self::ground::{Ground, simplified};
 pub(crate) use self::joins::{JoinLine, Joins};
+use self::layout::Basis;
 pub(crate) use self::layout::{Layout, Placed};
 pub(crate) use self::piece::{HAIRLINE, Piece};
 use self::projection::Projection;
+use self::tiling::Detail;
+pub(crate) use self::tiling::Tiling;
 use crate::lattice::crossings::Tally;
 use crate::{Cancel, Error, Result};
 
@@ -85,7 +89,7 @@ impl Source {
             catalog.insert(item, None);
         }
         census.measure_floor(&catalog, &settings);
-        let layout = Arc::new(census.layout(settings.header.weld)?);
+        let layout = empty_layout(&census, census.basis(settings.header.weld)?);
         let mut source = Self { settings, costs, census: Arc::new(census), layout, catalog, ground: Arc::default() };
         source.place_all(cancel)?;
         Ok(source)
@@ -98,7 +102,23 @@ impl Source {
             self.catalog.get_mut(key).into_iter().for_each(|item| item.prepared = None);
         }
         self.place(&keys, cancel)?;
+        self.retile(cancel)?;
         self.check_floor()
+    }
+
+    /// Files everything again if the tiles no longer suit the content.
+    fn retile(&mut self, cancel: &Cancel) -> Result<()> {
+        let (census, layout) = (&self.census, &self.layout);
+        // The counts by tile are enough to show that nothing need change.
+        if census.tiling(&layout.frame, layout.weld, &layout.detail()) == *layout.tiling {
+            return Ok(());
+        }
+        let pieces = self.catalog.iter().filter_map(|(_, item)| item.prepared.as_ref()).flat_map(|it| &it.pieces);
+        let detail =
+            pieces.flat_map(|piece| piece.ring.iter().map(|&point| Detail { level: piece.level, point, vertices: 1 }));
+        let tiling = census.tiling(&layout.frame, layout.weld, &detail.collect::<Vec<_>>());
+        self.layout = Arc::new(Layout::new(layout.basis(), tiling));
+        self.place(&self.catalog.iter().map(|(key, _)| key).collect::<Vec<_>>(), cancel)
     }
 
     /// Files the pieces of these things in the layout, preparing those that are new. `keys` is sorted.
@@ -222,4 +242,9 @@ impl Source {
     pub fn default_snap(&self, radius: f64) -> f64 {
         2.0 * radius + (0.05 * self.settings.units_per_meter).min(1e-3 * self.layout.frame.span())
     }
+}
+
+fn empty_layout(census: &Census, basis: Basis) -> Arc<Layout> {
+    let tiling = census.tiling(&basis.0, basis.2, &[]);
+    Arc::new(Layout::new(basis, tiling))
 }
