@@ -57,8 +57,15 @@ pub(super) fn regions(layout: &Layout, config: BakeConfig, level: i32, tile: Bou
     solids.extend(walls.iter().flat_map(|shape| shape.rings.clone()));
     let first_loose = solids.len();
     solids.extend(loose.iter().flat_map(|shape| shape.rings.clone()));
-    let is_welded = weld(&mut solids, layout.weld, Gaps::Slits { first_loose })?;
+    // A radius closes the slits beside doors by itself, and would blow a wall's slightest bend towards one up into a
+    // corner that is there even while the door is open.
+    let fixed = (radius >= layout.weld && !loose.is_empty()).then(|| solids[..first_loose].to_vec());
+    let mut is_welded = weld(&mut solids, layout.weld, Gaps::Slits { first_loose })?;
     let mut loose_rings = solids.split_off(first_loose).into_iter();
+    if let Some(fixed) = fixed.filter(|_| is_welded) {
+        solids = fixed;
+        is_welded = weld(&mut solids, layout.weld, Gaps::Slits { first_loose })?;
+    }
     let wall_rings = solids.split_off(floor_rings);
     let mut floor: Vec<Ring> = solids.into_iter().map(reversed).collect();
     if is_welded {

@@ -234,8 +234,9 @@ impl Bake {
             regions.into_iter().map(|it| Drawing::new(it, square)).collect::<Result<_>>()?;
         let mut joins = Vec::new();
         for (index, &level) in levels.iter().enumerate() {
-            let beyond =
-                self.joins_near(group[0], level).map(|it| (it.ends, [index, levels.partition_point(|&level| level < it.beyond)]));
+            let beyond = self
+                .joins_near(group[0], level)
+                .map(|it| (it.ends, [index, levels.partition_point(|&level| level < it.beyond)]));
             joins.extend(beyond.filter(|(_, [own, other])| own < other));
         }
         stitch(&mut drawings, &joins, layout.joins.reach)?;

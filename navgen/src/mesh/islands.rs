@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use super::{Mesh, PolygonId, View};
+use super::{Mesh, Place, PolygonId, View};
 use crate::bake::{Face, NONE, Zone};
 
 impl Mesh {
@@ -18,6 +18,21 @@ impl Mesh {
     pub fn reaches(&self, from: PolygonId, to: PolygonId) -> bool {
         let (from, to) = (self.island(from), self.island(to));
         from == to || self.links.islands_from(from).contains(&to)
+    }
+
+    /// The two places if a way leads from one to the other. Where obstacles touch, a point is a place on each side of
+    /// them, so it may be another place at the same point that serves.
+    #[inline]
+    pub(crate) fn connected(&self, ends: [Place; 2]) -> Option<[Place; 2]> {
+        let is_connected = |[from, to]: &[Place; 2]| self.reaches(from.polygon, to.polygon);
+        Some(ends).filter(is_connected).or_else(|| {
+            let [starts, goals] = ends.map(|end| self.places_at(end.point, self.level(end.polygon)));
+            let pairs = starts.iter().flat_map(|&from| goals.iter().map(move |&to| [from, to]));
+            // The same pair is picked whichever way round the question is.
+            pairs
+                .filter(is_connected)
+                .min_by_key(|[from, to]| (from.polygon.min(to.polygon), from.polygon.max(to.polygon)))
+        })
     }
 
     /// A small number for the polygon's zone, in the order of [`zone_faces`](Self::zone_faces).

@@ -36,9 +36,22 @@ fn rows(
     ends: &[Option<Place>],
 ) -> Result<Vec<Vec<Option<f64>>>> {
     let free: Vec<Place> = ends.iter().flatten().copied().collect();
+    let mesh = navigator.mesh();
+    // A point where obstacles touch may be on two islands.
+    let is_split = |place: &Place| {
+        let sides = mesh.places_at(place.point, mesh.level(place.polygon));
+        sides.iter().any(|side| mesh.island(side.polygon) != mesh.island(place.polygon))
+    };
+    let is_end_split: Vec<bool> = free.iter().map(is_split).collect();
     let row = |start: &Option<Place>| {
         let Some(start) = *start else { return Ok(vec![None; ends.len()]) };
-        let mut costs = navigator.costs_from(start, &free).into_iter();
+        let (mut costs, is_start_split) = (navigator.costs_from(start, &free), is_split(&start));
+        for index in (0..free.len()).filter(|&index| is_start_split || is_end_split[index]) {
+            let by_other_side =
+                || mesh.connected([start, free[index]]).and_then(|[from, to]| navigator.route(from, &[to]));
+            costs[index] = costs[index].or_else(|| Some(by_other_side()?.cost));
+        }
+        let mut costs = costs.into_iter();
         data.check_cancelled()?;
         Ok(ends.iter().map(|end| end.and_then(|_| costs.next().flatten())).collect())
     };

@@ -89,20 +89,19 @@ fn answer(data: &NavData, finder: &Finder, query: &PathQuery, counts: &mut Searc
         return Ok(no_path(PathReason::FromBlocked));
     };
     let end = match to_level.and_then(|level| navigator.snap(goal, level, query.snap)) {
-        Some(to) if mesh.reaches(from.polygon, to.polygon) => Ok(to),
-        Some(_) => Err(PathReason::Disconnected),
+        Some(to) => mesh.connected([from, to]).ok_or(PathReason::Disconnected),
         None => Err(PathReason::ToBlocked),
     };
-    let to = match end {
-        Ok(to) => to,
+    let ends = match end {
+        Ok(ends) => ends,
         Err(_) if query.partial => {
             let nearest = || data.source().ground().nearest_level(goal, query.to_height?);
-            navigator.nearest_reachable(from, goal, to_level.or_else(nearest).unwrap_or(0))
+            [from, navigator.nearest_reachable(from, goal, to_level.or_else(nearest).unwrap_or(0))]
         }
         Err(reason) => return Ok(no_path(reason)),
     };
     let mut trace = query.trace.then(Trace::default);
-    let Found { route, method, optimal, shortfall, cells } = search(data, finder, query, [from, to], trace.as_mut())?;
+    let Found { route, method, optimal, shortfall, cells } = search(data, finder, query, ends, trace.as_mut())?;
     data.check_cancelled()?;
     counts.add(method);
     let Some(route) = route else {

@@ -14,3 +14,4 @@ mod rays;
 mod refusals;
 mod scenes;
 mod tangles;
+mod tiles;

@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 use navgen::World;
-use navgen::api::{PathBatch, PathQuery, PathReason, PathStatus, Shape};
+use navgen::api::{MatrixQuery, PathBatch, PathQuery, PathReason, PathStatus, Shape};
 
 use crate::scenes::{Scene, assert_close, length, points, query, room};
 
@@ -124,4 +124,38 @@ fn radii_are_rounded_up_to_two_digits_unless_listed() {
     for (wanted, baked) in cases {
         assert_eq!(world.baked_radius(wanted).unwrap(), baked);
     }
+}
+
+#[test]
+fn a_disabled_obstacle_changes_no_path() {
+    for (seed, mut scene) in Scene::assorted(500..530) {
+        let (plain, mut document) = (World::new(scene.document()).unwrap(), scene.document());
+        // Lines of no width end on the corners, within the weld of them.
+        for (index, obstacle) in scene.obstacles.clone().iter().enumerate().take(20) {
+            let line = Shape::line([obstacle[index % 4], scene.free_point(0.0)].map(|end| end.to_array()), 0.0);
+            document.obstacles.push(Shape { enabled: false, ..line.named(format!("unused{index}")) });
+        }
+        let named = World::new(document).unwrap();
+        for _ in 0..20 {
+            let query = query(scene.free_point(0.3), scene.free_point(0.3), 0.25);
+            assert_close(length(&named.path(&query).unwrap()), length(&plain.path(&query).unwrap()), (seed, query));
+        }
+    }
+}
+
+#[test]
+fn a_point_where_obstacles_touch_is_reached_from_both_sides() {
+    let world =
+        World::new(room(10.0, 10.0, vec![Shape::rect([0.0; 2], [5.0; 2]), Shape::rect([5.0; 2], [10.0; 2])])).unwrap();
+    let (touch, sides) = (DVec2::splat(5.0), [DVec2::new(2.0, 9.0), DVec2::new(9.0, 2.0)]);
+    for side in sides {
+        assert_eq!(
+            [(side, touch), (touch, side)].map(|(a, b)| length(&world.path(&query(a, b, 0.0)).unwrap())),
+            [Some(5.0); 2]
+        );
+    }
+    let all = [touch, sides[0], sides[1]].map(|point| point.to_array().into()).to_vec();
+    let costs =
+        world.matrix(&MatrixQuery { sources: all.clone(), targets: all, ..MatrixQuery::default() }).unwrap().costs;
+    assert_eq!(costs, [[Some(0.0), Some(5.0), Some(5.0)], [Some(5.0), Some(0.0), None], [Some(5.0), None, Some(0.0)]]);
 }
