@@ -40,9 +40,11 @@ fn scale(map: &mut MapDocument, factor: f64) {
     }
     for link in &mut map.links {
         numbers.extend(xy(&mut link.from).chain(xy(&mut link.to)).chain(&mut link.cost));
+        numbers.extend(link.from_height.iter_mut().chain(&mut link.to_height));
     }
+    numbers.extend(map.joins.iter_mut().flat_map(|join| &mut join.points).flat_map(xy));
     for waypoint in &mut map.waypoints {
-        numbers.extend(xy(&mut waypoint.position).chain([&mut waypoint.cost]));
+        numbers.extend(xy(&mut waypoint.position).chain([&mut waypoint.cost]).chain(&mut waypoint.height));
     }
     if let Some(grid) = &mut map.grid {
         numbers.extend(grid.origin.iter_mut().flat_map(xy).chain(&mut grid.cell_size));
@@ -56,7 +58,8 @@ fn shape_numbers(shape: &mut Shape) -> impl Iterator<Item = &mut f64> {
     let rect = shape.rect.iter_mut().flat_map(|rect| xy(&mut rect.min).chain(xy(&mut rect.max)));
     let circle = shape.circle.iter_mut().flat_map(|circle| xy(&mut circle.center).chain([&mut circle.radius]));
     let line = shape.line.iter_mut().flat_map(|line| line.points.iter_mut().flat_map(xy).chain([&mut line.width]));
-    rings.chain(rect).chain(circle).chain(line)
+    let heights = shape.height.iter_mut().chain(&mut shape.heights).chain(shape.span.iter_mut().flatten());
+    rings.chain(rect).chain(circle).chain(line).chain(heights)
 }
 
 fn xy(point: &mut Point) -> impl Iterator<Item = &mut f64> {

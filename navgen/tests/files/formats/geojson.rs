@@ -43,19 +43,19 @@ fn degrees_are_measured_in_metres() {
 }
 
 #[test]
-fn stairs_join_the_levels_of_an_indoor_map() {
+fn a_lift_links_the_levels_of_an_indoor_map() {
     let map = load(
         collection(&[
             block([0., 0., 20., 10.], json!({"building": "retail"})),
             block([0., 0., 20., 10.], json!({"indoor": "room", "level": "-1;0"})),
             block([0., 0., 10., 10.], json!({"indoor": "corridor", "level": "1-2"})),
-            feature("LineString", json!([[15, 5], [5, 5]]), json!({"highway": "steps", "level": "0;1"})),
+            feature("Point", json!([5, 5]), json!({"highway": "elevator", "level": "0;1"})),
         ]),
         "",
     );
     map.assert_area(600.0);
     let path = map.world.path(&PathQuery { to_level: 1, ..PathQuery::new([18., 5.], [2., 5.]) }).unwrap();
-    assert_eq!((path.status, path.links[0].link_type.as_deref()), (PathStatus::Complete, Some("stairs")));
+    assert_eq!((path.status, path.links[0].link_type.as_deref()), (PathStatus::Complete, Some("elevator")));
 }
 
 #[test]

@@ -4,9 +4,11 @@ mod corpus;
 mod footprints;
 mod geojson;
 mod guesses;
+mod joins;
 mod ldtk;
 mod obj;
 mod rasters;
+mod stairs;
 mod tiled;
 mod tiled_games;
 mod tiled_projects;
@@ -36,9 +38,26 @@ impl Map {
         assert!(self.warnings.contains(words), "no `{words}` in: {}", self.warnings);
     }
 
+    /// Checks that along a part of each join, the floor of one level ends from one side and the other's from the other.
+    #[track_caller]
+    fn assert_joins_hold(&self) {
+        let apart = World::new(MapDocument { joins: Vec::new(), ..self.document.clone() }).unwrap();
+        let is_free = |at, level| is_free_in(&apart, at, level);
+        for join in &self.document.joins {
+            let holds = |ends: &[navgen::api::Point], side: f64| {
+                let (a, b) = (ends[0], ends[1]);
+                let beside = |by: f64| [(a.x + b.x) / 2.0 + (a.y - b.y) * by, (a.y + b.y) / 2.0 + (b.x - a.x) * by];
+                let (here, there) = (beside(side), beside(-side));
+                let floors =
+                    [join.from_level, join.to_level].map(|level| [is_free(here, level), is_free(there, level)]);
+                floors == [[true, false], [false, true]]
+            };
+            assert!(join.points.windows(2).any(|ends| holds(ends, 0.005) || holds(ends, -0.005)), "{join:?}");
+        }
+    }
+
     fn is_free_on(&self, at: [f64; 2], level: i32) -> bool {
-        let query = PathQuery { from_level: level, to_level: level, snap: Some(0.0), ..PathQuery::new(at, at) };
-        self.world.path(&query).unwrap().status == PathStatus::Complete
+        is_free_in(&self.world, at, level)
     }
 
     #[track_caller]
@@ -50,6 +69,11 @@ impl Map {
             assert!(!self.is_free_on(*at, 0), "{at:?} is free");
         }
     }
+}
+
+fn is_free_in(world: &World, at: [f64; 2], level: i32) -> bool {
+    let query = PathQuery { from_level: level, to_level: level, snap: Some(0.0), ..PathQuery::new(at, at) };
+    world.path(&query).unwrap().status == PathStatus::Complete
 }
 
 /// Options written as a query string, with nothing escaped.

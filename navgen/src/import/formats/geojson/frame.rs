@@ -61,7 +61,7 @@ impl Plane {
         points.iter().map(|at| self.in_meters(*at).to_array()).collect()
     }
 
-    pub fn polygon(&self, rings: &Polygon) -> geo::Polygon {
+    pub fn polygon(&self, rings: &[Vec<DVec2>]) -> geo::Polygon {
         geo::Polygon::new(self.line(&rings[0]), rings[1..].iter().map(|hole| self.line(hole)).collect())
     }
 

@@ -45,7 +45,8 @@ pub(super) fn ground(features: &mut [Judged], options: &ImportOptions) -> usize 
     for Judged { thing, verdict, levels } in features.iter().filter(|feature| !is_building(feature)) {
         let to_level = kit::to_level(&[&thing.labels]).ok().flatten();
         // A plan in navd's own words has a floor wherever it puts a wall or a link.
-        let is_planned = !tags::is_mapped(&thing.labels) && (thing.labels.link.is_some() || !verdict.role.is_nothing());
+        let is_planned = !tags::is_mapped(&thing.labels)
+            && (thing.labels.link.is_some() || kit::is_join(&[&thing.labels]) || !verdict.role.is_nothing());
         if verdict.role.floor || to_level.is_some() || is_planned {
             floors.extend(levels.iter().copied().chain(to_level));
         }

@@ -2,6 +2,8 @@
 //!
 //! The `geojson` crate refuses empty points, and some other empty parts.
 
+use std::collections::BTreeMap;
+
 use glam::DVec2;
 use serde::Deserialize;
 use serde_json::Value;
@@ -48,7 +50,10 @@ impl From<Geometry> for Feature {
 /// A geometry, taken apart.
 #[derive(Deserialize)]
 #[serde(try_from = "Written")]
-pub(super) struct Geometry(pub Vec<Part>);
+pub(super) struct Geometry(pub Vec<Part>, pub Altitudes);
+
+/// The third coordinates of the outlines that have them all, by the index of the part.
+pub(super) type Altitudes = BTreeMap<usize, Vec<f64>>;
 
 /// Never empty, and nor is any ring.
 pub(super) enum Part {
@@ -101,6 +106,11 @@ impl TryFrom<Written> for Geometry {
 
     fn try_from(written: Written) -> Parsed<Self> {
         let coordinates = written.coordinates.as_ref().ok_or("a geometry needs `coordinates`");
+        let outlines = match (&written.r#type, coordinates) {
+            (GeometryType::Polygon, Ok(rings)) => std::slice::from_ref(rings),
+            (GeometryType::MultiPolygon, Ok(Value::Array(polygons))) => polygons,
+            _ => &[],
+        };
         let mut parts: Vec<Part> = match written.r#type {
             GeometryType::Point => position(coordinates?)?.map(Part::Point).into_iter().collect(),
             GeometryType::MultiPoint => line(coordinates?)?.into_iter().map(Part::Point).collect(),
@@ -110,11 +120,20 @@ impl TryFrom<Written> for Geometry {
             GeometryType::MultiPolygon => each(coordinates?, polygon)?,
             GeometryType::GeometryCollection => {
                 let geometries = written.geometries.ok_or("a GeometryCollection needs `geometries`")?;
-                geometries.into_iter().flat_map(|geometry| geometry.0).collect()
+                let mut all = Self(Vec::new(), Altitudes::new());
+                for Self(parts, altitudes) in geometries {
+                    all.1.extend(altitudes.into_iter().map(|(index, own)| (all.0.len() + index, own)));
+                    all.0.extend(parts);
+                }
+                return Ok(all);
             }
         };
+        let altitudes =
+            |rings: &Value| rings[0].as_array()?.iter().map(|position| position[2].as_f64()).collect::<Option<_>>();
+        let kept = outlines.iter().zip(&parts).filter(|(_, part)| !part.points().is_empty());
+        let altitudes = kept.enumerate().filter_map(|(index, (rings, _))| Some((index, altitudes(rings)?))).collect();
         parts.retain(|part| !part.points().is_empty());
-        Ok(Self(parts))
+        Ok(Self(parts, altitudes))
     }
 }
 

@@ -26,6 +26,7 @@ const PLATFORMS: Tags = &[
 ];
 const WALKWAYS: Tags =
     &[("highway", &["pedestrian", "footway", "corridor"]), ("area:highway", &["pedestrian", "footway"])];
+const STAIRWELLS: Tags = &[("highway", &["steps"]), ("room", &["stairs"]), ("stairs", &["yes"])];
 const WATER: Tags = &[
     ("natural", &["water"]),
     ("water", &["lake", "pond", "reservoir", "river", "canal", "basin", "lagoon", "moat"]),
@@ -73,6 +74,10 @@ pub(super) fn is_stairs_or_lift(labels: &Labels) -> bool {
     link_type(labels).is_some()
 }
 
+pub(super) fn is_stairs(labels: &Labels) -> bool {
+    link_type(labels) == Some("stairs")
+}
+
 fn link_type(labels: &Labels) -> Option<&'static str> {
     match (labels.get("highway").or(labels.get("room")), labels.get("stairs")) {
         (Some("steps" | "stairs"), _) | (_, Some("yes")) => Some("stairs"),
@@ -114,7 +119,8 @@ pub(super) fn guess(thing: &mut Thing, is_indoors: bool) {
     let is_parking_deck = labels.get("amenity") == Some("parking") && labels.get("level").is_some();
     let own = |key| labels.get(key).map(|value| kit::property(key, value));
     let room = || own("indoor").filter(|_| is_indoor_floor(labels)).or(own("amenity").filter(|_| is_parking_deck));
-    let paved = || tagged(labels, PLATFORMS).filter(|_| is_platform).or(tagged(labels, WALKWAYS).filter(|_| is_wide));
+    let walkway = || tagged(labels, WALKWAYS).or_else(|| tagged(labels, STAIRWELLS));
+    let paved = || tagged(labels, PLATFORMS).filter(|_| is_platform).or(walkway().filter(|_| is_wide));
     let building = || own("building").filter(|_| is_building(labels));
     let (floor, wall) = match (is_indoors, tagged(labels, WALLS)) {
         (true, None) => (room().or_else(paved), None),

@@ -8,6 +8,7 @@ use serde_json::Value;
 
 use super::figure::point;
 use super::role::{quantity, switch};
+use super::surface::Surface;
 use super::words::{is_door, is_generic};
 use super::{Figure, Labels, Properties, Role, list};
 use crate::import::Imported;
@@ -32,11 +33,11 @@ impl Item<'_> {
         }
     }
 
-    fn id(self) -> Option<String> {
+    pub(super) fn id(self) -> Option<String> {
         Some(self.name.trim().to_owned()).filter(|name| !name.is_empty())
     }
 
-    fn properties(self) -> Option<Value> {
+    pub(super) fn properties(self) -> Option<Value> {
         self.properties.filter(|properties| !properties.is_empty()).cloned().map(Value::Object)
     }
 }
@@ -63,13 +64,15 @@ pub struct Mark {
     pub obstacles: usize,
     pub areas: usize,
     pub links: usize,
+    pub joins: usize,
     pub waypoints: usize,
 }
 
 pub struct Draft {
     pub map: MapDocument,
     warnings: Vec<Warning>,
-    room: Room,
+    pub(super) room: Room,
+    pub(super) surface: Surface,
 }
 
 impl Draft {
@@ -77,6 +80,7 @@ impl Draft {
         Self {
             map: MapDocument::default(),
             warnings: Vec::new(),
+            surface: Surface::default(),
             room: Room { left: vertex_limit, limit: vertex_limit },
         }
     }
@@ -166,21 +170,28 @@ impl Draft {
     }
 
     pub fn mark(&self) -> Mark {
-        let MapDocument { walkable, obstacles, areas, links, waypoints, .. } = &self.map;
+        let MapDocument { walkable, obstacles, areas, links, joins, waypoints, .. } = &self.map;
         Mark {
             walkable: walkable.len(),
             obstacles: obstacles.len(),
             areas: areas.len(),
             links: links.len(),
+            joins: joins.len(),
             waypoints: waypoints.len(),
         }
     }
 
-    /// The levels that the obstacles, areas and links added since `mark` are on, or just level 0.
+    /// The levels at both ends of the links and joins added since `mark`.
+    pub fn levels_reached_since(&self, mark: Mark) -> impl Iterator<Item = i32> {
+        let links = self.map.links[mark.links..].iter().flat_map(|link| [link.from_level, link.to_level]);
+        links.chain(self.map.joins[mark.joins..].iter().flat_map(|join| [join.from_level, join.to_level]))
+    }
+
+    /// The levels that the obstacles, areas, links and joins added since `mark` are on, or just level 0.
     pub fn levels_since(&self, mark: Mark) -> BTreeSet<i32> {
         let shapes = self.map.obstacles[mark.obstacles..].iter().chain(&self.map.areas[mark.areas..]);
         let shapes = shapes.map(|shape| shape.level);
-        let links = self.map.links[mark.links..].iter().flat_map(|link| [link.from_level, link.to_level]);
+        let links = self.levels_reached_since(mark);
         Some(shapes.chain(links).collect::<BTreeSet<_>>()).filter(|levels| !levels.is_empty()).unwrap_or([0].into())
     }
 
@@ -209,7 +220,7 @@ impl Draft {
     fn number_repeated_ids(&mut self) {
         let map = &mut self.map;
         let shapes = map.obstacles.iter_mut().chain(&mut map.walkable).chain(&mut map.areas).map(|shape| &mut shape.id);
-        let links = map.links.iter_mut().map(|link| &mut link.id);
+        let links = map.links.iter_mut().map(|link| &mut link.id).chain(map.joins.iter_mut().map(|join| &mut join.id));
         let ids: Vec<_> = shapes.chain(links).chain(map.waypoints.iter_mut().map(|w| &mut w.id)).flatten().collect();
         let given: BTreeSet<String> = ids.iter().map(|id| (*id).clone()).collect();
         let mut uses = BTreeMap::<String, usize>::new();

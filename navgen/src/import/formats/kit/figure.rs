@@ -15,7 +15,20 @@ pub enum Figure {
 
 impl Figure {
     pub fn rect(min: DVec2, max: DVec2) -> Self {
-        Self::Polygon(vec![vec![min, DVec2::new(max.x, min.y), max, DVec2::new(min.x, max.y)]])
+        Self::Polygon(vec![Self::corners(min, max).into()])
+    }
+
+    pub fn corners(min: DVec2, max: DVec2) -> [DVec2; 4] {
+        [min, DVec2::new(max.x, min.y), max, DVec2::new(min.x, max.y)]
+    }
+
+    /// The points along a line, or round a polygon and back to the first.
+    pub fn trace(&self) -> Option<Vec<DVec2>> {
+        match self {
+            Self::Polygon(rings) => rings.first().map(|ring| ring.iter().chain(ring.first()).copied().collect()),
+            Self::Circle { .. } => None,
+            Self::Line { points, .. } => Some(points.clone()),
+        }
     }
 
     pub fn vertices(&self) -> usize {

@@ -8,6 +8,7 @@ mod mask;
 mod merge;
 mod role;
 mod select;
+mod surface;
 mod tally;
 mod terms;
 pub mod words;
@@ -26,6 +27,7 @@ pub use self::mask::Mask;
 pub use self::merge::{limit_crossings, merge};
 pub use self::role::{Role, quantity, to_level};
 pub use self::select::{Form, Selector, Verdict};
+pub use self::surface::is_join;
 pub use self::tally::{Amount, Fate};
 pub use self::terms::{REST, property};
 use crate::import::Imported;
@@ -108,6 +110,7 @@ impl<'a> Job<'a> {
         if self.draft.map.walkable.is_empty() {
             return Err(Error::invalid("", format!("nothing in the file is walkable. {}", self.selector.advice())));
         }
+        self.draft.settle_surface()?;
         Ok(self.draft.finish())
     }
 }

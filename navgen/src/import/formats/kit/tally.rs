@@ -30,6 +30,7 @@ pub enum Fate {
     Terrain,
     Marker,
     Link,
+    Join,
     Open,
     /// Seems a wall, but the option `obstacles` does not name it.
     Overruled,
@@ -43,6 +44,7 @@ impl Fate {
             Self::Obstacle => ("guessed_obstacles", "obstacles", "the option `obstacles` overrides"),
             Self::Terrain => ("guessed_areas", "terrain", "the option `areas` overrides"),
             Self::Marker => ("guessed_markers", "markers among the walls", "name one in `obstacles` to make it block"),
+            Self::Join => ("guessed_joins", "joins between floors", "a join is walked across"),
             Self::Link => ("guessed_links", "links", "a link is crossed and not walked"),
             Self::Open => {
                 ("left_open", "neither obstacles nor floor", "the options `obstacles` and `walkable` override")

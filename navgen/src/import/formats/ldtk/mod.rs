@@ -6,8 +6,8 @@ use std::collections::BTreeMap;
 
 use glam::{DVec2, UVec2};
 
-use self::model::{Definitions, Layer, Level, Project};
-use super::kit::{self, Amount, Figure, Form, Guess, Item, Job, Labels, Mark, Properties, Role};
+use self::model::{Definitions, Field, Layer, Level, Project};
+use super::kit::{self, Amount, Fate, Figure, Form, Guess, Item, Job, Labels, Mark, Properties, Role};
 use crate::{Error, Result, json};
 
 /// The labels of each IntGrid value, by its layer's uid and its number.
@@ -47,13 +47,15 @@ pub(super) fn read(bytes: &[u8], job: &mut Job) -> Result<()> {
                 let side = Figure::Line { points: vec![corner, corner + size * (1.0 - along)], width: 0.0 };
                 job.draft.add(side, &Role { obstacle: true, level: depth, ..Role::default() }, Item::default())?;
             }
-            floors.push((Figure::rect(corner, corner + size), depth));
+            let (own, start) = (Labels::new([], &properties(&level.field_instances)), job.draft.mark());
             // The file lists the top layer first, and later areas win.
             for layer in layers(level, job)?.iter().rev() {
                 let corner = corner + DVec2::new(layer.offset_x, layer.offset_y);
                 add_cells(layer, [corner, size], depth, &values, &mut finest, job)?;
-                add_entities(layer, corner, depth, job)?;
+                add_entities(layer, corner, [depth, base], job)?;
             }
+            job.draft.raise(start, &[&own]);
+            floors.push(([corner, corner + size], depth, own));
         }
     }
     if parted > 0 {
@@ -62,12 +64,26 @@ pub(super) fn read(bytes: &[u8], job: &mut Job) -> Result<()> {
         job.draft.warn("linear_layout", detail);
     }
     if !job.selector.chooses_floor(&job.draft, Mark::default()) {
-        for (floor, depth) in floors {
-            job.draft.add(floor, &Role::floor(depth), Item::default())?;
+        for (corners, depth, own) in floors {
+            add_box(corners, &Role::floor(depth), &own, Item::default(), job)?;
         }
     }
     job.draft.map.y_down = true;
     Ok(())
+}
+
+/// Adds a level's floor or an entity, with the heights that its fields give.
+fn add_box([min, max]: [DVec2; 2], role: &Role, labels: &Labels, item: Item, job: &mut Job) -> Result<()> {
+    let start = job.draft.mark();
+    job.draft.add(Figure::rect(min, max), role, item)?;
+    job.draft.raise_corners(start, &Figure::corners(min, max), labels);
+    job.draft.raise(start, &[labels]);
+    Ok(())
+}
+
+fn properties(fields: &[Field]) -> Properties {
+    let given = fields.iter().filter(|field| !field.value.is_null());
+    given.map(|field| (field.name.clone(), field.value.clone())).collect()
 }
 
 fn label_values(definitions: &Definitions) -> Values {
@@ -172,23 +188,27 @@ fn tile_cells(layer: &Layer, size: UVec2) -> Vec<usize> {
     cells
 }
 
-/// An entity is a waypoint, unless an option selects it.
-fn add_entities(layer: &Layer, corner: DVec2, level: i32, job: &mut Job) -> Result<()> {
+/// An entity is a waypoint, unless it is a join or an option selects it. `base` is the level of its world's depth 0.
+fn add_entities(layer: &Layer, corner: DVec2, [level, base]: [i32; 2], job: &mut Job) -> Result<()> {
     for entity in &layer.entity_instances {
-        let fields = entity.field_instances.iter().filter(|field| !field.value.is_null());
-        let properties: Properties = fields.map(|field| (field.name.clone(), field.value.clone())).collect();
+        let properties = properties(&entity.field_instances);
         let names = [&entity.class].into_iter().chain(&entity.tags).map(String::as_str);
         let labels = Labels::new(names, &properties).alias(&layer.name).without_guesses();
-        let role = Role { level, ..job.selector.role(&[&labels], Form::Surface, Amount(1, "entity"))? };
-
         let name = labels.get("id").or(labels.get("name")).unwrap_or(&entity.iid);
         let item = Item { name, properties: Some(&properties) };
         let size = DVec2::new(entity.width, entity.height);
         let min = corner + entity.px - entity.pivot * size;
+        if let Some(depth) = job.draft.joined_level(&[&labels], None)? {
+            job.selector.count_as(Fate::Join, None, Amount(1, "entity"));
+            let [a, b, c, d] = Figure::corners(min, min + size);
+            job.draft.add_join(&[a, b, c, d, a], [level, depth.saturating_add(base)], &[&labels], item)?;
+            continue;
+        }
+        let role = Role { level, ..job.selector.role(&[&labels], Form::Surface, Amount(1, "entity"))? };
         if role.is_nothing() {
             job.draft.add_waypoint(min + size / 2.0, &entity.class, &[], &role, item)?;
         } else {
-            job.draft.add(Figure::rect(min, min + size), &role, item)?;
+            add_box([min, min + size], &role, &labels, item, job)?;
         }
     }
     Ok(())

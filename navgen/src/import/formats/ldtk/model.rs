@@ -48,6 +48,7 @@ pub(super) struct Level {
     pub px_wid: f64,
     pub px_hei: f64,
     pub external_rel_path: Option<String>,
+    pub field_instances: Vec<Field>,
     pub layer_instances: Option<Vec<Layer>>,
 }
 

@@ -17,13 +17,12 @@ pub(super) struct Levels {
 }
 
 impl Levels {
-    /// A level of the map that began at `start` is a floor if a layer is on it, a floor is drawn on it or a link leads
-    /// to it. What claims any other goes back to its layer's.
+    /// A level of the map that began at `start` is a floor if a layer is on it, a floor is drawn on it or a link or a
+    /// join leads to it. What claims any other goes back to its layer's.
     pub fn settle(&mut self, claims: &Claims, start: Mark, draft: &mut Draft) {
+        let drawn = draft.map.walkable[start.walkable..].iter().map(|shape| shape.level);
+        let mut used: Vec<i32> = drawn.chain(draft.levels_reached_since(start)).collect();
         let map = &mut draft.map;
-        let drawn = map.walkable[start.walkable..].iter().map(|shape| shape.level);
-        let linked = map.links[start.links..].iter().flat_map(|link| [link.from_level, link.to_level]);
-        let mut used: Vec<i32> = drawn.chain(linked).collect();
         let floors: BTreeSet<i32> = claims.iter().map(|(.., level)| level).chain(&used).copied().collect();
         for (from, to, own) in claims {
             let shapes =

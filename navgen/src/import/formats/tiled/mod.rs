@@ -15,6 +15,8 @@ mod tilesets;
 mod world;
 mod xml;
 
+use std::collections::BTreeMap;
+
 use glam::{DVec2, IVec2, UVec2};
 use serde::de::DeserializeOwned;
 
@@ -39,6 +41,8 @@ struct Reader<'a, 'b> {
     sheets: Sheets,
     shape_labels: Labels,
     claims: Claims,
+    /// For each level, the layer that gives it a height.
+    storeys: BTreeMap<i32, Labels>,
     /// The least and the greatest cell that has a tile.
     painted: Option<(IVec2, IVec2)>,
 }
@@ -102,8 +106,9 @@ fn add_map(
 
     let start = job.draft.mark();
     let sheets = Sheets::load(map.tilesets, path, library, job)?;
-    let (shape_labels, claims) = (tilesets::shape_labels(), Claims::default());
-    let mut reader = Reader { job, library, path, origin, lattice, sheets, shape_labels, claims, painted: None };
+    let (shape_labels, claims, storeys) = (tilesets::shape_labels(), Claims::new(), BTreeMap::new());
+    let mut reader =
+        Reader { job, library, path, origin, lattice, sheets, shape_labels, claims, storeys, painted: None };
     for layer in map.layers {
         reader.add_layer(layer, &[], origin)?;
     }
@@ -138,6 +143,10 @@ impl Reader<'_, '_> {
         let start = self.job.draft.mark();
         self.add_tiles(&layer, &chain, offset).map_err(in_layer)?;
         self.add_objects(objects, &chain, offset).map_err(in_layer)?;
+        self.job.draft.raise(start, &chain);
+        if labels.number("level").is_some() && labels.get("height").is_some() {
+            self.storeys.insert(Role::level_of(&chain), labels.clone());
+        }
         self.claims.push((start, self.job.draft.mark(), Role::level_of(&chain)));
         children.into_iter().try_for_each(|child| self.add_layer(child, &chain, offset))
     }
@@ -168,9 +177,11 @@ impl Reader<'_, '_> {
         }
         let ground = self.lattice.outlines(&cells, self.origin, self.job)?;
         for level in self.job.draft.levels_since(start) {
+            let start = self.job.draft.mark();
             for polygon in &ground {
                 self.job.draft.add(Figure::Polygon(polygon.clone()), &Role::floor(level), Item::default())?;
             }
+            self.job.draft.raise(start, self.storeys.get(&level).as_slice());
         }
         Ok(())
     }

@@ -1,4 +1,4 @@
-//! Objects: shapes, placed tiles, waypoints and links.
+//! Objects: shapes, placed tiles, waypoints, links and joins.
 
 use std::rc::Rc;
 
@@ -79,12 +79,19 @@ impl Reader<'_, '_> {
             let whole = [Figure::rect(DVec2::ZERO, picture.size)];
             let shapes = if role.obstacle && picture.has_shapes() { picture.shapes()? } else { &whole };
             self.job.files.spend(item.bytes_in_copies(shapes.len()))?;
-            return shapes
-                .iter()
-                .try_for_each(|shape| self.job.draft.add(outline::transform(shape, place), &role, item));
+            let start = self.job.draft.mark();
+            shapes.iter().try_for_each(|shape| self.job.draft.add(outline::transform(shape, place), &role, item))?;
+            self.job.draft.raise(start, &[&own]);
+            return Ok(());
         }
 
         let figure = outline::of(object).map(|figure| outline::transform(&figure, place));
+        if let Some(points) = figure.as_ref().and_then(Figure::trace)
+            && let Some(other) = self.job.draft.joined_level(&chain, None)?
+        {
+            self.job.selector.count_as(Fate::Join, None, ONE);
+            return self.job.draft.add_join(&points, [Role::level_of(&chain), other], &chain, item);
+        }
         let is_link = to_level.is_some() || chain.iter().any(|labels| labels.link.is_some());
         let ends = match &figure {
             Some(Figure::Line { points, .. }) if is_link => points.first().copied().zip(points.last().copied()),
@@ -97,7 +104,16 @@ impl Reader<'_, '_> {
                 self.job.draft.add_link([(from, level), (to, to_level.unwrap_or(level))], &chain, item)
             }
             (None, None) => self.job.draft.add_waypoint(at, object.class(), &chain, &Role::plain(&chain)?, item),
-            (None, Some(figure)) => add_shape(figure, &chain, item, self.job),
+            (None, Some(figure)) => {
+                let (start, outline) = (self.job.draft.mark(), figure.trace().filter(|_| own.get("heights").is_some()));
+                let is_polygon = matches!(figure, Figure::Polygon(_));
+                add_shape(figure, &chain, item, self.job)?;
+                if let Some([corners @ .., _]) = outline.as_deref().filter(|_| is_polygon) {
+                    self.job.draft.raise_corners(start, corners, &own);
+                }
+                self.job.draft.raise(start, &[&own]);
+                Ok(())
+            }
         }
     }
 }
