@@ -41,6 +41,7 @@ impl Map {
     /// Checks that along a part of each join, the floor of one level ends from one side and the other's from the other.
     #[track_caller]
     fn assert_joins_hold(&self) {
+        assert!(self.world.summary().warnings.iter().all(|warning| warning.code != "join_adrift"));
         let apart = World::new(MapDocument { joins: Vec::new(), ..self.document.clone() }).unwrap();
         let is_free = |at, level| is_free_in(&apart, at, level);
         for join in &self.document.joins {

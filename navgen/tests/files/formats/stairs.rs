@@ -30,7 +30,18 @@ fn on_earth(value: &Value) -> Value {
     }
 }
 
-/// Checks that there are so many joins and no links, and that no floor was cut in two.
+fn is_room(feature: &Value) -> bool {
+    feature["properties"]["indoor"] == "room" && feature["properties"]["stairs"].is_null()
+}
+
+/// A point in a room, a tenth of the way from its first corner to its third.
+fn near_corner(room: &Value) -> [f64; 2] {
+    let corners = &room["geometry"]["coordinates"][0];
+    [0, 1].map(|axis| 0.9 * corners[0][axis].as_f64().unwrap() + 0.1 * corners[2][axis].as_f64().unwrap())
+}
+
+/// Checks that there are so many joins and no links, that no floor was cut in two, and that one walks from the first
+/// room to the last.
 #[track_caller]
 fn assert_walked(features: &[Value], joins: usize) -> Map {
     let [_, flat] = [features.iter().map(on_earth).collect(), features.to_vec()].map(|features: Vec<_>| {
@@ -39,6 +50,16 @@ fn assert_walked(features: &[Value], joins: usize) -> Map {
         map.assert_joins_hold();
         let apart = World::new(MapDocument { joins: Vec::new(), ..map.document.clone() }).unwrap().summary();
         assert_eq!(apart.stats.islands, apart.levels.len());
+        for radius in [0.0, 0.3] {
+            let [from, to] =
+                [features.first(), features.iter().rfind(|it| is_room(it))].map(|it| near_corner(it.unwrap()));
+            let from_level = i32::from(features[0]["properties"]["level"] == "1");
+            let query =
+                PathQuery { from_level, to_level: joins as i32 - from_level, radius, ..PathQuery::new(from, to) };
+            assert_eq!(map.world.path(&query).unwrap().status, PathStatus::Complete, "{query:?}");
+            let on_wheels = PathQuery { avoid: vec!["stairs".into()], ..query };
+            assert_ne!(map.world.path(&on_wheels).unwrap().status, PathStatus::Complete);
+        }
         map
     });
     flat
