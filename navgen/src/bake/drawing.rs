@@ -75,6 +75,18 @@ impl Drawing {
         self.strokes[stroke] = [from, to];
     }
 
+    /// Drops the strokes of a layer that lie on each other in pairs, and so bound nothing.
+    pub fn cancel_pairs(&mut self) {
+        let name = |index: usize| {
+            let [a, b] = self.strokes[index].map(key);
+            (a.min(b), a.max(b), self.layers[index])
+        };
+        let mut order: Vec<usize> = (0..self.strokes.len()).collect();
+        order.sort_by_cached_key(|&index| name(index));
+        let odd = order.chunk_by(|&a, &b| name(a) == name(b)).filter(|alike| alike.len() % 2 == 1);
+        (self.strokes, self.layers) = odd.map(|alike| (self.strokes[alike[0]], self.layers[alike[0]])).unzip();
+    }
+
     /// The strokes that run along the tile's border, with their indices.
     fn border(&self) -> impl Iterator<Item = (u32, Bounds)> + '_ {
         let boxes = (0..).zip(&self.strokes).map(|(index, &stroke)| (index, Bounds::of(stroke)));

@@ -24,17 +24,25 @@ pub(super) fn stitch(drawings: &mut [Drawing], joins: &[(Segment, [usize; 2])], 
                 |side: usize| along[side].iter().map(|&it| drawings[pair[side]].strokes[it]).collect::<Vec<_>>();
             let chain = Chain::new(line, &[strokes(0), strokes(1)].concat(), reach);
             for (drawing, along) in pair.into_iter().zip(along) {
+                let mut is_bent = false;
                 for stroke in along {
                     let points = chain.between(drawings[drawing].strokes[stroke]);
-                    is_moved[drawing] |= !points.is_empty();
+                    is_bent |= !points.is_empty();
                     drawings[drawing].lead_through(stroke, points);
+                }
+                if is_bent {
+                    drawings[drawing].cancel_pairs();
+                    is_moved[drawing] = true;
                 }
             }
         }
         if !is_moved.contains(&true) {
             break;
         }
-        drawings.iter_mut().zip(is_moved).filter(|it| it.1).try_for_each(|(drawing, _)| drawing.untangle())?;
+        for (drawing, _) in drawings.iter_mut().zip(is_moved).filter(|&(_, is_moved)| is_moved) {
+            drawing.untangle()?;
+            drawing.cancel_pairs();
+        }
     }
     Ok(())
 }
