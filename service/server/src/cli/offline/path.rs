@@ -50,6 +50,15 @@ pub struct RouteFlags {
     /// The level of the goal
     #[arg(long, value_name = "LEVEL", default_value_t = 0, allow_negative_numbers = true)]
     to_level: i32,
+    /// The height of the start, in place of its level
+    #[arg(long, value_name = "HEIGHT", allow_negative_numbers = true)]
+    from_height: Option<f64>,
+    /// The height of the goal, in place of its level
+    #[arg(long, value_name = "HEIGHT", allow_negative_numbers = true)]
+    to_height: Option<f64>,
+    /// Add points, so that the line keeps to the ground
+    #[arg(long)]
+    follow_ground: bool,
     /// How to search
     #[arg(long, default_value = "best", value_parser = one_of::<Algorithm>())]
     algorithm: Algorithm,
@@ -90,6 +99,9 @@ impl RouteFlags {
         let query = PathQuery {
             from_level: self.from_level,
             to_level: self.to_level,
+            from_height: self.from_height,
+            to_height: self.to_height,
+            follow_ground: self.follow_ground,
             radius: graph.radius,
             graph: graph.graph,
             cell_size: graph.cell_size,
@@ -121,13 +133,16 @@ pub fn headline(path: &Path) -> String {
     }
 }
 
-/// A line for each point, with its level where any is not 0, and the link that leaves it.
+/// A line for each point, with its level where any is not 0, its height, and the link that leaves it.
 fn steps(path: &Path) -> impl Iterator<Item = String> {
     let shows_levels = path.levels.iter().any(|level| *level != 0);
     path.points.iter().zip(&path.levels).enumerate().map(move |(index, (point, level))| {
         let mut line = output::point(*point);
         if shows_levels {
             line += &format!("  level {level}");
+        }
+        if let Some(&height) = path.heights.get(index) {
+            line += &format!("  height {}", rounded(height));
         }
         if let Some(link) = path.links.iter().find(|link| link.index == index) {
             line +=
