@@ -95,7 +95,8 @@ fn shapes_near(layout: &Layout, config: BakeConfig, level: i32, window: Bounds) 
         let (piece, mut rings): (&Piece, Vec<Ring>) = (&pieces[0].piece, rings.collect());
         let reach = layout.joins.reach;
         if piece.role == Role::Obstacle && piece.width <= 2.0 * reach {
-            let bars = layout.joins.on(level).iter().flat_map(|join| bars_along(&rings, join.ends, reach));
+            let joins = layout.joins.within(level, window.grown(2.0 * reach + 8.0));
+            let bars = joins.flat_map(|join| bars_along(&rings, join.ends, reach));
             let bars: Vec<Ring> = bars.map(|bar| clip(bar, window)).collect();
             rings.extend(bars);
         }

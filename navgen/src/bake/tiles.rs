@@ -182,8 +182,7 @@ impl Bake {
 
     /// The joins of a level that can shape a slot's tile.
     fn joins_near(&self, slot: usize, level: i32) -> impl Iterator<Item = &JoinLine> {
-        let window = self.square(slot).grown(self.margin());
-        self.layout.joins.on(level).iter().filter(move |it| window.meets_segment(it.ends[0], it.ends[1]))
+        self.layout.joins.within(level, self.square(slot).grown(self.margin()))
     }
 
     /// A slot's level and those that joins near its tile lead to, ascending. They are drawn together.

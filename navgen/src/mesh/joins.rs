@@ -53,7 +53,7 @@ impl Mesh {
         let window = self.frame().bounds_to_lattice(bounds).grown(joins.reach).intersection(self.frame().window());
         while let Some(&level) = levels.get(at) {
             at += 1;
-            for line in joins.on(level).iter().filter(|line| window.meets_segment(line.ends[0], line.ends[1])) {
+            for line in joins.within(level, window) {
                 if !levels.contains(&line.beyond) {
                     levels.push(line.beyond);
                 }

@@ -125,8 +125,11 @@ impl<'a> Triangles<'a> {
 /// The points so far, in square buckets as wide as the least distance between them, by surface.
 struct Spacing {
     least: f64,
-    buckets: FxHashMap<(I64Vec2, i32), SmallVec<[(DVec2, i32); 1]>>,
+    buckets: FxHashMap<(I64Vec2, i32), Bucket>,
 }
+
+/// Points with their levels.
+type Bucket = SmallVec<[(DVec2, i32); 1]>;
 
 impl Spacing {
     /// Adds a point unless another is too close.

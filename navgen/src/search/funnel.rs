@@ -65,7 +65,9 @@ impl Funnel {
         let turn = |from: DVec2, through: DVec2| outwards * (through - from).perp_dot(post.point - from);
         while let Some(last) = own.back() {
             let before = own.len().checked_sub(2).map_or(self.apex, |index| own[index].point);
-            if turn(before, last.point) > 0.0 {
+            let turned = turn(before, last.point);
+            // Round the foot of a ramp, a line turns right back on itself.
+            if turned > 0.0 || (turned == 0.0 && (last.point - before).dot(post.point - last.point) < 0.0) {
                 return own.push_back(post);
             }
             own.pop_back();

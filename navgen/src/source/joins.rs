@@ -3,6 +3,8 @@
 use std::sync::Arc;
 
 use glam::DVec2;
+use rstar::primitives::{GeomWithData, Rectangle};
+use rstar::{AABB, RTree, SelectionFunction};
 use smallvec::{SmallVec, smallvec};
 
 use super::Piece;
@@ -41,12 +43,60 @@ impl JoinLine {
     }
 }
 
+/// Up to this many lines on a level are all tried, with no tree.
+const FEW_LINES: usize = 12;
+
+/// The lines that lead off one level.
+#[derive(Default)]
+struct Exits {
+    lines: Vec<JoinLine>,
+    /// Their indices by place, where they are many.
+    tree: Option<RTree<Filed>>,
+}
+
+type Filed = GeomWithData<Rectangle<[f64; 2]>, u32>;
+
+/// Selects by a test of boxes.
+struct Within<F>(F);
+
+impl<F: Fn(Bounds) -> bool> SelectionFunction<Filed> for Within<F> {
+    fn should_unpack_parent(&self, envelope: &AABB<[f64; 2]>) -> bool {
+        self.0(Bounds { min: envelope.lower().into(), max: envelope.upper().into() })
+    }
+
+    fn should_unpack_leaf(&self, leaf: &Filed) -> bool {
+        self.0(Bounds { min: leaf.geom().lower().into(), max: leaf.geom().upper().into() })
+    }
+}
+
+impl Exits {
+    fn file(&mut self) {
+        let filed = |(index, line): (u32, &JoinLine)| {
+            Filed::new(Rectangle::from_corners(line.ends[0].to_array(), line.ends[1].to_array()), index)
+        };
+        self.tree =
+            (self.lines.len() > FEW_LINES).then(|| RTree::bulk_load((0..).zip(&self.lines).map(filed).collect()));
+    }
+
+    /// In the document's order, at least the lines whose boxes pass a test that larger boxes pass too.
+    #[inline]
+    fn candidates<F: Fn(Bounds) -> bool>(&self, is_near: F) -> impl Iterator<Item = &JoinLine> + use<'_, F> {
+        let (mut all, mut some) = (&self.lines[..], SmallVec::<[u32; 8]>::new());
+        if let Some(tree) = &self.tree {
+            some.extend(tree.locate_with_selection_function(Within(is_near)).map(|filed| filed.data));
+            some.sort_unstable();
+            all = &[];
+        }
+        all.iter().chain(some.into_iter().map(|index| &self.lines[index as usize]))
+    }
+}
+
 /// The enabled joins between levels that have a floor. Points are on the lattice.
 #[derive(Default)]
 pub(crate) struct Joins {
     levels: Arc<[i32]>,
     /// For each level. Empty where the map has no joins.
-    lines: Vec<Vec<JoinLine>>,
+    exits: Vec<Exits>,
     /// For each level, the lowest that joins lead to from it.
     surfaces: Vec<i32>,
     /// How far from a join a floor may end and still be on it.
@@ -55,21 +105,23 @@ pub(crate) struct Joins {
 
 impl Joins {
     pub(super) fn new<'a>(levels: &Arc<[i32]>, pieces: impl Iterator<Item = &'a Piece>, reach: f64) -> Self {
-        let mut joins = Self { levels: levels.clone(), lines: Vec::new(), surfaces: Vec::new(), reach };
+        let mut joins = Self { levels: levels.clone(), exits: Vec::new(), surfaces: Vec::new(), reach };
         for piece in pieces {
             if let (Ok(index), Ok(_)) = (levels.binary_search(&piece.level), levels.binary_search(&piece.beyond)) {
-                joins.lines.resize_with(levels.len(), Vec::new);
+                joins.exits.resize_with(levels.len(), Exits::default);
                 let ends = [piece.ring[0], piece.ring[1]];
-                joins.lines[index].push(JoinLine { ends, bounds: piece.bounds, beyond: piece.beyond });
+                joins.exits[index].lines.push(JoinLine { ends, bounds: piece.bounds, beyond: piece.beyond });
             }
         }
-        let mut surfaces = vec![None; joins.lines.len()];
+        joins.exits.iter_mut().for_each(Exits::file);
+        let mut surfaces = vec![None; joins.exits.len()];
         for (first, &lowest) in levels.iter().enumerate().take(surfaces.len()) {
             let mut pending = vec![first];
             while let Some(index) = pending.pop() {
                 if surfaces[index].is_none() {
                     surfaces[index] = Some(lowest);
-                    pending.extend(joins.lines[index].iter().filter_map(|it| levels.binary_search(&it.beyond).ok()));
+                    pending
+                        .extend(joins.exits[index].lines.iter().filter_map(|it| levels.binary_search(&it.beyond).ok()));
                 }
             }
         }
@@ -79,13 +131,27 @@ impl Joins {
 
     #[inline]
     pub fn is_empty(&self) -> bool {
-        self.lines.is_empty()
+        self.exits.is_empty()
     }
 
-    /// The lines that lead off a level.
     #[inline]
-    pub fn on(&self, level: i32) -> &[JoinLine] {
-        self.levels.binary_search(&level).ok().and_then(|index| self.lines.get(index)).map_or(&[], Vec::as_slice)
+    fn exits(&self, level: i32) -> &Exits {
+        static NONE: Exits = Exits { lines: Vec::new(), tree: None };
+        self.levels.binary_search(&level).ok().and_then(|index| self.exits.get(index)).unwrap_or(&NONE)
+    }
+
+    /// The lines that lead off a level and meet a box, in the document's order.
+    pub fn within(&self, level: i32, window: Bounds) -> impl Iterator<Item = &JoinLine> {
+        let near = self.exits(level).candidates(move |bounds| bounds.overlaps(window));
+        near.filter(move |line| window.meets_segment(line.ends[0], line.ends[1]))
+    }
+
+    /// The lines that lead off a level and that a segment meets, each with the share of the way at which it does.
+    #[inline]
+    fn along(&self, level: i32, a: DVec2, b: DVec2) -> impl Iterator<Item = (&JoinLine, f64)> {
+        let reach = self.reach;
+        let near = self.exits(level).candidates(move |bounds| bounds.grown(2.0 * reach).meets_segment(a, b));
+        near.filter_map(move |line| Some((line, line.met_by(a, b, reach)?)))
     }
 
     /// The same number for levels that joins lead between: the lowest of them.
@@ -104,10 +170,8 @@ impl Joins {
         let (mut reached, mut at): (SmallVec<[(i32, DVec2); 4]>, _) = (smallvec![(level, from)], 0);
         while let Some(&(level, start)) = reached.get(at) {
             at += 1;
-            for line in self.on(level) {
-                if let Some(share) = line.met_by(start, to, self.reach)
-                    && reached.iter().all(|known| known.0 != line.beyond)
-                {
+            for (line, share) in self.along(level, start, to) {
+                if reached.iter().all(|known| known.0 != line.beyond) {
                     reached.push((line.beyond, start.lerp(to, share)));
                 }
             }
@@ -121,8 +185,8 @@ impl Joins {
     pub fn follow(&self, [a, b]: Segment, [mut level, last]: [i32; 2], mut change: impl FnMut(f64, i32)) -> bool {
         let (mut start, mut entered) = (a, None);
         loop {
-            let is_met = |line: &&JoinLine| Some(line.ends) != entered && line.met_by(start, b, self.reach).is_some();
-            let mut met = self.on(level).iter().filter(is_met);
+            let came_by = entered;
+            let mut met = self.along(level, start, b).map(|(line, _)| line).filter(|line| Some(line.ends) != came_by);
             // A leg that ends on another level must leave this one, and so by the only line that it meets.
             let line = match (met.next(), met.next()) {
                 (None, _) => return level == last,

@@ -29,7 +29,7 @@ impl<'a> Surface<'a> {
 
     pub fn has_join_in(self, level: i32, bounds: Bounds) -> bool {
         let joins = &self.0.layout.joins;
-        joins.on(level).iter().any(|line| bounds.grown(joins.reach + 1.0).meets_segment(line.ends[0], line.ends[1]))
+        joins.within(level, bounds.grown(joins.reach + 1.0)).next().is_some()
     }
 
     /// How far from a join a floor may end and still be on it.

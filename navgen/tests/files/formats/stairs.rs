@@ -1,5 +1,7 @@
 //! The stairs of indoor maps in OpenStreetMap's tags.
 
+use rand::{Rng, SeedableRng};
+use rand_pcg::Pcg64;
 use serde_json::{Value, json};
 
 use super::geojson::{block, collection, feature};
@@ -104,6 +106,24 @@ fn flights_may_lie_over_one_another() {
     let landings = room([0., 0., 5., 10.], "0-4");
     assert_walked(&[landings.clone(), well([5., 0., 11., 3.], "0-4")], 4);
     assert_walked(&[landings, well([5., 0., 11., 3.], "0;1"), well([5., 0., 11., 3.], "1;2")], 2);
+}
+
+#[test]
+fn any_flight_in_a_hall_is_walked() {
+    for seed in 0..std::env::var("NAVD_SEEDS").map_or(40, |count| count.parse().unwrap()) {
+        let mut random = Pcg64::seed_from_u64(seed);
+        let mut at = [random.random_range(14.0..26.0), random.random_range(14.0..26.0)];
+        let (mut points, mut heading) = (vec![at], random.random_range(0.0..6.3f64));
+        for _ in 0..1 + seed % 2 {
+            let length = random.random_range(2.0..6.0);
+            at = [at[0] + length * heading.cos(), at[1] + length * heading.sin()];
+            points.push(at);
+            heading += random.random_range(-1.6..1.6);
+        }
+        let (joins, levels) = [(1, "0;1"), (2, "0-2"), (3, "0-3")][seed as usize % 3];
+        println!("seed {seed}: {points:?}");
+        assert_walked(&[room([0., 0., 40., 40.], levels), steps(json!(points), levels)], joins);
+    }
 }
 
 #[test]

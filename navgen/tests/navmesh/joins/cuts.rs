@@ -101,6 +101,26 @@ impl Cut {
         Self { scene, whole: World::new(flat).unwrap(), joined: World::new(document).unwrap(), cells }
     }
 
+    /// The joined map with more floor on each level, which lies over other levels just beyond its joins and leads nowhere.
+    pub fn overhung(&mut self) -> World {
+        let (mut document, rng) = (self.joined.document(), &mut self.scene.rng);
+        for (level, ring) in &self.cells {
+            for (&a, &b) in ring.iter().zip(ring.iter().cycle().skip(1)) {
+                let (out, gap) = ((a - b).normalize().perp(), *[0.002, 0.03, 0.2].choose(rng).unwrap());
+                let depth = gap + rng.random_range(0.01..1.2f64).powi(3);
+                let [from, to] = [-0.1..0.4, 0.6..1.1].map(|shares| a.lerp(b, rng.random_range(shares)));
+                let slab = [
+                    from + out * gap,
+                    from + out * depth,
+                    to + out * (depth + rng.random_range(0.0..0.2)),
+                    to + out * gap,
+                ];
+                document.walkable.extend((a.distance(b) > 0.1).then(|| Shape { level: *level, ..shape(&slab) }));
+            }
+        }
+        World::new(document).unwrap()
+    }
+
     /// How far inside a level a point is.
     pub fn depth(&self, point: DVec2, level: i32) -> f64 {
         let ring = &self.cells.iter().find(|cell| cell.0 == level).unwrap().1;

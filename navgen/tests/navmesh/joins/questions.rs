@@ -67,7 +67,7 @@ fn paths_are_as_short_and_name_the_level_of_every_leg() {
             for _ in 0..30 {
                 let ([flat, query], before) = (cut.queries(radius), answered_by(&joined, "index"));
                 let (found, expected) = (joined.path(&query).unwrap(), cut.whole.path(&flat).unwrap());
-                assert_near(length(&found), length(&expected), tolerance(seed, radius), (seed, is_indexed, &query));
+                assert_near(length(&found), length(&expected), tolerance(seed, radius), (seed, is_indexed, &found, &expected));
                 assert_eq!((found.optimal, found.links.len()), (expected.optimal, 0));
                 if is_ready && found.optimal && cut.scene.obstacles.len() < 100 {
                     assert_eq!(answered_by(&joined, "index"), before + 1, "seed {seed}");
@@ -78,6 +78,21 @@ fn paths_are_as_short_and_name_the_level_of_every_leg() {
             }
         }
     });
+}
+
+#[test]
+fn walls_take_no_room_from_the_floors_that_they_overhang() {
+    for seed in seeds(60) {
+        let mut cut = Cut::new(seed);
+        let overhung = cut.overhung();
+        for radius in [0.0, 0.3] {
+            for _ in 0..30 {
+                let [_, query] = cut.queries(radius);
+                let [found, expected] = [&overhung, &cut.joined].map(|world| length(&world.path(&query).unwrap()));
+                assert_near(found, expected, tolerance(seed, radius).max(1e-3), (seed, &query));
+            }
+        }
+    }
 }
 
 #[test]
@@ -237,7 +252,8 @@ fn cover_is_hidden_and_samples_are_spaced_across_joins() {
         let expected =
             cut.whole.tactical(&TacticalQuery { from_level: 0, threat_levels: vec![0], ..query }).unwrap().spots;
         let is_found = |spot: &&Spot| found.iter().any(|it| plane(it.position).distance(plane(spot.position)) < 0.2);
-        assert!(expected.iter().filter(is_found).count() * 10 >= expected.len() * 9, "seed {seed}, radius {radius}");
+        let missing: Vec<_> = expected.iter().filter(|spot| !is_found(spot)).map(|spot| spot.position).collect();
+        assert!(missing.len() * 10 <= expected.len(), "seed {seed}, radius {radius}: {missing:?} of {}; DEBUG {} {:?}", expected.len(), found.len(), (from, to));
 
         let query = SampleQuery { count: 60, min_spacing: 1.0, radius, seed, ..Default::default() };
         let SampleReply { points, levels, .. } = cut.joined.sample(&query).unwrap();
