@@ -9,7 +9,7 @@ use smallvec::{SmallVec, smallvec};
 
 use super::surface::{PolygonAt, Surface};
 use crate::bake::SideAt;
-use crate::geometry::{Bounds, Ring, fan_angle, orient, ring_sides};
+use crate::geometry::{Bounds, Ring, fan_angle, orient, ring_sides, segment_distance};
 use crate::lattice::offset::{corner_steps, mitre};
 use crate::lattice::round;
 
@@ -17,6 +17,8 @@ use crate::lattice::round;
 const PADDING: f64 = 4.0;
 /// Stitching leaves walls of up to this length, which are rounding and no obstacle.
 const SPECK: f64 = 3.0;
+/// A vertex that is no further than this from a wall's line is where the wall was cut.
+const ROUNDING: f64 = 1.5;
 /// A corner is followed past no more of them than this.
 const MOST_SPECKS: usize = 8;
 
@@ -49,7 +51,7 @@ pub(super) fn of_wall(
     let [from, to] = surface.ends(wall);
     let mut stamps = Vec::new();
     if !is_speck(surface, wall) {
-        let along = (to - from).normalize();
+        let along = bearing(surface, wall, radius);
         let (out, on, back) = (round(along.perp() * radius), round(along * PADDING), round(along.perp() * PADDING));
         let padded = vec![from - on - back, to + on - back, to + on + out, from - on + out];
         stamps.push(Stamp {
@@ -58,10 +60,33 @@ pub(super) fn of_wall(
             starts: smallvec![surface.polygon_of(wall)],
         });
         stamps.extend(
-            Corner::after(surface, wall, door).map_or(Vec::new(), |corner| corner.wedges(along.perp(), radius)),
+            Corner::after(surface, wall, door, radius).map_or(Vec::new(), |corner| corner.wedges(along.perp(), radius)),
         );
     }
     stamps.into_iter()
+}
+
+/// The direction of a wall. Rounding skews a short piece that a join or a seam has cut off, so that takes the direction
+/// of the whole.
+fn bearing(surface: Surface, wall: SideAt, radius: f64) -> DVec2 {
+    let [mut from, mut to] = surface.ends(wall);
+    if from.distance(to) < radius && surface.across(wall).is_none() {
+        let [before, after] = surface.walls_beside(wall);
+        let [before, after] = [surface.ends(before)[0], surface.ends(after)[1]];
+        if segment_distance(from, before, to) <= ROUNDING {
+            from = before;
+        }
+        if segment_distance(to, from, after) <= ROUNDING {
+            to = after;
+        }
+    }
+    (to - from).normalize()
+}
+
+/// The angle from a wall as it is drawn to its [`bearing`].
+fn skew(surface: Surface, wall: SideAt, radius: f64) -> f64 {
+    let [from, to] = surface.ends(wall);
+    (to - from).angle_to(bearing(surface, wall, radius))
 }
 
 /// Whether a wall is too short to be anything but rounding. By a join, the weld may have drawn that out along it.
@@ -76,12 +101,14 @@ struct Corner {
     point: DVec2,
     /// The polygons there, clockwise from the wall, each with the angle from the wall to its far side.
     fan: SmallVec<[(PolygonAt, f64); 8]>,
+    /// The angle by which the walls turn away from the free space.
+    turn: f64,
 }
 
 impl Corner {
     /// `None` where a door's side ends at a wall, whose own stamps then cover the corner.
-    fn after(surface: Surface, wall: SideAt, door: Option<&Arc<str>>) -> Option<Self> {
-        let mut corner = Self { point: surface.ends(wall)[1], fan: SmallVec::new() };
+    fn after(surface: Surface, wall: SideAt, door: Option<&Arc<str>>, radius: f64) -> Option<Self> {
+        let mut corner = Self { point: surface.ends(wall)[1], fan: SmallVec::new(), turn: 0.0 };
         let (mut arriving, mut angle, mut specks) = (wall, 0.0, 0);
         loop {
             let leaving = surface.next(arriving);
@@ -99,6 +126,7 @@ impl Corner {
                 (None, None) => {}
             }
             if specks == MOST_SPECKS || !is_speck(surface, leaving) {
+                corner.turn = angle - PI + skew(surface, wall, radius) - skew(surface, leaving, radius);
                 return Some(corner);
             }
             (arriving, angle, specks) = (leaving, angle - PI, specks + 1);
@@ -107,7 +135,7 @@ impl Corner {
 
     /// `normal` is the arriving wall's. No wedge is much over a quarter turn, so that a newel's each keep to one floor.
     fn wedges(&self, normal: DVec2, radius: f64) -> Vec<Stamp> {
-        let turn = self.fan.last().map_or(0.0, |&(_, angle)| angle) - PI;
+        let turn = self.turn;
         if turn * radius <= PADDING {
             return Vec::new();
         }

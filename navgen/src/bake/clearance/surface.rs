@@ -66,6 +66,21 @@ impl<'a> Surface<'a> {
         (slot, self.tile(slot).next(side))
     }
 
+    fn previous(self, side: SideAt) -> SideAt {
+        self.sides(self.polygon_of(side)).find(|&other| self.next(other) == side).unwrap_or(side)
+    }
+
+    /// The walls before and after a wall.
+    pub fn walls_beside(self, wall: SideAt) -> [SideAt; 2] {
+        [Self::previous, Self::next].map(|step| {
+            let mut side = step(self, wall);
+            while let Some(twin) = self.across(side) {
+                side = step(self, twin);
+            }
+            side
+        })
+    }
+
     pub fn across(self, side: SideAt) -> Option<SideAt> {
         self.0.across(side)
     }

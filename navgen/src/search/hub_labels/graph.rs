@@ -158,9 +158,9 @@ impl CornerGraph {
 /// Finds the lines from one corner. Corners in a row are joined one to the next, so that paths along them share hubs.
 fn find_lines(mesh: &Mesh, id: EdgeId, numbers: &[u32], visible: &mut VisibleCorners, lines: &mut Vec<(Pass, Pass)>) {
     let pass = |corner: u32, hand| Pass::new(numbers[mesh.edge_slot(EdgeId(corner))], hand);
-    let point = mesh.origin(id.0);
+    let (point, place) = (mesh.origin(id.0), |corner: u32| mesh.corner(EdgeId(corner)).place);
     if mesh.is_newel(id) {
-        visible.look_around(mesh, mesh.corner(id).place, &mut Everything);
+        visible.look_around(mesh, place(id.0), &mut Everything);
         let others = visible.turns.iter().filter(|turn| turn.corner != id.0);
         return lines.extend(others.map(|turn| (pass(id.0, Hand::Right), pass(turn.corner, turn.hand))));
     }
@@ -171,10 +171,14 @@ fn find_lines(mesh: &Mesh, id: EdgeId, numbers: &[u32], visible: &mut VisibleCor
             (a.perp_dot(b) + 0.0).total_cmp(&0.0).then(a.length_squared().total_cmp(&b.length_squared()))
         });
         for row in visible.turns.chunk_by(|a, b| (a.point - point).perp_dot(b.point - point) == 0.0) {
-            let mut from = pass(id.0, hand);
-            for to in row.iter().map(|turn| pass(turn.corner, turn.hand)) {
-                lines.extend((from.corner() != to.corner()).then_some((from, to)));
-                from = to;
+            let mut last = (id.0, hand);
+            for turn in row {
+                // Past a newel a row goes on over two floors.
+                if mesh.has_joins() && last.0 != id.0 && !mesh.sees(place(last.0), place(turn.corner)) {
+                    last = (id.0, hand);
+                }
+                lines.extend((last.0 != turn.corner).then(|| (pass(last.0, last.1), pass(turn.corner, turn.hand))));
+                last = (turn.corner, turn.hand);
             }
         }
     }

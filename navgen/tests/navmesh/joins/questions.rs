@@ -67,7 +67,12 @@ fn paths_are_as_short_and_name_the_level_of_every_leg() {
             for _ in 0..30 {
                 let ([flat, query], before) = (cut.queries(radius), answered_by(&joined, "index"));
                 let (found, expected) = (joined.path(&query).unwrap(), cut.whole.path(&flat).unwrap());
-                assert_near(length(&found), length(&expected), tolerance(seed, radius), (seed, is_indexed, &found, &expected));
+                assert_near(
+                    length(&found),
+                    length(&expected),
+                    tolerance(seed, radius),
+                    (seed, is_indexed, &found, &expected),
+                );
                 assert_eq!((found.optimal, found.links.len()), (expected.optimal, 0));
                 if is_ready && found.optimal && cut.scene.obstacles.len() < 100 {
                     assert_eq!(answered_by(&joined, "index"), before + 1, "seed {seed}");
@@ -243,7 +248,7 @@ fn cover_is_hidden_and_samples_are_spaced_across_joins() {
         let [PathQuery { from, to, .. }, PathQuery { from_level, to_level, .. }] = cut.queries(radius);
         let (threats, threat_levels) = (vec![Point::new(to.x + 1e-4, to.y + 3e-4)], vec![to_level]);
         let query =
-            TacticalQuery { from, from_level, threats, threat_levels, radius, limit: Some(999), ..Default::default() };
+            TacticalQuery { from, from_level, threats, threat_levels, radius, limit: Some(9999), ..Default::default() };
         let found = cut.joined.tactical(&query).unwrap().spots;
         for spot in &found {
             let ray = RaycastQuery { from: query.threats[0], to: spot.position, ..Default::default() };
@@ -253,7 +258,7 @@ fn cover_is_hidden_and_samples_are_spaced_across_joins() {
             cut.whole.tactical(&TacticalQuery { from_level: 0, threat_levels: vec![0], ..query }).unwrap().spots;
         let is_found = |spot: &&Spot| found.iter().any(|it| plane(it.position).distance(plane(spot.position)) < 0.2);
         let missing: Vec<_> = expected.iter().filter(|spot| !is_found(spot)).map(|spot| spot.position).collect();
-        assert!(missing.len() * 10 <= expected.len(), "seed {seed}, radius {radius}: {missing:?} of {}; DEBUG {} {:?}", expected.len(), found.len(), (from, to));
+        assert!(missing.len() * 10 <= expected.len(), "seed {seed}, radius {radius}: {missing:?}");
 
         let query = SampleQuery { count: 60, min_spacing: 1.0, radius, seed, ..Default::default() };
         let SampleReply { points, levels, .. } = cut.joined.sample(&query).unwrap();
