@@ -19,7 +19,18 @@ impl Mesh {
         let polygon = self.polygon_at(point, level, false).or_else(|| {
             Some(self.nearest_wall(point, level, LOCATE_SHARE * self.tolerance(), |_| true, |_| true)?.polygon)
         });
-        Some(Place { point, polygon: polygon? })
+        Some(Place { point, polygon: polygon.or_else(|| self.polygon_over_join(point, level))? })
+    }
+
+    /// The polygon of a point that is only just across a join. Each mesh draws a join through vertices of its own, so a
+    /// point on one's border may be over another's.
+    #[cold]
+    fn polygon_over_join(&self, point: DVec2, level: i32) -> Option<PolygonId> {
+        let (joins, frame) = (&self.bake.layout.joins, self.frame());
+        joins.within(level, Bounds::around(frame.to_lattice(point), joins.reach + 1.0)).next()?;
+        let border = self.nearest_wall(point, level, 2.0 * joins.reach * frame.step, |_| true, |_| true)?;
+        let ray = self.raycast(border, point);
+        Some(ray.end.polygon).filter(|&polygon| ray.normal.is_none() && self.level(polygon) != level)
     }
 
     /// Every place that [`locate`](Self::locate) might give. They differ where obstacles touch, and on a wall of no width.

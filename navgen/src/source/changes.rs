@@ -48,9 +48,18 @@ impl Changes {
             levels.sort_unstable();
             levels.dedup();
             let regions = [piece.level].into_iter().chain(levels).map(|level| Region { level, bounds });
+            let is_on_join = |Layout { joins, weld, .. }: &Layout| {
+                piece.role != Role::Join
+                    && joins.within(piece.level, piece.bounds.grown(joins.reach + weld)).next().is_some()
+            };
             match piece.role {
                 _ if was_on == is_on => {}
                 Role::Area => changes.routes = true,
+                // A join holds where both floors end on it, so more floor there may shut it, and less may open it.
+                _ if !piece.is_door() && [older, newer].into_iter().any(is_on_join) => {
+                    changes.closed.extend(regions.clone());
+                    changes.opened.extend(regions);
+                }
                 role if is_on == (role == Role::Obstacle) => changes.closed.extend(regions),
                 _ => changes.opened.extend(regions),
             }

@@ -54,11 +54,11 @@ pub(super) fn of_wall(
         let along = bearing(surface, wall, radius);
         let (out, on, back) = (round(along.perp() * radius), round(along * PADDING), round(along.perp() * PADDING));
         let padded = vec![from - on - back, to + on - back, to + on + out, from - on + out];
-        stamps.push(Stamp {
-            exact: vec![from, to, to + out, from + out],
-            padded,
-            starts: smallvec![surface.polygon_of(wall)],
-        });
+        // A scrap that runs across its bearing has no bar. The padding of the wall beside it covers it.
+        if along.dot(to - from) > from.distance(to) / 2.0 {
+            let exact = vec![from, to, to + out, from + out];
+            stamps.push(Stamp { exact, padded, starts: smallvec![surface.polygon_of(wall)] });
+        }
         stamps.extend(
             Corner::after(surface, wall, door, radius).map_or(Vec::new(), |corner| corner.wedges(along.perp(), radius)),
         );
@@ -73,10 +73,10 @@ fn bearing(surface: Surface, wall: SideAt, radius: f64) -> DVec2 {
     if from.distance(to) < radius && surface.across(wall).is_none() {
         let [before, after] = surface.walls_beside(wall);
         let [before, after] = [surface.ends(before)[0], surface.ends(after)[1]];
-        if segment_distance(from, before, to) <= ROUNDING {
+        if before.distance(from) > SPECK && segment_distance(from, before, to) <= ROUNDING {
             from = before;
         }
-        if segment_distance(to, from, after) <= ROUNDING {
+        if after.distance(to) > SPECK && segment_distance(to, from, after) <= ROUNDING {
             to = after;
         }
     }

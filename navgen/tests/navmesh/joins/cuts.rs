@@ -15,9 +15,13 @@ pub struct Cut {
     cells: Vec<(i32, Vec<DVec2>)>,
 }
 
+/// Seeds that make rare cases: a join just by a corner, a wall over a seam, a vertex just across a join.
+const RARE: [u64; 3] = [109, 156, 158];
+
 /// `NAVD_SEEDS=N` tries that many in place of the usual few.
-pub fn seeds(usual: u64) -> std::ops::Range<u64> {
-    0..std::env::var("NAVD_SEEDS").map_or(usual, |count| count.parse().unwrap())
+pub fn seeds(usual: u64) -> impl Iterator<Item = u64> {
+    let count = std::env::var("NAVD_SEEDS").map_or(usual, |count| count.parse().unwrap());
+    (0..count).chain(RARE.into_iter().filter(move |&seed| seed >= count))
 }
 
 fn left_of(ring: &[DVec2], from: DVec2, along: DVec2) -> Vec<DVec2> {

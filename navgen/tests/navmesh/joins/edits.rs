@@ -102,6 +102,15 @@ fn a_join_holds_only_along_its_own_length_and_where_both_floors_end() {
 }
 
 #[test]
+fn the_index_follows_floor_that_shuts_a_join() {
+    let joined = two_rooms(json!([]));
+    joined.build_index(usize::MAX).unwrap();
+    let put = MapItems { walkable: vec![Shape::rect([9.0, 0.0], [11.0, 5.0])], ..MapItems::default() };
+    let narrowed = joined.edit(&MapEdit { put, ..MapEdit::default() }).unwrap();
+    assert_close(across(&narrowed, 0.0), Some(10.0), "round the new floor");
+}
+
+#[test]
 fn a_floor_that_ends_within_the_weld_of_a_join_is_on_it() {
     let mut document = two_rooms(json!([])).document();
     document.walkable[0] = Shape::rect([0.0, 0.0], [9.98, 10.0]);

@@ -193,31 +193,32 @@ fn matrices_regions_and_fields_are_the_same() {
             assert_near(found, expected, tolerance(seed, radius), (seed, radius));
         }
 
-        let reach = |(world, levels): (&World, &Vec<i32>), graph| {
+        let reach = |(world, levels): (&World, &Vec<i32>), graph, max_cost| {
             let (from_level, cell_size) = (levels[0], Some(0.5));
             world
-                .reach(&ReachQuery { from, from_level, max_cost: 6.1, radius, graph, cell_size, ..Default::default() })
+                .reach(&ReachQuery { from, from_level, max_cost, radius, graph, cell_size, ..Default::default() })
                 .unwrap()
         };
-        let [found, expected] = worlds.map(|world| {
-            let rings = reach(world, GraphKind::Navmesh)
-                .polygons
-                .into_iter()
-                .flat_map(|it| it.holes.into_iter().chain([it.polygon]));
+        // The terrain search finds the rim, and its costs are within 2%.
+        let [least, found, most] = [(1, 0.98), (0, 1.0), (1, 1.02)].map(|(world, share)| {
+            let polygons = reach(worlds[world], GraphKind::Navmesh, 6.1 * share).polygons;
             let area = |ring: Vec<Point>| {
                 ring.iter().zip(ring.iter().cycle().skip(1)).map(|(a, b)| a.x * b.y - a.y * b.x).sum::<f64>()
             };
-            rings.map(area).sum::<f64>() / 2.0
+            polygons.into_iter().flat_map(|it| it.holes.into_iter().chain([it.polygon])).map(area).sum::<f64>() / 2.0
         });
-        assert_near(Some(found), Some(expected), 0.05 + 0.01 * expected, (seed, radius));
+        assert!(found > least - 0.05 && found < most + 0.05, "seed {seed}, radius {radius}: {least}, {found}, {most}");
         if tolerance(seed, radius) > 0.01 {
             return;
         }
 
         for graph in [GraphKind::Grid, GraphKind::Hex] {
             let [found, expected] = worlds.map(|world| {
-                let mut cells: Vec<_> =
-                    reach(world, graph).cells.iter().map(|it| (it.cell.0, (it.cost * 1e3).round() as i64)).collect();
+                let mut cells: Vec<_> = reach(world, graph, 6.1)
+                    .cells
+                    .iter()
+                    .map(|it| (it.cell.0, (it.cost * 1e3).round() as i64))
+                    .collect();
                 cells.sort_unstable();
                 cells
             });
