@@ -9,6 +9,8 @@ use crate::lattice::{Segment, key, round};
 
 /// Moving a stroke can make it cross another, which adds a vertex to share. That dies out within a round or two.
 const ROUNDS: usize = 6;
+/// A stroke that passes this near a vertex on a join is led through it.
+const GRAZE: f64 = 1.5;
 
 /// `joins` each name two of the `drawings`. Whatever runs within `reach` of one is led through the same points.
 pub(super) fn stitch(drawings: &mut [Drawing], joins: &[(Segment, [usize; 2])], reach: f64) -> Result<()> {
@@ -24,16 +26,7 @@ pub(super) fn stitch(drawings: &mut [Drawing], joins: &[(Segment, [usize; 2])], 
                 |side: usize| along[side].iter().map(|&it| drawings[pair[side]].strokes[it]).collect::<Vec<_>>();
             let chain = Chain::new(line, &[strokes(0), strokes(1)].concat(), reach);
             for (drawing, along) in pair.into_iter().zip(along) {
-                let mut is_bent = false;
-                for stroke in along {
-                    let points = chain.between(drawings[drawing].strokes[stroke]);
-                    is_bent |= !points.is_empty();
-                    drawings[drawing].lead_through(stroke, points);
-                }
-                if is_bent {
-                    drawings[drawing].cancel_pairs();
-                    is_moved[drawing] = true;
-                }
+                is_moved[drawing] |= chain.lead(&mut drawings[drawing], &along, reach);
             }
         }
         if !is_moved.contains(&true) {
@@ -87,6 +80,31 @@ impl Chain {
         points.dedup();
         chain.points = points;
         chain
+    }
+
+    /// Leads the strokes `along` the join through the chain. Says whether any was bent.
+    fn lead(&self, drawing: &mut Drawing, along: &[usize], reach: f64) -> bool {
+        let (count, mut is_bent) = (drawing.strokes.len(), false);
+        for &stroke in along {
+            let points = self.between(drawing.strokes[stroke]);
+            is_bent |= !points.is_empty();
+            drawing.lead_through(stroke, points);
+        }
+        if !is_bent {
+            return false;
+        }
+        // A stroke that leaves the join at a slant would now cross it afresh, and the crossing would creep on each round.
+        for stroke in (0..count).filter(|stroke| along.binary_search(stroke).is_err()) {
+            let [a, b] = drawing.strokes[stroke];
+            let is_on_join = |end: DVec2| segment_distance(end, self.line[0], self.line[1]) <= reach + 1.0;
+            if drawing.layers[stroke] != SQUARE && (is_on_join(a) || is_on_join(b)) {
+                let mut points = self.between([a, b]);
+                points.retain(|&it| (it - a).dot(it - b) < 0.0 && segment_distance(it, a, b) <= GRAZE);
+                drawing.lead_through(stroke, points);
+            }
+        }
+        drawing.cancel_pairs();
+        true
     }
 
     fn order(&self, point: DVec2) -> (i64, (i32, i32)) {

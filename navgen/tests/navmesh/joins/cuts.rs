@@ -15,8 +15,9 @@ pub struct Cut {
     cells: Vec<(i32, Vec<DVec2>)>,
 }
 
-/// Seeds that make rare cases: a join just by a corner, a wall over a seam, a vertex just across a join.
-const RARE: [u64; 3] = [109, 156, 158];
+/// Seeds that make rare cases: a join just by a corner, a wall over a seam, a vertex just across a join, a door
+/// that crosses one at a slant.
+const RARE: [u64; 4] = [109, 156, 158, 741];
 
 /// `NAVD_SEEDS=N` tries that many in place of the usual few.
 pub fn seeds(usual: u64) -> impl Iterator<Item = u64> {
