@@ -22,6 +22,9 @@ pub struct AgentSpec {
     /// The floor that it is on. Default 0.
     #[serde(default, skip_serializing_if = "is_default")]
     pub level: i32,
+    /// Its height, in place of `level`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub height: Option<f64>,
     /// `none` obeys orders, `external` is placed by the client, `zombie` hunts; or a name from the session's `brains`.
     /// Default `none`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -87,7 +90,8 @@ impl AgentSpec {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Senses {
-    /// It hears a target nearer than this, through walls and on the next levels. Default 5.
+    /// It hears a target nearer than this, through walls and on the next levels or, on a map with heights, on any.
+    /// Default 5.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[schema(minimum = 0)]
     pub hearing_range: Option<f64>,
@@ -168,6 +172,9 @@ pub struct AgentState {
     pub facing: Point,
     /// The floor that it is on.
     pub level: i32,
+    /// The height of the ground that it stands on, on a map with heights.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub height: Option<f64>,
     /// `idle`, `moving` or `dead`; for a zombie `wander`, `seek`, `chase`, `attack` or `dead`; or a state of its own
     /// brain.
     pub state: String,
@@ -214,6 +221,9 @@ pub struct AgentInsight {
     pub path: Vec<Point>,
     /// The level of each point of `path`.
     pub levels: Vec<i32>,
+    /// The ground's height at each point of `path`, on a map with heights.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub heights: Vec<f64>,
     /// True while it waits for a path.
     pub planning: bool,
     /// Seconds for which it has made no headway.
@@ -234,6 +244,9 @@ pub struct PerceivedTarget {
     pub position: Point,
     /// The level of `position`.
     pub level: i32,
+    /// The ground's height at `position`, on a map with heights.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub height: Option<f64>,
     /// How it is known.
     pub sense: Sense,
 }

@@ -68,9 +68,12 @@ pub struct PlaceCommand {
     /// Where. By default where it is.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub position: Option<Point>,
-    /// The floor. By default the one that it is on.
+    /// The floor. By default the one that it is on, which it follows over joins.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub level: Option<i32>,
+    /// Its height, in place of `level`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub height: Option<f64>,
     /// The way that it looks. By default unchanged.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub facing: Option<Point>,
@@ -152,6 +155,12 @@ pub struct MoveToCommand {
     /// A level for each of `goals`, where they differ.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub goal_levels: Option<Vec<i32>>,
+    /// The height of `to` or `goals`, in place of `to_level`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub to_height: Option<f64>,
+    /// A height for each of `goals`, in place of `goal_levels`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub goal_heights: Option<Vec<f64>>,
     /// It arrives only this near to the goal. By default it arrives on the goal, or beside those who got there first.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[schema(minimum = 0)]
@@ -191,6 +200,12 @@ pub struct PatrolCommand {
     /// A level for each point, where they differ.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub levels: Option<Vec<i32>>,
+    /// The height of the points, in place of `level`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub height: Option<f64>,
+    /// A height for each point, in place of `levels`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub heights: Option<Vec<f64>>,
     /// Whether it starts again after the last. Default true.
     #[serde(default, rename = "loop", skip_serializing_if = "Option::is_none")]
     pub looped: Option<bool>,
@@ -234,15 +249,19 @@ pub struct DamageCommand {
     /// Where the hit came from. By default where `by` stands.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub from: Option<Point>,
-    /// The level of `from`. By default the agent's.
+    /// The level of `from`. By default the agent's floor, followed over joins.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub from_level: Option<i32>,
+    /// The height of `from`, in place of `from_level`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub from_height: Option<f64>,
     /// The agent that dealt it, echoed in `damaged` and `died`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub by: Option<String>,
 }
 
-/// Gives every agent in range a place to look at. It carries through walls and to the next levels.
+/// Gives every agent in range a place to look at. It carries through walls and to the next levels or, on a map
+/// with heights, as far in space as its range.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct NoiseCommand {
@@ -251,6 +270,9 @@ pub struct NoiseCommand {
     /// The level of `position`. Default 0.
     #[serde(default, skip_serializing_if = "is_default")]
     pub level: i32,
+    /// The height of `position`, in place of `level`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub height: Option<f64>,
     /// How far it carries.
     #[schema(minimum = 0)]
     pub range: f64,

@@ -39,6 +39,9 @@ pub struct Event {
     /// `arrived`, `unreachable`, `stuck`, `died`, `custom`: where the agent is.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub position: Option<Point>,
+    /// The ground's height at `position`, on a map with heights.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub height: Option<f64>,
     /// `unreachable`: the obstacle that cuts the agent off, where it has an id.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub obstacle: Option<String>,

@@ -178,7 +178,7 @@ pub struct AvoidObstaclesBehavior {
     pub look_ahead: Option<f64>,
 }
 
-/// Away from each neighbour, the more the nearer it is. Neighbours are living agents of its team on its level.
+/// Away from each neighbour, the more the nearer it is. Neighbours are living agents of its team on its floor.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct SeparationBehavior {
@@ -195,7 +195,7 @@ pub struct SeparationBehavior {
     pub angle: Option<f64>,
 }
 
-/// Towards the neighbours' mean heading. Neighbours are living agents of its team on its level.
+/// Towards the neighbours' mean heading. Neighbours are living agents of its team on its floor.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct AlignmentBehavior {
@@ -212,7 +212,7 @@ pub struct AlignmentBehavior {
     pub angle: Option<f64>,
 }
 
-/// Towards the neighbours' mean position. Neighbours are living agents of its team on its level.
+/// Towards the neighbours' mean position. Neighbours are living agents of its team on its floor.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct CohesionBehavior {

@@ -50,7 +50,7 @@ pub struct PackedAgents {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub ids: Option<Vec<String>>,
     /// The columns: `x`, `y`, `velocity_x`, `velocity_y`, `facing_x`, `facing_y`, `level`, `state`, `health`,
-    /// `radius`, `team`. More may follow.
+    /// `radius`, `team` and, on a map with heights, `height`. More may follow.
     pub fields: Vec<String>,
     /// Add it to `x` and `y` for the position.
     pub origin: Point,

@@ -35,6 +35,21 @@ impl Mesh {
         self.view(polygon.0).0.surface
     }
 
+    /// The [`surface`](Self::surface) of a level's polygons.
+    pub fn surface_of(&self, level: i32) -> i32 {
+        self.bake.layout.joins.surface(level)
+    }
+
+    /// The other levels that joins inside a box lead to from a level, however indirectly, lowest first. Like
+    /// [`may_lead_to`](Self::may_lead_to), it goes by the lines of the joins alone.
+    #[inline]
+    pub fn levels_beyond(&self, level: i32, bounds: Bounds) -> impl ExactSizeIterator<Item = i32> + use<> {
+        let mut levels = self.levels_within(level, bounds);
+        levels.retain(|other| *other != level);
+        levels.sort_unstable();
+        levels.into_iter()
+    }
+
     /// Whether a straight line from a point of one level may come to a point of another, going by the lines of the joins
     /// alone. It is quick, and ignores walls. [`sees`](Self::sees) is exact.
     #[inline]

@@ -63,6 +63,12 @@ impl Mesh {
         here.or_else(|| self.nearest_wall(point, level, f64::INFINITY, is_reachable, |_| true))
     }
 
+    /// Whether a level has floor at a point: free space, or space under a shut door.
+    #[inline]
+    pub fn has_floor_at(&self, point: DVec2, level: i32) -> bool {
+        self.polygon_at(point, level, true).is_some()
+    }
+
     /// The polygon that holds the point, counting shut ones if asked.
     #[inline]
     pub(crate) fn polygon_at(&self, point: DVec2, level: i32, even_shut: bool) -> Option<PolygonId> {

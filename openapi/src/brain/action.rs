@@ -31,6 +31,9 @@ pub struct GoToAction {
     /// The level of `to` or of a point on the blackboard. By default that of the agent's home.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub level: Option<Quantity>,
+    /// The height of that point, in place of `level`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub height: Option<Quantity>,
     /// It arrives this near. By default within its radius, or beside those who got there first.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub within: Option<Quantity>,
@@ -56,6 +59,12 @@ pub struct PatrolAction {
     /// A level for each of `points`, where they differ.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub levels: Option<Vec<i32>>,
+    /// The height of the points, in place of `level`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub height: Option<Quantity>,
+    /// A height for each of `points`, in place of `levels`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub heights: Option<Vec<f64>>,
     /// Whether it starts again after the last, or else succeeds. Default true.
     #[serde(default, rename = "loop", skip_serializing_if = "Option::is_none")]
     pub looped: Option<bool>,
@@ -204,7 +213,7 @@ pub struct WaitAction {
 #[serde(deny_unknown_fields)]
 pub struct ObeyAction {}
 
-/// Gives the nearest 64 allies on its level a noise to look at: at the target, or else at the pending hit or noise, or
+/// Gives the nearest 64 allies on its floor a noise to look at: at the target, or else at the pending hit or noise, or
 /// else where it stands. Succeeds.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]

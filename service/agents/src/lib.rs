@@ -21,6 +21,7 @@ mod brains;
 mod commands;
 mod crowd;
 mod digest;
+mod floors;
 mod line_of_sight;
 mod motion;
 mod navigation;

@@ -7,7 +7,7 @@ use crate::navigation::{Navigation, Spot};
 
 /// Where a straight line meets a wall.
 pub(crate) struct WallHit {
-    pub point: DVec2,
+    pub place: Place,
     /// Of length 1, into free space.
     pub normal: DVec2,
 }
@@ -16,12 +16,34 @@ pub(crate) struct WallHit {
 #[inline]
 pub(crate) fn first_wall(mesh: &Mesh, from: Place, to: DVec2) -> Option<WallHit> {
     let ray = mesh.raycast(from, to);
-    ray.normal.map(|normal| WallHit { point: ray.end.point, normal })
+    ray.normal.map(|normal| WallHit { place: ray.end, normal })
 }
 
-/// Whether a straight walk reaches a point, which may lie on a wall.
-pub(crate) fn can_walk_straight(mesh: &Mesh, from: Place, to: DVec2) -> bool {
-    first_wall(mesh, from, to).is_none_or(|hit| hit.point.distance(to) <= mesh.tolerance())
+/// Whether two spots are on one level, or the line between them crosses joins that lead from the one to the other.
+#[inline]
+pub(crate) fn may_share_floor(mesh: &Mesh, from: Spot, to: Spot) -> bool {
+    mesh.may_lead_to(from.point, from.level, to.point, to.level)
+}
+
+/// How far a straight walk towards a point gets.
+pub(crate) fn walk_towards(mesh: &Mesh, from: Place, to: DVec2) -> Place {
+    mesh.raycast(from, to).end
+}
+
+/// Where a straight walk to a point ends, if it gets there. The point may lie on a wall.
+pub(crate) fn walk_straight(mesh: &Mesh, from: Place, to: DVec2) -> Option<Place> {
+    let ray = mesh.raycast(from, to);
+    (ray.normal.is_none() || ray.end.point.distance(to) <= mesh.tolerance()).then_some(ray.end)
+}
+
+/// Whether a straight walk reaches a spot, and not the floor above or below it.
+///
+/// At a newel [`Mesh::sees`] may leave by any of the floors that meet there. A body leaves by the one that it is on.
+pub(crate) fn can_walk_straight(mesh: &Mesh, from: Place, to: Spot) -> bool {
+    walk_straight(mesh, from, to.point).is_some_and(|end| {
+        let is_on_join = || mesh.locate(to.point, to.level).is_some_and(|to| mesh.sees(end, to));
+        mesh.level(end.polygon) == to.level || (mesh.has_joins() && is_on_join())
+    })
 }
 
 /// Whether nothing blocks the sight from one spot to another. `leeway` is as in [`is_clear`].
@@ -34,11 +56,21 @@ pub(crate) fn can_touch(navigation: &Navigation, from: Spot, to: Spot, leeway: f
     is_clear(&navigation.touch, from, to, leeway)
 }
 
-/// Whether two spots are on one level, and the straight line between them stays in a mesh. An end that lies in a wall,
+/// Whether the straight line from one spot stays in a mesh, and comes to the other's floor. An end that lies in a wall,
 /// as a client's agent may, counts from the nearest free point within `leeway`.
 fn is_clear(mesh: &Mesh, from: Spot, to: Spot, leeway: f64) -> bool {
-    let start = || mesh.locate(from.point, from.level).or_else(|| mesh.nearest(from.point, from.level, leeway));
-    let ends_in_wall =
-        |hit: WallHit| hit.point.distance(to.point) <= leeway && mesh.locate(to.point, to.level).is_none();
-    from.level == to.level && start().is_some_and(|start| first_wall(mesh, start, to.point).is_none_or(ends_in_wall))
+    let is_near_end = |end: Place| end.point.distance(to.point) <= leeway;
+    let reaches = |start: Place| {
+        if !mesh.has_joins() {
+            // Here a point on a wall of no width is seen from both sides.
+            let ends_in_wall = |hit: WallHit| is_near_end(hit.place) && mesh.locate(to.point, to.level).is_none();
+            return first_wall(mesh, start, to.point).is_none_or(ends_in_wall);
+        }
+        let comes_close = || {
+            let end = walk_towards(mesh, start, to.point);
+            is_near_end(end) && may_share_floor(mesh, Spot::of(end, mesh), to)
+        };
+        mesh.locate(to.point, to.level).map_or_else(comes_close, |end| mesh.sees(start, end))
+    };
+    may_share_floor(mesh, from, to) && mesh.nearest(from.point, from.level, leeway).is_some_and(reaches)
 }

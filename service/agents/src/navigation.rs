@@ -17,6 +17,12 @@ pub(crate) struct Spot {
     pub level: i32,
 }
 
+impl Spot {
+    pub fn of(place: Place, mesh: &Mesh) -> Self {
+        Self { point: place.point, level: mesh.level(place.polygon) }
+    }
+}
+
 /// Names a navigation profile: a radius, costs and avoided types.
 ///
 /// The numbering depends on a session's history, so no result may depend on it.
@@ -35,15 +41,19 @@ pub(crate) struct Navigation {
     pub sight: Arc<Mesh>,
     /// Free space for a blow, which a fence stops too.
     pub touch: Arc<Mesh>,
+    /// How something of no size moves.
+    pub unhindered: Navigator,
     profiles: Vec<Option<(Profile, Navigator)>>,
 }
 
 impl Navigation {
     pub fn new(world: World) -> Result<Self> {
-        let touch = world.navigator(&Profile::default())?.mesh().clone();
+        let unhindered = world.navigator(&Profile::default())?;
+        let touch = unhindered.mesh().clone();
         let bounds = touch.bounds();
         let extent = (bounds.max - bounds.min).max(DVec2::ZERO).length();
-        Ok(Self { meter: world.units_per_meter(), extent, sight: world.sight()?, touch, profiles: Vec::new(), world })
+        let (meter, sight) = (world.units_per_meter(), world.sight()?);
+        Ok(Self { meter, extent, sight, touch, unhindered, profiles: Vec::new(), world })
     }
 
     /// The same profiles in another world.
@@ -110,7 +120,7 @@ impl Navigation {
     }
 }
 
-/// The free place at a spot, or else the nearest on its level, however far.
+/// The free place at a spot, or else the nearest on its level or across its joins, however far.
 pub(crate) fn nearest_place(mesh: &Mesh, spot: Spot) -> Option<Place> {
     mesh.locate(spot.point, spot.level).or_else(|| mesh.nearest(spot.point, spot.level, f64::INFINITY))
 }

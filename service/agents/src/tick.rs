@@ -46,7 +46,7 @@ impl Simulation {
     fn think(&mut self, timestep: Timestep) -> Outbox {
         let Roster { directory, settings, bodies, motors, minds } = &mut self.roster;
         let teams = self.teams.get_or_insert_with(|| Teams::new(bodies));
-        let proximity = Proximity::new(teams, bodies, self.navigation.meter);
+        let proximity = Proximity::new(teams, bodies, &self.navigation);
         let scene = Scene { timestep, seed: self.seed, navigation: &self.navigation, bodies, directory, proximity };
         let has_programs = !self.brains.definitions.is_empty();
         let chunks = minds.par_chunks_mut(CHUNK).zip(motors.par_chunks_mut(CHUNK));

@@ -49,13 +49,18 @@ pub(crate) fn move_to(world: &World, order: &MoveToCommand) -> Result<()> {
     }
     point(world, order.to, "/to")?;
     order.goals.as_deref().map_or(Ok(()), |goals| points(world, goals, "/goals"))?;
-    levels(order.goal_levels.as_deref(), order.goals.as_ref().map_or(0, Vec::len), "/goal_levels")?;
+    let goals = order.goals.as_ref().map_or(0, Vec::len);
+    levels(order.goal_levels.as_deref(), goals, "/goal_levels")?;
+    heights(world, order.goal_heights.as_deref(), goals, "/goal_heights")?;
+    height(world, order.to_height, "/to_height")?;
     amounts!(order; within, speed)
 }
 
 pub(crate) fn patrol(world: &World, order: &PatrolCommand) -> Result<()> {
     points(world, &order.points, "/points")?;
     levels(order.levels.as_deref(), order.points.len(), "/levels")?;
+    heights(world, order.heights.as_deref(), order.points.len(), "/heights")?;
+    height(world, order.height, "/height")?;
     amounts!(order; wait, speed)
 }
 
@@ -145,6 +150,25 @@ pub(crate) fn levels(levels: Option<&[i32]>, points: usize, pointer: &str) -> Re
             Err(Error::invalid(pointer, format!("holds {} levels for {points} points", levels.len())))
         }
         _ => Ok(()),
+    }
+}
+
+pub(crate) fn height(world: &World, height: impl Into<Option<f64>>, pointer: &str) -> Result<()> {
+    let limit = world.limits().coordinate;
+    match height.into() {
+        Some(height) if !(-limit..=limit).contains(&height) => {
+            Err(Error::limit(pointer, format_args!("{height:e}"), "coordinate", format_args!("{limit:e}")))
+        }
+        _ => Ok(()),
+    }
+}
+
+pub(crate) fn heights(world: &World, heights: Option<&[f64]>, points: usize, pointer: &str) -> Result<()> {
+    match heights {
+        Some(heights) if heights.len() != points => {
+            Err(Error::invalid(pointer, format!("holds {} heights for {points} points", heights.len())))
+        }
+        _ => each(heights.unwrap_or_default(), pointer, |&item| height(world, item, "")),
     }
 }
 

@@ -49,6 +49,12 @@ impl<'a> AgentView<'a> {
         self.body().level
     }
 
+    /// The height of the ground that it stands on, on a map with heights. On a link it lies between those of the ends.
+    pub fn height(&self) -> Option<f64> {
+        let (navigation, motor) = (&self.simulation.navigation, &self.simulation.roster.motors[self.index]);
+        motor.crossing.as_ref().map_or_else(|| navigation.height(self.body().spot()), |link| link.height(navigation))
+    }
+
     /// The name of its state.
     pub fn state(&self) -> &'a str {
         self.simulation.roster.state(self.index)
@@ -95,6 +101,7 @@ impl<'a> AgentView<'a> {
             velocity: self.velocity(),
             facing: self.facing(),
             level: self.level(),
+            height: self.height(),
             state: self.state().to_owned(),
             health: self.health(),
             target: self.target().map(str::to_owned),
@@ -152,6 +159,7 @@ impl Simulation {
             agent: id.to_owned(),
             position: self.world().to_point(target.last_known.point),
             level: target.last_known.level,
+            height: self.navigation.height(target.last_known),
             sense: target.sense,
         });
         let (hit_from, noise_at) = match mind.perception.alarm {
@@ -164,6 +172,7 @@ impl Simulation {
             position: agent.position,
             facing: Some(agent.facing),
             level: agent.level,
+            height: self.navigation.height(view.body().spot()),
             health: Some(agent.health),
             ..self.roster.settings[view.index].to_spec()
         };
@@ -176,6 +185,7 @@ impl Simulation {
             noise_at,
             path: path.iter().map(|spot| self.world().to_point(spot.point)).collect(),
             levels: path.iter().map(|spot| spot.level).collect(),
+            heights: path.iter().filter_map(|&spot| self.navigation.height(spot)).collect(),
             planning: view.is_planning(),
             stuck_for: motor.walk.as_ref().map_or(0.0, |walk| walk.stalled),
             stunned_for: motor.stunned_for,

@@ -32,8 +32,9 @@ impl Actor<'_> {
     /// Records an event that says where the agent is.
     pub fn emit_here(&mut self, kind: EventType) -> &mut Event {
         let position = self.scene.navigation.world.to_point(self.body.position);
+        let height = self.scene.navigation.height(self.body.spot());
         let event = self.emit(kind);
-        event.position = Some(position);
+        (event.position, event.height) = (Some(position), height);
         event
     }
 

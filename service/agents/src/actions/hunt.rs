@@ -39,18 +39,28 @@ impl<'a> Actor<'a> {
         self.walk_on(speed).unwrap_or(Progress::Underway)
     }
 
-    /// Whether another is within `range` or touches it, on its level and with no wall between.
+    /// Whether another is within `range` or touches it, with no wall or floor between.
     #[inline]
     pub fn can_reach(&self, other: &Body, range: f64) -> bool {
-        let (body, range) = (self.body, range.max(self.body.touching_distance(other)));
-        other.position.distance_squared(body.position) <= range * range
+        let (body, in_plan) = (self.body, range.max(self.body.touching_distance(other)));
+        other.position.distance_squared(body.position) <= in_plan * in_plan
+            && self.is_within_in_space(other, range)
             && can_touch(self.scene.navigation, body.spot(), other.spot(), other.radius)
     }
 
     /// The same for a shot, which crosses a fence.
     pub fn can_shoot(&self, other: &Body, range: f64) -> bool {
         other.position.distance(self.body.position) <= range.max(self.body.touching_distance(other))
+            && self.is_within_in_space(other, range)
             && can_see(self.scene.navigation, self.body.spot(), other.spot(), other.radius)
+    }
+
+    /// Whether one who is near enough in plan is so in space too. Bodies that touch are, however steep the stairs.
+    fn is_within_in_space(&self, other: &Body, range: f64) -> bool {
+        let (body, navigation) = (self.body, self.scene.navigation);
+        !navigation.world.has_heights()
+            || other.position.distance(body.position) <= body.touching_distance(other)
+            || navigation.distance(body.spot(), other.spot()) <= range
     }
 
     /// Turns to the target and, once it is inside the cone, runs `timer` and strikes at each interval.

@@ -4,6 +4,7 @@ use navd_api::{EventType, MoveToCommand, OnArrival};
 
 use super::actor::Actor;
 use super::order::{Order, ordered_speed};
+use crate::floors::Floor;
 use crate::motion::{Goal, Nearness, Progress};
 use crate::steering::{Steering, SteeringContext};
 
@@ -43,7 +44,10 @@ impl Actor<'_> {
             return progress == Progress::Underway || self.finish(command, progress);
         }
         let points = command.goals.as_deref().unwrap_or(command.to.as_slice());
-        let spot = |index| self.spot_in(points, command.goal_levels.as_deref(), command.to_level, index);
+        let spot = |index| {
+            let own = Floor::in_list(command.goal_levels.as_deref(), command.goal_heights.as_deref(), index);
+            self.spot_in(points, index, own.or(Floor::given(command.to_level, command.to_height)))
+        };
         let goal = match points.len() {
             0 | 1 => spot(0).map(Goal::Spot),
             count => (0..count).map(spot).collect::<Option<_>>().map(|spots| Goal::Cheapest { spots, chosen: 0 }),

@@ -5,6 +5,7 @@
 
 use super::actor::Actor;
 use super::order::{PatrolOrder, ordered_speed};
+use crate::floors::Floor;
 use crate::motion::Progress;
 use crate::timestep::count_down;
 
@@ -60,7 +61,8 @@ impl Actor<'_> {
             }
             None => {}
         }
-        let spot = self.spot_in(&command.points, command.levels.as_deref(), command.level, patrol.next);
+        let own = Floor::in_list(command.levels.as_deref(), command.heights.as_deref(), patrol.next);
+        let spot = self.spot_in(&command.points, patrol.next, own.or(Floor::given(command.level, command.height)));
         spot.inspect(|&spot| self.set_out_for(spot, speed)).is_some()
     }
 }

@@ -3,13 +3,14 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use glam::DVec2;
+use glam::{DVec2, DVec3};
 use navgen::Navigator;
 use navgen::mesh::{Place, PolygonId};
 use rustc_hash::FxHashSet;
 
 use crate::agent::Body;
-use crate::line_of_sight::{can_see, first_wall};
+use crate::floors::Floor;
+use crate::line_of_sight::{can_see, walk_towards};
 use crate::navigation::{Navigation, Spot};
 
 /// The most polygons that a survey enters.
@@ -33,7 +34,8 @@ pub(crate) struct Ground<'a> {
 /// A way from the agent to a point.
 #[derive(Clone, Copy)]
 struct Way {
-    end: DVec2,
+    /// At the ground's height, or at 0 on a map with no heights.
+    end: DVec3,
     /// The last polygon that the survey entered on the way.
     polygon: PolygonId,
     length: f64,
@@ -44,77 +46,93 @@ struct Way {
 impl Ground<'_> {
     /// The place within a walk of `range` that is furthest from the threat without leading past it, if any is better
     /// than here.
-    pub fn escape(&self, threat: DVec2, range: f64) -> Option<DVec2> {
+    pub fn escape(&self, threat: Spot, range: f64) -> Option<Spot> {
+        let threat = self.navigation.in_space(threat);
         let (here, mut ways) = (self.way_here(threat), self.survey(threat, range));
         // A large polygon has no corner in the best direction.
-        let away = (here.end - threat).normalize_or(self.body.facing);
-        let far = here.end + away * range;
-        ways.push(here.on_to(first_wall(self.navigator.mesh(), self.start, far).map_or(far, |hit| hit.point), threat));
+        let away = (here.end - threat).truncate().normalize_or(self.body.facing);
+        let far = walk_towards(self.navigator.mesh(), self.start, self.start.point + away * range);
+        ways.push(self.extend(Way { polygon: far.polygon, ..here }, far.point, threat));
         let gain = |way: &Way| way.end.distance(threat) - here.closest - DREAD * (here.closest - way.closest);
         let best = ways.into_iter().max_by(|a, b| gain(a).total_cmp(&gain(b)))?;
-        (gain(&best) > (0.5 * self.navigation.meter).min(0.5 * range)).then_some(best.end)
+        (gain(&best) > (0.5 * self.navigation.meter).min(0.5 * range)).then(|| self.spot(best.place()))
     }
 
     /// The nearest place within a walk of `range` that the threat cannot see.
-    pub fn cover(&self, threat: Spot, range: f64) -> Option<DVec2> {
-        let mut ways = self.survey(threat.point, range);
+    pub fn cover(&self, threat: Spot, range: f64) -> Option<Spot> {
+        let mut ways = self.survey(self.navigation.in_space(threat), range);
         let cost = |way: &Way| way.length - DREAD * way.closest;
         ways.sort_by(|a, b| cost(a).total_cmp(&cost(b)));
-        let places = ways.into_iter().take(MOST_LOOKS).map(|way| Place { point: way.end, polygon: way.polygon });
-        self.first_cover(places, Some(threat))
+        self.first_cover(ways.into_iter().take(MOST_LOOKS).map(Way::place), Some(threat))
     }
 
     /// The nearest waypoint with this tag within `range` that the agent can reach and the threat cannot see.
-    pub fn waypoint(&self, tag: &str, threat: Option<Spot>, range: f64) -> Option<DVec2> {
-        let (world, level, here) = (&self.navigation.world, self.body.level, self.start.point);
-        let tagged = world.waypoints().filter(|it| it.level == level && it.tags.iter().any(|own| own == tag));
-        let points = tagged.filter_map(|waypoint| world.to_plane(waypoint.position, "").ok());
-        let mut near: Vec<_> = points.filter(|point| point.distance(here) <= range).collect();
-        near.sort_by(|a, b| a.distance(here).total_cmp(&b.distance(here)).then(a.x.total_cmp(&b.x)));
+    pub fn waypoint(&self, tag: &str, threat: Option<Spot>, range: f64) -> Option<Spot> {
+        let (navigation, here) = (self.navigation, self.body.spot());
+        let tagged = navigation.world.waypoints().filter(|it| it.tags.iter().any(|own| own == tag));
+        let spots = tagged.filter_map(|it| {
+            let point =
+                navigation.world.to_plane(it.position, "").ok().filter(|it| it.distance(here.point) <= range)?;
+            Some(Spot { point, level: Floor::given(Some(it.level), it.height)?.level_at(point, self.navigator)? })
+        });
+        let on_floor = spots.filter(|&spot| navigation.share_floor_within(here, spot, range));
+        let mut near: Vec<_> = on_floor.map(|spot| (navigation.distance(here, spot), spot)).collect();
+        near.sort_by(|a, b| a.0.total_cmp(&b.0).then(a.1.point.x.total_cmp(&b.1.point.x)));
         let places = near
             .into_iter()
             .take(MOST_LOOKS)
-            .filter_map(|it| self.navigator.mesh().nearest(it, level, self.body.radius));
+            .filter_map(|(_, it)| self.navigator.mesh().nearest(it.point, it.level, self.body.radius));
         self.first_cover(places, threat)
     }
 
     pub fn is_hidden(&self, threat: Spot) -> bool {
-        !self.is_exposed(self.start.point, threat, HALF_BODY)
+        !self.is_exposed(self.body.spot(), threat, HALF_BODY)
     }
 
     /// Whether the whole body would be hidden there, so that arriving a little off still leaves it so.
-    pub fn hides(&self, point: DVec2, threat: Spot) -> bool {
-        !self.is_exposed(point, threat, WHOLE_BODY)
+    pub fn hides(&self, spot: Spot, threat: Spot) -> bool {
+        !self.is_exposed(spot, threat, WHOLE_BODY)
     }
 
     /// The first of some places that the agent can reach, and that would hide its whole body.
-    fn first_cover(&self, places: impl Iterator<Item = Place>, threat: Option<Spot>) -> Option<DVec2> {
-        let is_seen = |place: Place| threat.is_some_and(|threat| !self.hides(place.point, threat));
-        self.navigator.cover(self.start, places, |&place| place, is_seen).next().map(|place| place.point)
+    fn first_cover(&self, places: impl Iterator<Item = Place>, threat: Option<Spot>) -> Option<Spot> {
+        let is_seen = |place: Place| threat.is_some_and(|threat| !self.hides(self.spot(place), threat));
+        self.navigator.cover(self.start, places, |&place| place, is_seen).next().map(|place| self.spot(place))
     }
 
-    /// Whether the threat sees a point, or either of the two that lie this many radii to its sides.
-    fn is_exposed(&self, point: DVec2, threat: Spot, radii: f64) -> bool {
-        let side = (point - threat.point).normalize_or_zero().perp() * radii * self.body.radius;
-        // Looking from the point, which is in free space, serves for a threat that stands in a wall too.
-        let is_seen =
-            |point| can_see(self.navigation, Spot { point, level: self.body.level }, threat, self.navigation.meter);
-        [point, point + side, point - side].into_iter().any(is_seen)
+    /// Whether the threat sees a spot, or either of the two that lie this many radii to its sides.
+    fn is_exposed(&self, spot: Spot, threat: Spot, radii: f64) -> bool {
+        let side = (spot.point - threat.point).normalize_or_zero().perp() * radii * self.body.radius;
+        // Looking from the spot, which is in free space, serves for a threat that stands in a wall too.
+        let is_seen = |spot| can_see(self.navigation, spot, threat, self.navigation.meter);
+        let beside = |point| self.navigation.follow_floor(spot, point);
+        is_seen(spot) || [spot.point + side, spot.point - side].into_iter().map(beside).any(is_seen)
     }
 
-    fn way_here(&self, threat: DVec2) -> Way {
-        let Place { point, polygon } = self.start;
-        Way { end: point, polygon, length: 0.0, closest: point.distance(threat) }
+    fn spot(&self, place: Place) -> Spot {
+        Spot::of(place, self.navigator.mesh())
+    }
+
+    fn way_here(&self, threat: DVec3) -> Way {
+        let end = self.navigation.in_space(self.body.spot());
+        Way { end, polygon: self.start.polygon, length: 0.0, closest: end.distance(threat) }
+    }
+
+    /// A way, carried on to a point of its last polygon.
+    fn extend(&self, way: Way, point: DVec2, threat: DVec3) -> Way {
+        let end = self.navigation.in_space(self.spot(Place { point, polygon: way.polygon }));
+        let closest = way.closest.min(nearest_on([way.end, end], threat).distance(threat));
+        Way { end, length: way.length + way.end.truncate().distance(point), closest, ..way }
     }
 
     /// Ways of at most `range` to points about the rims of the nearest polygons.
-    fn survey(&self, threat: DVec2, range: f64) -> Vec<Way> {
+    fn survey(&self, threat: DVec3, range: f64) -> Vec<Way> {
         let mut entries = vec![self.way_here(threat)];
         // Lengths are never negative, so their bits sort as they do. Ties go by age, as ids depend on past edits.
         let mut queue = BinaryHeap::from([Reverse((0, 0))]);
         let (mut entered, mut ways) = (FxHashSet::default(), Vec::new());
         while let Some(Reverse((_, entry))) = queue.pop().filter(|_| entered.len() < MOST_POLYGONS) {
-            let way = entries[entry];
+            let (way, from) = (entries[entry], entries[entry].end.truncate());
             if !entered.insert(way.polygon) {
                 continue;
             }
@@ -123,10 +141,11 @@ impl Ground<'_> {
             for edge in edges {
                 for rim in [edge.from, edge.from.midpoint(edge.to)] {
                     let point = rim + ((middle - rim) / 2.0).clamp_length_max(self.body.radius);
-                    ways.push(way.on_to(way.end + (point - way.end).clamp_length_max(range - way.length), threat));
+                    ways.push(self.extend(way, from + (point - from).clamp_length_max(range - way.length), threat));
                 }
                 let Some(next) = edge.twin.map(|twin| self.navigator.mesh().polygon_of(twin)) else { continue };
-                let onward = way.on_to(nearest_on([edge.from, edge.to], way.end), threat);
+                let gate = nearest_on([edge.from, edge.to].map(|it| it.extend(0.0)), from.extend(0.0)).truncate();
+                let onward = self.extend(way, gate, threat);
                 if onward.length < range && !entered.contains(&next) {
                     queue.push(Reverse((onward.length.to_bits(), entries.len())));
                     entries.push(Way { polygon: next, ..onward });
@@ -138,14 +157,13 @@ impl Ground<'_> {
 }
 
 impl Way {
-    fn on_to(self, end: DVec2, threat: DVec2) -> Self {
-        let closest = self.closest.min(nearest_on([self.end, end], threat).distance(threat));
-        Self { end, length: self.length + self.end.distance(end), closest, ..self }
+    fn place(self) -> Place {
+        Place { point: self.end.truncate(), polygon: self.polygon }
     }
 }
 
 /// The point of a segment that is nearest to another.
-fn nearest_on([from, to]: [DVec2; 2], point: DVec2) -> DVec2 {
+fn nearest_on([from, to]: [DVec3; 2], point: DVec3) -> DVec3 {
     let along = to - from;
     from + along * ((point - from).dot(along) / along.length_squared().max(f64::MIN_POSITIVE)).clamp(0.0, 1.0)
 }

@@ -5,6 +5,7 @@ use navd_api::{EventType, Point};
 
 use super::actor::Actor;
 use crate::digest::Digest;
+use crate::floors::{Floor, NO_FLOOR};
 use crate::motion::{Goal, Intent, Nearness, Progress, Walk};
 use crate::navigation::Spot;
 use crate::senses::Alarm;
@@ -117,11 +118,16 @@ impl Actor<'_> {
 
     /// Acts on a pending alarm: sets out for a noise, or for the point `distance` away towards a shot.
     pub fn answer_alarm(&mut self, distance: f64, speed: f64) {
+        let navigation = self.scene.navigation;
         let spot = match self.perception.alarm.take() {
             None => return,
-            Some(Alarm::Hit(from)) if from.level == self.body.level => {
+            Some(Alarm::Hit(from)) if navigation.share_floor(self.body.spot(), from) => {
                 let towards = (from.point - self.body.position).normalize_or(self.body.facing);
-                Spot { point: self.body.position + towards * distance.min(self.scene.navigation.extent), ..from }
+                let distance = distance.min(navigation.extent);
+                let point = self.body.position + towards * distance;
+                let ahead =
+                    navigation.touch.has_joins().then(|| navigation.floor_ahead(self.body.spot(), point, distance));
+                ahead.flatten().unwrap_or(Spot { point, ..from })
             }
             Some(Alarm::Hit(spot) | Alarm::Noise(spot)) => spot,
         };
@@ -129,20 +135,22 @@ impl Actor<'_> {
     }
 
     /// A client's point, on the plane.
-    pub fn spot_at(&self, point: Point, level: i32) -> Option<Spot> {
-        self.scene.navigation.world.to_plane(point, "").ok().map(|point| Spot { point, level })
+    pub fn spot_at(&self, point: Point, floor: Floor) -> Option<Spot> {
+        let point = self.scene.navigation.world.to_plane(point, "").ok()?;
+        Some(Spot { point, level: floor.level_at(point, self.scene.navigator(self.body)?).unwrap_or(NO_FLOOR) })
     }
 
-    /// One of a command's points, on its own level or else on the level of them all.
-    pub fn spot_in(&self, points: &[Point], levels: Option<&[i32]>, level: Option<i32>, index: usize) -> Option<Spot> {
-        let level = levels.and_then(|levels| levels.get(index).copied()).or(level).unwrap_or(0);
-        self.spot_at(*points.get(index)?, level)
+    /// One of a command's points, which is on level 0 unless its floor is given.
+    pub fn spot_in(&self, points: &[Point], index: usize, floor: Option<Floor>) -> Option<Spot> {
+        self.spot_at(*points.get(index)?, floor.unwrap_or(Floor::Level(0)))
     }
 
-    /// A point on the agent's level, if it can walk there.
+    /// A point on the agent's floor, if it can walk there.
     fn reachable(&self, point: DVec2) -> Option<Spot> {
-        let mesh = self.scene.navigator(self.body)?.mesh();
-        let place = mesh.locate(point, self.body.level)?;
-        mesh.reaches(self.body.polygon?, place.polygon).then_some(Spot { point: place.point, level: self.body.level })
+        let (mesh, here) = (self.scene.navigator(self.body)?.mesh(), self.body.spot());
+        let level =
+            if mesh.has_joins() { self.scene.navigation.floor_ahead(here, point, 0.0)?.level } else { here.level };
+        let place = mesh.locate(point, level)?;
+        mesh.reaches(self.body.polygon?, place.polygon).then(|| Spot::of(place, mesh))
     }
 }

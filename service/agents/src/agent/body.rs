@@ -1,7 +1,7 @@
 //! What others can tell of an agent.
 
 use glam::DVec2;
-use navgen::mesh::{Place, PolygonId};
+use navgen::mesh::{Mesh, Place, PolygonId};
 
 use super::contact_state::ContactState;
 use super::settings::Settings;
@@ -50,8 +50,8 @@ impl Body {
         self.polygon.map(|polygon| Place { point: self.position, polygon })
     }
 
-    pub fn stand_at(&mut self, place: Place) {
-        (self.position, self.polygon) = (place.point, Some(place.polygon));
+    pub fn stand_at(&mut self, place: Place, mesh: &Mesh) {
+        (self.position, self.polygon, self.level) = (place.point, Some(place.polygon), mesh.level(place.polygon));
     }
 
     /// The distance between centres at which two bodies count as touching.

@@ -7,6 +7,7 @@ use super::expr::Formula;
 use super::fuzzy::Rules;
 use super::memory::NodeId;
 use crate::agent::BrainDefaults;
+use crate::floors::Floor;
 use crate::steering::Steering;
 
 pub(crate) const ROOT: NodeId = 0;
@@ -75,7 +76,7 @@ pub(crate) struct Transition {
 #[derive(Debug)]
 pub(crate) enum Move {
     Wander { speed: Formula, scope: Formula },
-    GoTo { place: Place, level: Formula, within: Option<Formula>, speed: Formula },
+    GoTo { place: Place, floor: FloorFormula, within: Option<Formula>, speed: Formula },
     Patrol(Patrol),
     Chase { within: Option<Formula>, speed: Formula },
     Investigate { distance: Formula, speed: Formula },
@@ -101,12 +102,19 @@ pub(crate) struct Attack {
 #[derive(Debug)]
 pub(crate) struct Patrol {
     pub route: Route,
-    pub level: Formula,
-    /// Empty where `level` serves for all points.
-    pub levels: Vec<i32>,
+    pub floor: FloorFormula,
+    /// Empty where `floor` serves for all points.
+    pub floors: Vec<Floor>,
     pub looped: bool,
     pub wait: Formula,
     pub speed: Formula,
+}
+
+/// The floor of an action's points.
+#[derive(Debug)]
+pub(crate) enum FloorFormula {
+    Level(Formula),
+    Height(Formula),
 }
 
 #[derive(Debug)]

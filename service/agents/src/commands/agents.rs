@@ -4,12 +4,13 @@ use std::sync::Arc;
 
 use glam::DVec2;
 use navd_api::{AgentSpec, ConfigureCommand, EventType, PlaceCommand, SetBlackboardCommand};
-use navgen::mesh::Place;
+use navgen::mesh::PolygonId;
 use navgen::{Error, Result};
 
 use super::rejection::Rejection;
 use crate::agent::{Body, Label, Settings};
 use crate::brains::Brain;
+use crate::floors::Floor;
 use crate::motion::Motor;
 use crate::navigation::{NavProfileId, Spot, nearest_place, vector};
 use crate::outbox::Outbox;
@@ -33,14 +34,13 @@ impl Simulation {
         let mut body = Body {
             position: self.navigation.world.to_plane(spec.position, "/position")?,
             facing: spec.facing.map_or(DVec2::X, |facing| vector(facing).normalize()),
-            level: spec.level,
             health: spec.health.unwrap_or(100.0),
             ..Body::default()
         };
         body.assume(&spec.id, &settings, self.nav_profile_for(&settings)?);
-        if let Some(nav_profile) = body.nav_profile {
-            body.stand_at(self.snap(&spec.id, nav_profile, body.spot())?);
-        }
+        let floor = spec.height.map_or(Floor::Level(spec.level), Floor::Height);
+        let (spot, polygon) = self.footing(&spec.id, body.nav_profile, body.position, floor)?;
+        (body.position, body.level, body.polygon) = (spot.point, spot.level, polygon);
         let label = Label {
             id: spec.id.as_str().into(),
             serial: self.spawned,
@@ -80,14 +80,15 @@ impl Simulation {
 
     pub(super) fn place(&mut self, command: &PlaceCommand) -> Result<(), Rejection> {
         let agent = self.find(&command.agent)?;
-        if command.position.is_some() || command.level.is_some() {
+        let floor = Floor::given(command.level, command.height);
+        if command.position.is_some() || floor.is_some() {
             let body = &self.roster.bodies[agent];
             let point = command.position.map(|point| self.navigation.world.to_plane(point, "/position")).transpose()?;
-            let spot = Spot { point: point.unwrap_or(body.position), level: command.level.unwrap_or(body.level) };
-            let place = body.nav_profile.map(|nav_profile| self.snap(&command.agent, nav_profile, spot)).transpose()?;
+            let point = point.unwrap_or(body.position);
+            let floor = floor.unwrap_or_else(|| Floor::Level(self.navigation.follow_floor(body.spot(), point).level));
+            let (spot, polygon) = self.footing(&command.agent, body.nav_profile, point, floor)?;
             let (body, motor) = (&mut self.roster.bodies[agent], &mut self.roster.motors[agent]);
-            (body.position, body.level, body.velocity) = (spot.point, spot.level, DVec2::ZERO);
-            place.inspect(|&place| body.stand_at(place));
+            (body.position, body.level, body.polygon, body.velocity) = (spot.point, spot.level, polygon, DVec2::ZERO);
             (motor.crossing, motor.push, motor.settled_in) = (None, None, None);
             motor.walk.iter_mut().for_each(|walk| walk.start_over(self.ticks));
         }
@@ -135,7 +136,7 @@ impl Simulation {
                 Some(navigator) if motor.crossing.is_none() => {
                     let place = navigator.snap(body.position, body.level, None);
                     let place = place.or_else(|| nearest_place(navigator.mesh(), body.spot()));
-                    body.stand_at(place.ok_or_else(|| blocked(&id))?);
+                    body.stand_at(place.ok_or_else(|| blocked(&id))?, navigator.mesh());
                 }
                 Some(_) => {}
                 None => (*motor, body.polygon, body.velocity, mind.order) = (Motor::default(), None, DVec2::ZERO, None),
@@ -160,8 +161,23 @@ impl Simulation {
         Ok(())
     }
 
-    fn snap(&self, id: &str, nav_profile: NavProfileId, spot: Spot) -> Result<Place, Rejection> {
-        self.navigation.navigator(nav_profile).snap(spot.point, spot.level, None).ok_or_else(|| blocked(id))
+    /// Where an agent that is put at a point stands: in free space, unless it is the client's.
+    fn footing(
+        &self,
+        id: &str,
+        nav_profile: Option<NavProfileId>,
+        point: DVec2,
+        floor: Floor,
+    ) -> Result<(Spot, Option<PolygonId>), Rejection> {
+        let Some(navigator) = nav_profile.map(|nav_profile| self.navigation.navigator(nav_profile)) else {
+            return Ok((self.navigation.spot_near(point, floor), None));
+        };
+        let no_floor = || {
+            Rejection::new("blocked", "/height", format!("there is no floor for `{id}` near that point at that height"))
+        };
+        let level = floor.level_at(point, navigator).ok_or_else(no_floor)?;
+        let place = navigator.snap(point, level, None).ok_or_else(|| blocked(id))?;
+        Ok((Spot::of(place, navigator.mesh()), Some(place.polygon)))
     }
 }
 

@@ -108,6 +108,7 @@ fn check_command(world: &World, brains: &Library, command: &Command) -> Result<(
         Command::Spawn(spawn) => check_agents(world, brains, &spawn.agents),
         Command::Place(place) => {
             validate::point(world, place.position, "/position")?;
+            validate::height(world, place.height, "/height")?;
             validate::facing(place.facing)?;
             validate::vector(place.velocity, "/velocity")
         }
@@ -117,9 +118,11 @@ fn check_command(world: &World, brains: &Library, command: &Command) -> Result<(
         Command::Patrol(order) => validate::patrol(world, order),
         Command::Steer(order) => validate::behaviors(world, order.behaviors.iter()),
         Command::Damage(damage) => {
+            validate::height(world, damage.from_height, "/from_height")?;
             validate::amount(damage.amount, "/amount").and(validate::point(world, damage.from, "/from"))
         }
         Command::Noise(noise) => {
+            validate::height(world, noise.height, "/height")?;
             validate::amount(noise.range, "/range").and(validate::point(world, noise.position, "/position"))
         }
         Command::Push(push) => {
@@ -139,6 +142,7 @@ pub(super) fn check_agents(world: &World, brains: &Library, specs: &[AgentSpec])
     validate::each(specs, "/agents", |spec| {
         validate::name(&spec.id, "/id")?;
         validate::point(world, spec.position, "/position")?;
+        validate::height(world, spec.height, "/height")?;
         validate::facing(spec.facing)?;
         validate::amount(spec.health, "/health")?;
         brains.find(spec.brain.as_deref())?;

@@ -5,11 +5,12 @@ use navd_api::{DamageCommand, EventType, NoiseCommand, PushCommand, StunCommand}
 use navgen::Result;
 
 use super::rejection::Rejection;
+use crate::floors::Floor;
 use crate::motion::{Motor, Push};
 use crate::navigation::{Spot, vector};
 use crate::outbox::Outbox;
 use crate::roster::Mind;
-use crate::senses::{Alarm, within_earshot};
+use crate::senses::Alarm;
 use crate::simulation::Simulation;
 
 /// Seconds that a push lasts where none is given.
@@ -18,9 +19,15 @@ const PUSH_DURATION: f64 = 0.2;
 impl Simulation {
     pub(super) fn damage(&mut self, command: &DamageCommand, out: &mut Outbox) -> Result<(), Rejection> {
         let agent = self.find(&command.agent)?;
-        let level = command.from_level.unwrap_or(self.roster.bodies[agent].level);
+        let (navigation, floor) = (&self.navigation, Floor::given(command.from_level, command.from_height));
         let from = match command.from {
-            Some(point) => Some(Spot { point: self.navigation.world.to_plane(point, "/from")?, level }),
+            Some(point) => {
+                let point = navigation.world.to_plane(point, "/from")?;
+                Some(match floor {
+                    Some(floor) => navigation.spot_near(point, floor),
+                    None => navigation.follow_floor(self.roster.bodies[agent].spot(), point),
+                })
+            }
             None => command
                 .by
                 .as_deref()
@@ -63,15 +70,23 @@ impl Simulation {
         if !body.is_alive() {
             let event = out.emit(EventType::Died, id);
             (event.by, event.position) = (by.map(str::to_owned), Some(self.navigation.world.to_point(body.position)));
+            event.height = self.navigation.height(body.spot());
         }
         out.state_changed(id, &before, roster.state(agent));
     }
 
     pub(super) fn noise(&mut self, noise: &NoiseCommand) -> Result<(), Rejection> {
-        let spot = Spot { point: self.navigation.world.to_plane(noise.position, "/position")?, level: noise.level };
+        let (navigation, floor) = (&self.navigation, noise.height.map_or(Floor::Level(noise.level), Floor::Height));
+        let spot = navigation.spot_near(navigation.world.to_plane(noise.position, "/position")?, floor);
+        // It may be made in the air.
+        let height = noise.height.filter(|_| navigation.world.has_heights());
+        let source = height.map_or_else(|| navigation.in_space(spot), |height| spot.point.extend(height));
+        let squared_range = noise.range * noise.range;
         for (body, mind) in self.roster.bodies.iter().zip(&mut self.roster.minds) {
-            let is_near = body.position.distance_squared(spot.point) <= noise.range * noise.range;
-            if is_near && body.is_alive() && within_earshot(body.level, spot.level) {
+            // The plan is tried first, as a height has to be looked up.
+            let is_near = body.position.distance_squared(spot.point) <= squared_range
+                && navigation.in_space(body.spot()).distance_squared(source) <= squared_range;
+            if is_near && body.is_alive() && navigation.within_earshot(body.spot(), spot) {
                 mind.perception.alarm = Some(Alarm::Noise(spot));
             }
         }

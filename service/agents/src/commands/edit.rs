@@ -6,7 +6,7 @@ use navgen::{Bounds, Result, World};
 
 use crate::agent::Body;
 use crate::line_of_sight::can_walk_straight;
-use crate::navigation::nearest_place;
+use crate::navigation::{Spot, nearest_place};
 use crate::simulation::Simulation;
 
 impl Simulation {
@@ -22,7 +22,7 @@ impl Simulation {
                 let place =
                     push_out(body, self.navigation.navigator(nav_profile).mesh(), navigator.mesh(), navigation.extent);
                 body.polygon = None;
-                place.inspect(|&place| body.stand_at(place));
+                place.inspect(|&place| body.stand_at(place, navigator.mesh()));
             }
             let Some(walk) = &mut motor.walk else { continue };
             if body.position.distance(before) > navigator.mesh().tolerance() {
@@ -39,24 +39,31 @@ impl Simulation {
 /// Where a body stands in the new mesh: if it is covered, at the nearest free point that it could have walked straight
 /// to before, so that a crate dropped beside a thin wall does not squeeze it through that wall.
 fn push_out(body: &Body, old: &Mesh, new: &Mesh, extent: f64) -> Option<Place> {
-    let nearest = nearest_place(new, body.spot())?;
-    let distance = nearest.point.distance(body.position);
-    let Some(start) =
-        body.place().filter(|&start| distance > new.tolerance() && !can_walk_straight(old, start, nearest.point))
-    else {
-        return Some(nearest);
+    let nearest = nearest_place(new, body.spot());
+    let distance = nearest.map(|place| place.point.distance(body.position));
+    let Some(start) = body.place().filter(|_| distance.map_or(old.has_joins(), |it| it > new.tolerance())) else {
+        return nearest;
     };
-    let ranges =
-        std::iter::successors(Some(2.0 * distance + body.radius), |&range| (range < extent).then_some(2.0 * range));
+    let was_in_view = |place: Place| can_walk_straight(old, start, Spot::of(place, new));
+    if nearest.is_some_and(was_in_view) {
+        return nearest;
+    }
+    // With no room left on its own level, it may still step onto one that was joined to it.
+    let first_range = 2.0 * distance.unwrap_or(extent / 1024.0 + old.tolerance()) + body.radius;
+    let ranges = std::iter::successors(Some(first_range), |&range| (range < extent).then_some(2.0 * range));
     let mut on_own_side = ranges.filter_map(|range| {
-        let around = Bounds { min: body.position - range, max: body.position + range };
-        let places = new.polygons_in(body.level, around).map(|polygon| nearest_in(new, polygon, body.position));
-        let order = |place: &Place| (place.point.distance(body.position), place.point.x, place.point.y);
-        let seen = places.filter(|place| order(place).0 <= range && can_walk_straight(old, start, place.point));
+        let around = Bounds::around(body.position, range);
+        let levels = [body.level].into_iter().chain(old.levels_beyond(body.level, around));
+        let polygons = levels.flat_map(|level| new.polygons_in(level, around));
+        let places = polygons.map(|polygon| nearest_in(new, polygon, body.position));
+        let order = |place: &Place| {
+            (place.point.distance(body.position), place.point.x, place.point.y, new.level(place.polygon))
+        };
+        let seen = places.filter(|&place| order(&place).0 <= range && was_in_view(place));
         seen.reduce(|best, place| if order(&place) < order(&best) { place } else { best })
     });
     // Locating it again picks the same polygon whatever order they came in.
-    on_own_side.next().and_then(|place| new.locate(place.point, body.level)).or(Some(nearest))
+    on_own_side.next().and_then(|place| new.locate(place.point, new.level(place.polygon))).or(nearest)
 }
 
 /// The point of a polygon's outline that is nearest to a point outside it.

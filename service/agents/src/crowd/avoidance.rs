@@ -87,7 +87,7 @@ impl Avoidance {
         }
         let way = disc.avoidance.best_open_way(&mut clear, oncoming, |way, share| {
             let hit = first_wall(mesh, place, place.point + direction(way).rotate(ahead) * (reach * f64::from(share)));
-            hit.map(|hit| (hit.point.distance(place.point) / reach) as f32)
+            hit.map(|hit| (hit.place.point.distance(place.point) / reach) as f32)
         });
         let (gap, slowest) = if waits { (QUEUE_GAP * disc.radius, QUEUE_PACE) } else { (0.0, SLOWEST_PACE) };
         let pace = (f64::from(clear[way]) * reach - gap) / (speed * HEADWAY).min(reach);

@@ -36,6 +36,7 @@ struct Limit {
 pub(super) struct Outcome {
     /// None where the crowd does not move it.
     pub place: Option<Place>,
+    pub level: i32,
     pub velocity: DVec2,
     pub contact_state: ContactState,
     pub met_pack: bool,
@@ -66,7 +67,7 @@ impl Contacts {
         start: Place,
         timestep: Timestep,
     ) -> Outcome {
-        let mut outcome = Outcome { place: Some(start), ..Outcome::default() };
+        let mut outcome = Outcome { place: Some(start), level: disc.level, ..Outcome::default() };
         let free_step = disc.velocity * timestep.dt;
         let mut step = free_step;
         self.limits.clear();
@@ -92,6 +93,9 @@ impl Contacts {
             let end = self.slide(mesh, start, step);
             let moved = end.point - start.point;
             outcome.place = Some(end);
+            if end.polygon != start.polygon {
+                outcome.level = mesh.level(end.polygon);
+            }
             outcome.contact_state.scraped = moved.distance_squared(step) > 0.01 * step.length_squared();
             let is_free = step == free_step && end.point == start.point + step;
             outcome.velocity =

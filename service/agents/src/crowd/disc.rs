@@ -6,7 +6,7 @@ use glam::{DVec2, Vec2};
 use navgen::mesh::PolygonId;
 
 use crate::agent::{Avoidance, Body, GiveWay, Settings};
-use crate::navigation::NavProfileId;
+use crate::navigation::{NavProfileId, Spot};
 
 /// The rank of an agent that walks with no path: below all who have one, and above the idle.
 pub(super) const UNRANKED: f32 = 1e30;
@@ -100,6 +100,10 @@ impl Disc {
             is_buried: body.contact_state.buried,
             is_chasing: false,
         }
+    }
+
+    pub fn spot(&self) -> Spot {
+        Spot { point: self.position, level: self.level }
     }
 
     /// Sets it walking.

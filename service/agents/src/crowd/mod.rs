@@ -24,7 +24,7 @@ use crate::parallel::CHUNK;
 use crate::spatial_hash::Entry;
 use crate::timestep::Timestep;
 use contact::{Contacts, Outcome};
-use neighbors::Neighbors;
+use neighbors::{Layers, Neighbors};
 
 /// Seconds between an agent's looks ahead.
 const AVOIDANCE_INTERVAL: f64 = 0.1;
@@ -36,7 +36,7 @@ const PACK_SPREAD: f64 = 1.5;
 pub(crate) struct Crowd {
     /// In the order of the roster.
     discs: Vec<Disc>,
-    neighbors: Neighbors,
+    layers: Layers,
     outcomes: Vec<Outcome>,
 }
 
@@ -55,12 +55,13 @@ impl Crowd {
 
     /// Moves the bodies as their discs wish, as far as each other and the walls allow.
     pub fn step(&mut self, bodies: &mut [Body], navigation: &Navigation, timestep: Timestep) {
-        self.neighbors.file(&self.discs, navigation.meter);
+        self.layers.file(&self.discs, navigation.meter);
+        let neighbors = Neighbors { layers: &self.layers, navigation };
         let (mut outcomes, packs) = (std::mem::take(&mut self.outcomes), OnceLock::new());
         outcomes.clear();
-        for layer in &self.neighbors.layers {
+        for layer in self.layers.iter() {
             let settle = |contacts: &mut Contacts, disc: &Disc| {
-                let mut outcome = self.settle(disc, navigation, timestep, contacts);
+                let mut outcome = Self::settle(disc, &neighbors, timestep, contacts);
                 if outcome.met_pack {
                     let packed = packs.get_or_init(|| self.packs())[&disc.gathering];
                     outcome.contact_state.pack_radius = PACK_SPREAD * (packed + disc.radius * disc.radius).sqrt();
@@ -70,12 +71,14 @@ impl Crowd {
             outcomes.par_extend(layer.discs.par_iter().with_min_len(CHUNK).map_init(Contacts::default, settle));
         }
         let mut slots = vec![u32::MAX; bodies.len()];
-        for (slot, entry) in (0..).zip(self.neighbors.layers.iter().flat_map(|layer| layer.grid.entries())) {
+        for (slot, entry) in (0..).zip(self.layers.iter().flat_map(|layer| layer.grid.entries())) {
             slots[entry.agent as usize] = slot;
         }
         bodies.par_iter_mut().zip(slots).with_min_len(CHUNK).for_each(|(body, slot)| {
-            if let Some(&Outcome { place: Some(place), velocity, contact_state, .. }) = outcomes.get(slot as usize) {
-                body.stand_at(place);
+            if let Some(&Outcome { place: Some(place), level, velocity, contact_state, .. }) =
+                outcomes.get(slot as usize)
+            {
+                (body.position, body.polygon, body.level) = (place.point, Some(place.polygon), level);
                 (body.velocity, body.contact_state) = (velocity, contact_state);
             }
         });
@@ -88,17 +91,15 @@ impl Crowd {
     }
 
     #[inline]
-    fn settle(&self, disc: &Disc, navigation: &Navigation, timestep: Timestep, contacts: &mut Contacts) -> Outcome {
+    fn settle(disc: &Disc, neighbors: &Neighbors, timestep: Timestep, contacts: &mut Contacts) -> Outcome {
         let (Some(nav_profile), Some(polygon)) = (disc.nav_profile, disc.polygon) else { return Outcome::default() };
-        let (mesh, start) = (navigation.navigator(nav_profile).mesh(), Place { point: disc.position, polygon });
-        let mut outcome = contacts.resolve(&self.neighbors, disc, mesh, start, timestep);
+        let (mesh, start) =
+            (neighbors.navigation.navigator(nav_profile).mesh(), Place { point: disc.position, polygon });
+        let mut outcome = contacts.resolve(neighbors, disc, mesh, start, timestep);
         if disc.avoids && disc.stance == Stance::Moving && disc.give_way.is_none() {
             let is_due = timestep.every(AVOIDANCE_INTERVAL, u64::from(disc.key) << 40);
-            outcome.contact_state.avoidance = if is_due {
-                Avoidance::choose(&self.neighbors, disc, mesh, start, contacts.count())
-            } else {
-                disc.avoidance
-            };
+            outcome.contact_state.avoidance =
+                if is_due { Avoidance::choose(neighbors, disc, mesh, start, contacts.count()) } else { disc.avoidance };
         }
         outcome
     }
@@ -106,9 +107,7 @@ impl Crowd {
     /// For each gathering, the sum of the squared radii of those who have arrived.
     fn packs(&self) -> FxHashMap<Option<u32>, f64> {
         let mut packs = FxHashMap::default();
-        for disc in
-            self.neighbors.layers.iter().flat_map(|layer| &layer.discs).filter(|disc| disc.waits_at_goal_of(disc))
-        {
+        for disc in self.layers.iter().flat_map(|layer| &layer.discs).filter(|disc| disc.waits_at_goal_of(disc)) {
             *packs.entry(disc.gathering).or_default() += disc.radius * disc.radius;
         }
         packs

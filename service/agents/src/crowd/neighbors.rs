@@ -1,9 +1,13 @@
 //! Finds the discs near a disc.
 
 use glam::DVec2;
+use navgen::Bounds;
 use rayon::prelude::*;
+use smallvec::SmallVec;
 
 use super::disc::{Disc, Stance};
+use crate::line_of_sight::can_touch;
+use crate::navigation::Navigation;
 use crate::parallel::CHUNK;
 use crate::spatial_hash::{Entry, Sample, SpatialHash};
 
@@ -26,12 +30,22 @@ pub(super) struct Layer {
 
 /// The discs that are present in one step, filed by size and by place.
 #[derive(Default)]
-pub(super) struct Neighbors {
-    /// One for each size class that has members.
-    pub layers: Vec<Layer>,
+pub(super) struct Layers(
+    /// One for each size class that has members, the smallest first.
+    Vec<Layer>,
+);
+
+/// The discs of one step, and the floors that they stand on.
+pub(super) struct Neighbors<'a> {
+    pub layers: &'a Layers,
+    pub navigation: &'a Navigation,
 }
 
-impl Neighbors {
+impl Layers {
+    pub fn iter(&self) -> impl Iterator<Item = &Layer> {
+        self.0.iter()
+    }
+
     /// Sorts the discs into layers, and each layer by its grid.
     pub fn file(&mut self, discs: &[Disc], meter: f64) {
         let mut layer_of_class = [None; SIZE_CLASSES.len() + 1];
@@ -39,7 +53,7 @@ impl Neighbors {
         let class = |disc: &Disc| SIZE_CLASSES.iter().filter(|&&top| disc.radius > top * meter).count();
         for (agent, disc) in (0..).zip(discs).filter(|(_, disc)| disc.stance != Stance::Absent) {
             let index = *layer_of_class[class(disc)].get_or_insert_with(|| {
-                let mut layer = self.layers.pop().unwrap_or_default();
+                let mut layer = self.0.pop().unwrap_or_default();
                 layer.members.clear();
                 layer.largest_radius = 0.0;
                 classes.push(layer);
@@ -50,28 +64,58 @@ impl Neighbors {
             layer.largest_radius = disc.radius.max(layer.largest_radius);
         }
         classes.sort_by(|a, b| a.largest_radius.total_cmp(&b.largest_radius));
-        self.layers = classes;
-        for layer in &mut self.layers {
+        self.0 = classes;
+        for layer in &mut self.0 {
             layer.grid.fill(CELL_SIZE * layer.largest_radius.max(SIZE_CLASSES[0] * meter), &layer.members);
             let sorted = layer.grid.entries().par_iter().with_min_len(8 * CHUNK);
             sorted.map(|entry| discs[entry.agent as usize]).collect_into_vec(&mut layer.discs);
         }
     }
+}
 
-    /// Visits the others on a disc's level whose bodies come within `range` of `center`.
+impl Layer {
+    /// Visits the others on a level whose bodies come within `range` of `center`.
+    #[inline(always)]
+    fn around<'a>(&'a self, disc: &Disc, level: i32, center: DVec2, range: f64, mut visit: impl FnMut(&'a Disc)) {
+        let (range, sample) = (range + self.largest_radius, Sample { most: MOST_IN_ROW, phase: disc.key.into() });
+        self.grid.near(center, level, range, sample, |slot, entry| {
+            if entry.point.distance_squared(center) < range * range {
+                let other = &self.discs[slot];
+                if other.level == level && !std::ptr::eq(other, disc) {
+                    visit(other);
+                }
+            }
+        });
+    }
+}
+
+impl Neighbors<'_> {
+    /// Visits the others whose bodies come within `range` of `center`, on a disc's level or across a join from it.
     #[inline(always)]
     pub fn around(&self, disc: &Disc, center: DVec2, range: f64, mut visit: impl FnMut(&Disc)) {
-        let sample = Sample { most: MOST_IN_ROW, phase: disc.key.into() };
-        for layer in &self.layers {
-            let range = range + layer.largest_radius;
-            layer.grid.near(center, disc.level, range, sample, |slot, entry| {
-                if entry.point.distance_squared(center) < range * range {
-                    let other = &layer.discs[slot];
-                    if other.level == disc.level && !std::ptr::eq(other, disc) {
-                        visit(other);
-                    }
-                }
-            });
+        for layer in self.layers.iter() {
+            layer.around(disc, disc.level, center, range, &mut visit);
         }
+        if self.navigation.touch.has_joins() {
+            self.across_joins(disc, center, range).into_iter().for_each(visit);
+        }
+    }
+
+    /// Each level is filed apart, so that a tower's floors do not crowd one another out of a cell. Only a straight line
+    /// along the surface tells a neighbour on the stairs from one beneath them.
+    #[inline(never)]
+    fn across_joins(&self, disc: &Disc, center: DVec2, range: f64) -> SmallVec<[&Disc; 16]> {
+        let mut found = SmallVec::new();
+        for layer in self.layers.iter() {
+            let reach = Bounds::around(center, range + layer.largest_radius);
+            for level in self.navigation.touch.levels_beyond(disc.level, reach) {
+                layer.around(disc, level, center, range, |other| {
+                    if can_touch(self.navigation, disc.spot(), other.spot(), other.radius) {
+                        found.push(other);
+                    }
+                });
+            }
+        }
+        found
     }
 }

@@ -26,7 +26,7 @@ impl Crossing {
         Self {
             id: link.link.id.clone(),
             from: body.spot(),
-            to: Spot { point: link.to.point, level: mesh.level(link.to.polygon) },
+            to: Spot::of(link.to, mesh),
             elapsed: 0.0,
             duration: link.link.duration.unwrap_or_else(by_length).min(LONGEST_CROSSING),
         }
@@ -37,10 +37,19 @@ impl Crossing {
         if has_run(self.elapsed, self.duration) { 1.0 } else { (self.elapsed / self.duration).max(0.0) }
     }
 
+    /// The height on the straight line between its ends, on a map with heights.
+    pub fn height(&self, navigation: &Navigation) -> Option<f64> {
+        let (from, to) = (navigation.height(self.from)?, navigation.height(self.to)?);
+        Some(from + (to - from) * self.progress())
+    }
+
     /// Carries the body on, and tells whether it is across.
-    pub fn advance(&mut self, body: &mut Body, timestep: Timestep) -> bool {
+    pub fn advance(&mut self, body: &mut Body, navigation: &Navigation, timestep: Timestep) -> bool {
         self.elapsed += timestep.dt;
         let position = self.from.point.lerp(self.to.point, self.progress());
+        if navigation.touch.has_joins() {
+            body.level = navigation.floor_ahead(body.spot(), position, 0.0).map_or(body.level, |spot| spot.level);
+        }
         (body.velocity, body.position) = ((position - body.position) * timestep.rate, position);
         body.facing = turn_towards(body.facing, self.to.point - self.from.point, timestep.dt);
         self.progress() >= 1.0
@@ -50,10 +59,10 @@ impl Crossing {
     pub fn leave(&self, body: &mut Body, navigation: &Navigation) {
         let end = if self.progress() < 0.5 { self.from } else { self.to };
         (body.position, body.level) = (end.point, end.level);
-        if let Some(place) =
-            body.nav_profile.and_then(|nav_profile| nearest_place(navigation.navigator(nav_profile).mesh(), end))
+        if let Some(mesh) = body.nav_profile.map(|nav_profile| navigation.navigator(nav_profile).mesh())
+            && let Some(place) = nearest_place(mesh, end)
         {
-            body.stand_at(place);
+            body.stand_at(place, mesh);
         }
     }
 }

@@ -130,6 +130,11 @@ impl Motor {
                 disc.walk(wish);
                 walk.describe(disc);
             }
+            Course::Pivot(place) => {
+                body.stand_at(place, navigator.mesh());
+                body.velocity = DVec2::ZERO;
+                *disc = Disc::of(body, drive.settings);
+            }
             Course::Cross(link) => {
                 out.emit(EventType::LinkEntered, &drive.label.id).link.clone_from(&link.link.id);
                 self.crossing = Some(Box::new(Crossing::new(
@@ -157,7 +162,9 @@ impl Motor {
     }
 
     fn cross(&mut self, body: &mut Body, drive: &Drive, out: &mut Outbox) {
-        if let Some(crossing) = self.crossing.take_if(|crossing| crossing.advance(body, drive.timestep)) {
+        if let Some(crossing) =
+            self.crossing.take_if(|crossing| crossing.advance(body, drive.navigation, drive.timestep))
+        {
             crossing.leave(body, drive.navigation);
             body.velocity = DVec2::ZERO;
             out.emit(EventType::LinkLeft, &drive.label.id).link = crossing.id;

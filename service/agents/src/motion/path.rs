@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use glam::DVec2;
 use navgen::mesh::{Mesh, MeshLink, Place};
-use navgen::{Navigator, Result, Route};
+use navgen::{Bounds, Navigator, Result, Route};
 
 use crate::agent::Body;
-use crate::line_of_sight::can_walk_straight;
+use crate::line_of_sight::{can_walk_straight, may_share_floor, walk_straight};
 use crate::navigation::Spot;
 use crate::timestep::Timestep;
 
@@ -42,6 +42,8 @@ pub(super) enum Course<'a> {
     Wait,
     /// Aim for this velocity.
     Head(DVec2),
+    /// Step onto this corner, on the floor that the next leg leaves by.
+    Pivot(Place),
     /// Step onto this link.
     Cross(&'a MeshLink),
 }
@@ -82,8 +84,8 @@ impl Path {
         Self::through(&Corner::all_of(route).collect::<Vec<_>>())
     }
 
-    pub fn straight(from: Spot, to: DVec2) -> Self {
-        Self::through(&[from.point, to].map(|point| Corner { point, level: from.level, starts_link: false }))
+    pub fn straight(from: Spot, to: Spot) -> Self {
+        Self::through(&[from, to].map(|Spot { point, level }| Corner { point, level, starts_link: false }))
     }
 
     /// A path from the first of some corners, where the agent is.
@@ -110,6 +112,12 @@ impl Path {
         position.distance(self.corner.point) + self.beyond
     }
 
+    /// Whether a body is on the floor of the next corner, and not over or under it.
+    #[inline]
+    pub fn is_on_floor(&self, body: &Body, mesh: &Mesh) -> bool {
+        !mesh.has_joins() || may_share_floor(mesh, body.spot(), self.corner.spot())
+    }
+
     pub fn has_links(&self) -> bool {
         self.links > 0
     }
@@ -131,16 +139,22 @@ impl Path {
     pub(super) fn follow<'a>(&mut self, navigator: &'a Navigator, follower: &Follower) -> Result<Course<'a>, Lost> {
         let Follower { body, timestep, leeway, .. } = *follower;
         while self.has_rounded_corner(navigator, follower) {
+            let pivot = self.pivot(navigator.mesh(), follower);
             self.advance();
+            if let Some(place) = pivot {
+                return Ok(Course::Pivot(place));
+            }
         }
         let interval = if body.contact_state.scraped { SCRAPED_CHECK_INTERVAL } else { STRAYED_CHECK_INTERVAL };
-        if timestep.every(interval, body.key) && (body.contact_state.scraped || self.has_strayed(follower)) {
+        if timestep.every(interval, body.key)
+            && (body.contact_state.scraped || self.has_strayed(navigator.mesh(), follower))
+        {
             self.regain(navigator, follower)?;
         }
         let corner = self.corner;
         let offset = corner.point - body.position;
         let distance = offset.length();
-        if corner.starts_link && distance <= leeway {
+        if corner.starts_link && distance <= leeway && self.is_on_floor(body, navigator.mesh()) {
             let link = self.link_ahead(navigator.mesh()).ok_or(Lost)?;
             self.advance();
             return Ok(Course::Cross(link));
@@ -176,10 +190,23 @@ impl Path {
         let (incoming, outgoing) = (corner - self.previous.point, onward.point - corner);
         let is_round = outgoing.perp_dot(offset) * incoming.perp_dot(outgoing) <= 0.0 || offset.dot(incoming) >= 0.0;
         let squared_leeways = offset.length_squared() / (follower.leeway * follower.leeway);
-        if squared_leeways <= 1.0 {
+        if squared_leeways <= 1.0 && self.is_on_floor(follower.body, navigator.mesh()) {
             return is_round || squared_leeways < 1e-4 || self.previous.starts_link;
         }
         is_round && follower.timestep.every(GLANCE_INTERVAL, follower.body.key) && self.can_skip(navigator, follower)
+    }
+
+    /// Where to turn, for a body so small that it counts as round a corner before it is. At a newel no wall would stop it
+    /// from leaving by the wrong floor.
+    #[inline]
+    fn pivot(&self, mesh: &Mesh, follower: &Follower) -> Option<Place> {
+        let Follower { body, place, leeway, .. } = *follower;
+        let onward = self.onward().filter(|_| body.radius < leeway && mesh.has_joins())?;
+        let is_by_join = mesh.levels_beyond(body.level, Bounds::around(self.corner.point, leeway)).len() > 0;
+        if !is_by_join || can_walk_straight(mesh, place, onward.spot()) {
+            return None;
+        }
+        walk_straight(mesh, mesh.locate(onward.point, onward.level)?, self.corner.point)
     }
 
     /// Whether the agent can walk straight to the corner after the next.
@@ -188,19 +215,21 @@ impl Path {
         let is_safe =
             || navigator.is_uniform() || follower.place.point.distance(self.corner.point) < 6.0 * follower.leeway;
         self.onward()
-            .is_some_and(|onward| is_safe() && can_walk_straight(navigator.mesh(), follower.place, onward.point))
+            .is_some_and(|onward| is_safe() && can_walk_straight(navigator.mesh(), follower.place, onward.spot()))
     }
 
-    fn has_strayed(&self, follower: &Follower) -> bool {
+    fn has_strayed(&self, mesh: &Mesh, follower: &Follower) -> bool {
         let (leg, offset) = (self.corner.point - self.previous.point, follower.place.point - self.previous.point);
-        leg.perp_dot(offset).abs() > 0.25 * follower.leeway * leg.length() || leg.dot(offset) < 0.0
+        let is_off_line = leg.perp_dot(offset).abs() > 0.25 * follower.leeway * leg.length() || leg.dot(offset) < 0.0;
+        let may_be_off_floor = mesh.has_joins() && follower.body.level != self.corner.level;
+        is_off_line || (may_be_off_floor && !can_walk_straight(mesh, follower.place, self.corner.spot()))
     }
 
     /// Mends the path if the next corner is out of view.
     fn regain(&mut self, navigator: &Navigator, follower: &Follower) -> Result<(), Lost> {
         if self.can_skip(navigator, follower) {
             self.advance();
-        } else if !can_walk_straight(navigator.mesh(), follower.place, self.corner.point) {
+        } else if !can_walk_straight(navigator.mesh(), follower.place, self.corner.spot()) {
             let Spot { point, level } = self.onward().unwrap_or(self.corner).spot();
             let goal = navigator.mesh().locate(point, level).ok_or(Lost)?;
             let detour = navigator.route(follower.place, &[goal]).ok_or(Lost)?;
@@ -214,7 +243,8 @@ impl Path {
     /// The cheapest link between the next two corners.
     fn link_ahead<'a>(&self, mesh: &'a Mesh) -> Option<&'a MeshLink> {
         let is_at = |place: Place, corner: Corner| {
-            mesh.level(place.polygon) == corner.level && place.point.distance(corner.point) <= mesh.tolerance()
+            place.point.distance(corner.point) <= mesh.tolerance()
+                && may_share_floor(mesh, Spot::of(place, mesh), corner.spot())
         };
         let (from, to) = (self.corner, self.after?);
         let joining = mesh.links().iter().filter(|link| is_at(link.from, from) && is_at(link.to, to));

@@ -10,6 +10,7 @@ use super::motor::Motor;
 use super::path::Path;
 use super::walk::Walk;
 use crate::agent::Body;
+use crate::floors::NO_FLOOR;
 use crate::navigation::{Navigation, Spot};
 use crate::timestep::Timestep;
 
@@ -108,23 +109,32 @@ fn serve(bodies: &[Body], motors: &[Motor], navigation: &Navigation, party: &[us
             let work = route.work + spots.len() as u64;
             Plan { agent, path: Path::along(&route), choice: choices[route.goal], falls_short: false, work }
         }
-        None => approach(navigator, agent, &bodies[agent], start, spots),
+        None => approach(navigation, navigator, agent, &bodies[agent], start, spots),
     };
     agents.into_iter().zip(starts).zip(routes).map(plan).collect()
 }
 
 /// A path to the reachable point that is nearest to any of some goals.
-fn approach(navigator: &Navigator, agent: usize, body: &Body, start: Place, spots: &[Spot]) -> Plan {
+fn approach(
+    navigation: &Navigation,
+    navigator: &Navigator,
+    agent: usize,
+    body: &Body,
+    start: Place,
+    spots: &[Spot],
+) -> Plan {
     let mut nearest: Vec<_> = (0..spots.len()).collect();
     nearest.sort_by(|&a, &b| spots[a].point.distance(start.point).total_cmp(&spots[b].point.distance(start.point)));
     let approaches = nearest.into_iter().take(MOST_APPROACHES).map(|choice| {
-        let end = navigator.nearest_reachable(start, spots[choice].point, spots[choice].level);
-        (end.point.distance(spots[choice].point), choice, end)
+        let goal =
+            if spots[choice].level == NO_FLOOR { Spot { level: body.level, ..spots[choice] } } else { spots[choice] };
+        let end = navigator.nearest_reachable(start, goal.point, goal.level);
+        (navigation.distance(Spot::of(end, navigator.mesh()), goal), choice, end)
     });
     let (_, choice, end) = approaches.min_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or((0.0, 0, start));
     let (path, work) = match navigator.route(start, &[end]) {
         Some(route) => (Path::along(&route), route.work),
-        None => (Path::straight(body.spot(), start.point), 0),
+        None => (Path::straight(body.spot(), body.spot()), 0),
     };
     Plan { agent, path, choice, falls_short: true, work: work + 10 * OVERHEAD }
 }

@@ -8,7 +8,7 @@ use super::goal::{Goal, Nearness};
 use super::path::{Course, Follower, Lost, Path};
 use crate::agent::Body;
 use crate::crowd::Disc;
-use crate::line_of_sight::can_walk_straight;
+use crate::line_of_sight::{can_walk_straight, may_share_floor};
 use crate::navigation::Spot;
 use crate::rng::mix;
 use crate::timestep::{Timestep, has_run};
@@ -106,7 +106,7 @@ impl Walk {
         if self.waiting_since.is_none() {
             let remaining = self.remaining(body.position).max(planned_for.point.distance(body.position));
             let drift = spot.point.distance(planned_for.point);
-            if spot.level == planned_for.level && drift <= STALE_SHARE * remaining {
+            if drift <= STALE_SHARE * remaining && may_share_floor(navigator.mesh(), planned_for, spot) {
                 return;
             }
             if !self.go_straight(spot, body, navigator) {
@@ -123,11 +123,11 @@ impl Walk {
     fn go_straight(&mut self, spot: Spot, body: &Body, navigator: &Navigator) -> bool {
         let mesh = navigator.mesh();
         let is_plain = navigator.is_uniform() && mesh.links().is_empty();
-        let is_straight = spot.level == body.level
+        let is_straight = may_share_floor(mesh, body.spot(), spot)
             && (is_plain || spot.point.distance(body.position) < 6.0 * body.radius)
-            && body.place().is_some_and(|place| can_walk_straight(mesh, place, spot.point));
+            && body.place().is_some_and(|place| can_walk_straight(mesh, place, spot));
         if is_straight {
-            self.take_path(Path::straight(body.spot(), spot.point), 0, false, body);
+            self.take_path(Path::straight(body.spot(), spot), 0, false, body);
         }
         is_straight
     }
@@ -192,10 +192,11 @@ impl Walk {
             let is_beside_pack = contact_state.pack_radius > 0.0 && remaining <= contact_state.pack_radius * slack;
             is_beside_pack || (!is_patient && remaining <= contact_state.taken_within)
         };
-        match self.nearness {
+        let progress = match self.nearness {
             Nearness::Within(within) => {
                 let (goal, hair) = (self.goal.spot(), navigator.mesh().tolerance());
-                let is_within = goal.level == body.level && goal.point.distance(body.position) <= within.max(hair);
+                let is_within = goal.point.distance(body.position) <= within.max(hair)
+                    && may_share_floor(navigator.mesh(), body.spot(), goal);
                 // Near through a wall is not near while there is a way round.
                 if is_within && remaining <= 1.5 * within + hair {
                     Progress::Arrived
@@ -215,7 +216,9 @@ impl Walk {
                     Progress::Arrived
                 }
             }
-        }
+        };
+        let stands = progress == Progress::Underway || self.halted || path.is_on_floor(body, navigator.mesh());
+        if stands { progress } else { Progress::Underway }
     }
 
     /// Says where to head in one step, and notes any headway.

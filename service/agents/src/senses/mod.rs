@@ -4,6 +4,6 @@ mod perception;
 mod proximity;
 mod scene;
 
-pub(crate) use perception::{Alarm, Perception, Target, within_earshot};
+pub(crate) use perception::{Alarm, Perception, Target};
 pub(crate) use proximity::{Proximity, Teams};
 pub(crate) use scene::Scene;

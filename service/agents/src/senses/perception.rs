@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 
 use super::scene::Scene;
 use crate::agent::{Body, Settings};
-use crate::line_of_sight::can_see;
+use crate::line_of_sight::{can_see, may_share_floor};
 use crate::navigation::Spot;
 use crate::outbox::Outbox;
 use crate::timestep::has_run;
@@ -45,11 +45,6 @@ pub(crate) enum Alarm {
     Hit(Spot),
     /// A noise was made there.
     Noise(Spot),
-}
-
-/// Whether a sound carries between two levels.
-pub(crate) fn within_earshot(level: i32, other: i32) -> bool {
-    level.abs_diff(other) <= 1
 }
 
 impl Perception {
@@ -103,7 +98,7 @@ impl Observer<'_> {
         let rules = &self.settings.senses;
         let still = current.and_then(|target| self.perceive(self.scene.living(target.serial)?.0));
         let range = match still {
-            Some(target) => CLEARLY_NEARER * target.last_known.point.distance(self.body.position),
+            Some(target) => CLEARLY_NEARER * self.scene.navigation.distance(self.body.spot(), target.last_known),
             None => rules.hearing_range.max(rules.sight_range),
         };
         let remembered = || current.filter(|_| rules.memory > 0.0).map(|old| Target { sense: Sense::Memory, ..old });
@@ -140,7 +135,7 @@ impl Observer<'_> {
 
     fn perceive(&self, index: usize) -> Option<Target> {
         let other = &self.scene.bodies[index];
-        let distance = other.position.distance(self.body.position);
+        let distance = self.scene.navigation.distance(self.body.spot(), other.spot());
         let in_view = || can_see(self.scene.navigation, self.body.spot(), other.spot(), other.radius);
         let sense = if self.may_see(other, distance) && in_view() {
             Sense::Sight
@@ -158,13 +153,14 @@ impl Observer<'_> {
     }
 
     fn hears(&self, other: &Body, distance: f64) -> bool {
-        distance < self.settings.senses.hearing_range && within_earshot(self.body.level, other.level)
+        distance < self.settings.senses.hearing_range
+            && self.scene.navigation.within_earshot(self.body.spot(), other.spot())
     }
 
     /// Whether it would see another if nothing lay between.
     fn may_see(&self, other: &Body, distance: f64) -> bool {
         distance < self.settings.senses.sight_range
-            && other.level == self.body.level
             && self.body.faces(other.position - self.body.position, self.settings.senses.sight_cosine)
+            && may_share_floor(&self.scene.navigation.sight, self.body.spot(), other.spot())
     }
 }

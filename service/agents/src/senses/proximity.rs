@@ -1,5 +1,6 @@
 //! Finds an agent's enemies and allies.
 
+use std::cell::LazyCell;
 use std::cmp::Reverse;
 use std::ops::Range;
 use std::sync::OnceLock;
@@ -7,6 +8,7 @@ use std::sync::OnceLock;
 use rustc_hash::FxHashMap;
 
 use crate::agent::Body;
+use crate::navigation::Navigation;
 use crate::spatial_hash::{Entry, Sample, SpatialHash};
 
 /// This many of the largest teams have a grid to themselves, so that a horde need not sift through itself to find a
@@ -49,13 +51,13 @@ impl Teams {
 pub(crate) struct Proximity<'a> {
     groups: &'a [TeamGroup],
     bodies: &'a [Body],
-    cell_size: f64,
+    navigation: &'a Navigation,
     grids: [OnceLock<SpatialHash>; OWN_GRIDS + 1],
 }
 
 impl<'a> Proximity<'a> {
-    pub fn new(teams: &'a Teams, bodies: &'a [Body], meter: f64) -> Self {
-        Self { groups: &teams.0, bodies, cell_size: CELL_SIZE * meter, grids: Default::default() }
+    pub fn new(teams: &'a Teams, bodies: &'a [Body], navigation: &'a Navigation) -> Self {
+        Self { groups: &teams.0, bodies, navigation, grids: Default::default() }
     }
 
     /// False where everyone is on one team.
@@ -63,34 +65,50 @@ impl<'a> Proximity<'a> {
         self.groups.len() > 1
     }
 
-    /// Visits the agents of other teams, on any level, whose distance lies in `ring`.
+    /// Visits the agents of other teams, on any level, whose distance in space lies in `ring`.
     pub fn enemies(&self, body: &Body, ring: Range<f64>, mut visit: impl FnMut(usize, &Body, f64)) {
+        let here = LazyCell::new(|| self.navigation.in_space(body.spot()));
         for group in (0..self.groups.len()).filter(|&group| self.groups[group].team != Some(body.team)) {
-            self.scan(group, body, ring.end, |index, other, distance| {
-                if other.team != body.team && ring.contains(&distance) {
-                    visit(index, other, distance);
+            self.scan(group, body, ring.end, |index, other| {
+                if other.team != body.team {
+                    let distance = self.navigation.in_space(other.spot()).distance(*here);
+                    if ring.contains(&distance) {
+                        visit(index, other, distance);
+                    }
                 }
             });
         }
     }
 
-    /// Visits the rest of its team on its level, within `range` and the cone whose half angle has this cosine.
+    /// Visits the rest of its team on its floor, within `range` in plan and the cone whose half angle has this cosine.
     pub fn allies(&self, body: &Body, range: f64, cosine: f64, mut visit: impl FnMut(usize, &Body)) {
         let own = self.groups.iter().position(|group| group.team.is_none_or(|team| team == body.team));
-        self.scan(own.unwrap_or(0), body, range, |index, other, _| {
-            let is_ally = other.team == body.team && other.level == body.level && other.key != body.key;
+        self.scan(own.unwrap_or(0), body, range, |index, other| {
+            let is_ally = other.team == body.team
+                && other.key != body.key
+                && self.navigation.share_floor(body.spot(), other.spot());
             if is_ally && body.faces(other.position - body.position, cosine) {
                 visit(index, other);
             }
         });
     }
 
-    fn scan(&self, group: usize, body: &Body, range: f64, mut visit: impl FnMut(usize, &Body, f64)) {
+    /// The same all round it, where `range` is a distance in space. It gives each one's squared distance too.
+    pub fn allies_in_space(&self, body: &Body, range: f64, mut visit: impl FnMut(usize, &Body, f64)) {
+        let here = self.navigation.in_space(body.spot());
+        self.allies(body, range, -1.0, |index, other| {
+            let squared = self.navigation.in_space(other.spot()).distance_squared(here);
+            if squared <= range * range {
+                visit(index, other, squared);
+            }
+        });
+    }
+
+    fn scan(&self, group: usize, body: &Body, range: f64, mut visit: impl FnMut(usize, &Body)) {
         let sample = Sample { most: MOST_IN_ROW, phase: body.key };
         self.grid(group).near(body.position, 0, range, sample, |_, entry| {
-            let squared = entry.point.distance_squared(body.position);
-            if squared <= range * range {
-                visit(entry.agent as usize, &self.bodies[entry.agent as usize], squared.sqrt());
+            if entry.point.distance_squared(body.position) <= range * range {
+                visit(entry.agent as usize, &self.bodies[entry.agent as usize]);
             }
         });
     }
@@ -102,7 +120,7 @@ impl<'a> Proximity<'a> {
             let entries: Vec<_> =
                 living.map(|(agent, body)| (Entry { point: body.position, key: body.key as u32, agent }, 0)).collect();
             let mut grid = SpatialHash::default();
-            grid.fill(self.cell_size, &entries);
+            grid.fill(CELL_SIZE * self.navigation.meter, &entries);
             grid
         })
     }

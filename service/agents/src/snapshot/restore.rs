@@ -73,7 +73,7 @@ impl Simulation {
             body.polygon = saved.footing.and_then(|mean| polygon_at(mesh, &body, mean));
             // Another engine may have cut the mesh differently.
             if let (None, Some(place)) = (body.polygon, nearest_place(mesh, body.spot())) {
-                body.stand_at(place);
+                body.stand_at(place, mesh);
             }
         }
         self.roster.push(label, settings.clone(), body, motor, mind);

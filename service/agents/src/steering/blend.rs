@@ -40,7 +40,9 @@ impl Steering {
         let (weight, force) = match &self.behavior {
             Behavior::Seek(seek) => (seek.weight, target::seek(context, context.aim(seek.target, &seek.target_agent)?)),
             Behavior::Flee(flee) => {
-                (flee.weight, target::flee(context, context.aim(flee.target, &flee.target_agent)?, flee.range)?)
+                let rise = flee.target_agent.as_deref().and_then(|id| context.agent(id)).map(|it| context.rise_to(it));
+                let threat = context.aim(flee.target, &flee.target_agent)?.extend(rise.unwrap_or(0.0));
+                (flee.weight, target::flee(context, threat, flee.range)?)
             }
             Behavior::Arrive(arrive) => {
                 let aim = context.aim(arrive.target, &arrive.target_agent)?;

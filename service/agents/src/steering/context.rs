@@ -44,6 +44,11 @@ impl SteeringContext<'_> {
         self.scene.navigation.world.to_plane(point, "").ok()
     }
 
+    /// How far above the agent another stands. 0 on a map with no heights.
+    pub fn rise_to(&self, other: &Body) -> f64 {
+        self.scene.navigation.in_space(other.spot()).z - self.scene.navigation.in_space(self.body.spot()).z
+    }
+
     pub fn aim(&self, point: Option<Point>, agent: &Option<String>) -> Option<DVec2> {
         match agent {
             Some(id) => Some(self.agent(id)?.position),

@@ -10,8 +10,8 @@ pub(super) fn avoid(context: &SteeringContext, look_ahead: Option<f64>) -> Optio
     let (body, mesh) = (context.body, context.scene.navigator(context.body)?.mesh());
     let length = look_ahead.unwrap_or(context.settings.max_speed).min(context.scene.navigation.extent);
     let ahead = body.velocity.normalize_or(body.facing);
-    let WallHit { point, normal } = first_wall(mesh, body.place()?, body.position + ahead * length)?;
-    let urgency = if point.distance(body.position) <= length / 2.0 { 2.0 } else { 1.0 };
+    let WallHit { place, normal } = first_wall(mesh, body.place()?, body.position + ahead * length)?;
+    let urgency = if place.point.distance(body.position) <= length / 2.0 { 2.0 } else { 1.0 };
     // Pushing along the wall as well as off it turns the agent, where a push straight back would only stall it.
     let along = if normal.perp_dot(ahead) < 0.0 { -normal.perp() } else { normal.perp() };
     Some(context.head(along + normal * (0.5 * urgency)) * urgency)

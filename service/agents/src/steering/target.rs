@@ -1,6 +1,6 @@
 //! Towards a target, or away from it.
 
-use glam::DVec2;
+use glam::{DVec2, DVec3};
 
 use super::context::SteeringContext;
 use crate::agent::Body;
@@ -12,9 +12,13 @@ pub(super) fn seek(context: &SteeringContext, target: DVec2) -> DVec2 {
     context.head(target - context.body.position)
 }
 
-pub(super) fn flee(context: &SteeringContext, threat: DVec2, range: Option<f64>) -> Option<DVec2> {
-    let away = context.body.position - threat;
-    is_within(context, threat, range).then(|| context.head(away.normalize_or(context.body.facing)))
+/// The threat's height is counted from the agent's own.
+pub(super) fn flee(context: &SteeringContext, threat: DVec3, range: Option<f64>) -> Option<DVec2> {
+    is_within(context, threat, range).then(|| away_from(context, threat.truncate()))
+}
+
+fn away_from(context: &SteeringContext, threat: DVec2) -> DVec2 {
+    context.head((context.body.position - threat).normalize_or(context.body.facing))
 }
 
 pub(super) fn arrive(context: &SteeringContext, target: DVec2, slowing_radius: Option<f64>) -> DVec2 {
@@ -34,7 +38,8 @@ pub(super) fn pursue(context: &SteeringContext, quarry: &Body) -> DVec2 {
 
 pub(super) fn evade(context: &SteeringContext, pursuer: &Body, range: Option<f64>) -> Option<DVec2> {
     // Looking less far ahead keeps the point short of the agent, which would else flee towards a fast pursuer.
-    flee(context, foresee(context, pursuer, 0.9), None).filter(|_| is_within(context, pursuer.position, range))
+    is_within(context, pursuer.position.extend(context.rise_to(pursuer)), range)
+        .then(|| away_from(context, foresee(context, pursuer, 0.9)))
 }
 
 /// Where another will be after `share` of the time that the two would take to meet head-on.
@@ -44,6 +49,6 @@ fn foresee(context: &SteeringContext, other: &Body, share: f64) -> DVec2 {
     other.position + lead * (share * other.position.distance(context.body.position))
 }
 
-fn is_within(context: &SteeringContext, point: DVec2, range: Option<f64>) -> bool {
-    range.is_none_or(|range| context.body.position.distance(point) < range)
+fn is_within(context: &SteeringContext, point: DVec3, range: Option<f64>) -> bool {
+    range.is_none_or(|range| context.body.position.extend(0.0).distance(point) < range)
 }

@@ -5,9 +5,10 @@ use navgen::{Error, Result};
 
 use super::compiler::Compiler;
 use crate::brains::blackboard::Entry;
-use crate::brains::expr::{Formula, Type};
+use crate::brains::expr::Type;
 use crate::brains::names::unknown;
-use crate::brains::program::{Attack, Kind, Move, Patrol, Place, Route};
+use crate::brains::program::{Attack, FloorFormula, Kind, Move, Patrol, Place, Route};
+use crate::floors::Floor;
 use crate::steering::Steering;
 use crate::validate;
 
@@ -61,9 +62,10 @@ impl Compiler<'_> {
                 ("wander", Move::Wander { speed: field!(self, it.speed, WALK), scope })
             }
             BrainNode::GoTo(it) => {
-                let (place, level) = (self.place(it.to, it.place.as_deref())?, self.level(it.level.as_ref())?);
+                let place = self.place(it.to, it.place.as_deref())?;
+                let floor = self.floor(it.level.as_ref(), it.height.as_ref())?;
                 let (within, speed) = (field!(self, it.within), field!(self, it.speed, RUN));
-                ("go_to", Move::GoTo { place, level, within, speed })
+                ("go_to", Move::GoTo { place, floor, within, speed })
             }
             BrainNode::Patrol(it) => ("patrol", Move::Patrol(self.patrol(it)?)),
             BrainNode::Chase(it) => {
@@ -119,11 +121,14 @@ impl Compiler<'_> {
             },
             _ => return Err(Error::invalid("", "give exactly one of `points` and `route`")),
         };
-        validate::levels(it.levels.as_deref(), it.points.as_ref().map_or(0, Vec::len), "/levels")?;
+        let (count, levels, heights) =
+            (it.points.as_ref().map_or(0, Vec::len), it.levels.as_deref(), it.heights.as_deref());
+        validate::levels(levels, count, "/levels")?;
+        validate::heights(self.world, heights, count, "/heights")?;
         Ok(Patrol {
             route,
-            level: self.level(it.level.as_ref())?,
-            levels: it.levels.clone().unwrap_or_default(),
+            floor: self.floor(it.level.as_ref(), it.height.as_ref())?,
+            floors: (0..count).map_while(|index| Floor::in_list(levels, heights, index)).collect(),
             looped: it.looped.unwrap_or(true),
             wait: field!(self, it.wait, 0.0),
             speed: field!(self, it.speed, WALK),
@@ -152,8 +157,9 @@ impl Compiler<'_> {
         Ok(Kind::Set { key, value })
     }
 
-    fn level(&mut self, given: Option<&Quantity>) -> Result<Formula> {
-        self.number(given.unwrap_or(&"home_level".into()), "/level")
+    fn floor(&mut self, level: Option<&Quantity>, height: Option<&Quantity>) -> Result<FloorFormula> {
+        let level = self.number(level.unwrap_or(&"home_level".into()), "/level")?;
+        height.map_or(Ok(FloorFormula::Level(level)), |height| self.number(height, "/height").map(FloorFormula::Height))
     }
 
     fn place(&self, point: Option<Point>, name: Option<&str>) -> Result<Place> {

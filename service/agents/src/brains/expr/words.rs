@@ -6,7 +6,7 @@ use super::formula::Type;
 use super::formula::Type::{Condition, Number};
 use crate::brains::turn::{Status, Turn};
 use crate::navigation::Spot;
-use crate::senses::Alarm;
+use crate::senses::{Alarm, Scene};
 use crate::timestep::has_run;
 use crate::validate::LARGEST;
 
@@ -37,6 +37,8 @@ pub(crate) const WORDS: &[Word] = &[
     ("speed", Number, |turn| turn.actor.body.velocity.length()),
     ("level", Number, |turn| turn.actor.body.level.into()),
     ("home_level", Number, |turn| turn.memory.home.level.into()),
+    ("height", Number, |turn| turn.actor.scene.navigation.in_space(turn.actor.body.spot()).z),
+    ("home_height", Number, |turn| turn.actor.scene.navigation.in_space(turn.memory.home).z),
     ("target_distance", Number, |turn| distance(turn, turn.target_spot())),
     ("target_angle", Number, target_angle),
     ("target_health", Number, |turn| turn.actor.perceived().map_or(0.0, |(_, body)| body.health)),
@@ -76,7 +78,7 @@ fn sense(turn: &Turn) -> Option<Sense> {
 
 /// What is not there is further than anything.
 fn distance(turn: &Turn, spot: Option<Spot>) -> f64 {
-    spot.map_or(LARGEST, |spot| spot.point.distance(turn.actor.body.position).min(LARGEST))
+    spot.map_or(LARGEST, |spot| turn.actor.scene.navigation.distance(turn.actor.body.spot(), spot).min(LARGEST))
 }
 
 fn target_angle(turn: &mut Turn) -> f64 {
@@ -97,14 +99,15 @@ fn is_stuck(turn: &Turn) -> bool {
 
 fn allies(turn: &mut Turn, range: f64) -> f64 {
     let mut count = 0.0;
-    turn.actor.scene.proximity.allies(turn.actor.body, turn.on_map(range), -1.0, |_, _| count += 1.0);
+    turn.actor.scene.proximity.allies_in_space(turn.actor.body, turn.on_map(range), |_, _, _| count += 1.0);
     count
 }
 
 fn enemies(turn: &mut Turn, range: f64) -> f64 {
     let (body, mut count) = (turn.actor.body, 0.0);
     let ring = 0.0..turn.on_map(range);
-    turn.actor.scene.proximity.enemies(body, ring, |_, other, _| count += f64::from(other.level == body.level));
+    let Scene { proximity, navigation, .. } = turn.actor.scene;
+    proximity.enemies(body, ring, |_, other, _| count += f64::from(navigation.share_floor(body.spot(), other.spot())));
     count
 }
 

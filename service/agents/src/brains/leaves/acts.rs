@@ -69,8 +69,8 @@ impl Turn<'_, '_> {
     fn alert(&mut self, range: f64) {
         let (body, mut allies) = (self.actor.body, SmallVec::<[(f64, u64, usize); 16]>::new());
         let spot = self.target_spot().or(self.alarm_spot()).unwrap_or(body.spot());
-        self.actor.scene.proximity.allies(body, self.on_map(range), -1.0, |index, ally| {
-            allies.push((ally.position.distance_squared(body.position), ally.key, index));
+        self.actor.scene.proximity.allies_in_space(body, self.on_map(range), |index, ally, squared_distance| {
+            allies.push((squared_distance, ally.key, index));
         });
         allies.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
         self.actor.out.calls.extend(allies.into_iter().take(MOST_ALERTED).map(|(.., ally)| (ally, spot)));

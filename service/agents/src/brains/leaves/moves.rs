@@ -7,8 +7,9 @@ use crate::actions::PatrolRoute;
 use crate::brains::blackboard::Entry;
 use crate::brains::expr::Formula;
 use crate::brains::memory::NodeId;
-use crate::brains::program::{Move, Patrol, Place, Route, TARGET};
+use crate::brains::program::{FloorFormula, Move, Patrol, Place, Route, TARGET};
 use crate::brains::turn::{Status, Turn};
+use crate::floors::Floor;
 use crate::motion::{Goal, Intent, Nearness, Progress};
 use crate::navigation::Spot;
 use crate::steering::Steering;
@@ -28,7 +29,7 @@ impl Turn<'_, '_> {
                 self.actor.wander(speed, scope, self.actor.settings.zombie.stuck_time);
                 Status::Running
             }
-            Move::GoTo { place, level, within, speed } => self.go_to(id, *place, level, within.as_ref(), speed),
+            Move::GoTo { place, floor, within, speed } => self.go_to(id, *place, floor, within.as_ref(), speed),
             Move::Patrol(patrol) => self.patrol(id, patrol),
             Move::Chase { within, speed } => self.chase(id, within.as_ref(), speed),
             Move::Investigate { distance, speed } => self.investigate(id, distance, speed),
@@ -59,14 +60,15 @@ impl Turn<'_, '_> {
         &mut self,
         id: NodeId,
         place: Place,
-        level: &Formula,
+        floor: &FloorFormula,
         within: Option<&Formula>,
         speed: &Formula,
     ) -> Status {
-        let level = level.value(self) as i32;
-        let Some(spot) = self.locate(place, level) else { return Status::Failure };
+        let floor = self.floor(floor);
+        let Some(spot) = self.locate(place, floor) else { return Status::Failure };
         let (body, within) = (self.actor.body, within.map(|within| within.amount(self)));
-        let is_near = spot.level == body.level && within.is_some_and(|it| spot.point.distance(body.position) <= it);
+        let is_near = within.is_some_and(|it| spot.point.distance(body.position) <= it)
+            && self.actor.scene.navigation.share_floor(body.spot(), spot);
         if self.memory.mover != Some(id) && !is_near && !self.has_way_to(spot) {
             if std::mem::replace(&mut self.cell(id).step, 1) == 0 {
                 self.say_no_way(spot, None);
@@ -91,8 +93,8 @@ impl Turn<'_, '_> {
             return Status::Running;
         }
         let next = self.cell(id).step as usize % count;
-        let level = patrol.levels.get(next).copied().unwrap_or_else(|| patrol.level.value(self) as i32);
-        let Some(spot) = self.actor.spot_at(self.route(patrol)[next], level) else { return Status::Failure };
+        let floor = patrol.floors.get(next).copied().unwrap_or_else(|| self.floor(&patrol.floor));
+        let Some(spot) = self.actor.spot_at(self.route(patrol)[next], floor) else { return Status::Failure };
         let speed = patrol.speed.amount(self);
         let status = if self.actor.motor.walk.is_some() || self.has_way_to(spot) {
             self.visit(spot, Nearness::About(self.actor.body.radius), speed, Some(next))
@@ -187,7 +189,7 @@ impl Turn<'_, '_> {
     }
 
     fn face(&mut self, id: NodeId, place: Place) -> Status {
-        let Some(spot) = self.locate(place, self.actor.body.level) else { return Status::Failure };
+        let Some(spot) = self.locate(place, Floor::Level(self.actor.body.level)) else { return Status::Failure };
         let offset = spot.point - self.actor.body.position;
         if self.actor.body.faces(offset, LOOKING) {
             return Status::Success;
@@ -234,12 +236,19 @@ impl Turn<'_, '_> {
         (event.obstacle, event.index) = (obstacle, index);
     }
 
-    /// Where a place is now. A bare point lies on `level`.
-    fn locate(&self, place: Place, level: i32) -> Option<Spot> {
+    fn floor(&mut self, floor: &FloorFormula) -> Floor {
+        match floor {
+            FloorFormula::Level(level) => Floor::Level(level.value(self) as i32),
+            FloorFormula::Height(height) => Floor::Height(height.value(self)),
+        }
+    }
+
+    /// Where a place is now. A bare point lies on `floor`.
+    fn locate(&self, place: Place, floor: Floor) -> Option<Spot> {
         match place {
-            Place::Point(point) => self.actor.spot_at(point, level),
+            Place::Point(point) => self.actor.spot_at(point, floor),
             Place::Blackboard(key) => match self.blackboard(key) {
-                Entry::Point(point) => self.actor.spot_at(*point, level),
+                Entry::Point(point) => self.actor.spot_at(*point, floor),
                 _ => None,
             },
             Place::Home => Some(self.memory.home),

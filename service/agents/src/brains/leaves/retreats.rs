@@ -1,7 +1,5 @@
 //! Actions that get away from a threat, or out of its sight.
 
-use glam::DVec2;
-
 use crate::actions::Ground;
 use crate::brains::expr::Formula;
 use crate::brains::memory::NodeId;
@@ -15,12 +13,12 @@ const SURVEY_INTERVAL: f64 = 0.5;
 impl<'a> Turn<'_, 'a> {
     pub fn flee(&mut self, id: NodeId, distance: &Formula, speed: &Formula) -> Status {
         let (Some(threat), Some(ground)) = (self.threat(), self.ground()) else { return Status::Failure };
-        let (body, distance) = (self.actor.body, distance.amount(self));
-        if threat.level != body.level || threat.point.distance(body.position) >= distance {
+        let (here, navigation, distance) = (self.actor.body.spot(), self.actor.scene.navigation, distance.amount(self));
+        let range = self.on_map(distance);
+        if navigation.distance(here, threat) >= distance || !navigation.share_floor_within(here, threat, range) {
             return Status::Success;
         }
-        let range = self.on_map(distance);
-        match self.retreat(id, speed, |_| ground.escape(threat.point, range)) {
+        match self.retreat(id, speed, |_| ground.escape(threat, range)) {
             // It is not safe yet, so it looks further in the next tick.
             Status::Success => Status::Running,
             status => status,
@@ -41,7 +39,9 @@ impl<'a> Turn<'_, 'a> {
 
     pub fn ambush(&mut self, id: NodeId, within: &Formula, range: &Formula, speed: &Formula) -> Status {
         let (body, within) = (self.actor.body, within.amount(self));
-        let is_near = |spot: Spot| spot.level == body.level && spot.point.distance(body.position) <= within;
+        let navigation = self.actor.scene.navigation;
+        let is_near =
+            |spot| navigation.distance(body.spot(), spot) <= within && navigation.share_floor(body.spot(), spot);
         if self.actor.perceived().is_some_and(|(_, prey)| is_near(prey.spot())) {
             return Status::Success;
         }
@@ -51,8 +51,8 @@ impl<'a> Turn<'_, 'a> {
         {
             let range = range.amount(self);
             let cover = || ground.cover(threat.filter(|&threat| !ground.is_hidden(threat))?, range);
-            if let Some(point) = ground.waypoint("ambush", threat, range).or_else(cover) {
-                self.set_out_exactly(point, speed);
+            if let Some(spot) = ground.waypoint("ambush", threat, range).or_else(cover) {
+                self.set_out_exactly(spot, speed);
             }
         }
         if self.actor.motor.walk.is_none() || self.walk_on(speed) != Status::Running {
@@ -62,19 +62,20 @@ impl<'a> Turn<'_, 'a> {
         Status::Running
     }
 
-    /// Walks to the point that `survey` picks, given the one that it picked before, and asks it again at `time`.
+    /// Walks to the spot that `survey` picks, given the one that it picked before, and asks it again at `time`.
     /// `step` is 1 while the latest survey has found nothing.
-    fn retreat(&mut self, id: NodeId, speed: &Formula, survey: impl FnOnce(Option<DVec2>) -> Option<DVec2>) -> Status {
+    fn retreat(&mut self, id: NodeId, speed: &Formula, survey: impl FnOnce(Option<Spot>) -> Option<Spot>) -> Status {
         let walk = self.actor.motor.walk.as_ref().filter(|_| self.memory.mover == Some(id));
-        let (goal, speed) = (walk.map(|walk| walk.goal.spot().point), speed.amount(self));
+        let (goal, speed) = (walk.map(|walk| walk.goal.spot()), speed.amount(self));
         if self.is_due(id) || (goal.is_none() && self.cell(id).step == 0) {
             let found = survey(goal);
             (self.cell(id).step, self.cell(id).time) = (found.is_none().into(), self.now + SURVEY_INTERVAL);
-            let Some(point) = found else { return Status::Failure };
+            let Some(spot) = found else { return Status::Failure };
             self.claim_body(id);
             // Keeping a walk whose goal has barely moved keeps its count of time without headway.
-            if goal.is_none_or(|goal| goal.distance(point) > self.actor.body.radius) {
-                self.set_out_exactly(point, speed);
+            let (navigation, radius) = (self.actor.scene.navigation, self.actor.body.radius);
+            if goal.is_none_or(|goal| goal.point.distance(spot.point) > radius || !navigation.share_floor(goal, spot)) {
+                self.set_out_exactly(spot, speed);
             }
         } else if goal.is_none() {
             return Status::Failure;
@@ -91,9 +92,8 @@ impl<'a> Turn<'_, 'a> {
         status
     }
 
-    fn set_out_exactly(&mut self, point: DVec2, speed: f64) {
-        let body = self.actor.body;
-        self.actor.set_out(Goal::Spot(Spot { point, level: body.level }), Nearness::About(0.25 * body.radius), speed);
+    fn set_out_exactly(&mut self, spot: Spot, speed: f64) {
+        self.actor.set_out(Goal::Spot(spot), Nearness::About(0.25 * self.actor.body.radius), speed);
     }
 
     /// The target, or else a pending hit or noise, which thereby becomes the last known place, or else that place.
