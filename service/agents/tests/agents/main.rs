@@ -3,6 +3,7 @@
 mod brains;
 mod commands;
 mod crowds;
+mod floors;
 mod live;
 mod orders;
 mod pinned;

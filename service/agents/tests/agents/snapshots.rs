@@ -41,8 +41,8 @@ fn leaves(value: &Value, pointer: String) -> Vec<String> {
 
 #[test]
 fn a_restored_session_carries_on_bit_for_bit() {
-    for seed in 0..draws(16) {
-        let mut script = Script::new(1000 + seed);
+    for seed in 0..draws(24) {
+        let mut script = if seed % 3 == 2 { Script::in_tower(1000 + seed) } else { Script::new(1000 + seed) };
         let mut original = script.start();
         for _ in 0..4 {
             let mut copy = Session::of(restore(&save(&original.simulation)).unwrap());

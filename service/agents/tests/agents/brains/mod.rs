@@ -14,7 +14,7 @@ use serde_json::{Value, json};
 use crate::session::{Session, room, with};
 
 /// A definition from examples/brains.
-fn example(name: &str) -> Value {
+pub fn example(name: &str) -> Value {
     let path = format!("{}/../../examples/brains/{name}.json", env!("CARGO_MANIFEST_DIR"));
     serde_json::from_slice(&std::fs::read(path).unwrap()).unwrap()
 }
