@@ -2,7 +2,7 @@ import base64
 import struct
 
 import pytest
-from harness import wait_for
+from harness import ROOT, wait_for
 from scenes import CAST, DUMMY, HIT, MATCH, PLAYER, hits, start_match, zombies
 
 STREAM = MATCH + "/stream"
@@ -95,6 +95,15 @@ def test_a_packed_frame_says_what_a_plain_one_does(navd, follow):
             agent["state"],
             agent["team"],
         )
+    assert "height" not in packed["fields"]
+
+
+def test_a_packed_frame_ends_in_heights_where_the_map_has_them(navd):
+    navd.ok("PUT", "/v1/maps/house", (ROOT / "examples/house.json").read_bytes())
+    agents = [{"id": "a", "position": [13, 1], "height": 2}]
+    packed = navd.ok("PUT", MATCH + "?packed=true", {"map": "house", "agents": agents})["packed"]
+    assert packed["fields"][11:] == ["height"]
+    assert struct.unpack("<12f", base64.b64decode(packed["data"]))[11] == pytest.approx(1.5)
 
 
 def test_a_socket_answers_every_message_in_order(navd):

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use navd_api::{Link, MapDocument, MapEdit, Shape, Waypoint};
+use navd_api::{Join, Link, MapDocument, MapEdit, Shape, Waypoint};
 
 /// What edits seldom change: how many shapes have no id, and how many points they have.
 #[derive(Clone, Copy, PartialEq)]
@@ -26,6 +26,7 @@ pub fn edit_between(from: &MapDocument, to: &MapDocument) -> MapEdit {
     edit.put.obstacles = compare(&from.obstacles, &to.obstacles, &mut edit);
     edit.put.areas = compare(&from.areas, &to.areas, &mut edit);
     edit.put.links = compare(&from.links, &to.links, &mut edit);
+    edit.put.joins = compare(&from.joins, &to.joins, &mut edit);
     edit.put.waypoints = compare(&from.waypoints, &to.waypoints, &mut edit);
     edit
 }
@@ -70,7 +71,7 @@ macro_rules! items {
     )*};
 }
 
-items!(Shape, Link, Waypoint);
+items!(Shape, Link, Join, Waypoint);
 
 #[cfg(test)]
 mod tests {
@@ -91,5 +92,12 @@ mod tests {
         let edit = edit_between(&from, &to);
         assert_eq!((edit.disable.as_slice(), edit.put.obstacles.len()), (["door".to_owned()].as_slice(), 2));
         assert_eq!(World::new(from).unwrap().edit(&edit).unwrap().document(), to);
+    }
+
+    #[test]
+    fn joins_are_switched_too() {
+        let join = Join { id: Some("stairs".into()), ..Join::new([[9.0, 0.0], [9.0, 9.0]], 0, 1) };
+        let map = |enabled| MapDocument { joins: vec![Join { enabled, ..join.clone() }], ..MapDocument::default() };
+        assert_eq!(edit_between(&map(true), &map(false)).disable, ["stairs"]);
     }
 }

@@ -39,7 +39,7 @@ impl View {
             self.keep_changes(&mut frame);
         }
         if self.options.packed {
-            frame.packed = Some(self.pack(take(&mut frame.agents)));
+            frame.packed = Some(self.pack(take(&mut frame.agents), simulation.world().has_heights()));
         }
         frame
     }
@@ -63,11 +63,12 @@ impl View {
         self.known = now;
     }
 
-    fn pack(&mut self, agents: Vec<AgentState>) -> PackedAgents {
+    fn pack(&mut self, agents: Vec<AgentState>, has_heights: bool) -> PackedAgents {
         // Offsets keep 32 bits precise on maps that lie far from zero.
         let origin = agents.first().map_or(Point::default(), |agent| agent.position);
         let (mut states, mut teams) = (Names::default(), Names::default());
-        let mut data = Vec::with_capacity(agents.len() * FIELDS.len() * 4);
+        let fields: Vec<_> = FIELDS.into_iter().chain(has_heights.then_some("height")).map(str::to_owned).collect();
+        let mut data = Vec::with_capacity(agents.len() * fields.len() * 4);
         let mut ids = Vec::with_capacity(agents.len());
         for agent in agents {
             let row: [f64; FIELDS.len()] = [
@@ -83,13 +84,13 @@ impl View {
                 agent.radius,
                 teams.number(agent.team),
             ];
-            data.extend(row.into_iter().flat_map(|value| (value as f32).to_le_bytes()));
+            data.extend(row.into_iter().chain(agent.height).flat_map(|value| (value as f32).to_le_bytes()));
             ids.push(agent.id);
         }
         PackedAgents {
             count: ids.len(),
             ids: (self.ids.as_ref() != Some(&ids)).then(|| self.ids.insert(ids).clone()),
-            fields: FIELDS.map(str::to_owned).into(),
+            fields,
             origin,
             states: states.list,
             teams: teams.list,
