@@ -35,6 +35,8 @@ def expected_report(navd: Client) -> dict[str, Any]:
         frame = navd.ok("POST", "/v1/sessions/a/step", {"commands": round_["commands"], "ticks": round_["ticks"]})
         steps.append({"hash": frame["hash"], "events": [event["seq"] for event in frame["events"]]})
     assert steps[0]["events"], "the step whose answer is lost must have events to recover"
+    positions = {agent["id"]: [*agent["position"], agent["height"]] for agent in frame["agents"]}
+    assert positions["climber"][2] > 0, "a height must be told from none"
     report["session"] = answers(navd, "/v1/sessions/a")
     last = navd.ok("POST", "/v1/sessions/a/step", {"ticks": LAST_TICKS})["hash"]
     return report | {
@@ -48,7 +50,7 @@ def expected_report(navd: Client) -> dict[str, Any]:
         "maps": ["a", SCENARIO["session"]["map"]],
         "steps": steps,
         "streamed": list(range(1, frame["seq"] + 1)),
-        "positions": {agent["id"]: pytest.approx(agent["position"], abs=1e-4) for agent in frame["agents"]},
+        "positions": {id: pytest.approx(position, abs=1e-4) for id, position in positions.items()},
         "missed": MISSED_EVENTS,
         "history": [2, 3],
         "sight_range": 20,

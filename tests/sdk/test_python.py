@@ -59,16 +59,21 @@ def test_arrays_go_in_and_come_out(url):
         assert costs.shape == (15, 20) and directions.shape == (15, 20, 2)
         assert costs[1, 1] == 0 and costs[7, 5] == np.inf and directions[1, 2].tolist() == [-1, 0]
 
-        agents = [AgentSpec("a", starts[0]), AgentSpec("b", (30, 20), brain="zombie")]
+        agents = [AgentSpec("a", starts[0]), AgentSpec("b", (26, 27), height=2, brain="zombie")]
         session = client.start(SessionRequest(map=yard.id, agents=agents))
         plain = arrays.agents(session.step(10, [MoveToCommand("a", to=np.array([8, 3]))]))
         packed = arrays.agents(session.refresh(FrameOptions(packed=True)))
         assert packed.ids == plain.ids == ["a", "b"]
         for column in ("states", "teams", "levels"):
             assert getattr(packed, column).tolist() == getattr(plain, column).tolist()
-        for column in ("positions", "velocities", "facings", "health", "radii"):
+        for column in ("positions", "velocities", "facings", "health", "radii", "heights"):
             np.testing.assert_allclose(getattr(packed, column), getattr(plain, column), atol=1e-5)
         assert arrays.agents(session.refresh(FrameOptions(agents="none", packed=True))).positions.shape == (0, 2)
+
+        flat = client.upload({"walkable": SCENARIO["map"]["obstacles"][:1]})
+        session = client.start(SessionRequest(map=flat.id, agents=[AgentSpec("a", (12, 15))]))
+        for is_packed in (False, True):
+            assert arrays.agents(session.refresh(FrameOptions(packed=is_packed))).heights is None
 
 
 def test_a_stream_and_a_step_outlast_a_restart(navd, url):

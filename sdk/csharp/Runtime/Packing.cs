@@ -30,6 +30,7 @@ namespace Navd
                     Velocity = (row["velocity_x"], row["velocity_y"]),
                     Facing = (row["facing_x"], row["facing_y"]),
                     Level = (int)row["level"],
+                    Height = row.TryGetValue("height", out var height) ? height : null,
                     Health = row["health"],
                     Radius = row["radius"],
                     State = packed.States[(int)row["state"]],

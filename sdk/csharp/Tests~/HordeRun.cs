@@ -9,8 +9,8 @@ using UnityEngine;
 
 var mainThread = new MainThread();
 SynchronizationContext.SetSynchronizationContext(mainThread);
-var corridor = "{\"walkable\": [{\"rect\": {\"min\": [0, 100], \"max\": [4, 108]}}]}";
-var player = new Transform { position = new Vector3(2, 0, 104) };
+var corridor = "{\"walkable\": [{\"rect\": {\"min\": [0, 100], \"max\": [4, 108]}, \"height\": 5}]}";
+var player = new Transform { position = new Vector3(2, 5, 104) };
 var horde = new Horde
 {
     url = args[0],
@@ -21,7 +21,8 @@ var horde = new Horde
 var scene = UnityEngine.Object.Scene;
 void Call(string message) =>
     typeof(Horde).GetMethod(message, BindingFlags.NonPublic | BindingFlags.Instance).Invoke(horde, null);
-bool Caught() => scene.Count == 2 && scene.TrueForAll(body => Math.Abs(body.position.z - player.position.z) < 1.6);
+bool IsBeside(Transform body) => Math.Abs(body.position.z - player.position.z) < 1.6 && body.position.y == 5;
+bool Caught() => scene.Count == 2 && scene.TrueForAll(IsBeside);
 void RunUntil(Func<bool> done)
 {
     for (var frames = 0; !done(); frames++)

@@ -54,7 +54,7 @@ async Task<Map> UseMap()
 async Task UseSession()
 {
     var session = await client.StartAsync(scenario["session"].ToObject<SessionRequest>(), "match");
-    var (steps, streamed, positions) = (new List<object>(), new List<long>(), new Dictionary<string, Point>());
+    var (steps, streamed, positions) = (new List<object>(), new List<long>(), new Dictionary<string, object>());
     using var frames = session.Frames(new StreamOptions { After = 0, Agents = AgentFilter.Changed, Packed = true });
 
     async Task CatchUp()
@@ -64,7 +64,7 @@ async Task UseSession()
         {
             frame = await frames.NextAsync();
             streamed.AddRange(frame.Events.Select(happened => happened.Seq));
-            frame.Packed.Unpack().ForEach(agent => positions[agent.Id] = agent.Position);
+            frame.Packed.Unpack().ForEach(it => positions[it.Id] = new[] { it.Position.X, it.Position.Y, it.Height });
             frame.Removed?.ForEach(id => positions.Remove(id));
         }
         while (frame.Tick < session.Frame.Tick);

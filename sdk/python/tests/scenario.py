@@ -73,7 +73,9 @@ async def use_session(client: navd.AsyncClient) -> None:
         async for frame in frames:
             report["streamed"] += [event.seq for event in frame.events]
             agents = arrays.agents(frame)
-            report["positions"].update(zip(agents.ids, agents.positions, strict=True))
+            assert agents.heights is not None
+            for id, position, height in zip(agents.ids, agents.positions, agents.heights, strict=True):
+                report["positions"][id] = [*position, height]
             for id in frame.removed or []:
                 del report["positions"][id]
             if frame.tick == session.frame.tick:

@@ -85,14 +85,15 @@ async fn use_session(client: &Client, scenario: &Value, report: &mut Value) -> R
 struct Watcher {
     frames: Frames,
     events: Vec<Event>,
-    positions: BTreeMap<String, Point>,
+    positions: BTreeMap<String, Value>,
 }
 
 impl Watcher {
     async fn catch_up(&mut self, tick: u64) -> Result<()> {
         while let Some(frame) = self.frames.next().await? {
             let agents = unpack(&frame.packed.ok_or("no packed frame came")?)?;
-            self.positions.extend(agents.into_iter().map(|agent| (agent.id, agent.position)));
+            let in_space = |it: AgentState| (it.id, json!([it.position.x, it.position.y, it.height]));
+            self.positions.extend(agents.into_iter().map(in_space));
             self.positions.retain(|id, _| !frame.removed.contains(id));
             self.events.extend(frame.events);
             if frame.tick == tick {

@@ -27,6 +27,7 @@ fn agent(packed: &PackedAgents, id: &str, row: &[[u8; 4]]) -> Option<AgentState>
         velocity: Point::new(number("velocity_x")?, number("velocity_y")?),
         facing: Point::new(number("facing_x")?, number("facing_y")?),
         level: number("level")? as i32,
+        height: number("height"),
         health: number("health")?,
         radius: number("radius")?,
         state: packed.states.get(number("state")? as usize)?.clone(),

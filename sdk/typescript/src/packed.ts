@@ -10,6 +10,8 @@ export interface UnpackedAgents {
   facingX: Float64Array;
   facingY: Float64Array;
   level: Float64Array;
+  /** Only on a map with heights. */
+  height?: Float64Array;
   health: Float64Array;
   radius: Float64Array;
   state: string[];
@@ -34,6 +36,7 @@ export function unpack({ count, ids, fields, origin, states, teams, data }: Pack
     facingX: column("facing_x"),
     facingY: column("facing_y"),
     level: column("level"),
+    ...(fields.includes("height") && { height: column("height") }),
     health: column("health"),
     radius: column("radius"),
     state: Array.from(column("state"), (index) => states[index] ?? ""),

@@ -50,8 +50,8 @@ async function useSession(client: Client, scenario: Scenario): Promise<void> {
     for (let tick = -1; tick < session.frame.tick; ) {
       const next = await frames.next();
       if (next.done || !next.value.packed) throw new Error("no packed frame came");
-      const { ids, x, y } = unpack(next.value.packed);
-      for (const [row, id] of ids.entries()) positions[id] = [x[row], y[row]];
+      const { ids, x, y, height } = unpack(next.value.packed);
+      for (const [row, id] of ids.entries()) positions[id] = [x[row], y[row], height?.[row] ?? Number.NaN];
       for (const id of next.value.removed ?? []) delete positions[id];
       streamed.push(...next.value.events.map((event) => event.seq));
       tick = next.value.tick;

@@ -732,6 +732,10 @@ namespace Navd
         [JsonProperty("brain", NullValueHandling = NullValueHandling.Ignore)]
         public BrainInsight? Brain { get; set; }
 
+        /// <summary>The ground's height at each point of <c>path</c>, on a map with heights.</summary>
+        [JsonProperty("heights", NullValueHandling = NullValueHandling.Ignore)]
+        public List<double>? Heights { get; set; }
+
         /// <summary>Where a hit came from that its brain has not yet acted on.</summary>
         [JsonProperty("hit_from", NullValueHandling = NullValueHandling.Ignore)]
         public Point? HitFrom { get; set; }
@@ -789,6 +793,10 @@ namespace Navd
         /// <summary>It dies at 0. Default 100.</summary>
         [JsonProperty("health", NullValueHandling = NullValueHandling.Ignore)]
         public double? Health { get; set; }
+
+        /// <summary>Its height, in place of <c>level</c>.</summary>
+        [JsonProperty("height", NullValueHandling = NullValueHandling.Ignore)]
+        public double? Height { get; set; }
 
         /// <summary>The floor that it is on. Default 0.</summary>
         [JsonProperty("level", NullValueHandling = NullValueHandling.Ignore)]
@@ -867,6 +875,10 @@ namespace Navd
         [JsonProperty("radius", NullValueHandling = NullValueHandling.Ignore)]
         public double Radius { get; set; }
 
+        /// <summary>The height of the ground that it stands on, on a map with heights.</summary>
+        [JsonProperty("height", NullValueHandling = NullValueHandling.Ignore)]
+        public double? Height { get; set; }
+
         /// <summary>The link that it is crossing.</summary>
         [JsonProperty("link", NullValueHandling = NullValueHandling.Ignore)]
         public LinkProgress? Link { get; set; }
@@ -880,7 +892,7 @@ namespace Navd
         public string? Target { get; set; }
     }
 
-    /// <summary>Gives the nearest 64 allies on its level a noise to look at: at the target, or else at the pending hit
+    /// <summary>Gives the nearest 64 allies on its floor a noise to look at: at the target, or else at the pending hit
     /// or noise, or else where it stands. Succeeds.</summary>
     public sealed class AlertAction : BrainNode
     {
@@ -892,7 +904,7 @@ namespace Navd
         public JToken? Range { get; set; }
     }
 
-    /// <summary>Towards the neighbours' mean heading. Neighbours are living agents of its team on its level.</summary>
+    /// <summary>Towards the neighbours' mean heading. Neighbours are living agents of its team on its floor.</summary>
     public sealed class AlignmentBehavior : Behavior
     {
         /// <summary>Sets the type to <c>alignment</c>.</summary>
@@ -1151,7 +1163,7 @@ namespace Navd
         public double Radius { get; set; }
     }
 
-    /// <summary>Towards the neighbours' mean position. Neighbours are living agents of its team on its level.</summary>
+    /// <summary>Towards the neighbours' mean position. Neighbours are living agents of its team on its floor.</summary>
     public sealed class CohesionBehavior : Behavior
     {
         /// <summary>Sets the type to <c>cohesion</c>.</summary>
@@ -1309,7 +1321,11 @@ namespace Navd
         [JsonProperty("from", NullValueHandling = NullValueHandling.Ignore)]
         public Point? From { get; set; }
 
-        /// <summary>The level of <c>from</c>. By default the agent's.</summary>
+        /// <summary>The height of <c>from</c>, in place of <c>from_level</c>.</summary>
+        [JsonProperty("from_height", NullValueHandling = NullValueHandling.Ignore)]
+        public double? FromHeight { get; set; }
+
+        /// <summary>The level of <c>from</c>. By default the agent's floor, followed over joins.</summary>
         [JsonProperty("from_level", NullValueHandling = NullValueHandling.Ignore)]
         public int? FromLevel { get; set; }
     }
@@ -1464,6 +1480,10 @@ namespace Navd
         [JsonProperty("health", NullValueHandling = NullValueHandling.Ignore)]
         public double? Health { get; set; }
 
+        /// <summary>The ground's height at <c>position</c>, on a map with heights.</summary>
+        [JsonProperty("height", NullValueHandling = NullValueHandling.Ignore)]
+        public double? Height { get; set; }
+
         /// <summary><c>command_rejected</c>: the command's place in its request. <c>arrived</c>, <c>unreachable</c>: the
         /// place in <c>goals</c> or in a patrol's <c>points</c>.</summary>
         [JsonProperty("index", NullValueHandling = NullValueHandling.Ignore)]
@@ -1596,11 +1616,20 @@ namespace Navd
         [JsonProperty("diagonal", NullValueHandling = NullValueHandling.Ignore)]
         public bool? Diagonal { get; set; }
 
+        /// <summary>The height of each goal, or one for all, in place of <c>goal_levels</c>.</summary>
+        [JsonProperty("goal_heights", NullValueHandling = NullValueHandling.Ignore)]
+        public List<double>? GoalHeights { get; set; }
+
         /// <summary>The level of each goal, or one level for all. Default 0.</summary>
         [JsonProperty("goal_levels", NullValueHandling = NullValueHandling.Ignore)]
         public List<int>? GoalLevels { get; set; }
 
-        /// <summary>The level whose cells are given. The field takes links to and through the others. Default 0.</summary>
+        /// <summary>Picks the level that is nearest to this height, in place of <c>level</c>.</summary>
+        [JsonProperty("height", NullValueHandling = NullValueHandling.Ignore)]
+        public double? Height { get; set; }
+
+        /// <summary>The level whose cells are given. The field takes joins and links to and through the others. Default
+        /// 0.</summary>
         [JsonProperty("level", NullValueHandling = NullValueHandling.Ignore)]
         public int? Level { get; set; }
 
@@ -1641,8 +1670,8 @@ namespace Navd
         [JsonProperty("costs", NullValueHandling = NullValueHandling.Ignore)]
         public List<double?> Costs { get; set; } = new();
 
-        /// <summary>The unit vector to the next cell. <c>[0, 0]</c> at a goal and where a link is next; null where the cost
-        /// is.</summary>
+        /// <summary>The unit vector to the next cell, which may be across a join. <c>[0, 0]</c> at a goal and where a link
+        /// is next; null where the cost is.</summary>
         [JsonProperty("directions", NullValueHandling = NullValueHandling.Ignore)]
         public List<Point?> Directions { get; set; } = new();
 
@@ -1669,6 +1698,10 @@ namespace Navd
         /// <summary>The link's id.</summary>
         [JsonProperty("id", NullValueHandling = NullValueHandling.Ignore)]
         public string? Id { get; set; }
+
+        /// <summary>The ground's height at <c>to</c>, on a map with heights.</summary>
+        [JsonProperty("to_height", NullValueHandling = NullValueHandling.Ignore)]
+        public double? ToHeight { get; set; }
 
         /// <summary>The link's type.</summary>
         [JsonProperty("type", NullValueHandling = NullValueHandling.Ignore)]
@@ -1989,6 +2022,10 @@ namespace Navd
         /// <summary>Sets the type to <c>go_to</c>.</summary>
         public GoToAction() => Type = "go_to";
 
+        /// <summary>The height of that point, in place of <c>level</c>.</summary>
+        [JsonProperty("height", NullValueHandling = NullValueHandling.Ignore)]
+        public JToken? Height { get; set; }
+
         /// <summary>The level of <c>to</c> or of a point on the blackboard. By default that of the agent's home.</summary>
         [JsonProperty("level", NullValueHandling = NullValueHandling.Ignore)]
         public JToken? Level { get; set; }
@@ -2042,9 +2079,17 @@ namespace Navd
         [JsonProperty("cost", NullValueHandling = NullValueHandling.Ignore)]
         public double Cost { get; set; }
 
+        /// <summary>The ground's height at <c>from</c>, on a map with heights.</summary>
+        [JsonProperty("from_height", NullValueHandling = NullValueHandling.Ignore)]
+        public double? FromHeight { get; set; }
+
         /// <summary>The link's id.</summary>
         [JsonProperty("id", NullValueHandling = NullValueHandling.Ignore)]
         public string? Id { get; set; }
+
+        /// <summary>The ground's height at <c>to</c>, on a map with heights.</summary>
+        [JsonProperty("to_height", NullValueHandling = NullValueHandling.Ignore)]
+        public double? ToHeight { get; set; }
 
         /// <summary>The link's type.</summary>
         [JsonProperty("type", NullValueHandling = NullValueHandling.Ignore)]
@@ -2097,6 +2142,10 @@ namespace Navd
         /// <summary>The links between cells, one for each usable direction.</summary>
         [JsonProperty("links", NullValueHandling = NullValueHandling.Ignore)]
         public List<GraphLink> Links { get; set; } = new();
+
+        /// <summary>The moves that lead across a join, and so to a cell of another level. One for each direction.</summary>
+        [JsonProperty("crossings", NullValueHandling = NullValueHandling.Ignore)]
+        public List<GridCrossing>? Crossings { get; set; }
     }
 
     /// <summary>A free cell.</summary>
@@ -2121,6 +2170,22 @@ namespace Navd
         /// <summary>The terrain at its centre.</summary>
         [JsonProperty("area_type", NullValueHandling = NullValueHandling.Ignore)]
         public string? AreaType { get; set; }
+
+        /// <summary>The ground's height there, on a map with heights.</summary>
+        [JsonProperty("height", NullValueHandling = NullValueHandling.Ignore)]
+        public double? Height { get; set; }
+    }
+
+    /// <summary>A move from a cell to its neighbour on another level.</summary>
+    public sealed class GridCrossing
+    {
+        /// <summary>The index of the cell that it leaves.</summary>
+        [JsonProperty("from_node", NullValueHandling = NullValueHandling.Ignore)]
+        public int FromNode { get; set; }
+
+        /// <summary>The index of the one that it leads to.</summary>
+        [JsonProperty("to_node", NullValueHandling = NullValueHandling.Ignore)]
+        public int ToNode { get; set; }
     }
 
     /// <summary>How cells lie. The centre of cell <c>[x, y]</c> is <c>center + x * x_step + y * y_step</c>, so hexes
@@ -2276,6 +2341,35 @@ namespace Navd
         public JToken? Speed { get; set; }
     }
 
+    /// <summary>A line along which the floor of one level goes on as the floor of another, as at the head of a
+    /// staircase. It holds wherever the two floors end on it from opposite sides.</summary>
+    public sealed class Join
+    {
+        /// <summary>The points along the line.</summary>
+        [JsonProperty("points", NullValueHandling = NullValueHandling.Ignore)]
+        public List<Point> Points { get; set; } = new();
+
+        /// <summary>A disabled join is a wall on both levels. Default true.</summary>
+        [JsonProperty("enabled", NullValueHandling = NullValueHandling.Ignore)]
+        public bool? Enabled { get; set; }
+
+        /// <summary>The level on one side, either one. Default 0.</summary>
+        [JsonProperty("from_level", NullValueHandling = NullValueHandling.Ignore)]
+        public int? FromLevel { get; set; }
+
+        /// <summary>Names the join for edits. Unique across the whole map.</summary>
+        [JsonProperty("id", NullValueHandling = NullValueHandling.Ignore)]
+        public string? Id { get; set; }
+
+        /// <summary>Any JSON, kept and returned.</summary>
+        [JsonProperty("properties", NullValueHandling = NullValueHandling.Ignore)]
+        public JToken? Properties { get; set; }
+
+        /// <summary>The level on the other side. Default 0.</summary>
+        [JsonProperty("to_level", NullValueHandling = NullValueHandling.Ignore)]
+        public int? ToLevel { get; set; }
+    }
+
     /// <summary>A run of straight strokes with flat ends.</summary>
     public sealed class Line
     {
@@ -2288,7 +2382,7 @@ namespace Navd
         public double? Width { get; set; }
     }
 
-    /// <summary>A way between two points that is not walked: stairs, a ladder, a jump or a teleport.</summary>
+    /// <summary>A way between two points that is not walked: a lift, a ladder, a jump or a teleport.</summary>
     public sealed class Link
     {
         /// <summary>Where it starts.</summary>
@@ -2311,6 +2405,10 @@ namespace Navd
         [JsonProperty("enabled", NullValueHandling = NullValueHandling.Ignore)]
         public bool? Enabled { get; set; }
 
+        /// <summary>The height of <c>from</c>, in place of its level.</summary>
+        [JsonProperty("from_height", NullValueHandling = NullValueHandling.Ignore)]
+        public double? FromHeight { get; set; }
+
         /// <summary>The level of <c>from</c>. Default 0.</summary>
         [JsonProperty("from_level", NullValueHandling = NullValueHandling.Ignore)]
         public int? FromLevel { get; set; }
@@ -2326,6 +2424,10 @@ namespace Navd
         /// <summary>Any JSON, kept and returned.</summary>
         [JsonProperty("properties", NullValueHandling = NullValueHandling.Ignore)]
         public JToken? Properties { get; set; }
+
+        /// <summary>The height of <c>to</c>, in place of its level.</summary>
+        [JsonProperty("to_height", NullValueHandling = NullValueHandling.Ignore)]
+        public double? ToHeight { get; set; }
 
         /// <summary>The level of <c>to</c>. Default 0.</summary>
         [JsonProperty("to_level", NullValueHandling = NullValueHandling.Ignore)]
@@ -2409,7 +2511,12 @@ namespace Navd
         [JsonProperty("grid", NullValueHandling = NullValueHandling.Ignore)]
         public GridSettings? Grid { get; set; }
 
-        /// <summary>Stairs, ladders, jumps and teleports.</summary>
+        /// <summary>Where the floor of one level goes on as the floor of another: stairs, ramps and bridges that are
+        /// walked.</summary>
+        [JsonProperty("joins", NullValueHandling = NullValueHandling.Ignore)]
+        public List<Join>? Joins { get; set; }
+
+        /// <summary>Lifts, ladders, jumps and teleports.</summary>
         [JsonProperty("links", NullValueHandling = NullValueHandling.Ignore)]
         public List<Link>? Links { get; set; }
 
@@ -2479,6 +2586,10 @@ namespace Navd
         /// <summary>Areas.</summary>
         [JsonProperty("areas", NullValueHandling = NullValueHandling.Ignore)]
         public List<Shape>? Areas { get; set; }
+
+        /// <summary>Joins.</summary>
+        [JsonProperty("joins", NullValueHandling = NullValueHandling.Ignore)]
+        public List<Join>? Joins { get; set; }
 
         /// <summary>Links.</summary>
         [JsonProperty("links", NullValueHandling = NullValueHandling.Ignore)]
@@ -2560,6 +2671,10 @@ namespace Navd
         [JsonProperty("warnings", NullValueHandling = NullValueHandling.Ignore)]
         public List<Warning> Warnings { get; set; } = new();
 
+        /// <summary>The least and the greatest height of each of the <c>levels</c>, on a map with heights.</summary>
+        [JsonProperty("heights", NullValueHandling = NullValueHandling.Ignore)]
+        public List<List<double>>? Heights { get; set; }
+
         /// <summary>The document's name.</summary>
         [JsonProperty("name", NullValueHandling = NullValueHandling.Ignore)]
         public string? Name { get; set; }
@@ -2592,9 +2707,17 @@ namespace Navd
         [JsonProperty("snap", NullValueHandling = NullValueHandling.Ignore)]
         public double? Snap { get; set; }
 
+        /// <summary>The height of each source, or one for all, in place of <c>source_levels</c>.</summary>
+        [JsonProperty("source_heights", NullValueHandling = NullValueHandling.Ignore)]
+        public List<double>? SourceHeights { get; set; }
+
         /// <summary>The level of each source, or one level for all. Default 0.</summary>
         [JsonProperty("source_levels", NullValueHandling = NullValueHandling.Ignore)]
         public List<int>? SourceLevels { get; set; }
+
+        /// <summary>The height of each target, or one for all, in place of <c>target_levels</c>.</summary>
+        [JsonProperty("target_heights", NullValueHandling = NullValueHandling.Ignore)]
+        public List<double>? TargetHeights { get; set; }
 
         /// <summary>The level of each target, or one level for all. Default 0.</summary>
         [JsonProperty("target_levels", NullValueHandling = NullValueHandling.Ignore)]
@@ -2620,6 +2743,10 @@ namespace Navd
         [JsonProperty("agent", NullValueHandling = NullValueHandling.Ignore)]
         public string Agent { get; set; } = "";
 
+        /// <summary>A height for each of <c>goals</c>, in place of <c>goal_levels</c>.</summary>
+        [JsonProperty("goal_heights", NullValueHandling = NullValueHandling.Ignore)]
+        public List<double>? GoalHeights { get; set; }
+
         /// <summary>A level for each of <c>goals</c>, where they differ.</summary>
         [JsonProperty("goal_levels", NullValueHandling = NullValueHandling.Ignore)]
         public List<int>? GoalLevels { get; set; }
@@ -2643,6 +2770,10 @@ namespace Navd
         /// <summary>The goal.</summary>
         [JsonProperty("to", NullValueHandling = NullValueHandling.Ignore)]
         public Point? To { get; set; }
+
+        /// <summary>The height of <c>to</c> or <c>goals</c>, in place of <c>to_level</c>.</summary>
+        [JsonProperty("to_height", NullValueHandling = NullValueHandling.Ignore)]
+        public double? ToHeight { get; set; }
 
         /// <summary>The level of <c>to</c> or <c>goals</c>. Default 0.</summary>
         [JsonProperty("to_level", NullValueHandling = NullValueHandling.Ignore)]
@@ -2672,6 +2803,10 @@ namespace Navd
         /// <summary>The links between polygons, one for each usable direction.</summary>
         [JsonProperty("links", NullValueHandling = NullValueHandling.Ignore)]
         public List<GraphLink> Links { get; set; } = new();
+
+        /// <summary>The ground's height at each of the <c>vertices</c>, on a map with heights.</summary>
+        [JsonProperty("heights", NullValueHandling = NullValueHandling.Ignore)]
+        public List<double>? Heights { get; set; }
     }
 
     /// <summary>A convex polygon of the navmesh.</summary>
@@ -2681,7 +2816,8 @@ namespace Navd
         [JsonProperty("vertices", NullValueHandling = NullValueHandling.Ignore)]
         public List<int> Vertices { get; set; } = new();
 
-        /// <summary>The polygon across the edge that leaves each corner. Null at a wall.</summary>
+        /// <summary>The polygon across the edge that leaves each corner. Null at a wall, and on another level at a
+        /// join.</summary>
         [JsonProperty("neighbors", NullValueHandling = NullValueHandling.Ignore)]
         public List<int?> Neighbors { get; set; } = new();
 
@@ -2704,6 +2840,10 @@ namespace Navd
         /// <summary>Area types that do not count as free.</summary>
         [JsonProperty("avoid", NullValueHandling = NullValueHandling.Ignore)]
         public List<string>? Avoid { get; set; }
+
+        /// <summary>Its height, in place of <c>level</c>.</summary>
+        [JsonProperty("height", NullValueHandling = NullValueHandling.Ignore)]
+        public double? Height { get; set; }
 
         /// <summary>Its level. Default 0.</summary>
         [JsonProperty("level", NullValueHandling = NullValueHandling.Ignore)]
@@ -2729,13 +2869,21 @@ namespace Navd
         [JsonProperty("distance", NullValueHandling = NullValueHandling.Ignore)]
         public double? Distance { get; set; }
 
+        /// <summary>The ground's height there, on a map with heights.</summary>
+        [JsonProperty("height", NullValueHandling = NullValueHandling.Ignore)]
+        public double? Height { get; set; }
+
+        /// <summary>The level of <c>point</c>, on a map with joins or heights.</summary>
+        [JsonProperty("level", NullValueHandling = NullValueHandling.Ignore)]
+        public int? Level { get; set; }
+
         /// <summary>The point, unchanged if it was free. Null where there is none.</summary>
         [JsonProperty("point", NullValueHandling = NullValueHandling.Ignore)]
         public Point? Point { get; set; }
     }
 
-    /// <summary>Gives every agent in range a place to look at. It carries through walls and to the next
-    /// levels.</summary>
+    /// <summary>Gives every agent in range a place to look at. It carries through walls and to the next levels or, on a
+    /// map with heights, as far in space as its range.</summary>
     public sealed class NoiseCommand : Command
     {
         /// <summary>Sets the type to <c>noise</c>.</summary>
@@ -2748,6 +2896,10 @@ namespace Navd
         /// <summary>How far it carries.</summary>
         [JsonProperty("range", NullValueHandling = NullValueHandling.Ignore)]
         public double Range { get; set; }
+
+        /// <summary>The height of <c>position</c>, in place of <c>level</c>.</summary>
+        [JsonProperty("height", NullValueHandling = NullValueHandling.Ignore)]
+        public double? Height { get; set; }
 
         /// <summary>The level of <c>position</c>. Default 0.</summary>
         [JsonProperty("level", NullValueHandling = NullValueHandling.Ignore)]
@@ -2786,8 +2938,8 @@ namespace Navd
         public int Count { get; set; }
 
         /// <summary>The columns: <c>x</c>, <c>y</c>, <c>velocity_x</c>, <c>velocity_y</c>, <c>facing_x</c>,
-        /// <c>facing_y</c>, <c>level</c>, <c>state</c>, <c>health</c>, <c>radius</c>, <c>team</c>. More may
-        /// follow.</summary>
+        /// <c>facing_y</c>, <c>level</c>, <c>state</c>, <c>health</c>, <c>radius</c>, <c>team</c> and, on a map with
+        /// heights, <c>height</c>. More may follow.</summary>
         [JsonProperty("fields", NullValueHandling = NullValueHandling.Ignore)]
         public List<string> Fields { get; set; } = new();
 
@@ -2839,7 +2991,7 @@ namespace Navd
         [JsonProperty("points", NullValueHandling = NullValueHandling.Ignore)]
         public List<Point> Points { get; set; } = new();
 
-        /// <summary>The distance walked, without links.</summary>
+        /// <summary>The distance walked, in plan and without links.</summary>
         [JsonProperty("length", NullValueHandling = NullValueHandling.Ignore)]
         public double Length { get; set; }
 
@@ -2863,7 +3015,8 @@ namespace Navd
         [JsonProperty("links", NullValueHandling = NullValueHandling.Ignore)]
         public List<PathLink> Links { get; set; } = new();
 
-        /// <summary>The level of each point.</summary>
+        /// <summary>The level of each point, and of the leg that leaves it. There is a point wherever a join is
+        /// crossed.</summary>
         [JsonProperty("levels", NullValueHandling = NullValueHandling.Ignore)]
         public List<int> Levels { get; set; } = new();
 
@@ -2871,9 +3024,17 @@ namespace Navd
         [JsonProperty("cells", NullValueHandling = NullValueHandling.Ignore)]
         public List<Cell>? Cells { get; set; }
 
+        /// <summary>The ground's height at each point, on a map with heights.</summary>
+        [JsonProperty("heights", NullValueHandling = NullValueHandling.Ignore)]
+        public List<double>? Heights { get; set; }
+
         /// <summary>Why it is not.</summary>
         [JsonProperty("reason", NullValueHandling = NullValueHandling.Ignore)]
         public PathReason? Reason { get; set; }
+
+        /// <summary>The distance walked up and down the ground, without links, on a map with heights.</summary>
+        [JsonProperty("surface_length", NullValueHandling = NullValueHandling.Ignore)]
+        public double? SurfaceLength { get; set; }
 
         /// <summary>The work of A*, where asked for.</summary>
         [JsonProperty("trace", NullValueHandling = NullValueHandling.Ignore)]
@@ -2939,6 +3100,14 @@ namespace Navd
         [JsonProperty("diagonal", NullValueHandling = NullValueHandling.Ignore)]
         public bool? Diagonal { get; set; }
 
+        /// <summary>True adds points, so that the line keeps within 5 cm of the ground. Default false.</summary>
+        [JsonProperty("follow_ground", NullValueHandling = NullValueHandling.Ignore)]
+        public bool? FollowGround { get; set; }
+
+        /// <summary>The height of the start, in place of <c>from_level</c>.</summary>
+        [JsonProperty("from_height", NullValueHandling = NullValueHandling.Ignore)]
+        public double? FromHeight { get; set; }
+
         /// <summary>The level of the start. Default 0.</summary>
         [JsonProperty("from_level", NullValueHandling = NullValueHandling.Ignore)]
         public int? FromLevel { get; set; }
@@ -2964,6 +3133,10 @@ namespace Navd
         [JsonProperty("snap", NullValueHandling = NullValueHandling.Ignore)]
         public double? Snap { get; set; }
 
+        /// <summary>The height of the goal, in place of <c>to_level</c>.</summary>
+        [JsonProperty("to_height", NullValueHandling = NullValueHandling.Ignore)]
+        public double? ToHeight { get; set; }
+
         /// <summary>The level of the goal. Default 0.</summary>
         [JsonProperty("to_level", NullValueHandling = NullValueHandling.Ignore)]
         public int? ToLevel { get; set; }
@@ -2987,6 +3160,14 @@ namespace Navd
     {
         /// <summary>Sets the type to <c>patrol</c>.</summary>
         public PatrolAction() => Type = "patrol";
+
+        /// <summary>The height of the points, in place of <c>level</c>.</summary>
+        [JsonProperty("height", NullValueHandling = NullValueHandling.Ignore)]
+        public JToken? Height { get; set; }
+
+        /// <summary>A height for each of <c>points</c>, in place of <c>levels</c>.</summary>
+        [JsonProperty("heights", NullValueHandling = NullValueHandling.Ignore)]
+        public List<double>? Heights { get; set; }
 
         /// <summary>The level of the points. By default that of the agent's home.</summary>
         [JsonProperty("level", NullValueHandling = NullValueHandling.Ignore)]
@@ -3031,6 +3212,14 @@ namespace Navd
         [JsonProperty("points", NullValueHandling = NullValueHandling.Ignore)]
         public List<Point> Points { get; set; } = new();
 
+        /// <summary>The height of the points, in place of <c>level</c>.</summary>
+        [JsonProperty("height", NullValueHandling = NullValueHandling.Ignore)]
+        public double? Height { get; set; }
+
+        /// <summary>A height for each point, in place of <c>levels</c>.</summary>
+        [JsonProperty("heights", NullValueHandling = NullValueHandling.Ignore)]
+        public List<double>? Heights { get; set; }
+
         /// <summary>The level of the points. Default 0.</summary>
         [JsonProperty("level", NullValueHandling = NullValueHandling.Ignore)]
         public int? Level { get; set; }
@@ -3070,6 +3259,10 @@ namespace Navd
         /// <summary>How it is known.</summary>
         [JsonProperty("sense", NullValueHandling = NullValueHandling.Ignore)]
         public Sense Sense { get; set; }
+
+        /// <summary>The ground's height at <c>position</c>, on a map with heights.</summary>
+        [JsonProperty("height", NullValueHandling = NullValueHandling.Ignore)]
+        public double? Height { get; set; }
     }
 
     /// <summary>Puts an agent somewhere at once. Unless it is <c>external</c>, it is snapped into free space.</summary>
@@ -3086,7 +3279,11 @@ namespace Navd
         [JsonProperty("facing", NullValueHandling = NullValueHandling.Ignore)]
         public Point? Facing { get; set; }
 
-        /// <summary>The floor. By default the one that it is on.</summary>
+        /// <summary>Its height, in place of <c>level</c>.</summary>
+        [JsonProperty("height", NullValueHandling = NullValueHandling.Ignore)]
+        public double? Height { get; set; }
+
+        /// <summary>The floor. By default the one that it is on, which it follows over joins.</summary>
         [JsonProperty("level", NullValueHandling = NullValueHandling.Ignore)]
         public int? Level { get; set; }
 
@@ -3182,7 +3379,11 @@ namespace Navd
         [JsonProperty("avoid", NullValueHandling = NullValueHandling.Ignore)]
         public List<string>? Avoid { get; set; }
 
-        /// <summary>The level that the ray runs on. Default 0.</summary>
+        /// <summary>The height of <c>from</c>, in place of <c>from_level</c>.</summary>
+        [JsonProperty("from_height", NullValueHandling = NullValueHandling.Ignore)]
+        public double? FromHeight { get; set; }
+
+        /// <summary>The level of <c>from</c>. The ray goes on across joins. Default 0.</summary>
         [JsonProperty("from_level", NullValueHandling = NullValueHandling.Ignore)]
         public int? FromLevel { get; set; }
 
@@ -3213,6 +3414,14 @@ namespace Navd
         /// <summary>From the start to <c>point</c>.</summary>
         [JsonProperty("distance", NullValueHandling = NullValueHandling.Ignore)]
         public double Distance { get; set; }
+
+        /// <summary>The ground's height there, on a map with heights.</summary>
+        [JsonProperty("height", NullValueHandling = NullValueHandling.Ignore)]
+        public double? Height { get; set; }
+
+        /// <summary>The level of <c>point</c>, on a map with joins or heights.</summary>
+        [JsonProperty("level", NullValueHandling = NullValueHandling.Ignore)]
+        public int? Level { get; set; }
 
         /// <summary>The unit vector that points out of the wall hit.</summary>
         [JsonProperty("normal", NullValueHandling = NullValueHandling.Ignore)]
@@ -3249,6 +3458,10 @@ namespace Navd
         /// <summary>The cost from the centre of the start's cell.</summary>
         [JsonProperty("cost", NullValueHandling = NullValueHandling.Ignore)]
         public double Cost { get; set; }
+
+        /// <summary>The ground's height there, on a map with heights.</summary>
+        [JsonProperty("height", NullValueHandling = NullValueHandling.Ignore)]
+        public double? Height { get; set; }
     }
 
     /// <summary>One piece of a region.</summary>
@@ -3265,6 +3478,10 @@ namespace Navd
         /// <summary>Its level.</summary>
         [JsonProperty("level", NullValueHandling = NullValueHandling.Ignore)]
         public int Level { get; set; }
+
+        /// <summary>The ground's height at each corner of <c>polygon</c>, on a map with heights.</summary>
+        [JsonProperty("heights", NullValueHandling = NullValueHandling.Ignore)]
+        public List<double>? Heights { get; set; }
     }
 
     /// <summary>Asks where an agent can get to within a budget.</summary>
@@ -3297,6 +3514,10 @@ namespace Navd
         /// <summary>Square grids: false allows only four ways. Default true.</summary>
         [JsonProperty("diagonal", NullValueHandling = NullValueHandling.Ignore)]
         public bool? Diagonal { get; set; }
+
+        /// <summary>The height of <c>from</c>, in place of <c>from_level</c>.</summary>
+        [JsonProperty("from_height", NullValueHandling = NullValueHandling.Ignore)]
+        public double? FromHeight { get; set; }
 
         /// <summary>The level of <c>from</c>. Default 0.</summary>
         [JsonProperty("from_level", NullValueHandling = NullValueHandling.Ignore)]
@@ -3345,6 +3566,10 @@ namespace Navd
         /// <summary>The cost from the start.</summary>
         [JsonProperty("cost", NullValueHandling = NullValueHandling.Ignore)]
         public double Cost { get; set; }
+
+        /// <summary>The ground's height there, on a map with heights.</summary>
+        [JsonProperty("height", NullValueHandling = NullValueHandling.Ignore)]
+        public double? Height { get; set; }
 
         /// <summary>The id of the map's waypoint, if it is one and has one.</summary>
         [JsonProperty("id", NullValueHandling = NullValueHandling.Ignore)]
@@ -3397,9 +3622,17 @@ namespace Navd
         [JsonProperty("costs", NullValueHandling = NullValueHandling.Ignore)]
         public Dictionary<string, double>? Costs { get; set; }
 
+        /// <summary>The height of <c>reachable_from</c>, in place of <c>from_level</c>.</summary>
+        [JsonProperty("from_height", NullValueHandling = NullValueHandling.Ignore)]
+        public double? FromHeight { get; set; }
+
         /// <summary>The level of <c>reachable_from</c>. Default 0.</summary>
         [JsonProperty("from_level", NullValueHandling = NullValueHandling.Ignore)]
         public int? FromLevel { get; set; }
+
+        /// <summary>Keeps to the floors that a body at this height stands on, in place of <c>level</c>.</summary>
+        [JsonProperty("height", NullValueHandling = NullValueHandling.Ignore)]
+        public double? Height { get; set; }
 
         /// <summary>Keeps to one level. By default all are used.</summary>
         [JsonProperty("level", NullValueHandling = NullValueHandling.Ignore)]
@@ -3409,7 +3642,7 @@ namespace Navd
         [JsonProperty("max_cost", NullValueHandling = NullValueHandling.Ignore)]
         public double? MaxCost { get; set; }
 
-        /// <summary>The least distance between two points on one level. Default 0.</summary>
+        /// <summary>The least distance between two points on one level, or across a join. Default 0.</summary>
         [JsonProperty("min_spacing", NullValueHandling = NullValueHandling.Ignore)]
         public double? MinSpacing { get; set; }
 
@@ -3429,7 +3662,7 @@ namespace Navd
         [JsonProperty("snap", NullValueHandling = NullValueHandling.Ignore)]
         public double? Snap { get; set; }
 
-        /// <summary>Keeps inside this shape, on its level.</summary>
+        /// <summary>Keeps inside this shape, on its level or in its <c>span</c>.</summary>
         [JsonProperty("within", NullValueHandling = NullValueHandling.Ignore)]
         public Shape? Within { get; set; }
     }
@@ -3444,6 +3677,10 @@ namespace Navd
         /// <summary>The level of each point.</summary>
         [JsonProperty("levels", NullValueHandling = NullValueHandling.Ignore)]
         public List<int> Levels { get; set; } = new();
+
+        /// <summary>The ground's height at each point, on a map with heights.</summary>
+        [JsonProperty("heights", NullValueHandling = NullValueHandling.Ignore)]
+        public List<double>? Heights { get; set; }
     }
 
     /// <summary>One thing that a <c>choose</c> can do.</summary>
@@ -3521,7 +3758,8 @@ namespace Navd
     /// <summary>How an agent perceives those of other teams.</summary>
     public sealed class Senses
     {
-        /// <summary>It hears a target nearer than this, through walls and on the next levels. Default 5.</summary>
+        /// <summary>It hears a target nearer than this, through walls and on the next levels or, on a map with heights, on
+        /// any. Default 5.</summary>
         [JsonProperty("hearing_range", NullValueHandling = NullValueHandling.Ignore)]
         public double? HearingRange { get; set; }
 
@@ -3543,7 +3781,7 @@ namespace Navd
     }
 
     /// <summary>Away from each neighbour, the more the nearer it is. Neighbours are living agents of its team on its
-    /// level.</summary>
+    /// floor.</summary>
     public sealed class SeparationBehavior : Behavior
     {
         /// <summary>Sets the type to <c>separation</c>.</summary>
@@ -3717,6 +3955,15 @@ namespace Navd
         [JsonProperty("enabled", NullValueHandling = NullValueHandling.Ignore)]
         public bool? Enabled { get; set; }
 
+        /// <summary>Floors only: the height of all of it. Default 0. Where floors of one level overlap, the last with a
+        /// height counts.</summary>
+        [JsonProperty("height", NullValueHandling = NullValueHandling.Ignore)]
+        public double? Height { get; set; }
+
+        /// <summary>Floors only, in place of <c>height</c>: the height at each corner of <c>polygon</c>.</summary>
+        [JsonProperty("heights", NullValueHandling = NullValueHandling.Ignore)]
+        public List<double>? Heights { get; set; }
+
         /// <summary>Outlines cut out of <c>polygon</c>.</summary>
         [JsonProperty("holes", NullValueHandling = NullValueHandling.Ignore)]
         public List<List<Point>>? Holes { get; set; }
@@ -3744,6 +3991,11 @@ namespace Navd
         /// <summary>An upright rectangle.</summary>
         [JsonProperty("rect", NullValueHandling = NullValueHandling.Ignore)]
         public NavRect? Rect { get; set; }
+
+        /// <summary>Obstacles and areas, in place of <c>level</c>: applies to every floor from the first height to the
+        /// second.</summary>
+        [JsonProperty("span", NullValueHandling = NullValueHandling.Ignore)]
+        public List<double>? Span { get; set; }
 
         /// <summary>Areas only: the terrain type, which <c>costs</c> and <c>avoid</c> refer to.</summary>
         [JsonProperty("type", NullValueHandling = NullValueHandling.Ignore)]
@@ -3799,6 +4051,10 @@ namespace Navd
         /// <summary>The cost of the way there, with the waypoint's own.</summary>
         [JsonProperty("cost", NullValueHandling = NullValueHandling.Ignore)]
         public double Cost { get; set; }
+
+        /// <summary>The ground's height there, on a map with heights.</summary>
+        [JsonProperty("height", NullValueHandling = NullValueHandling.Ignore)]
+        public double? Height { get; set; }
 
         /// <summary>The id of the map's waypoint, if it is one and has one.</summary>
         [JsonProperty("id", NullValueHandling = NullValueHandling.Ignore)]
@@ -3952,6 +4208,10 @@ namespace Navd
         [JsonProperty("costs", NullValueHandling = NullValueHandling.Ignore)]
         public Dictionary<string, double>? Costs { get; set; }
 
+        /// <summary>The height of <c>from</c>, in place of <c>from_level</c>.</summary>
+        [JsonProperty("from_height", NullValueHandling = NullValueHandling.Ignore)]
+        public double? FromHeight { get; set; }
+
         /// <summary>The level of <c>from</c>. Default 0.</summary>
         [JsonProperty("from_level", NullValueHandling = NullValueHandling.Ignore)]
         public int? FromLevel { get; set; }
@@ -3971,6 +4231,10 @@ namespace Navd
         /// <summary>How far a point may be moved to reach free space. By default as for paths.</summary>
         [JsonProperty("snap", NullValueHandling = NullValueHandling.Ignore)]
         public double? Snap { get; set; }
+
+        /// <summary>The height of each threat, or one for all, in place of <c>threat_levels</c>.</summary>
+        [JsonProperty("threat_heights", NullValueHandling = NullValueHandling.Ignore)]
+        public List<double>? ThreatHeights { get; set; }
 
         /// <summary>The level of each threat, or one level for all. Default 0.</summary>
         [JsonProperty("threat_levels", NullValueHandling = NullValueHandling.Ignore)]
@@ -4087,6 +4351,10 @@ namespace Navd
         [JsonProperty("f", NullValueHandling = NullValueHandling.Ignore)]
         public double F { get; set; }
 
+        /// <summary>The ground's height there, on a map with heights.</summary>
+        [JsonProperty("height", NullValueHandling = NullValueHandling.Ignore)]
+        public double? Height { get; set; }
+
         /// <summary>The index in <c>closed</c> of the node that it was reached from.</summary>
         [JsonProperty("parent", NullValueHandling = NullValueHandling.Ignore)]
         public int? Parent { get; set; }
@@ -4163,6 +4431,10 @@ namespace Navd
         /// <summary>The middle of the cone, as a vector. Default <c>[1, 0]</c>.</summary>
         [JsonProperty("facing", NullValueHandling = NullValueHandling.Ignore)]
         public Point? Facing { get; set; }
+
+        /// <summary>The height of <c>from</c>, in place of <c>from_level</c>.</summary>
+        [JsonProperty("from_height", NullValueHandling = NullValueHandling.Ignore)]
+        public double? FromHeight { get; set; }
 
         /// <summary>The level of <c>from</c>. Default 0.</summary>
         [JsonProperty("from_level", NullValueHandling = NullValueHandling.Ignore)]
@@ -4274,6 +4546,10 @@ namespace Navd
         [JsonProperty("enabled", NullValueHandling = NullValueHandling.Ignore)]
         public bool? Enabled { get; set; }
 
+        /// <summary>Its height, in place of <c>level</c>.</summary>
+        [JsonProperty("height", NullValueHandling = NullValueHandling.Ignore)]
+        public double? Height { get; set; }
+
         /// <summary>Names the waypoint. Unique across the whole map.</summary>
         [JsonProperty("id", NullValueHandling = NullValueHandling.Ignore)]
         public string? Id { get; set; }
@@ -4345,6 +4621,10 @@ namespace Navd
         /// <summary>Paid on passing it.</summary>
         [JsonProperty("cost", NullValueHandling = NullValueHandling.Ignore)]
         public double Cost { get; set; }
+
+        /// <summary>The ground's height there, on a map with heights.</summary>
+        [JsonProperty("height", NullValueHandling = NullValueHandling.Ignore)]
+        public double? Height { get; set; }
 
         /// <summary>The id that the map gave it.</summary>
         [JsonProperty("id", NullValueHandling = NullValueHandling.Ignore)]

@@ -7,7 +7,9 @@ using UnityEngine;
 
 namespace Navd.Samples
 {
-    /// <summary>Zombies that navd moves hunt a player that Unity moves. The map's (x, y) is Unity's (x, z).</summary>
+    /// <summary>
+    /// Zombies that navd moves hunt a player that Unity moves. The map's (x, y) is Unity's (x, z), and a height its y.
+    /// </summary>
     public sealed class Horde : MonoBehaviour
     {
         [Tooltip("Where navd listens.")]
@@ -54,7 +56,8 @@ namespace Navd.Samples
             var share = Mathf.Min(1, 15 * Time.deltaTime);
             foreach (var (body, state) in agents.Values)
             {
-                body.position = Vector3.Lerp(body.position, ToUnity(state.Position, body.position.y), share);
+                var height = (float)(state.Height ?? body.position.y);
+                body.position = Vector3.Lerp(body.position, ToUnity(state.Position, height), share);
                 body.forward = ToUnity(state.Facing);
             }
         }
@@ -87,7 +90,7 @@ namespace Navd.Samples
                 {
                     var body = agents.TryGetValue(agent.Id, out var known)
                         ? known.Body
-                        : Instantiate(zombiePrefab, ToUnity(agent.Position), Quaternion.identity);
+                        : Instantiate(zombiePrefab, ToUnity(agent.Position, (float)(agent.Height ?? 0)), Quaternion.identity);
                     agents[agent.Id] = (body, agent);
                 }
             }
@@ -97,7 +100,8 @@ namespace Navd.Samples
         {
             while (true)
             {
-                var place = new PlaceCommand { Agent = "player", Position = ToNavd(player.position) };
+                var at = player.position;
+                var place = new PlaceCommand { Agent = "player", Position = ToNavd(at), Height = at.y };
                 await session.SendAsync(new[] { place }, cancel: cancel);
                 await Task.Delay(50, cancel);
             }

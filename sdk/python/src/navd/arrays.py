@@ -27,6 +27,8 @@ class Agents:
     radii: Floats
     states: NDArray[np.str_]
     teams: NDArray[np.str_]
+    heights: Floats | None = None
+    """The ground's height under each. None on a map with no heights."""
 
 
 def agents(frame: Frame) -> Agents:
@@ -34,6 +36,7 @@ def agents(frame: Frame) -> Agents:
     if frame.packed:
         return _unpack(frame.packed)
     rows = frame.agents
+    heights = [agent.height for agent in rows if agent.height is not None]
     return Agents(
         ids=[agent.id for agent in rows],
         positions=_pairs([agent.position for agent in rows]),
@@ -44,6 +47,7 @@ def agents(frame: Frame) -> Agents:
         radii=np.array([agent.radius for agent in rows], np.float64),
         states=np.array([agent.state for agent in rows], np.str_),
         teams=np.array([agent.team for agent in rows], np.str_),
+        heights=np.array(heights, np.float64) if heights else None,
     )
 
 
@@ -88,6 +92,7 @@ def _unpack(packed: PackedAgents) -> Agents:
         radii=column["radius"],
         states=np.array(packed.states, np.str_)[column["state"].astype(np.intp)],
         teams=np.array(packed.teams, np.str_)[column["team"].astype(np.intp)],
+        heights=column.get("height"),
     )
 
 

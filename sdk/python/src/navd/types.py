@@ -99,6 +99,8 @@ class AgentInsight:
     _: KW_ONLY
     brain: BrainInsight | None = None
     """Its reasoning, where its brain is one of the session's `brains`."""
+    heights: list[float] | None = None
+    """The ground's height at each point of `path`, on a map with heights."""
     hit_from: Point | None = None
     """Where a hit came from that its brain has not yet acted on."""
     noise_at: Point | None = None
@@ -133,6 +135,8 @@ class AgentSpec:
     """The way that it looks. Default `[1, 0]`."""
     health: float | None = None
     """It dies at 0. Default 100."""
+    height: float | None = None
+    """Its height, in place of `level`."""
     level: int | None = None
     """The floor that it is on. Default 0."""
     max_force: float | None = None
@@ -177,6 +181,8 @@ class AgentState:
     radius: float
     """The size of its body."""
     _: KW_ONLY
+    height: float | None = None
+    """The height of the ground that it stands on, on a map with heights."""
     link: LinkProgress | None = None
     """The link that it is crossing."""
     properties: Any | None = None
@@ -187,7 +193,7 @@ class AgentState:
 
 @dataclass(slots=True)
 class AlertAction:
-    """Gives the nearest 64 allies on its level a noise to look at: at the target, or else at the pending hit or
+    """Gives the nearest 64 allies on its floor a noise to look at: at the target, or else at the pending hit or
     noise, or else where it stands. Succeeds."""
 
     type: ClassVar[str] = "alert"
@@ -198,7 +204,7 @@ class AlertAction:
 
 @dataclass(slots=True)
 class AlignmentBehavior:
-    """Towards the neighbours' mean heading. Neighbours are living agents of its team on its level."""
+    """Towards the neighbours' mean heading. Neighbours are living agents of its team on its floor."""
 
     type: ClassVar[str] = "alignment"
     _: KW_ONLY
@@ -379,7 +385,7 @@ class Circle:
 
 @dataclass(slots=True)
 class CohesionBehavior:
-    """Towards the neighbours' mean position. Neighbours are living agents of its team on its level."""
+    """Towards the neighbours' mean position. Neighbours are living agents of its team on its floor."""
 
     type: ClassVar[str] = "cohesion"
     _: KW_ONLY
@@ -484,8 +490,10 @@ class DamageCommand:
     """The agent that dealt it, echoed in `damaged` and `died`."""
     from_: PointLike | None = None
     """Where the hit came from. By default where `by` stands."""
+    from_height: float | None = None
+    """The height of `from`, in place of `from_level`."""
     from_level: int | None = None
-    """The level of `from`. By default the agent's."""
+    """The level of `from`. By default the agent's floor, followed over joins."""
 
 
 @dataclass(slots=True)
@@ -595,6 +603,8 @@ class Event:
     """`state_changed`: the old state."""
     health: float | None = None
     """`damaged`: the health that is left."""
+    height: float | None = None
+    """The ground's height at `position`, on a map with heights."""
     index: int | None = None
     """`command_rejected`: the command's place in its request. `arrived`, `unreachable`: the place in `goals` or in
     a patrol's `points`."""
@@ -683,10 +693,14 @@ class FlowFieldQuery:
     """Multipliers by area type, laid over the map's."""
     diagonal: bool | None = None
     """Square grids: false allows only four ways. Default true."""
+    goal_heights: Sequence[float] | ArrayLike | None = None
+    """The height of each goal, or one for all, in place of `goal_levels`."""
     goal_levels: Sequence[int] | ArrayLike | None = None
     """The level of each goal, or one level for all. Default 0."""
+    height: float | None = None
+    """Picks the level that is nearest to this height, in place of `level`."""
     level: int | None = None
-    """The level whose cells are given. The field takes links to and through the others. Default 0."""
+    """The level whose cells are given. The field takes joins and links to and through the others. Default 0."""
     radius: float | None = None
     """The agent's radius. Default 0."""
     shape: GridShape | None = None
@@ -711,7 +725,8 @@ class FlowFieldReply:
     costs: list[float | None]
     """The cost to the cheapest goal. Null where the cell is not free or no goal can be reached."""
     directions: list[Point | None]
-    """The unit vector to the next cell. `[0, 0]` at a goal and where a link is next; null where the cost is."""
+    """The unit vector to the next cell, which may be across a join. `[0, 0]` at a goal and where a link is next;
+    null where the cost is."""
     links: list[FlowLink]
     """The cells from which the way goes on by a link."""
 
@@ -729,6 +744,8 @@ class FlowLink:
     _: KW_ONLY
     id: str | None = None
     """The link's id."""
+    to_height: float | None = None
+    """The ground's height at `to`, on a map with heights."""
     type: str | None = None
     """The link's type."""
 
@@ -952,6 +969,8 @@ class GoToAction:
 
     type: ClassVar[str] = "go_to"
     _: KW_ONLY
+    height: float | str | None = None
+    """The height of that point, in place of `level`."""
     level: float | str | None = None
     """The level of `to` or of a point on the blackboard. By default that of the agent's home."""
     place: str | None = None
@@ -983,8 +1002,12 @@ class GraphLink:
     cost: float
     """The cost of crossing."""
     _: KW_ONLY
+    from_height: float | None = None
+    """The ground's height at `from`, on a map with heights."""
     id: str | None = None
     """The link's id."""
+    to_height: float | None = None
+    """The ground's height at `to`, on a map with heights."""
     type: str | None = None
     """The link's type."""
 
@@ -1020,6 +1043,9 @@ class Grid:
     """The cells whose centres are free, by level and then row by row."""
     links: list[GraphLink]
     """The links between cells, one for each usable direction."""
+    _: KW_ONLY
+    crossings: list[GridCrossing] | None = None
+    """The moves that lead across a join, and so to a cell of another level. One for each direction."""
 
 
 @dataclass(slots=True)
@@ -1037,6 +1063,18 @@ class GridCell:
     _: KW_ONLY
     area_type: str | None = None
     """The terrain at its centre."""
+    height: float | None = None
+    """The ground's height there, on a map with heights."""
+
+
+@dataclass(slots=True)
+class GridCrossing:
+    """A move from a cell to its neighbour on another level."""
+
+    from_node: int
+    """The index of the cell that it leaves."""
+    to_node: int
+    """The index of the one that it leads to."""
 
 
 @dataclass(slots=True)
@@ -1140,6 +1178,26 @@ class InvestigateAction:
 
 
 @dataclass(slots=True)
+class Join:
+    """A line along which the floor of one level goes on as the floor of another, as at the head of a staircase. It
+    holds wherever the two floors end on it from opposite sides."""
+
+    points: list[Point]
+    """The points along the line."""
+    _: KW_ONLY
+    enabled: bool | None = None
+    """A disabled join is a wall on both levels. Default true."""
+    from_level: int | None = None
+    """The level on one side, either one. Default 0."""
+    id: str | None = None
+    """Names the join for edits. Unique across the whole map."""
+    properties: Any | None = None
+    """Any JSON, kept and returned."""
+    to_level: int | None = None
+    """The level on the other side. Default 0."""
+
+
+@dataclass(slots=True)
 class Line:
     """A run of straight strokes with flat ends."""
 
@@ -1152,7 +1210,7 @@ class Line:
 
 @dataclass(slots=True)
 class Link:
-    """A way between two points that is not walked: stairs, a ladder, a jump or a teleport."""
+    """A way between two points that is not walked: a lift, a ladder, a jump or a teleport."""
 
     from_: Point
     """Where it starts."""
@@ -1165,6 +1223,8 @@ class Link:
     """Seconds that an agent takes to cross. By default its length at the agent's speed."""
     enabled: bool | None = None
     """A disabled link is never used. Default true."""
+    from_height: float | None = None
+    """The height of `from`, in place of its level."""
     from_level: int | None = None
     """The level of `from`. Default 0."""
     id: str | None = None
@@ -1173,6 +1233,8 @@ class Link:
     """True where it leads only from `from` to `to`. Default false."""
     properties: Any | None = None
     """Any JSON, kept and returned."""
+    to_height: float | None = None
+    """The height of `to`, in place of its level."""
     to_level: int | None = None
     """The level of `to`. Default 0."""
     type: str | None = None
@@ -1234,8 +1296,10 @@ class MapDocument:
     here."""
     grid: GridSettings | None = None
     """The defaults for grid questions."""
+    joins: list[Join] | None = None
+    """Where the floor of one level goes on as the floor of another: stairs, ramps and bridges that are walked."""
     links: list[Link] | None = None
-    """Stairs, ladders, jumps and teleports."""
+    """Lifts, ladders, jumps and teleports."""
     name: str | None = None
     """A name for people."""
     obstacles: list[Shape] | None = None
@@ -1279,6 +1343,8 @@ class MapItems:
     _: KW_ONLY
     areas: Sequence[Shape] | None = None
     """Areas."""
+    joins: Sequence[Join] | None = None
+    """Joins."""
     links: Sequence[Link] | None = None
     """Links."""
     obstacles: Sequence[Shape] | None = None
@@ -1333,6 +1399,8 @@ class MapSummary:
     warnings: list[Warning]
     """What was mended, skipped or guessed."""
     _: KW_ONLY
+    heights: list[list[float]] | None = None
+    """The least and the greatest height of each of the `levels`, on a map with heights."""
     name: str | None = None
     """The document's name."""
 
@@ -1354,8 +1422,12 @@ class MatrixQuery:
     """The agent's radius. Default 0."""
     snap: float | None = None
     """How far a point may be moved to reach free space. By default as for paths."""
+    source_heights: Sequence[float] | ArrayLike | None = None
+    """The height of each source, or one for all, in place of `source_levels`."""
     source_levels: Sequence[int] | ArrayLike | None = None
     """The level of each source, or one level for all. Default 0."""
+    target_heights: Sequence[float] | ArrayLike | None = None
+    """The height of each target, or one for all, in place of `target_levels`."""
     target_levels: Sequence[int] | ArrayLike | None = None
     """The level of each target, or one level for all. Default 0."""
 
@@ -1377,6 +1449,8 @@ class MoveToCommand:
     agent: str
     """The agent's id."""
     _: KW_ONLY
+    goal_heights: Sequence[float] | ArrayLike | None = None
+    """A height for each of `goals`, in place of `goal_levels`."""
     goal_levels: Sequence[int] | ArrayLike | None = None
     """A level for each of `goals`, where they differ."""
     goals: Sequence[PointLike] | ArrayLike | None = None
@@ -1389,6 +1463,8 @@ class MoveToCommand:
     """An agent to go to, wherever that one moves."""
     to: PointLike | None = None
     """The goal."""
+    to_height: float | None = None
+    """The height of `to` or `goals`, in place of `to_level`."""
     to_level: int | None = None
     """The level of `to` or `goals`. Default 0."""
     within: float | None = None
@@ -1408,6 +1484,9 @@ class Navmesh:
     """The polygons of all levels."""
     links: list[GraphLink]
     """The links between polygons, one for each usable direction."""
+    _: KW_ONLY
+    heights: list[float] | None = None
+    """The ground's height at each of the `vertices`, on a map with heights."""
 
 
 @dataclass(slots=True)
@@ -1417,7 +1496,7 @@ class NavmeshPolygon:
     vertices: list[int]
     """Indices of its corners, counter-clockwise."""
     neighbors: list[int | None]
-    """The polygon across the edge that leaves each corner. Null at a wall."""
+    """The polygon across the edge that leaves each corner. Null at a wall, and on another level at a join."""
     level: int
     """Its level."""
     _: KW_ONLY
@@ -1434,6 +1513,8 @@ class NearestQuery:
     _: KW_ONLY
     avoid: Sequence[str] | None = None
     """Area types that do not count as free."""
+    height: float | None = None
+    """Its height, in place of `level`."""
     level: int | None = None
     """Its level. Default 0."""
     radius: float | None = None
@@ -1451,13 +1532,18 @@ class NearestReply:
     """The terrain there."""
     distance: float | None = None
     """How far away it is."""
+    height: float | None = None
+    """The ground's height there, on a map with heights."""
+    level: int | None = None
+    """The level of `point`, on a map with joins or heights."""
     point: Point | None = None
     """The point, unchanged if it was free. Null where there is none."""
 
 
 @dataclass(slots=True)
 class NoiseCommand:
-    """Gives every agent in range a place to look at. It carries through walls and to the next levels."""
+    """Gives every agent in range a place to look at. It carries through walls and to the next levels or, on a map
+    with heights, as far in space as its range."""
 
     type: ClassVar[str] = "noise"
     position: PointLike
@@ -1465,6 +1551,8 @@ class NoiseCommand:
     range: float
     """How far it carries."""
     _: KW_ONLY
+    height: float | None = None
+    """The height of `position`, in place of `level`."""
     level: int | None = None
     """The level of `position`. Default 0."""
 
@@ -1497,7 +1585,7 @@ class PackedAgents:
     """The number of rows."""
     fields: list[str]
     """The columns: `x`, `y`, `velocity_x`, `velocity_y`, `facing_x`, `facing_y`, `level`, `state`, `health`,
-    `radius`, `team`. More may follow."""
+    `radius`, `team` and, on a map with heights, `height`. More may follow."""
     origin: Point
     """Add it to `x` and `y` for the position."""
     states: list[str]
@@ -1532,7 +1620,7 @@ class Path:
     points: list[Point]
     """From start to end. One point where the ends coincide, and none where there is no path."""
     length: float
-    """The distance walked, without links."""
+    """The distance walked, in plan and without links."""
     cost: float
     """The cost, with terrain and links."""
     optimal: bool
@@ -1544,12 +1632,16 @@ class Path:
     links: list[PathLink]
     """The links taken, in order."""
     levels: list[int]
-    """The level of each point."""
+    """The level of each point, and of the leg that leaves it. There is a point wherever a join is crossed."""
     _: KW_ONLY
     cells: list[Cell] | None = None
     """Raw grid paths: the integer coordinates of the cells passed."""
+    heights: list[float] | None = None
+    """The ground's height at each point, on a map with heights."""
     reason: PathReason | None = None
     """Why it is not."""
+    surface_length: float | None = None
+    """The distance walked up and down the ground, without links, on a map with heights."""
     trace: Trace | None = None
     """The work of A*, where asked for."""
 
@@ -1596,6 +1688,10 @@ class PathQuery:
     """Multipliers by area type, laid over the map's."""
     diagonal: bool | None = None
     """Square grids: false allows only four ways. Default true."""
+    follow_ground: bool | None = None
+    """True adds points, so that the line keeps within 5 cm of the ground. Default false."""
+    from_height: float | None = None
+    """The height of the start, in place of `from_level`."""
     from_level: int | None = None
     """The level of the start. Default 0."""
     graph: GraphKind | None = None
@@ -1608,6 +1704,8 @@ class PathQuery:
     """False gives the graph's raw nodes. Default true."""
     snap: float | None = None
     """How far an end may be moved to reach free space. By default about two radii, and a little at radius 0."""
+    to_height: float | None = None
+    """The height of the goal, in place of `to_level`."""
     to_level: int | None = None
     """The level of the goal. Default 0."""
     trace: bool | None = None
@@ -1629,6 +1727,10 @@ class PatrolAction:
 
     type: ClassVar[str] = "patrol"
     _: KW_ONLY
+    height: float | str | None = None
+    """The height of the points, in place of `level`."""
+    heights: Sequence[float] | ArrayLike | None = None
+    """A height for each of `points`, in place of `levels`."""
     level: float | str | None = None
     """The level of the points. By default that of the agent's home."""
     levels: Sequence[int] | ArrayLike | None = None
@@ -1655,6 +1757,10 @@ class PatrolCommand:
     points: Sequence[PointLike] | ArrayLike
     """The points."""
     _: KW_ONLY
+    height: float | None = None
+    """The height of the points, in place of `level`."""
+    heights: Sequence[float] | ArrayLike | None = None
+    """A height for each point, in place of `levels`."""
     level: int | None = None
     """The level of the points. Default 0."""
     levels: Sequence[int] | ArrayLike | None = None
@@ -1679,6 +1785,9 @@ class PerceivedTarget:
     """The level of `position`."""
     sense: Sense
     """How it is known."""
+    _: KW_ONLY
+    height: float | None = None
+    """The ground's height at `position`, on a map with heights."""
 
 
 @dataclass(slots=True)
@@ -1691,8 +1800,10 @@ class PlaceCommand:
     _: KW_ONLY
     facing: PointLike | None = None
     """The way that it looks. By default unchanged."""
+    height: float | None = None
+    """Its height, in place of `level`."""
     level: int | None = None
-    """The floor. By default the one that it is on."""
+    """The floor. By default the one that it is on, which it follows over joins."""
     position: PointLike | None = None
     """Where. By default where it is."""
     velocity: PointLike | None = None
@@ -1761,8 +1872,10 @@ class RaycastQuery:
     _: KW_ONLY
     avoid: Sequence[str] | None = None
     """Area types that stop a `walk` ray as walls do."""
+    from_height: float | None = None
+    """The height of `from`, in place of `from_level`."""
     from_level: int | None = None
-    """The level that the ray runs on. Default 0."""
+    """The level of `from`. The ray goes on across joins. Default 0."""
     mode: RayMode | None = None
     """What stops the ray. Default `walk`."""
     radius: float | None = None
@@ -1782,6 +1895,10 @@ class RaycastReply:
     distance: float
     """From the start to `point`."""
     _: KW_ONLY
+    height: float | None = None
+    """The ground's height there, on a map with heights."""
+    level: int | None = None
+    """The level of `point`, on a map with joins or heights."""
     normal: Point | None = None
     """The unit vector that points out of the wall hit."""
     obstacle: str | None = None
@@ -1808,6 +1925,9 @@ class ReachCell:
     """Its level."""
     cost: float
     """The cost from the centre of the start's cell."""
+    _: KW_ONLY
+    height: float | None = None
+    """The ground's height there, on a map with heights."""
 
 
 @dataclass(slots=True)
@@ -1820,6 +1940,9 @@ class ReachPolygon:
     """Outlines cut out of it, clockwise."""
     level: int
     """Its level."""
+    _: KW_ONLY
+    heights: list[float] | None = None
+    """The ground's height at each corner of `polygon`, on a map with heights."""
 
 
 @dataclass(slots=True)
@@ -1841,6 +1964,8 @@ class ReachQuery:
     """Multipliers by area type, laid over the map's."""
     diagonal: bool | None = None
     """Square grids: false allows only four ways. Default true."""
+    from_height: float | None = None
+    """The height of `from`, in place of `from_level`."""
     from_level: int | None = None
     """The level of `from`. Default 0."""
     graph: GraphKind | None = None
@@ -1874,6 +1999,8 @@ class ReachWaypoint:
     cost: float
     """The cost from the start."""
     _: KW_ONLY
+    height: float | None = None
+    """The ground's height there, on a map with heights."""
     id: str | None = None
     """The id of the map's waypoint, if it is one and has one."""
 
@@ -1913,14 +2040,18 @@ class SampleQuery:
     """Area and link types never to use."""
     costs: Mapping[str, float] | None = None
     """Multipliers by area type, laid over the map's."""
+    from_height: float | None = None
+    """The height of `reachable_from`, in place of `from_level`."""
     from_level: int | None = None
     """The level of `reachable_from`. Default 0."""
+    height: float | None = None
+    """Keeps to the floors that a body at this height stands on, in place of `level`."""
     level: int | None = None
     """Keeps to one level. By default all are used."""
     max_cost: float | None = None
     """Keeps to what costs no more than this from `reachable_from`."""
     min_spacing: float | None = None
-    """The least distance between two points on one level. Default 0."""
+    """The least distance between two points on one level, or across a join. Default 0."""
     radius: float | None = None
     """The agent's radius. Default 0."""
     reachable_from: PointLike | None = None
@@ -1930,7 +2061,7 @@ class SampleQuery:
     snap: float | None = None
     """How far a point may be moved to reach free space. By default as for paths."""
     within: Shape | None = None
-    """Keeps inside this shape, on its level."""
+    """Keeps inside this shape, on its level or in its `span`."""
 
 
 @dataclass(slots=True)
@@ -1941,6 +2072,9 @@ class SampleReply:
     """Fewer than `count` where no more could be found."""
     levels: list[int]
     """The level of each point."""
+    _: KW_ONLY
+    heights: list[float] | None = None
+    """The ground's height at each point, on a map with heights."""
 
 
 @dataclass(slots=True)
@@ -2002,7 +2136,8 @@ class Senses:
 
     _: KW_ONLY
     hearing_range: float | None = None
-    """It hears a target nearer than this, through walls and on the next levels. Default 5."""
+    """It hears a target nearer than this, through walls and on the next levels or, on a map with heights, on any.
+    Default 5."""
     interval: float | None = None
     """Seconds between samples; 0 is every tick. Default 0.2."""
     memory: float | None = None
@@ -2016,7 +2151,7 @@ class Senses:
 @dataclass(slots=True)
 class SeparationBehavior:
     """Away from each neighbour, the more the nearer it is. Neighbours are living agents of its team on its
-    level."""
+    floor."""
 
     type: ClassVar[str] = "separation"
     _: KW_ONLY
@@ -2139,6 +2274,11 @@ class Shape:
     """A circle, which becomes a polygon that errs on the side of clearance."""
     enabled: bool | None = None
     """A disabled shape has no effect. Default true."""
+    height: float | None = None
+    """Floors only: the height of all of it. Default 0. Where floors of one level overlap, the last with a height
+    counts."""
+    heights: list[float] | None = None
+    """Floors only, in place of `height`: the height at each corner of `polygon`."""
     holes: list[list[Point]] | None = None
     """Outlines cut out of `polygon`."""
     id: str | None = None
@@ -2153,6 +2293,8 @@ class Shape:
     """Any JSON, kept and returned."""
     rect: Rect | None = None
     """An upright rectangle."""
+    span: list[float] | None = None
+    """Obstacles and areas, in place of `level`: applies to every floor from the first height to the second."""
     type: str | None = None
     """Areas only: the terrain type, which `costs` and `avoid` refer to."""
 
@@ -2193,6 +2335,8 @@ class Spot:
     cost: float
     """The cost of the way there, with the waypoint's own."""
     _: KW_ONLY
+    height: float | None = None
+    """The ground's height there, on a map with heights."""
     id: str | None = None
     """The id of the map's waypoint, if it is one and has one."""
     threat_cost: float | None = None
@@ -2302,6 +2446,8 @@ class TacticalQuery:
     """Area and link types never to use."""
     costs: Mapping[str, float] | None = None
     """Multipliers by area type, laid over the map's."""
+    from_height: float | None = None
+    """The height of `from`, in place of `from_level`."""
     from_level: int | None = None
     """The level of `from`. Default 0."""
     limit: int | None = None
@@ -2312,6 +2458,8 @@ class TacticalQuery:
     """The agent's radius. Default 0."""
     snap: float | None = None
     """How far a point may be moved to reach free space. By default as for paths."""
+    threat_heights: Sequence[float] | ArrayLike | None = None
+    """The height of each threat, or one for all, in place of `threat_levels`."""
     threat_levels: Sequence[int] | ArrayLike | None = None
     """The level of each threat, or one level for all. Default 0."""
     want: Want | None = None
@@ -2398,6 +2546,8 @@ class TraceNode:
     f: float
     """Their sum."""
     _: KW_ONLY
+    height: float | None = None
+    """The ground's height there, on a map with heights."""
     parent: int | None = None
     """The index in `closed` of the node that it was reached from."""
 
@@ -2458,6 +2608,8 @@ class VisibilityQuery:
     """The whole cone in degrees, above 0 and up to 360. Default 360."""
     facing: PointLike | None = None
     """The middle of the cone, as a vector. Default `[1, 0]`."""
+    from_height: float | None = None
+    """The height of `from`, in place of `from_level`."""
     from_level: int | None = None
     """The level of `from`. Default 0."""
     radius: float | None = None
@@ -2539,6 +2691,8 @@ class Waypoint:
     """Paid on passing it. Default 0."""
     enabled: bool | None = None
     """A disabled waypoint is left out of the graph. Default true."""
+    height: float | None = None
+    """Its height, in place of `level`."""
     id: str | None = None
     """Names the waypoint. Unique across the whole map."""
     level: int | None = None
@@ -2588,6 +2742,8 @@ class WaypointNode:
     cost: float
     """Paid on passing it."""
     _: KW_ONLY
+    height: float | None = None
+    """The ground's height there, on a map with heights."""
     id: str | None = None
     """The id that the map gave it."""
     tags: list[str] | None = None

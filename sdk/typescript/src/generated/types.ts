@@ -120,6 +120,8 @@ export interface AgentInsight {
   stunned_for: number;
   /** Its reasoning, where its brain is one of the session's `brains`. */
   brain?: BrainInsight | null;
+  /** The ground's height at each point of `path`, on a map with heights. */
+  heights?: number[];
   /** Where a hit came from that its brain has not yet acted on. */
   hit_from?: Point | null;
   /** Where a noise was that its brain has not yet acted on. */
@@ -153,6 +155,8 @@ export interface AgentSpec {
   facing?: Point | null;
   /** It dies at 0. Default 100. */
   health?: number | null;
+  /** Its height, in place of `level`. */
+  height?: number | null;
   /** The floor that it is on. Default 0. */
   level?: number;
   /** Units a second squared, as its mass is 1. Default 5 times `max_speed`. */
@@ -196,6 +200,8 @@ export interface AgentState {
   team: string;
   /** The size of its body. */
   radius: number;
+  /** The height of the ground that it stands on, on a map with heights. */
+  height?: number | null;
   /** The link that it is crossing. */
   link?: LinkProgress | null;
   /** The JSON that it was given. */
@@ -205,7 +211,7 @@ export interface AgentState {
 }
 
 /**
- * Gives the nearest 64 allies on its level a noise to look at: at the target, or else at the pending hit or noise,
+ * Gives the nearest 64 allies on its floor a noise to look at: at the target, or else at the pending hit or noise,
  * or else where it stands. Succeeds.
  */
 export interface AlertAction {
@@ -214,7 +220,7 @@ export interface AlertAction {
   range?: number | string | null;
 }
 
-/** Towards the neighbours' mean heading. Neighbours are living agents of its team on its level. */
+/** Towards the neighbours' mean heading. Neighbours are living agents of its team on its floor. */
 export interface AlignmentBehavior {
   type: "alignment";
   /** The whole cone that it looks in, in degrees. Default 360. */
@@ -362,7 +368,7 @@ export interface Circle {
   radius: number;
 }
 
-/** Towards the neighbours' mean position. Neighbours are living agents of its team on its level. */
+/** Towards the neighbours' mean position. Neighbours are living agents of its team on its floor. */
 export interface CohesionBehavior {
   type: "cohesion";
   /** The whole cone that it looks in, in degrees. Default 360. */
@@ -451,7 +457,9 @@ export interface DamageCommand {
   by?: string | null;
   /** Where the hit came from. By default where `by` stands. */
   from?: Point | null;
-  /** The level of `from`. By default the agent's. */
+  /** The height of `from`, in place of `from_level`. */
+  from_height?: number | null;
+  /** The level of `from`. By default the agent's floor, followed over joins. */
   from_level?: number | null;
 }
 
@@ -543,6 +551,8 @@ export interface Event {
   from?: string | null;
   /** `damaged`: the health that is left. */
   health?: number | null;
+  /** The ground's height at `position`, on a map with heights. */
+  height?: number | null;
   /**
    * `command_rejected`: the command's place in its request. `arrived`, `unreachable`: the place in `goals` or in a
    * patrol's `points`.
@@ -617,9 +627,13 @@ export interface FlowFieldQuery {
   costs?: Record<string, number>;
   /** Square grids: false allows only four ways. Default true. */
   diagonal?: boolean | null;
+  /** The height of each goal, or one for all, in place of `goal_levels`. */
+  goal_heights?: number[];
   /** The level of each goal, or one level for all. Default 0. */
   goal_levels?: number[];
-  /** The level whose cells are given. The field takes links to and through the others. Default 0. */
+  /** Picks the level that is nearest to this height, in place of `level`. */
+  height?: number | null;
+  /** The level whose cells are given. The field takes joins and links to and through the others. Default 0. */
   level?: number;
   /** The agent's radius. Default 0. */
   radius?: number;
@@ -641,7 +655,10 @@ export interface FlowFieldReply {
   height: number;
   /** The cost to the cheapest goal. Null where the cell is not free or no goal can be reached. */
   costs: (number | null)[];
-  /** The unit vector to the next cell. `[0, 0]` at a goal and where a link is next; null where the cost is. */
+  /**
+   * The unit vector to the next cell, which may be across a join. `[0, 0]` at a goal and where a link is next; null
+   * where the cost is.
+   */
   directions: (Point | null)[];
   /** The cells from which the way goes on by a link. */
   links: FlowLink[];
@@ -657,6 +674,8 @@ export interface FlowLink {
   to_level: number;
   /** The link's id. */
   id?: string | null;
+  /** The ground's height at `to`, on a map with heights. */
+  to_height?: number | null;
   /** The link's type. */
   type?: string | null;
 }
@@ -849,6 +868,8 @@ export interface GapMessage {
 /** Walks to a place, and says `arrived`. Fails where there is no way. Give exactly one of `to` and `place`. */
 export interface GoToAction {
   type: "go_to";
+  /** The height of that point, in place of `level`. */
+  height?: number | string | null;
   /** The level of `to` or of a point on the blackboard. By default that of the agent's home. */
   level?: number | string | null;
   /** `home`, `target`, `last_known`, `alarm`, or a point on the blackboard as `board.KEY`. */
@@ -877,8 +898,12 @@ export interface GraphLink {
   to_node: number;
   /** The cost of crossing. */
   cost: number;
+  /** The ground's height at `from`, on a map with heights. */
+  from_height?: number | null;
   /** The link's id. */
   id?: string | null;
+  /** The ground's height at `to`, on a map with heights. */
+  to_height?: number | null;
   /** The link's type. */
   type?: string | null;
 }
@@ -909,6 +934,8 @@ export interface Grid {
   cells: GridCell[];
   /** The links between cells, one for each usable direction. */
   links: GraphLink[];
+  /** The moves that lead across a join, and so to a cell of another level. One for each direction. */
+  crossings?: GridCrossing[];
 }
 
 /** A free cell. */
@@ -923,6 +950,16 @@ export interface GridCell {
   moves: number;
   /** The terrain at its centre. */
   area_type?: string | null;
+  /** The ground's height there, on a map with heights. */
+  height?: number | null;
+}
+
+/** A move from a cell to its neighbour on another level. */
+export interface GridCrossing {
+  /** The index of the cell that it leaves. */
+  from_node: number;
+  /** The index of the one that it leads to. */
+  to_node: number;
 }
 
 /**
@@ -1020,6 +1057,25 @@ export interface InvestigateAction {
   speed?: number | string | null;
 }
 
+/**
+ * A line along which the floor of one level goes on as the floor of another, as at the head of a staircase. It
+ * holds wherever the two floors end on it from opposite sides.
+ */
+export interface Join {
+  /** The points along the line. */
+  points: Point[];
+  /** A disabled join is a wall on both levels. Default true. */
+  enabled?: boolean;
+  /** The level on one side, either one. Default 0. */
+  from_level?: number;
+  /** Names the join for edits. Unique across the whole map. */
+  id?: string | null;
+  /** Any JSON, kept and returned. */
+  properties?: unknown;
+  /** The level on the other side. Default 0. */
+  to_level?: number;
+}
+
 /** A run of straight strokes with flat ends. */
 export interface Line {
   /** The points along its middle. */
@@ -1028,7 +1084,7 @@ export interface Line {
   width?: number;
 }
 
-/** A way between two points that is not walked: stairs, a ladder, a jump or a teleport. */
+/** A way between two points that is not walked: a lift, a ladder, a jump or a teleport. */
 export interface Link {
   /** Where it starts. */
   from: Point;
@@ -1040,6 +1096,8 @@ export interface Link {
   duration?: number | null;
   /** A disabled link is never used. Default true. */
   enabled?: boolean;
+  /** The height of `from`, in place of its level. */
+  from_height?: number | null;
   /** The level of `from`. Default 0. */
   from_level?: number;
   /** Names the link for edits, paths and events. Unique across the whole map. */
@@ -1048,6 +1106,8 @@ export interface Link {
   one_way?: boolean;
   /** Any JSON, kept and returned. */
   properties?: unknown;
+  /** The height of `to`, in place of its level. */
+  to_height?: number | null;
   /** The level of `to`. Default 0. */
   to_level?: number;
   /** What `avoid` refers to. */
@@ -1101,7 +1161,9 @@ export interface MapDocument {
   geo_origin?: Point | null;
   /** The defaults for grid questions. */
   grid?: GridSettings | null;
-  /** Stairs, ladders, jumps and teleports. */
+  /** Where the floor of one level goes on as the floor of another: stairs, ramps and bridges that are walked. */
+  joins?: Join[];
+  /** Lifts, ladders, jumps and teleports. */
   links?: Link[];
   /** A name for people. */
   name?: string | null;
@@ -1139,6 +1201,8 @@ export interface MapEdit {
 export interface MapItems {
   /** Areas. */
   areas?: Shape[];
+  /** Joins. */
+  joins?: Join[];
   /** Links. */
   links?: Link[];
   /** Obstacles. */
@@ -1185,6 +1249,8 @@ export interface MapSummary {
   index: IndexState;
   /** What was mended, skipped or guessed. */
   warnings: Warning[];
+  /** The least and the greatest height of each of the `levels`, on a map with heights. */
+  heights?: number[][];
   /** The document's name. */
   name?: string | null;
 }
@@ -1203,8 +1269,12 @@ export interface MatrixQuery {
   radius?: number;
   /** How far a point may be moved to reach free space. By default as for paths. */
   snap?: number | null;
+  /** The height of each source, or one for all, in place of `source_levels`. */
+  source_heights?: number[];
   /** The level of each source, or one level for all. Default 0. */
   source_levels?: number[];
+  /** The height of each target, or one for all, in place of `target_levels`. */
+  target_heights?: number[];
   /** The level of each target, or one level for all. Default 0. */
   target_levels?: number[];
 }
@@ -1223,6 +1293,8 @@ export interface MoveToCommand {
   type: "move_to";
   /** The agent's id. */
   agent: string;
+  /** A height for each of `goals`, in place of `goal_levels`. */
+  goal_heights?: number[] | null;
   /** A level for each of `goals`, where they differ. */
   goal_levels?: number[] | null;
   /** Goals, of which it takes the cheapest. */
@@ -1235,6 +1307,8 @@ export interface MoveToCommand {
   target_agent?: string | null;
   /** The goal. */
   to?: Point | null;
+  /** The height of `to` or `goals`, in place of `to_level`. */
+  to_height?: number | null;
   /** The level of `to` or `goals`. Default 0. */
   to_level?: number | null;
   /** It arrives only this near to the goal. By default it arrives on the goal, or beside those who got there first. */
@@ -1251,13 +1325,15 @@ export interface Navmesh {
   polygons: NavmeshPolygon[];
   /** The links between polygons, one for each usable direction. */
   links: GraphLink[];
+  /** The ground's height at each of the `vertices`, on a map with heights. */
+  heights?: number[];
 }
 
 /** A convex polygon of the navmesh. */
 export interface NavmeshPolygon {
   /** Indices of its corners, counter-clockwise. */
   vertices: number[];
-  /** The polygon across the edge that leaves each corner. Null at a wall. */
+  /** The polygon across the edge that leaves each corner. Null at a wall, and on another level at a join. */
   neighbors: (number | null)[];
   /** Its level. */
   level: number;
@@ -1271,6 +1347,8 @@ export interface NearestQuery {
   point: Point;
   /** Area types that do not count as free. */
   avoid?: string[];
+  /** Its height, in place of `level`. */
+  height?: number | null;
   /** Its level. Default 0. */
   level?: number;
   /** The agent's radius. Default 0. */
@@ -1285,17 +1363,26 @@ export interface NearestReply {
   area_type?: string | null;
   /** How far away it is. */
   distance?: number | null;
+  /** The ground's height there, on a map with heights. */
+  height?: number | null;
+  /** The level of `point`, on a map with joins or heights. */
+  level?: number | null;
   /** The point, unchanged if it was free. Null where there is none. */
   point?: Point | null;
 }
 
-/** Gives every agent in range a place to look at. It carries through walls and to the next levels. */
+/**
+ * Gives every agent in range a place to look at. It carries through walls and to the next levels or, on a map with
+ * heights, as far in space as its range.
+ */
 export interface NoiseCommand {
   type: "noise";
   /** Where it is. */
   position: Point;
   /** How far it carries. */
   range: number;
+  /** The height of `position`, in place of `level`. */
+  height?: number | null;
   /** The level of `position`. Default 0. */
   level?: number;
 }
@@ -1321,7 +1408,7 @@ export interface PackedAgents {
   count: number;
   /**
    * The columns: `x`, `y`, `velocity_x`, `velocity_y`, `facing_x`, `facing_y`, `level`, `state`, `health`,
-   * `radius`, `team`. More may follow.
+   * `radius`, `team` and, on a map with heights, `height`. More may follow.
    */
   fields: string[];
   /** Add it to `x` and `y` for the position. */
@@ -1351,7 +1438,7 @@ export interface Path {
   status: PathStatus;
   /** From start to end. One point where the ends coincide, and none where there is no path. */
   points: Point[];
-  /** The distance walked, without links. */
+  /** The distance walked, in plan and without links. */
   length: number;
   /** The cost, with terrain and links. */
   cost: number;
@@ -1363,12 +1450,16 @@ export interface Path {
   revision: number;
   /** The links taken, in order. */
   links: PathLink[];
-  /** The level of each point. */
+  /** The level of each point, and of the leg that leaves it. There is a point wherever a join is crossed. */
   levels: number[];
   /** Raw grid paths: the integer coordinates of the cells passed. */
   cells?: Cell[] | null;
+  /** The ground's height at each point, on a map with heights. */
+  heights?: number[];
   /** Why it is not. */
   reason?: PathReason | null;
+  /** The distance walked up and down the ground, without links, on a map with heights. */
+  surface_length?: number | null;
   /** The work of A*, where asked for. */
   trace?: Trace | null;
 }
@@ -1407,6 +1498,10 @@ export interface PathQuery {
   costs?: Record<string, number>;
   /** Square grids: false allows only four ways. Default true. */
   diagonal?: boolean;
+  /** True adds points, so that the line keeps within 5 cm of the ground. Default false. */
+  follow_ground?: boolean;
+  /** The height of the start, in place of `from_level`. */
+  from_height?: number | null;
   /** The level of the start. Default 0. */
   from_level?: number;
   /** The graph to search. Default `navmesh`. */
@@ -1419,6 +1514,8 @@ export interface PathQuery {
   smooth?: boolean;
   /** How far an end may be moved to reach free space. By default about two radii, and a little at radius 0. */
   snap?: number | null;
+  /** The height of the goal, in place of `to_level`. */
+  to_height?: number | null;
   /** The level of the goal. Default 0. */
   to_level?: number;
   /** True adds the expansions of A*. Default false. */
@@ -1437,6 +1534,10 @@ export interface PathResults {
  */
 export interface PatrolAction {
   type: "patrol";
+  /** The height of the points, in place of `level`. */
+  height?: number | string | null;
+  /** A height for each of `points`, in place of `levels`. */
+  heights?: number[] | null;
   /** The level of the points. By default that of the agent's home. */
   level?: number | string | null;
   /** A level for each of `points`, where they differ. */
@@ -1460,6 +1561,10 @@ export interface PatrolCommand {
   agent: string;
   /** The points. */
   points: Point[];
+  /** The height of the points, in place of `level`. */
+  height?: number | null;
+  /** A height for each point, in place of `levels`. */
+  heights?: number[] | null;
   /** The level of the points. Default 0. */
   level?: number | null;
   /** A level for each point, where they differ. */
@@ -1482,6 +1587,8 @@ export interface PerceivedTarget {
   level: number;
   /** How it is known. */
   sense: Sense;
+  /** The ground's height at `position`, on a map with heights. */
+  height?: number | null;
 }
 
 /** Puts an agent somewhere at once. Unless it is `external`, it is snapped into free space. */
@@ -1491,7 +1598,9 @@ export interface PlaceCommand {
   agent: string;
   /** The way that it looks. By default unchanged. */
   facing?: Point | null;
-  /** The floor. By default the one that it is on. */
+  /** Its height, in place of `level`. */
+  height?: number | null;
+  /** The floor. By default the one that it is on, which it follows over joins. */
   level?: number | null;
   /** Where. By default where it is. */
   position?: Point | null;
@@ -1547,7 +1656,9 @@ export interface RaycastQuery {
   to: Point;
   /** Area types that stop a `walk` ray as walls do. */
   avoid?: string[];
-  /** The level that the ray runs on. Default 0. */
+  /** The height of `from`, in place of `from_level`. */
+  from_height?: number | null;
+  /** The level of `from`. The ray goes on across joins. Default 0. */
   from_level?: number;
   /** What stops the ray. Default `walk`. */
   mode?: RayMode;
@@ -1565,6 +1676,10 @@ export interface RaycastReply {
   point: Point;
   /** From the start to `point`. */
   distance: number;
+  /** The ground's height there, on a map with heights. */
+  height?: number | null;
+  /** The level of `point`, on a map with joins or heights. */
+  level?: number | null;
   /** The unit vector that points out of the wall hit. */
   normal?: Point | null;
   /** The id of the obstacle hit, if it has one. */
@@ -1587,6 +1702,8 @@ export interface ReachCell {
   level: number;
   /** The cost from the centre of the start's cell. */
   cost: number;
+  /** The ground's height there, on a map with heights. */
+  height?: number | null;
 }
 
 /** One piece of a region. */
@@ -1597,6 +1714,8 @@ export interface ReachPolygon {
   holes: Point[][];
   /** Its level. */
   level: number;
+  /** The ground's height at each corner of `polygon`, on a map with heights. */
+  heights?: number[];
 }
 
 /** Asks where an agent can get to within a budget. */
@@ -1615,6 +1734,8 @@ export interface ReachQuery {
   costs?: Record<string, number>;
   /** Square grids: false allows only four ways. Default true. */
   diagonal?: boolean | null;
+  /** The height of `from`, in place of `from_level`. */
+  from_height?: number | null;
   /** The level of `from`. Default 0. */
   from_level?: number;
   /** The graph to move on. Default `navmesh`. */
@@ -1643,6 +1764,8 @@ export interface ReachWaypoint {
   level: number;
   /** The cost from the start. */
   cost: number;
+  /** The ground's height there, on a map with heights. */
+  height?: number | null;
   /** The id of the map's waypoint, if it is one and has one. */
   id?: string | null;
 }
@@ -1674,13 +1797,17 @@ export interface SampleQuery {
   avoid?: string[];
   /** Multipliers by area type, laid over the map's. */
   costs?: Record<string, number>;
+  /** The height of `reachable_from`, in place of `from_level`. */
+  from_height?: number | null;
   /** The level of `reachable_from`. Default 0. */
   from_level?: number;
+  /** Keeps to the floors that a body at this height stands on, in place of `level`. */
+  height?: number | null;
   /** Keeps to one level. By default all are used. */
   level?: number | null;
   /** Keeps to what costs no more than this from `reachable_from`. */
   max_cost?: number | null;
-  /** The least distance between two points on one level. Default 0. */
+  /** The least distance between two points on one level, or across a join. Default 0. */
   min_spacing?: number;
   /** The agent's radius. Default 0. */
   radius?: number;
@@ -1690,7 +1817,7 @@ export interface SampleQuery {
   seed?: number;
   /** How far a point may be moved to reach free space. By default as for paths. */
   snap?: number | null;
-  /** Keeps inside this shape, on its level. */
+  /** Keeps inside this shape, on its level or in its `span`. */
   within?: Shape | null;
 }
 
@@ -1700,6 +1827,8 @@ export interface SampleReply {
   points: Point[];
   /** The level of each point. */
   levels: number[];
+  /** The ground's height at each point, on a map with heights. */
+  heights?: number[];
 }
 
 /** One thing that a `choose` can do. */
@@ -1748,7 +1877,10 @@ export interface SelectorNode {
 
 /** How an agent perceives those of other teams. */
 export interface Senses {
-  /** It hears a target nearer than this, through walls and on the next levels. Default 5. */
+  /**
+   * It hears a target nearer than this, through walls and on the next levels or, on a map with heights, on any.
+   * Default 5.
+   */
   hearing_range?: number | null;
   /** Seconds between samples; 0 is every tick. Default 0.2. */
   interval?: number | null;
@@ -1760,7 +1892,7 @@ export interface Senses {
   sight_range?: number | null;
 }
 
-/** Away from each neighbour, the more the nearer it is. Neighbours are living agents of its team on its level. */
+/** Away from each neighbour, the more the nearer it is. Neighbours are living agents of its team on its floor. */
 export interface SeparationBehavior {
   type: "separation";
   /** The whole cone that it looks in, in degrees. Default 360. */
@@ -1860,6 +1992,13 @@ export interface Shape {
   circle?: Circle | null;
   /** A disabled shape has no effect. Default true. */
   enabled?: boolean;
+  /**
+   * Floors only: the height of all of it. Default 0. Where floors of one level overlap, the last with a height
+   * counts.
+   */
+  height?: number | null;
+  /** Floors only, in place of `height`: the height at each corner of `polygon`. */
+  heights?: number[];
   /** Outlines cut out of `polygon`. */
   holes?: Point[][];
   /** Names the shape for edits. Unique across the whole map. */
@@ -1874,6 +2013,8 @@ export interface Shape {
   properties?: unknown;
   /** An upright rectangle. */
   rect?: Rect | null;
+  /** Obstacles and areas, in place of `level`: applies to every floor from the first height to the second. */
+  span?: number[] | null;
   /** Areas only: the terrain type, which `costs` and `avoid` refer to. */
   type?: string | null;
 }
@@ -1907,6 +2048,8 @@ export interface Spot {
   tags: string[];
   /** The cost of the way there, with the waypoint's own. */
   cost: number;
+  /** The ground's height there, on a map with heights. */
+  height?: number | null;
   /** The id of the map's waypoint, if it is one and has one. */
   id?: string | null;
   /** For an ambush, the least cost of a threat's way there, if one has a way. */
@@ -1996,6 +2139,8 @@ export interface TacticalQuery {
   avoid?: string[];
   /** Multipliers by area type, laid over the map's. */
   costs?: Record<string, number>;
+  /** The height of `from`, in place of `from_level`. */
+  from_height?: number | null;
   /** The level of `from`. Default 0. */
   from_level?: number;
   /** The most spots to give. Default 10. */
@@ -2006,6 +2151,8 @@ export interface TacticalQuery {
   radius?: number;
   /** How far a point may be moved to reach free space. By default as for paths. */
   snap?: number | null;
+  /** The height of each threat, or one for all, in place of `threat_levels`. */
+  threat_heights?: number[];
   /** The level of each threat, or one level for all. Default 0. */
   threat_levels?: number[];
   /** What the spot is for. Default `cover`. */
@@ -2076,6 +2223,8 @@ export interface TraceNode {
   h: number;
   /** Their sum. */
   f: number;
+  /** The ground's height there, on a map with heights. */
+  height?: number | null;
   /** The index in `closed` of the node that it was reached from. */
   parent?: number | null;
 }
@@ -2123,6 +2272,8 @@ export interface VisibilityQuery {
   angle?: number | null;
   /** The middle of the cone, as a vector. Default `[1, 0]`. */
   facing?: Point | null;
+  /** The height of `from`, in place of `from_level`. */
+  from_height?: number | null;
   /** The level of `from`. Default 0. */
   from_level?: number;
   /** Above 0, gives instead where an agent of this radius can walk in a straight line. Default 0. */
@@ -2188,6 +2339,8 @@ export interface Waypoint {
   cost?: number;
   /** A disabled waypoint is left out of the graph. Default true. */
   enabled?: boolean;
+  /** Its height, in place of `level`. */
+  height?: number | null;
   /** Names the waypoint. Unique across the whole map. */
   id?: string | null;
   /** The floor that it is on. Default 0. */
@@ -2230,6 +2383,8 @@ export interface WaypointNode {
   generated: boolean;
   /** Paid on passing it. */
   cost: number;
+  /** The ground's height there, on a map with heights. */
+  height?: number | null;
   /** The id that the map gave it. */
   id?: string | null;
   /** The tags that the map gave it. */
