@@ -57,6 +57,33 @@ test("the player walks, is chased and bitten, and shoots back", async (t) => {
   await playground.shows("#inspector", /Health 50,/);
 });
 
+test("the view follows the player across a join", async (t) => {
+  const { navd, playground, page } = await visit(t);
+  const terrace = { rect: { min: [40, 0], max: [60, 20] }, level: 1, height: 0.2 };
+  const joins = [
+    {
+      points: [
+        [40, 0],
+        [40, 20],
+      ],
+      from_level: 0,
+      to_level: 1,
+    },
+  ];
+  const obstacles = [{ circle: { center: [50, 2], radius: 1 }, span: [0.1, 1] }];
+  await playground.openMap({ ...ROOM, walkable: [...ROOM.walkable, terrace], joins, obstacles }, [1, 1], [2, 2]);
+  const draft = await draftOf(navd);
+  await playground.choose("Play");
+  await playground.press("Join as the player");
+  await playground.shows("#health", /Health 100/);
+  const commands = [
+    { type: "place", agent: "player", position: [38, 10] },
+    { type: "move_to", agent: "player", to: [42, 10], to_height: 0.2 },
+  ];
+  await navd.call("POST", `${draft}/commands`, { commands });
+  await eventually(async () => assert.equal(await page.getByLabel("Level").inputValue(), "1"));
+});
+
 test("every scene runs with no command refused", async (t) => {
   const { navd, playground, page } = await visit(t);
   await playground.isReady();

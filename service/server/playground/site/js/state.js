@@ -55,5 +55,15 @@ export function on(fields, listener) {
 /** So many metres, in the map's units. */
 export const metres = (/** @type {number} */ count) => count * (state.source.units_per_meter ?? 1);
 
-/** Whether something is on the level being shown. */
-export const onLevel = (/** @type {{ level?: number | null }} */ thing) => (thing.level ?? 0) === state.level;
+/**
+ * Whether something is on the level being shown. One with a span is on each level that has floor between its heights.
+ * @param {{ level?: number | null, span?: readonly number[] | null }} thing
+ * @returns {boolean}
+ */
+export function onLevel({ level, span }) {
+  if (!span) return (level ?? 0) === state.level;
+  return state.source.walkable.filter(onLevel).some((floor) => {
+    const heights = floor.heights ?? [floor.height ?? 0];
+    return heights.some((height) => height >= span[0]) && heights.some((height) => height <= span[1]);
+  });
+}

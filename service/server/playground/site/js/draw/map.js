@@ -1,4 +1,4 @@
-// The map's own shapes: floors, terrain, obstacles, links and waypoints.
+// The map's own shapes: floors, terrain, obstacles, joins, links and waypoints.
 
 import { camera } from "../camera.js";
 import { boundsOf, distance, middleOf, minus, plus } from "../geometry.js";
@@ -6,7 +6,7 @@ import { pointsIn } from "../items.js";
 import { onLevel, state } from "../state.js";
 import { colors, fill, label, onScreen, ring, stroke, trace } from "./pen.js";
 
-/** @import { Link, Point, Shape, Waypoint } from "navd-api" */
+/** @import { Join, Link, Point, Shape, Waypoint } from "navd-api" */
 /** @import { Layer, Pen } from "../viewport.js" */
 
 /** @type {[RegExp, string][]} */
@@ -102,13 +102,14 @@ export function drawFloor(pen) {
 
 /** @type {Layer} */
 export function drawFixtures(pen) {
-  const { obstacles = [], links = [], waypoints = [] } = state.source;
+  const { obstacles = [], joins = [], links = [], waypoints = [] } = state.source;
   for (const shape of obstacles.filter(onLevel)) {
     const solid = shape.blocks_sight === false ? colors.fence : colors.obstacle;
     if (shape.enabled === false) dashItem(pen, shape, colors.door);
     else paintItem(pen, shape, isDoor(shape) ? colors.door : solid);
     if (shape.blocks_sight === false && shape.enabled !== false) dashItem(pen, shape, colors.obstacle);
   }
+  for (const join of joins.filter(({ enabled }) => enabled !== false)) drawJoin(pen, join);
   for (const link of links.filter(({ enabled }) => enabled !== false)) drawLink(pen, link);
   for (const waypoint of waypoints.filter(onLevel)) {
     (waypoint.enabled === false ? dashItem : paintItem)(pen, waypoint, colors.graph);
@@ -150,6 +151,17 @@ export function drawNames(pen) {
     label(pen, at, text, color);
     taken.push({ at, width });
   }
+}
+
+/**
+ * @param {Pen} pen
+ * @param {Join} join
+ */
+function drawJoin(pen, { points, from_level = 0, to_level = 0 }) {
+  if (from_level !== state.level && to_level !== state.level) return;
+  const pixels = onScreen(points);
+  stroke(pen, [pixels], colors.link, 2, [6, 3]);
+  label(pen, middleOf(boundsOf(pixels)), `level ${from_level === state.level ? to_level : from_level}`, colors.link);
 }
 
 /**

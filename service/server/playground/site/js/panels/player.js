@@ -9,7 +9,7 @@ import { distance, least, minus, plus, withLength } from "../geometry.js";
 import { ARROWS } from "../input.js";
 import { PLAYER } from "../scenes.js";
 import { command } from "../stage.js";
-import { metres, on, onLevel, state } from "../state.js";
+import { metres, on, onLevel, state, update } from "../state.js";
 import { coalesced } from "../tasks.js";
 import { cameraMoved, repaint, scene } from "../viewport.js";
 import { freePlaces } from "./play.js";
@@ -56,7 +56,9 @@ export function startPlayer() {
     walk();
   });
   on(["agents"], () => {
+    const wasShown = player && onLevel(player);
     player = state.stage.kind === "draft" ? state.agents.find(({ id }) => id === PLAYER) : undefined;
+    if (wasShown && player && !onLevel(player)) update({ level: player.level });
     part("health").textContent = player ? `Health ${figure(Math.ceil(player.health))}` : "";
     if (player && held.size > 0) keepInView(pixelOf(player));
   });
@@ -129,7 +131,8 @@ async function shoot({ position, level, team }, aim) {
   const to = camera.pick(plus(camera.toScreen(position), way, pixels(GUN.rangeMetres)));
   /** @type {RaycastReply} */
   const ray = await post(`${state.stage.route}/raycast`, { from: position, to, from_level: level, mode: "sight" });
-  const foes = state.agents.filter((agent) => agent.team !== team && agent.level === level && agent.state !== "dead");
+  const inReach = state.agents.filter((agent) => agent.level === level || agent.level === ray.level);
+  const foes = inReach.filter((agent) => agent.team !== team && agent.state !== "dead");
   const victim = least(foes, (foe) => {
     const [x, y] = minus(camera.toScreen(foe.position), camera.toScreen(position));
     const [along, aside] = [x * way[0] + y * way[1], Math.abs(x * way[1] - y * way[0])];
