@@ -21,7 +21,7 @@ pub const FLOORS: [(i32, [f64; 4], [f64; 2]); 6] = [
 ];
 
 /// A ramp that rises from the middle of a hall to a gallery, and another from there to a deck over the first. The
-/// join at the top of the first is drawn on, far past where it holds.
+/// join at the top of the first is drawn on, far past where it holds. A pinned scenario plays in it.
 pub fn tower() -> Value {
     let floor = |(level, [x0, y0, x1, y1], [first, last]): (i32, [f64; 4], [f64; 2])| {
         let heights = if x1 - x0 > y1 - y0 { [first, last, last, first] } else { [first, first, last, last] };

@@ -28,6 +28,17 @@ const PINS: &[(u32, &str, [&str; 2])] = &[
     (1, "doors", ["34a31917466a29b9", "c85b61b9c0b20991"]),
     (1, "brawl", ["8c379cd38260853e", "3f979fd4077968fa"]),
     (1, "errands", ["b1575a6e6fdbb69e", "830862f988e35885"]),
+    (2, "horde", ["439ca3156cbb0bc6", "ba804be2d316d7be"]),
+    (2, "doorway", ["6979cd9941653d46", "7f08e820b63e9793"]),
+    (2, "corridor", ["0d34bfa421ba8b31", "d8322a8f21368837"]),
+    (2, "steering", ["14364c60f70f0954", "2cbfcadde629f05a"]),
+    (2, "orders", ["e6f2f183baf8d943", "b3a1a41932e75b78"]),
+    (2, "levels", ["393d4edd5045e050", "eee0ecc2e77c0c53"]),
+    (2, "terrain", ["6548d3cc3b1ecb87", "82c93dfcb00c016a"]),
+    (2, "doors", ["34a31917466a29b9", "c85b61b9c0b20991"]),
+    (2, "brawl", ["8c379cd38260853e", "3f979fd4077968fa"]),
+    (2, "errands", ["b1575a6e6fdbb69e", "830862f988e35885"]),
+    (2, "stairs", ["64f338566031d182", "896502bddc6b2ba6"]),
 ];
 
 /// A session, and the commands that it is sent before certain ticks.

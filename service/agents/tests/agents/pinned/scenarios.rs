@@ -3,11 +3,12 @@
 use serde_json::{Value, json};
 
 use super::{Scenario, brains};
+use crate::floors::tower;
 use crate::session::{rect, room, with};
 
 pub fn all() -> Vec<Scenario> {
     let built_in = [horde(), doorway(), corridor(), steering(), orders(), levels(), terrain(), doors()];
-    built_in.into_iter().chain([brains::brawl(), brains::errands()]).collect()
+    built_in.into_iter().chain([brains::brawl(), brains::errands(), stairs()]).collect()
 }
 
 fn named(id: &str, shape: Value) -> Value {
@@ -173,4 +174,26 @@ fn doors() -> Scenario {
         midway: 150,
         end: 480,
     }
+}
+
+fn stairs() -> Scenario {
+    let senses = json!({"hearing_range": 25, "memory": 4});
+    let mut agents: Vec<_> = (0..12).map(|n| zombie(n, [2 + n % 4 * 4, 2 + n / 4 * 4], senses.clone())).collect();
+    agents.extend([
+        json!({"id": "player", "brain": "external", "position": [23, 12], "height": 3.9, "health": 1e4}),
+        json!({"id": "sentry", "team": "zombies", "position": [18, 6], "height": 2.5}),
+        json!({"id": "speck", "team": "zombies", "position": [14, 5], "radius": 0}),
+    ]);
+    let edit = |fields: Value| with(json!({"type": "edit_map"}), fields);
+    let script = vec![
+        (0, json!({"type": "patrol", "agent": "sentry", "points": [[14, 6], [14, 6]], "heights": [0, 1.5]})),
+        (0, with(move_to("speck", [14, 5]), json!({"to_height": 6}))),
+        (70, json!({"type": "push", "agent": "z4", "velocity": [-9, 1], "duration": 0.6})),
+        (80, json!({"type": "damage", "agent": "z5", "amount": 500, "from": [23, 6], "from_height": 3})),
+        (100, edit(json!({"disable": ["head"]}))),
+        (160, edit(json!({"enable": ["head"]}))),
+        (170, edit(json!({"put": {"obstacles": [with(rect(15, 3, 16, 6), json!({"id": "crate", "span": [1, 3]}))]}}))),
+        (330, json!({"type": "place", "agent": "player", "position": [6, 14], "height": 4.5})),
+    ];
+    Scenario { name: "stairs", map: tower(), request: json!({"agents": agents}), script, midway: 85, end: 660 }
 }
