@@ -5,6 +5,7 @@ use navgen::mesh::{Mesh, Place, PolygonId};
 use navgen::{Bounds, Result, World};
 
 use crate::agent::Body;
+use crate::crowd::Crowd;
 use crate::line_of_sight::can_walk_straight;
 use crate::navigation::{Spot, nearest_place};
 use crate::simulation::Simulation;
@@ -30,6 +31,10 @@ impl Simulation {
             } else if walk.is_affected_by(&changes, body, navigator) {
                 walk.replan(self.ticks);
             }
+        }
+        // The crowd remembers where there were no joins.
+        if self.navigation.touch.has_joins() {
+            self.crowd = Crowd::default();
         }
         self.navigation = navigation;
         Ok(())

@@ -52,6 +52,8 @@ pub(crate) struct Disc {
     pub stalled: f32,
     pub key: u32,
     pub level: i32,
+    /// No join of its level is nearer than this along either axis.
+    pub join_gap: f32,
     pub priority: i32,
     /// The gathering that it walks to or, if it is idle, has arrived at.
     pub gathering: Option<u32>,
@@ -89,6 +91,7 @@ impl Disc {
             stalled: 0.0,
             key: body.key as u32,
             level: body.level,
+            join_gap: 0.0,
             priority: settings.priority,
             gathering: None,
             polygon: body.polygon,

@@ -5,6 +5,7 @@
 //! [`give_way`] unpicks jams.
 
 mod avoidance;
+mod clearing;
 mod contact;
 mod disc;
 mod give_way;
@@ -23,6 +24,7 @@ use crate::navigation::Navigation;
 use crate::parallel::CHUNK;
 use crate::spatial_hash::Entry;
 use crate::timestep::Timestep;
+use clearing::Clearing;
 use contact::{Contacts, Outcome};
 use neighbors::{Layers, Neighbors};
 
@@ -31,11 +33,13 @@ const AVOIDANCE_INTERVAL: f64 = 0.1;
 /// A pack of n agents may spread over this many radii times the root of n. The tightest spreads over 1.05.
 const PACK_SPREAD: f64 = 1.5;
 
-/// Everyone's disc, filed by place. It lasts from step to step only so that its memory is reused.
+/// Everyone's disc, filed by place. What lasts from step to step only saves time, and is dropped at an edit.
 #[derive(Default)]
 pub(crate) struct Crowd {
     /// In the order of the roster.
     discs: Vec<Disc>,
+    /// One for each disc, on a map with joins.
+    clearings: Vec<Clearing>,
     layers: Layers,
     outcomes: Vec<Outcome>,
 }
@@ -55,6 +59,11 @@ impl Crowd {
 
     /// Moves the bodies as their discs wish, as far as each other and the walls allow.
     pub fn step(&mut self, bodies: &mut [Body], navigation: &Navigation, timestep: Timestep) {
+        if navigation.touch.has_joins() {
+            self.clearings.resize(self.discs.len(), Clearing::default());
+            let pairs = self.clearings.par_iter_mut().zip(&mut self.discs).with_min_len(8 * CHUNK);
+            pairs.for_each(|(clearing, disc)| clearing.keep_around(disc, &navigation.touch, timestep));
+        }
         self.layers.file(&self.discs, navigation.meter);
         let neighbors = Neighbors { layers: &self.layers, navigation };
         let (mut outcomes, packs) = (std::mem::take(&mut self.outcomes), OnceLock::new());
@@ -88,6 +97,7 @@ impl Crowd {
     /// Roughly the bytes held.
     pub fn memory(&self) -> usize {
         self.discs.capacity() * (2 * size_of::<Disc>() + size_of::<Outcome>() + 3 * size_of::<Entry>())
+            + size_of_val(&self.clearings[..])
     }
 
     #[inline]

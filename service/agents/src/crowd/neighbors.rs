@@ -96,7 +96,11 @@ impl Neighbors<'_> {
         for layer in self.layers.iter() {
             layer.around(disc, disc.level, center, range, &mut visit);
         }
-        if self.navigation.touch.has_joins() {
+        let is_clear_of_joins = || {
+            let largest_radius = self.layers.0.last().map_or(0.0, |layer| layer.largest_radius);
+            (center - disc.position).abs().max_element() + range + largest_radius < f64::from(disc.join_gap)
+        };
+        if self.navigation.touch.has_joins() && !is_clear_of_joins() {
             self.across_joins(disc, center, range).into_iter().for_each(visit);
         }
     }
