@@ -55,6 +55,23 @@ def pillars(random):
     return room(4 * side, 4 * side, *posts, radii=[0.2, 0.4])
 
 
+def hills(random):
+    side = count(random, 30, 400)
+    squares = ([[x, y], [x + 1, y], [x + 1, y + 1], [x, y + 1]] for x in range(side) for y in range(side))
+    return {"walkable": [{"polygon": it, "heights": [(x * y) % 3 for x, y in it]} for it in squares]}
+
+
+def tower(random):
+    """Flights that go to and fro over each other, with posts that pass through them all."""
+    levels = range(count(random, 20, 1000))
+    return {
+        "walkable": [rect(0, i % 2 * 50, 100, i % 2 * 50 + 50, level=i, height=i) for i in levels],
+        "joins": [{"points": [[i % 3 * 30, 50], [i % 3 * 30 + 20, 50]], "from_level": i, "to_level": i + 1} for i in levels[:-1]],
+        "obstacles": [{"circle": {"center": it, "radius": 0.5}, "span": [0, 1000]} for it in points(random, 60)],
+        "radii": [0.3],
+    }
+
+
 def blank_png(random):
     def chunk(kind, data):
         return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
@@ -143,6 +160,8 @@ UPLOADS = {
     "doors": lambda r: room(100, 100, *circles(r, count(r, 100, 900))),
     "open doors": lambda r: room(100, 100, rect(1, 1, 2, 2), *circles(r, count(r, 100, 250), enabled=False)),
     "areas": lambda r: room(100, 100, areas=circles(r, count(r, 100, 900), type="mud")),
+    "hills": hills,
+    "tower": tower,
     "png": blank_png,
     "tiled": tiled,
     "obj": obj,

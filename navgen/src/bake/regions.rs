@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::BakeConfig;
+use super::stitch::bars_along;
 use crate::geometry::{Bounds, Ring, ring_sides};
 use crate::lattice::clip::clip;
 use crate::lattice::crossings::Tally;
@@ -61,8 +62,15 @@ pub(super) fn regions(layout: &Layout, config: BakeConfig, level: i32, tile: Bou
     solids.extend(walls.iter().flat_map(|shape| shape.rings.clone()));
     let first_loose = solids.len();
     solids.extend(loose.iter().flat_map(|shape| shape.rings.clone()));
-    let is_welded = weld(&mut solids, layout.weld, Gaps::Slits { first_loose })?;
+    // A radius closes the slits beside doors by itself, and would blow a wall's slightest bend towards one up into a
+    // corner that is there even while the door is open.
+    let fixed = (radius >= layout.weld && !loose.is_empty()).then(|| solids[..first_loose].to_vec());
+    let mut is_welded = weld(&mut solids, layout.weld, Gaps::Slits { first_loose })?;
     let mut loose_rings = solids.split_off(first_loose).into_iter();
+    if let Some(fixed) = fixed.filter(|_| is_welded) {
+        solids = fixed;
+        is_welded = weld(&mut solids, layout.weld, Gaps::Slits { first_loose })?;
+    }
     let wall_rings = solids.split_off(floor_rings);
     let mut floor: Vec<Ring> = solids.into_iter().map(reversed).collect();
     if is_welded {
@@ -85,10 +93,19 @@ pub(super) fn regions(layout: &Layout, config: BakeConfig, level: i32, tile: Bou
 
 fn shapes_near(layout: &Layout, config: BakeConfig, level: i32, window: Bounds) -> Vec<NearShape<'_>> {
     let mut near = layout.near(level, window);
+    near.retain(|placed| placed.piece.role != Role::Join);
     near.retain(|placed| config.uses(&placed.piece) && (placed.enabled || placed.piece.is_door()));
     let shapes = near.chunk_by(|a, b| a.order.0 == b.order.0).map(|pieces: &[&Placed]| {
         let rings = pieces.iter().map(|placed| placed.piece.within(window)).filter(|ring| ring.len() > 2);
-        NearShape { piece: &pieces[0].piece, rings: rings.collect() }
+        let (piece, mut rings): (&Piece, Vec<Ring>) = (&pieces[0].piece, rings.collect());
+        let reach = layout.joins.reach;
+        if piece.role == Role::Obstacle && piece.width <= 2.0 * reach {
+            let joins = layout.joins.within(level, window.grown(2.0 * reach + 8.0));
+            let bars = joins.flat_map(|join| bars_along(&rings, join.ends, reach));
+            let bars: Vec<Ring> = bars.map(|bar| clip(bar, window)).collect();
+            rings.extend(bars);
+        }
+        NearShape { piece, rings }
     });
     shapes.filter(|shape| !shape.rings.is_empty()).collect()
 }

@@ -49,6 +49,10 @@ impl Doors {
         self.tile.sets.members(self.set).map(|overlay| &self.tile.names[overlay])
     }
 
+    pub fn contains(&self, id: &Arc<str>) -> bool {
+        self.ids().any(|own| own == id)
+    }
+
     /// The bytes that it shares with the other faces of its tile.
     pub fn shared_memory(&self) -> usize {
         self.tile.sets.memory() + size_of_val(&self.tile.names[..])

@@ -3,7 +3,7 @@
 use glam::DVec2;
 use smallvec::{SmallVec, smallvec};
 
-use super::{Bounds, Edge, Mesh, Place, PolygonId};
+use super::{Bounds, Edge, EdgeId, Mesh, Place, PolygonId};
 use crate::bake::NONE;
 use crate::geometry::{nearest_on_segment, orient, segment_distance};
 
@@ -19,7 +19,26 @@ impl Mesh {
         let polygon = self.polygon_at(point, level, false).or_else(|| {
             Some(self.nearest_wall(point, level, LOCATE_SHARE * self.tolerance(), |_| true, |_| true)?.polygon)
         });
-        Some(Place { point, polygon: polygon? })
+        Some(Place { point, polygon: polygon.or_else(|| self.polygon_over_join(point, level))? })
+    }
+
+    /// The polygon of a point that is only just across a join. Each mesh draws a join through vertices of its own, so a
+    /// point on one's border may be over another's.
+    #[cold]
+    fn polygon_over_join(&self, point: DVec2, level: i32) -> Option<PolygonId> {
+        let (joins, frame) = (&self.bake.layout.joins, self.frame());
+        joins.within(level, Bounds::around(frame.to_lattice(point), joins.reach + 1.0)).next()?;
+        let border = self.nearest_wall(point, level, 2.0 * joins.reach * frame.step, |_| true, |_| true)?;
+        let ray = self.raycast(border, point);
+        Some(ray.end.polygon).filter(|&polygon| ray.normal.is_none() && self.level(polygon) != level)
+    }
+
+    /// Every place that [`locate`](Self::locate) might give. They differ where obstacles touch, and on a wall of no width.
+    pub(crate) fn places_at(&self, point: DVec2, level: i32) -> SmallVec<[Place; 4]> {
+        let within = LOCATE_SHARE * self.tolerance();
+        let near = self.polygons_in(level, Bounds::around(point, within));
+        let holding = near.filter(|&polygon| self.clamp(polygon, point).distance(point) <= within);
+        holding.map(|polygon| Place { point, polygon }).collect()
     }
 
     /// The nearest point of free space, if it is no further than `within`.
@@ -44,10 +63,16 @@ impl Mesh {
         here.or_else(|| self.nearest_wall(point, level, f64::INFINITY, is_reachable, |_| true))
     }
 
+    /// Whether a level has floor at a point: free space, or space under a shut door.
+    #[inline]
+    pub fn has_floor_at(&self, point: DVec2, level: i32) -> bool {
+        self.polygon_at(point, level, true).is_some()
+    }
+
     /// The polygon that holds the point, counting shut ones if asked.
     #[inline]
     pub(crate) fn polygon_at(&self, point: DVec2, level: i32, even_shut: bool) -> Option<PolygonId> {
-        let slot = self.bake.first_slot(level)? + self.bake.tiling.tile_at(self.frame().to_lattice(point));
+        let slot = self.bake.tiling.slot(level, self.bake.tiling.tile_at(self.frame().to_lattice(point)))?;
         let view = &self.views[slot];
         if view.sides.is_empty() {
             return None;
@@ -69,8 +94,7 @@ impl Mesh {
 
     fn polygons_of_islands_in(&self, level: i32, bounds: Bounds, is_wanted: impl Fn(u32) -> bool) -> Vec<PolygonId> {
         let mut polygons = Vec::new();
-        let Some(first) = self.bake.first_slot(level) else { return polygons };
-        for slot in self.bake.tiling.tiles_in(self.frame().bounds_to_lattice(bounds)).map(|tile| first + tile) {
+        for slot in self.bake.slots_in(level, self.frame().bounds_to_lattice(bounds)) {
             let (tile, islands) = (&self.views[slot].tile, self.islands_of(&self.views[slot]));
             let counts = |zone: usize| {
                 islands[zone] != NONE && tile.zones[zone].bounds.overlaps(bounds) && is_wanted(islands[zone])
@@ -86,7 +110,8 @@ impl Mesh {
         polygons
     }
 
-    /// The nearest acceptable point on a wall of the wanted islands, looked for in ever larger boxes.
+    /// The nearest acceptable point on the edge of a level's wanted islands, or on a wall that is across its joins from
+    /// the point. It is looked for in ever larger boxes.
     fn nearest_wall(
         &self,
         point: DVec2,
@@ -102,13 +127,18 @@ impl Mesh {
             let is_last = gap + beyond_gap >= within || beyond_gap > whole.size().length();
             let reach = if is_last { within } else { gap + beyond_gap };
             let mut candidates = Vec::new();
-            for polygon in self.polygons_of_islands_in(level, Bounds::around(point, reach), &is_wanted) {
-                let walls = self.edges(polygon).filter(|edge| edge.twin.is_none());
+            let near = Bounds::around(point, reach);
+            let levels = self.levels_within(level, near);
+            for polygon in levels.into_iter().flat_map(|level| self.polygons_of_islands_in(level, near, &is_wanted)) {
+                let leaves_level = |twin: EdgeId| self.level(polygon) == level && self.view(twin.0).0.level != level;
+                let walls = self.edges(polygon).filter(|edge| edge.twin.is_none_or(leaves_level));
                 let feet = walls.map(|wall| self.foot(point, &wall)).map(|foot| (foot.distance(point), foot));
                 candidates.extend(feet.filter(|foot| foot.0 <= reach).map(|(far, foot)| (far, foot, polygon)));
             }
             candidates.sort_by(|a, b| a.0.total_cmp(&b.0));
-            let found = candidates.into_iter().find(|candidate| is_acceptable(candidate.1));
+            let found = candidates.into_iter().find(|&(_, foot, polygon)| {
+                self.may_lead_to(point, level, foot, self.level(polygon)) && is_acceptable(foot)
+            });
             if found.is_some() || is_last {
                 return found.map(|(_, point, polygon)| Place { point, polygon });
             }

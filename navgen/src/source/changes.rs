@@ -11,7 +11,8 @@ use crate::geometry::Bounds;
 pub struct Region {
     /// The level.
     pub level: i32,
-    /// The box, in the plane. It is that of the shapes: grow it by the radius that matters.
+    /// The box, in the plane. It is that of the shapes: grow it by the radius that matters. It is given for every level
+    /// that is joined to theirs too.
     pub bounds: Bounds,
 }
 
@@ -41,13 +42,26 @@ impl Changes {
         for difference in differences {
             let (piece, was_on, is_on) =
                 (difference.piece, difference.before == Some(true), difference.after == Some(true));
-            let region =
-                Region { level: piece.level, bounds: newer.frame.bounds_to_plane(piece.bounds.grown(newer.weld)) };
+            let bounds = newer.frame.bounds_to_plane(piece.bounds.grown(newer.weld));
+            // With a radius, what stands on one level takes room from those that are joined to it.
+            let mut levels: Vec<i32> = [older, newer].iter().flat_map(|it| it.joins.joined_to(piece.level)).collect();
+            levels.sort_unstable();
+            levels.dedup();
+            let regions = [piece.level].into_iter().chain(levels).map(|level| Region { level, bounds });
+            let is_on_join = |Layout { joins, weld, .. }: &Layout| {
+                piece.role != Role::Join
+                    && joins.within(piece.level, piece.bounds.grown(joins.reach + weld)).next().is_some()
+            };
             match piece.role {
                 _ if was_on == is_on => {}
                 Role::Area => changes.routes = true,
-                role if is_on == (role == Role::Obstacle) => changes.closed.push(region),
-                _ => changes.opened.push(region),
+                // A join holds where both floors end on it, so more floor there may shut it, and less may open it.
+                _ if !piece.is_door() && [older, newer].into_iter().any(is_on_join) => {
+                    changes.closed.extend(regions.clone());
+                    changes.opened.extend(regions);
+                }
+                role if is_on == (role == Role::Obstacle) => changes.closed.extend(regions),
+                _ => changes.opened.extend(regions),
             }
         }
         changes

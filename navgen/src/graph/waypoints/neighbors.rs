@@ -3,6 +3,7 @@
 use std::f64::consts::TAU;
 
 use glam::DVec2;
+use smallvec::smallvec;
 
 use super::Waypoints;
 use super::site_tree::{Look, Nearest, SiteTree};
@@ -24,12 +25,15 @@ const NONE_YET: Nearest = [(f64::INFINITY, None); 2];
 impl Waypoints {
     /// The sites to join a place to. Sectors start along `wall`, so that none holds both sides of a corner.
     pub(super) fn neighbors(&self, place: Place, wall: DVec2, own: Option<u32>) -> Vec<u32> {
-        let mut eye = Eye::new(&self.mesh, place);
+        let eye = Eye::new(&self.mesh, place);
         let mut viewer = Viewer { graph: self, place, origin: eye.point, own, found: Vec::new() };
-        for sector in Cone::fan(wall, TAU, SECTORS) {
-            // The nearest site, and the nearest that is free to pass: a dear one must not hide the way round it.
-            let nearest = viewer.nearest_in(&mut eye, sector);
-            viewer.found.extend(nearest.iter().filter_map(|best| best.1));
+        if self.mesh.is_newel_at(eye.point) {
+            // Round a newel one sector lies on several floors, and the nearest site of one must not hide the others'.
+            for &polygon in &eye.polygons {
+                viewer.look_around(Eye::within(&self.mesh, eye.point, smallvec![polygon]), wall);
+            }
+        } else {
+            viewer.look_around(eye, wall);
         }
         viewer.found.sort_unstable();
         viewer.found.dedup();
@@ -46,6 +50,14 @@ struct Viewer<'a> {
 }
 
 impl Viewer<'_> {
+    fn look_around(&mut self, mut eye: Eye, wall: DVec2) {
+        for sector in Cone::fan(wall, TAU, SECTORS) {
+            // The nearest site, and the nearest that is free to pass: a dear one must not hide the way round it.
+            let nearest = self.nearest_in(&mut eye, sector);
+            self.found.extend(nearest.iter().filter_map(|best| best.1));
+        }
+    }
+
     fn nearest_in(&mut self, eye: &mut Eye, sector: Cone) -> Nearest {
         let (mut range, mut portals) = (f64::INFINITY, PLAIN_PORTALS);
         loop {
@@ -55,6 +67,9 @@ impl Viewer<'_> {
             }
             if range.is_infinite() {
                 portals = DENSE_PORTALS;
+            } else if portals == 0 && self.graph.mesh.is_newel_at(self.origin) {
+                // Rays would find the sites of the other floors too.
+                portals = usize::MAX;
             } else if portals == 0 {
                 let mut nearest = NONE_YET;
                 if self.look(&self.graph.everywhere, sector, &mut nearest, MOST_BLOCKED_RAYS) {

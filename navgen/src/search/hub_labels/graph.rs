@@ -8,7 +8,7 @@ use crate::bake::NONE;
 use crate::mesh::{EdgeId, Mesh};
 use crate::parallel;
 use crate::visibility::sweep::Hand;
-use crate::visibility::visible_corners::VisibleCorners;
+use crate::visibility::visible_corners::{Everything, VisibleCorners};
 use crate::{Cancel, Result};
 
 /// A corner and the hand that a path passes it on.
@@ -29,6 +29,11 @@ impl Pass {
     #[inline]
     pub fn hand(self) -> Hand {
         if self.0.is_multiple_of(2) { Hand::Right } else { Hand::Left }
+    }
+
+    /// The pass itself, or the only one of its corner where that `is_newel`.
+    pub fn or_only(self, is_newel: bool) -> Self {
+        Self(self.0 & !u32::from(is_newel))
     }
 
     /// The same pass, walked the other way.
@@ -83,6 +88,8 @@ pub(super) struct CornerGraph {
     /// Each corner's id in the mesh.
     pub ids: Vec<EdgeId>,
     pub points: Vec<DVec2>,
+    /// Headings say nothing of a turn round a newel. So one has a single pass, and a path may leave it in any direction.
+    pub is_newel: Vec<bool>,
     /// Where each pass's tangents start. Those of one pass are sorted with the sharpest turn first.
     starts: Vec<u32>,
     tangents: Vec<Tangent>,
@@ -110,11 +117,15 @@ impl CornerGraph {
             return Ok(None);
         }
 
-        let both_ways = |(from, to): (Pass, Pass)| [(from, to), (to.reversed(), from.reversed())];
+        let is_newel: Vec<bool> = ids.iter().map(|&id| mesh.is_newel(id)).collect();
+        let single = |pass: Pass| pass.or_only(is_newel[pass.corner()]);
+        let both_ways = |(from, to): (Pass, Pass)| {
+            [(from, to), (to.reversed(), from.reversed())].map(|(from, to)| (single(from), single(to)))
+        };
         let mut lines: Vec<(Pass, Pass)> = lines.into_iter().flatten().flat_map(both_ways).collect();
         lines.sort_unstable();
         lines.dedup();
-        let mut graph = Self { starts: vec![0; 2 * ids.len() + 1], ids, points, tangents: Vec::new() };
+        let mut graph = Self { starts: vec![0; 2 * ids.len() + 1], ids, points, is_newel, tangents: Vec::new() };
         lines.chunk_by(|a, b| a.0 == b.0).for_each(|lines| graph.add(lines));
         for pass in 1..graph.starts.len() {
             graph.starts[pass] = graph.starts[pass].max(graph.starts[pass - 1]);
@@ -147,7 +158,12 @@ impl CornerGraph {
 /// Finds the lines from one corner. Corners in a row are joined one to the next, so that paths along them share hubs.
 fn find_lines(mesh: &Mesh, id: EdgeId, numbers: &[u32], visible: &mut VisibleCorners, lines: &mut Vec<(Pass, Pass)>) {
     let pass = |corner: u32, hand| Pass::new(numbers[mesh.edge_slot(EdgeId(corner))], hand);
-    let point = mesh.origin(id.0);
+    let (point, place) = (mesh.origin(id.0), |corner: u32| mesh.corner(EdgeId(corner)).place);
+    if mesh.is_newel(id) {
+        visible.look_around(mesh, place(id.0), &mut Everything);
+        let others = visible.turns.iter().filter(|turn| turn.corner != id.0);
+        return lines.extend(others.map(|turn| (pass(id.0, Hand::Right), pass(turn.corner, turn.hand))));
+    }
     for hand in [Hand::Right, Hand::Left] {
         visible.look_behind(mesh, id, hand);
         visible.turns.sort_unstable_by(|a, b| {
@@ -155,10 +171,14 @@ fn find_lines(mesh: &Mesh, id: EdgeId, numbers: &[u32], visible: &mut VisibleCor
             (a.perp_dot(b) + 0.0).total_cmp(&0.0).then(a.length_squared().total_cmp(&b.length_squared()))
         });
         for row in visible.turns.chunk_by(|a, b| (a.point - point).perp_dot(b.point - point) == 0.0) {
-            let mut from = pass(id.0, hand);
-            for to in row.iter().map(|turn| pass(turn.corner, turn.hand)) {
-                lines.extend((from.corner() != to.corner()).then_some((from, to)));
-                from = to;
+            let mut last = (id.0, hand);
+            for turn in row {
+                // Past a newel a row goes on over two floors.
+                if mesh.has_joins() && last.0 != id.0 && !mesh.sees(place(last.0), place(turn.corner)) {
+                    last = (id.0, hand);
+                }
+                lines.extend((last.0 != turn.corner).then(|| (pass(last.0, last.1), pass(turn.corner, turn.hand))));
+                last = (turn.corner, turn.hand);
             }
         }
     }

@@ -6,7 +6,7 @@ use glam::{DVec2, Vec2};
 use navgen::mesh::PolygonId;
 
 use crate::agent::{Avoidance, Body, GiveWay, Settings};
-use crate::navigation::NavProfileId;
+use crate::navigation::{NavProfileId, Spot};
 
 /// The rank of an agent that walks with no path: below all who have one, and above the idle.
 pub(super) const UNRANKED: f32 = 1e30;
@@ -52,6 +52,8 @@ pub(crate) struct Disc {
     pub stalled: f32,
     pub key: u32,
     pub level: i32,
+    /// No join of its level is nearer than this along either axis.
+    pub join_gap: f32,
     pub priority: i32,
     /// The gathering that it walks to or, if it is idle, has arrived at.
     pub gathering: Option<u32>,
@@ -89,6 +91,7 @@ impl Disc {
             stalled: 0.0,
             key: body.key as u32,
             level: body.level,
+            join_gap: 0.0,
             priority: settings.priority,
             gathering: None,
             polygon: body.polygon,
@@ -100,6 +103,10 @@ impl Disc {
             is_buried: body.contact_state.buried,
             is_chasing: false,
         }
+    }
+
+    pub fn spot(&self) -> Spot {
+        Spot { point: self.position, level: self.level }
     }
 
     /// Sets it walking.
