@@ -34,7 +34,7 @@ fn compare(seconds: usize) -> Result<()> {
     let mut runs = brains.map(|brain| Run::new(&world, brain, &places)).collect::<Result<Vec<_>>>()?;
     // They take turns, so that a busy spell slows them alike.
     for &place in &places[..seconds] {
-        let noise = Command::Noise(NoiseCommand { position: place, range: 20.0, level: 0 });
+        let noise = Command::Noise(NoiseCommand { position: place, range: 20.0, ..NoiseCommand::default() });
         let events = runs.iter_mut().map(|run| run.run_a_second(&noise)).collect::<Result<Vec<_>>>()?;
         ensure!(events[0] == events[1], "the data zombie's events differ from the built-in one's");
     }
