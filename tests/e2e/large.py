@@ -66,7 +66,10 @@ def tower(random):
     levels = range(count(random, 20, 1000))
     return {
         "walkable": [rect(0, i % 2 * 50, 100, i % 2 * 50 + 50, level=i, height=i) for i in levels],
-        "joins": [{"points": [[i % 3 * 30, 50], [i % 3 * 30 + 20, 50]], "from_level": i, "to_level": i + 1} for i in levels[:-1]],
+        "joins": [
+            {"points": [[i % 3 * 30, 50], [i % 3 * 30 + 20, 50]], "from_level": i, "to_level": i + 1}
+            for i in levels[:-1]
+        ],
         "obstacles": [{"circle": {"center": it, "radius": 0.5}, "span": [0, 1000]} for it in points(random, 60)],
         "radii": [0.3],
     }
