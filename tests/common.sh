@@ -31,7 +31,7 @@ need() {
 
 need_rust() {
   command -v cargo >/dev/null || fail "cargo is missing. Install Rust from https://rustup.rs"
-  command -v cc >/dev/null || fail "A C compiler is missing. To install one: apt install build-essential"
+  command -v cc >/dev/null && command -v c++ >/dev/null || fail "A C or C++ compiler is missing. To install one: apt install build-essential"
 }
 
 # Sets NAVD_BIN. Building the tests too gives dependencies the features that `cargo test` does, so they compile once.

@@ -1,5 +1,6 @@
 //! The crate's front door. The work is done in [`navdata`](crate::navdata) and [`query`].
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use glam::DVec2;
@@ -13,6 +14,7 @@ use navd_api::{
 use crate::mesh::Mesh;
 use crate::navdata::{NavData, Navigator, Options, Profile};
 use crate::search::SearchCounts;
+use crate::sight::Solids;
 use crate::source::{Changes, Source};
 use crate::{Cancel, Result, query};
 
@@ -100,6 +102,21 @@ impl World {
         self.0.source().waypoints()
     }
 
+    /// The links that are enabled.
+    pub fn links(&self) -> impl Iterator<Item = &navd_api::Link> {
+        self.0.source().links().map(|(_, link)| &**link)
+    }
+
+    /// The triggers that are enabled.
+    pub fn triggers(&self) -> impl Iterator<Item = &Shape> {
+        self.0.source().triggers()
+    }
+
+    /// The multipliers of speed, by area type.
+    pub fn speeds(&self) -> &BTreeMap<String, f64> {
+        &self.0.source().speeds
+    }
+
     /// The levels that have a floor, lowest first.
     pub fn levels(&self) -> &[i32] {
         self.0.levels()
@@ -116,6 +133,12 @@ impl World {
     #[inline]
     pub fn to_point(&self, point: DVec2) -> Point {
         self.0.to_point(point)
+    }
+
+    /// Whether the floors are baked from meshes.
+    #[inline]
+    pub fn has_meshes(&self) -> bool {
+        self.0.source().has_meshes()
     }
 
     /// Whether any floor is given a height.
@@ -135,6 +158,13 @@ impl World {
     /// [`Navigator::level_at`].
     pub fn nearest_level(&self, point: DVec2, height: f64) -> i32 {
         self.0.source().ground().nearest_level(point, height).unwrap_or(0)
+    }
+
+    /// The level here of what was a point of `level` in a world that this one was edited from. An edit of a map with
+    /// meshes may number its levels anew. Where that floor is gone, it is the floor that a body would fall to, or else
+    /// the nearest.
+    pub fn level_after(&self, older: &Self, point: DVec2, level: i32) -> i32 {
+        self.0.source().level_after(older.0.source(), point, level)
     }
 
     pub(crate) fn source(&self) -> &Source {
@@ -169,8 +199,14 @@ impl World {
         self.0.sight()
     }
 
-    /// Builds the path index for radius 0 and the map's `radii`, within `budget` bytes in all. This world and its clones
-    /// then use it, and so do worlds edited from it for the paths that their edits leave alone.
+    /// What blocks sight in space, on a map with meshes that are more than a navmesh. It then stands in for
+    /// [`sight`](Self::sight).
+    pub fn solids(&self) -> Result<Option<Arc<Solids>>> {
+        Ok(self.0.solids()?.cloned())
+    }
+
+    /// Builds the path index for radius 0 and the map's `radii`, within `budget` bytes in all. This world and its
+    /// clones then use it, and so do worlds edited from it for the paths that their edits leave alone.
     ///
     /// It takes seconds on a large map, during which questions are answered without it.
     pub fn build_index(&self, budget: usize) -> Result<IndexState> {

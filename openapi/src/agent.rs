@@ -54,6 +54,17 @@ pub struct AgentSpec {
     /// Of two agents that meet, the lower priority yields. Default 0.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub priority: Option<i32>,
+    /// The seconds that it keeps behind whoever is ahead. Default 0.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schema(minimum = 0)]
+    pub time_gap: Option<f64>,
+    /// How far from walls it keeps its centre, where there is room. Default 0.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schema(minimum = 0)]
+    pub clearance: Option<f64>,
+    /// Other defaults for the settings that are not given.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub preset: Option<Preset>,
     /// Multipliers by area type, laid over the map's.
     #[serde(default, skip_serializing_if = "is_default")]
     pub costs: BTreeMap<String, f64>,
@@ -86,6 +97,15 @@ impl AgentSpec {
     }
 }
 
+/// A set of defaults for an agent.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Preset {
+    /// Walks as people are measured to: a `radius` of 0.2, a `max_speed` of 1.34, and a `time_gap` to match.
+    Pedestrian,
+}
+
 /// How an agent perceives those of other teams.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
@@ -111,6 +131,10 @@ pub struct Senses {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[schema(minimum = 0)]
     pub memory: Option<f64>,
+    /// Among meshes, it looks from this far above its feet, and is seen there. Default 1.6.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schema(minimum = 0)]
+    pub eye_height: Option<f64>,
 }
 
 /// The numbers in a zombie's rules.

@@ -6,9 +6,9 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use utoipa::ToSchema;
 
-use crate::{AgentSpec, Behavior, MapEdit, Point, Senses, SetBlackboardCommand, ZombieSettings, is_default};
+use crate::{AgentSpec, Behavior, MapEdit, Point, Preset, Senses, SetBlackboardCommand, ZombieSettings, is_default};
 
-/// A change to a session. `move_to`, `patrol`, `steer` and `stop` are orders: each replaces the agent's last.
+/// A change to a session. `move_to`, `patrol`, `steer`, `hold` and `stop` are orders: each replaces the agent's last.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(tag = "type", rename_all = "snake_case")]
 #[non_exhaustive]
@@ -41,6 +41,8 @@ pub enum Command {
     EditMap(Box<MapEdit>),
     /// Changes values that a brain reads.
     SetBlackboard(SetBlackboardCommand),
+    /// Has an agent keep its spot.
+    Hold(HoldCommand),
 }
 
 /// Adds agents. One whose id is taken, or that is far from free space, is rejected alone.
@@ -131,6 +133,17 @@ pub struct ConfigureCommand {
     /// Replaces its JSON.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub properties: Option<Value>,
+    /// The seconds that it keeps behind whoever is ahead.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schema(minimum = 0)]
+    pub time_gap: Option<f64>,
+    /// How far from walls it keeps its centre, where there is room.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schema(minimum = 0)]
+    pub clearance: Option<f64>,
+    /// Other defaults for the settings that are not given.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub preset: Option<Preset>,
 }
 
 /// Sends an agent along a path, ending in `arrived` or `unreachable`. Give exactly one of `to`, `goals` and
@@ -227,6 +240,17 @@ pub struct SteerCommand {
     pub agent: String,
     /// The forces.
     pub behaviors: Vec<Behavior>,
+}
+
+/// Has an agent keep the spot where it stands. Others walk round it, and it comes back if it is moved.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct HoldCommand {
+    /// The agent's id.
+    pub agent: String,
+    /// True lets its own side through, and then it comes back. Default false.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub yields: bool,
 }
 
 /// Ends an agent's order.

@@ -36,7 +36,7 @@ pub struct Event {
     /// `damaged`, `died`: the agent that dealt the blow.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub by: Option<String>,
-    /// `arrived`, `unreachable`, `stuck`, `died`, `custom`: where the agent is.
+    /// `arrived`, `unreachable`, `stuck`, `displaced`, `died`, `custom`: where the agent is.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub position: Option<Point>,
     /// The ground's height at `position`, on a map with heights.
@@ -62,6 +62,9 @@ pub struct Event {
     /// `custom`: the name that the brain gave.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub name: Option<String>,
+    /// `entered`, `left`, `crossed`: the trigger's id.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub trigger: Option<String>,
 }
 
 /// A kind of event.
@@ -101,6 +104,14 @@ pub enum EventType {
     CommandRejected,
     /// A brain ran an `emit`.
     Custom,
+    /// An edit of the map moved an agent.
+    Displaced,
+    /// An agent came into a trigger.
+    Entered,
+    /// An agent is no longer in a trigger.
+    Left,
+    /// An agent passed a trigger that is a line.
+    Crossed,
     /// A kind from a later release.
     #[default]
     #[serde(other)]

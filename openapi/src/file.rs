@@ -45,14 +45,14 @@ pub struct ImportOptions {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[param(inline)]
     pub coordinates: Option<Coordinates>,
-    /// OBJ: the axis that points up. By default the one that most of the surface faces.
+    /// 3D files: the axis that points up. By default y, or for an OBJ navmesh the one that most of it faces.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[param(inline)]
     pub up: Option<UpAxis>,
-    /// OBJ: leaves out what is lower than this, in the file's units.
+    /// 3D files: leaves out what is lower than this, in the file's units.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub min_height: Option<f64>,
-    /// OBJ: leaves out what is higher than this, in the file's units.
+    /// 3D files: leaves out what is higher than this, in the file's units.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub max_height: Option<f64>,
     /// Images: the darkness, from 0 to 1, below which a pixel is free. By default 0.5, or a ROS map's `free_thresh`.
@@ -61,6 +61,32 @@ pub struct ImportOptions {
     /// Images: true where dark is free and light is blocked. By default false, or a ROS map's `negate`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub negate: Option<bool>,
+    /// What an OBJ, a glTF or a picture holds. By default triangles are a navmesh if all look one way and none stands
+    /// upright, and otherwise a level.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[param(inline)]
+    pub geometry: Option<Geometry>,
+    /// Heightmaps: the height of white, where black is 0 and a pixel is 1 wide, before `scale`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub height_scale: Option<f64>,
+    /// How far the floor already keeps from the walls, in units after `scale`. By default a navmesh's own radius, or 0.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub inset: Option<f64>,
+    /// Levels: the room that a floor needs above it, in units after `scale`. Default 1.8 metres.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub agent_height: Option<f64>,
+    /// Levels: the highest step, in units after `scale`. Default 0.4 metres.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub max_step: Option<f64>,
+    /// Levels: the steepest floor, in degrees. Default 45.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub max_slope: Option<f64>,
+    /// Levels: ledges up to this high get `drop` links, in units after `scale`. Default 0.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub drop_height: Option<f64>,
+    /// Levels: gaps up to this wide get `jump` links, in units after `scale`. Default 0.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub jump_distance: Option<f64>,
 }
 
 /// A format that maps are read from.
@@ -80,12 +106,33 @@ pub enum ImportFormat {
     Ldtk,
     /// GeoJSON.
     Geojson,
-    /// A navmesh as Wavefront OBJ.
+    /// A level or a navmesh as Wavefront OBJ.
     Obj,
     /// A ROS occupancy map's YAML.
     Ros,
-    /// A PNG, PNM, BMP or JPEG picture of free space.
+    /// A PNG, PNM, BMP or JPEG picture of free space, or a heightmap.
     Image,
+    /// A level or a navmesh as glTF or GLB.
+    #[serde(alias = "glb")]
+    Gltf,
+    /// A set of Detour's navmesh tiles.
+    Detour,
+    /// A Godot resource or scene that holds a `NavigationMesh`.
+    #[serde(alias = "tres", alias = "tscn")]
+    Godot,
+}
+
+/// What a 3D file or a picture holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Geometry {
+    /// Floors, walls and all else, from which the floor is worked out.
+    Level,
+    /// Floor as it is.
+    Navmesh,
+    /// A picture whose brightness is the height of the ground.
+    Heightmap,
 }
 
 /// What the numbers in a GeoJSON file are.
@@ -151,8 +198,10 @@ pub enum ExportFormat {
     Svg,
     /// A picture, as PNG.
     Png,
-    /// The navmesh as Wavefront OBJ, with y up.
+    /// The navmesh as Wavefront OBJ, in the axes of the map's meshes or else with y up.
     Obj,
+    /// The same as binary glTF.
+    Glb,
 }
 
 /// A list written as `a,b,c`.

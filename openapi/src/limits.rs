@@ -12,6 +12,8 @@ pub struct Limits {
     pub zip_files: usize,
     /// Vertices in a map, crossings counted.
     pub vertices: usize,
+    /// Triangles in a map's meshes, each instance counted.
+    pub triangles: usize,
     /// The size of a coordinate.
     pub coordinate: f64,
     /// Cells in a grid, a flow field or an image.
@@ -39,6 +41,7 @@ impl Default for Limits {
             unpacked_bytes: 256 << 20,
             zip_files: 1_000,
             vertices: 2_000_000,
+            triangles: 5_000_000,
             coordinate: 1e9,
             cells: 16 << 20,
             batch_queries: 20_000,

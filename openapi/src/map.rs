@@ -6,17 +6,18 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use utoipa::ToSchema;
 
-use crate::{Join, Link, Point, Rect, Shape, Waypoint, is_default};
+use crate::{BakeSettings, Join, Link, Point, Rect, Shape, TriangleMesh, Waypoint, is_default};
 
-/// A map. Its free space is the union of `walkable` less the enabled `obstacles`.
+/// A map. Its free space is the union of `walkable` and the floor of its `meshes`, less the enabled `obstacles`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct MapDocument {
     /// A name for people.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub name: Option<String>,
-    /// The floor.
-    #[schema(min_items = 1)]
+    /// The floor. It may be empty or left out where there are `meshes`.
+    #[serde(default)]
+    #[schema(required = true, min_items = 1)]
     pub walkable: Vec<Shape>,
     /// What stands on the floor. One with an `id` can be enabled and disabled like a door.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -27,6 +28,9 @@ pub struct MapDocument {
     /// The cost of a unit of length by area type: above 0, and 1 where not given.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub costs: BTreeMap<String, f64>,
+    /// Multiplies the speed of agents by area type: above 0, and 1 where not given. They plan with it.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub speeds: BTreeMap<String, f64>,
     /// Lifts, ladders, jumps and teleports.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub links: Vec<Link>,
@@ -36,6 +40,9 @@ pub struct MapDocument {
     /// The designer's own waypoints.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub waypoints: Vec<Waypoint>,
+    /// Shapes, each with an `id`, that agents say they have `entered` and `left` or, for a `line`, `crossed`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub triggers: Vec<Shape>,
     /// Agent radii to bake and index ahead, besides 0.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub radii: Vec<f64>,
@@ -59,6 +66,17 @@ pub struct MapDocument {
     /// Any JSON, kept and returned.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub properties: Option<Value>,
+    /// A 3D level's triangles, from which the floor is worked out.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub meshes: Vec<TriangleMesh>,
+    /// How the floor is worked out from `meshes`.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub bake: BakeSettings,
+    /// How far the floor already keeps from the walls, as a navmesh's does. A radius up to this shrinks nothing
+    /// further. Default 0.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schema(minimum = 0)]
+    pub inset: Option<f64>,
 }
 
 /// How a map's cells lie, so that they match the user's tiles.
@@ -105,7 +123,7 @@ pub enum HexOrientation {
     Flat,
 }
 
-/// A change to a map, applied whole or not at all, in the order `remove`, `put`, `enable`, `disable`, `costs`.
+/// A change to a map, applied whole or not at all, in the order `remove`, `put`, `enable`, `disable`, `costs`, `speeds`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct MapEdit {
@@ -124,6 +142,9 @@ pub struct MapEdit {
     /// Multipliers laid over the map's.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub costs: BTreeMap<String, f64>,
+    /// Multipliers of speed laid over the map's.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub speeds: BTreeMap<String, f64>,
 }
 
 /// The things that an edit puts on a map.
@@ -148,6 +169,12 @@ pub struct MapItems {
     /// Waypoints.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub waypoints: Vec<Waypoint>,
+    /// Meshes.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub meshes: Vec<TriangleMesh>,
+    /// Triggers.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub triggers: Vec<Shape>,
 }
 
 /// What is known of a stored map.

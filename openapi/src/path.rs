@@ -34,6 +34,11 @@ pub struct PathQuery {
     #[serde(default, skip_serializing_if = "is_default")]
     #[schema(minimum = 0)]
     pub radius: f64,
+    /// Keeps the line this far from walls where there is room, and in the middle where there is not. Unlike `radius`
+    /// it shuts no gap. Default 0.
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[schema(minimum = 0)]
+    pub clearance: f64,
     /// The graph to search. Default `navmesh`.
     #[serde(default, skip_serializing_if = "is_default")]
     pub graph: GraphKind,
@@ -82,6 +87,7 @@ impl PathQuery {
             to_height: None,
             follow_ground: false,
             radius: 0.0,
+            clearance: 0.0,
             graph: GraphKind::default(),
             algorithm: Algorithm::default(),
             smooth: true,

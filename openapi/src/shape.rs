@@ -6,7 +6,7 @@ use utoipa::ToSchema;
 
 use crate::{Point, Rect, is_default, is_yes, yes};
 
-/// A floor, an obstacle or an area. Give exactly one of `polygon`, `rect`, `circle` and `line`.
+/// A floor, an obstacle, an area or a trigger. Give exactly one of `polygon`, `rect`, `circle` and `line`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Shape {
@@ -40,7 +40,7 @@ pub struct Shape {
     /// Floors only, in place of `height`: the height at each corner of `polygon`.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub heights: Vec<f64>,
-    /// Obstacles and areas, in place of `level`: applies to every floor from the first height to the second.
+    /// All but floors, in place of `level`: applies to every floor from the first height to the second.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[schema(value_type = Option<Vec<f64>>, min_items = 2, max_items = 2)]
     pub span: Option<[f64; 2]>,
@@ -160,6 +160,10 @@ pub struct Link {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[schema(minimum = 0)]
     pub duration: Option<f64>,
+    /// The most agents on it at once, in both directions together. The others queue. By default there is no limit.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schema(minimum = 1)]
+    pub capacity: Option<u32>,
     /// True where it leads only from `from` to `to`. Default false.
     #[serde(default, skip_serializing_if = "is_default")]
     pub one_way: bool,
@@ -184,6 +188,7 @@ impl Default for Link {
             to_height: None,
             cost: None,
             duration: None,
+            capacity: None,
             one_way: false,
             enabled: true,
             properties: None,

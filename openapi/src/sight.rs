@@ -18,7 +18,8 @@ pub struct RaycastQuery {
     /// The level of `from`. The ray goes on across joins. Default 0.
     #[serde(default, skip_serializing_if = "is_default")]
     pub from_level: i32,
-    /// The height of `from`, in place of `from_level`.
+    /// The height of `from`, in place of `from_level`. Sight among meshes starts at this very height, and by default
+    /// 1.6 metres above the floor.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub from_height: Option<f64>,
     /// What stops the ray. Default `walk`.
@@ -35,6 +36,9 @@ pub struct RaycastQuery {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[schema(minimum = 0)]
     pub snap: Option<f64>,
+    /// Sight among meshes: the height of `to`. By default `from_height`, or with neither 1.6 metres above the floor.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub to_height: Option<f64>,
 }
 
 /// What stops a ray.
@@ -45,7 +49,7 @@ pub enum RayMode {
     /// Whatever stops an agent of the given radius.
     #[default]
     Walk,
-    /// Whatever blocks sight. The radius plays no part.
+    /// Whatever blocks sight: among meshes, in space. The radius plays no part.
     Sight,
 }
 
@@ -59,14 +63,14 @@ pub struct RaycastReply {
     /// The level of `point`, on a map with joins or heights.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub level: Option<i32>,
-    /// The ground's height there, on a map with heights.
+    /// The ground's height there, on a map with heights. For sight among meshes, the ray's own.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub height: Option<f64>,
-    /// The unit vector that points out of the wall hit.
+    /// The unit vector that points out of the wall hit, in plan. A level floor or ceiling has none.
     pub normal: Option<Point>,
-    /// From the start to `point`.
+    /// From the start to `point`, in plan.
     pub distance: f64,
-    /// The id of the obstacle hit, if it has one.
+    /// The id of the obstacle or the mesh hit, if it has one.
     pub obstacle: Option<String>,
 }
 

@@ -6,6 +6,7 @@ Each takes a seeded random source, and picks a size from "fits a small budget" t
 import base64
 import gzip
 import json
+import math
 import struct
 import zlib
 
@@ -75,18 +76,62 @@ def tower(random):
     }
 
 
-def blank_png(random):
+def png(side, bits, rows):
     def chunk(kind, data):
         return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
 
+    head = chunk(b"IHDR", struct.pack(">IIBBBBB", side, side, bits, 0, 0, 0, 0))
+    pixels = zlib.compress(b"".join(b"\0" + row for row in rows))
+    return b"\x89PNG\r\n\x1a\n" + head + chunk(b"IDAT", pixels) + chunk(b"IEND", b"")
+
+
+def blank_png(random):
     side = count(random, 1000, 4096)
-    head = chunk(b"IHDR", struct.pack(">IIBBBBB", side, side, 8, 0, 0, 0, 0))
-    return (
-        b"\x89PNG\r\n\x1a\n"
-        + head
-        + chunk(b"IDAT", zlib.compress((b"\0" + b"\xff" * side) * side))
-        + chunk(b"IEND", b"")
-    )
+    return png(side, 8, [b"\xff" * side] * side)
+
+
+def heightmap(random):
+    side = count(random, 100, 1500)
+    ridges = [
+        struct.pack(f">{side}H", *(int(30_000 + 9_000 * math.sin(x / 9 + z)) for x in range(side))) for z in (0, 1)
+    ]
+    return png(side, 16, (ridges[z // 7 % 2] for z in range(side)))
+
+
+def terrain(random, **more):
+    side = count(random, 60, 600)
+    vertices = [[x / 5, round(math.sin(x / 9) + math.cos(z / 7), 3), z / 5] for x in range(side) for z in range(side)]
+    firsts = [x * side + z for x in range(side - 1) for z in range(side - 1)]
+    triangles = [t for i in firsts for t in ([i, i + 1, i + side], [i + 1, i + side + 1, i + side])]
+    return {"vertices": vertices, "triangles": triangles, **more}
+
+
+def instances(random):
+    """A few kilobytes of glTF whose nodes each hold the next twice, down to a ragged strip of 2,000 triangles."""
+    strip = b"".join(struct.pack("<3f", i // 2 / 50, random.random(), i % 2) for i in range(2002))
+    depth = count(random, 3, 12)
+    nodes = [{"mesh": 0}]
+    for step in range(depth):
+        shift = [0, 0, 0]
+        shift[2 * (step % 2)] = (2 if step % 2 else 21) * 2 ** (step // 2)
+        nodes += [{"children": [2 * step], "translation": shift}, {"children": [2 * step, 2 * step + 1]}]
+    return {
+        "asset": {"version": "2.0"},
+        "scenes": [{"nodes": [2 * depth]}],
+        "nodes": nodes,
+        "meshes": [{"primitives": [{"attributes": {"POSITION": 0}, "mode": 5}]}],
+        "accessors": [{"bufferView": 0, "count": 2002, "type": "VEC3", "componentType": 5126}],
+        "bufferViews": [{"buffer": 0, "byteLength": len(strip)}],
+        "buffers": [{"byteLength": len(strip), "uri": "data:;base64," + base64.b64encode(strip).decode()}],
+    }
+
+
+def godot(random):
+    mesh = terrain(random)
+    numbers = ", ".join(str(number) for vertex in mesh["vertices"] for number in vertex)
+    polygons = ", ".join(f"PackedInt32Array({a}, {b}, {c})" for a, b, c in mesh["triangles"])
+    head = '[gd_resource type="NavigationMesh" format=3]\n[resource]\n'
+    return f"{head}vertices = PackedVector3Array({numbers})\npolygons = [{polygons}]\n".encode()
 
 
 def tiled(random):
@@ -169,6 +214,9 @@ UPLOADS = {
     "tiled": tiled,
     "obj": obj,
     "geojson": geojson,
+    "meshes": lambda r: {"meshes": [terrain(r)]},
+    "gltf": instances,
+    "godot": godot,
 }
 
 COMMANDS = {
@@ -176,11 +224,14 @@ COMMANDS = {
     "blackboard": lambda r: {"commands": [hoard(r)]},
     "properties": lambda r: bulky(r, {"commands": [{"type": "configure", "agent": "a0", "properties": "BULK"}]}),
     "doors": lambda r: {"commands": [{"type": "edit_map", "put": {"obstacles": circles(r, count(r, 100, 900))}}]},
+    "meshes": lambda r: {"commands": [{"type": "edit_map", "put": {"meshes": [terrain(r, id="hills")]}}]},
 }
 
 # By operation id and a name: the method, the route, and a query string or a body.
 REQUESTS = {
     **{("put_map", name): ("PUT", "/v1/maps/upload", make) for name, make in UPLOADS.items()},
+    ("put_map", "heightmap"): ("PUT", "/v1/maps/upload?geometry=heightmap&height_scale=4", heightmap),
+    ("edit_map", "meshes"): ("PATCH", MAP, lambda r: {"put": {"meshes": [terrain(r, id="hills")]}}),
     ("create_map", "properties"): ("POST", "/v1/maps", UPLOADS["properties"]),
     ("edit_map", "doors"): ("PATCH", MAP, lambda r: {"put": {"obstacles": circles(r, count(r, 100, 900))}}),
     ("edit_map", "tags"): (
@@ -203,6 +254,7 @@ for scope, route in (("map", MAP), ("session", SESSION)):
 READS = {
     "list_maps": "/v1/maps?limit=1000",
     "get_map": "/v1/maps/hall",
+    "map_navmesh": "/v1/maps/hall/navmesh?format=glb",
     "list_sessions": "/v1/sessions?limit=1000",
     "get_session": SESSION,
     "get_agent": SESSION + "/agents/a0",

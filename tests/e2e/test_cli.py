@@ -136,6 +136,21 @@ def test_a_reader_that_stops_early_is_no_failure():
         assert (process.stderr.read(), process.wait(60)) == (b"", 0)
 
 
+def test_the_commands_take_a_3d_level(run, tmp_path):
+    assert "heights   0 to 4.2" in run("bake examples/keep.obj -o floor.glb").stdout
+    ends = "--from 28,12 --from-height 0 --to 28,12 --to-height 3.3 --radius 0.4"
+    assert run(f"path floor.glb {ends}").stdout.endswith("height 3.3\n")
+    run(f"path examples/keep.obj {ends} --max-step 0.25", code=4)
+    scenario = {
+        "map": "examples/keep.obj",
+        "import": {"obstacles": "crates"},
+        "agents": [{"id": "a", "position": [6.5, 20]}],
+        "steps": [{"commands": [{"type": "move_to", "agent": "a", "to": [28, 12], "to_height": 3.3}], "ticks": 450}],
+    }
+    frame = json.loads(run("simulate - --every 450", stdin=json.dumps(scenario)).stdout)
+    assert frame["agents"][0]["height"] == pytest.approx(3.3)
+
+
 def test_progress_shows_on_a_terminal(tmp_path):
     screen, terminal = pty.openpty()
     words = [BINARY, "simulate", ROOT / "examples/raid.json", "--ticks", "100000000", "--picture", tmp_path / "a.svg"]

@@ -38,11 +38,16 @@ def run(navd):
 
 
 def test_the_readme_leads_to_a_path_and_a_bite(run):
-    (script,) = requests(ROOT / "README.md")
+    script, _ = requests(ROOT / "README.md")
     _, path, _, frame = map(json.loads, run(script))
     assert path["status"] == "complete"
     assert "attacked" in [event["type"] for event in frame["events"]]
     assert next(agent for agent in frame["agents"] if agent["id"] == "you")["health"] < 100
+
+
+def test_the_readme_leads_to_the_roof(run):
+    _, path = map(json.loads, run(requests(ROOT / "README.md")[1]))
+    assert path["status"] == "complete" and path["heights"][-1] == pytest.approx(3.3)
 
 
 @pytest.mark.parametrize("page", [page for page in PAGES[1:] if requests(page)], ids=lambda page: page.name)

@@ -40,7 +40,7 @@ struct NearShape<'a> {
 
 pub(super) fn regions(layout: &Layout, config: BakeConfig, level: i32, tile: Bounds, tally: &Tally) -> Result<Regions> {
     let window = tile.grown(config.margin(layout)).intersection(layout.frame.window());
-    let radius = config.radius / layout.frame.step;
+    let radius = config.shrinkage(layout);
     let shapes = shapes_near(layout, config, level, window);
     let floor_count = shapes.iter().take_while(|shape| shape.piece.role == Role::Floor).count();
     if floor_count == 0 || 2.0 * radius > layout.frame.window().size().min_element() {

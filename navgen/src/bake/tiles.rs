@@ -41,9 +41,14 @@ impl BakeConfig {
         !self.for_sight || (piece.blocks_sight && piece.role != Role::Area)
     }
 
+    /// How far the floor is shrunk, in lattice steps.
+    pub fn shrinkage(self, layout: &Layout) -> f64 {
+        (self.radius - layout.inset).max(0.0) / layout.frame.step
+    }
+
     /// How far off a piece can be and still shape a tile, in lattice steps.
     pub fn margin(self, layout: &Layout) -> f64 {
-        (OVERSHOOT * self.radius / layout.frame.step + 4.0 * layout.weld + 64.0).ceil()
+        (OVERSHOOT * self.shrinkage(layout) + 4.0 * layout.weld + 64.0).ceil()
     }
 }
 
@@ -82,14 +87,15 @@ impl Bake {
             Some(earlier) => earlier.tiling.clone(),
             None => Arc::new(layout.tiling.for_margin(config.margin(&layout))),
         };
-        let base = base.filter(|_| config.radius > 0.0 && !layout.joins.is_empty()).cloned();
+        let base = base.filter(|_| config.shrinkage(&layout) > 0.0 && !layout.joins.is_empty()).cloned();
         let mut bake = Self { config, layout, tiling, tiles: Vec::new(), base };
         let mut kept = bake.kept_from(earlier);
         let groups = bake.groups_of((0..kept.len()).filter(|&slot| kept[slot].is_none()));
         groups.iter().flatten().for_each(|&slot| kept[slot] = None);
         let tally = bake.layout.tally(kept.iter().flatten().map(|it| it.crossings).sum(), &source.settings.limits);
         tally.add(0)?;
-        let drawn = parallel::map(&groups, |group| bake.draw(group, &tally, cancel))?;
+        cancel.expect(groups.len());
+        let drawn = parallel::map(&groups, |group| cancel.step().and_then(|()| bake.draw(group, &tally, cancel)))?;
         let mut drawings: Vec<Option<(Vec<DVec2>, Drawing)>> = vec![None; kept.len()];
         for (&slot, drawing) in groups.iter().flatten().zip(drawn.into_iter().flatten()) {
             drawings[slot] = Some((drawing.border_points(), drawing));
@@ -135,7 +141,8 @@ impl Bake {
             let piece = difference.piece;
             let is_toggle = piece.is_door() && difference.before.is_some() && difference.after.is_some();
             if !is_toggle {
-                self.slots_near(piece).for_each(|slot| kept[slot] = None);
+                let near = difference.bounds.grown(self.margin() + 1.0);
+                self.slots_in(piece.level, near).for_each(|slot| kept[slot] = None);
             }
         }
         if let Some((base, old)) = self.base.as_ref().zip(earlier.base.as_ref()) {
@@ -143,10 +150,10 @@ impl Bake {
                 // A stamp may start beyond the window, and which sides are walls depends on the tiles beside them.
                 let (level, near) = (base.level_of(slot), base.square(slot).grown(2.0 * self.margin()));
                 let levels = self.layout.joins.joined_to(level).chain([level]);
-                let joined = levels
-                    .flat_map(|level| self.slots_in(level, near))
-                    .filter(|&it| self.joins_near(it, self.level_of(it)).next().is_some());
-                joined.for_each(|slot| kept[slot] = None);
+                let joined = levels.flat_map(|level| self.slots_in(level, near)).filter(|&it| {
+                    kept[it].is_some() && matches!(&self.levels_with(it)[..], all @ [_, _, ..] if all.contains(&level))
+                });
+                joined.collect::<Vec<_>>().into_iter().for_each(|slot| kept[slot] = None);
             }
         }
         kept
@@ -221,7 +228,7 @@ impl Bake {
         let regions = match &self.base {
             Some(base) if levels.len() > 1 => {
                 let window = square.grown(self.margin()).intersection(layout.frame.window());
-                clearance::regions(base, &levels, window, self.config.radius / layout.frame.step, cancel)?
+                clearance::regions(base, &levels, window, self.config.shrinkage(layout), cancel)?
             }
             _ => {
                 let alone =

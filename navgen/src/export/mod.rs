@@ -1,15 +1,19 @@
-//! Writes a map's graphs as JSON, GeoJSON, OBJ and pictures.
+//! Writes a map's graphs as JSON, GeoJSON, OBJ, GLB and pictures.
 
+mod drape;
 mod geojson;
+mod glb;
 mod graph;
+mod model;
 mod obj;
 mod picture;
 
 use navd_api::{ExportFormat, ExportOptions};
 
 use self::graph::Graph;
+use self::model::Model;
 pub use self::picture::{Track, TrackKind};
-use crate::{Error, Result, World};
+use crate::{Error, Result, World, budget};
 
 /// A file.
 #[derive(Clone, Debug, PartialEq)]
@@ -36,10 +40,8 @@ pub fn export(world: &World, options: &ExportOptions) -> Result<Exported> {
     let (media_type, bytes) = match options.format {
         ExportFormat::Svg | ExportFormat::Png => return draw(world, options, &[]),
         ExportFormat::Geojson => ("application/geo+json", geojson::write(&Graph::of(world, options)?, world)?),
-        ExportFormat::Obj => match Graph::of(world, options)? {
-            Graph::Navmesh(navmesh) => ("model/obj", obj::write(&navmesh, world)?),
-            _ => return Err(Error::invalid("", "only the navmesh can be written as `obj`")),
-        },
+        ExportFormat::Obj => ("model/obj", as_model(world, options, obj::write)?),
+        ExportFormat::Glb => ("model/gltf-binary", as_model(world, options, glb::write)?),
         _ => ("application/json", Graph::of(world, options)?.to_json(world.limits())?),
     };
     Ok(Exported { media_type, bytes })
@@ -52,4 +54,16 @@ pub fn draw(world: &World, options: &ExportOptions, tracks: &[Track]) -> Result<
         ExportFormat::Png => Exported { media_type: "image/png", bytes: picture::png(&svg)? },
         _ => Exported { media_type: "image/svg+xml", bytes: svg.into_bytes() },
     })
+}
+
+type ModelWriter = fn(&Model, f64, &mut budget::Buffer) -> std::io::Result<()>;
+
+fn as_model(world: &World, options: &ExportOptions, write: ModelWriter) -> Result<Vec<u8>> {
+    let Graph::Navmesh(navmesh) = Graph::of(world, options)? else {
+        return Err(Error::invalid("", "only the navmesh can be written as `obj` or `glb`"));
+    };
+    let mut bytes = budget::Buffer::default();
+    let written = write(&Model::of(&navmesh, world)?, navmesh.radius, &mut bytes);
+    budget::check()?;
+    written.map(|()| bytes.0).map_err(|error| Error::invalid("", format!("cannot write the navmesh: {error}")))
 }

@@ -1,40 +1,19 @@
-//! The navmesh as Wavefront OBJ: a point `[x, y]` becomes `x height y`, and area types become materials.
+//! The navmesh as Wavefront OBJ: levels become groups, and area types materials.
 
-use std::collections::BTreeMap;
+use std::io::{self, Write};
 
-use navd_api::Navmesh;
+use super::model::{Model, Part};
 
-use crate::{Result, World};
-
-/// On a map with no heights, levels are drawn this many metres apart.
-const STOREY: f64 = 3.0;
-
-pub(super) fn write(navmesh: &Navmesh, world: &World) -> Result<Vec<u8>> {
-    let mut polygons: Vec<_> = navmesh.polygons.iter().collect();
-    polygons.sort_by_key(|polygon| (polygon.level, &polygon.area_type));
-    let mut numbers = BTreeMap::new();
-    let (mut vertices, mut faces) = (format!("# navd navmesh, radius {}\n", navmesh.radius), String::new());
-    for group in polygons.chunk_by(|a, b| (a.level, &a.area_type) == (b.level, &b.area_type)) {
-        let level = group[0].level;
-        let storey = f64::from(level) * STOREY * world.units_per_meter();
-        let material = group[0].area_type.as_deref().unwrap_or("default");
-        faces += &format!("g level_{level}\nusemtl {}\n", material.replace(|c: char| !c.is_alphanumeric(), "_"));
-        for polygon in group {
-            crate::budget::check()?;
-            faces += "f";
-            // Counter-clockwise in (x, z) would face down.
-            for &vertex in polygon.vertices.iter().rev() {
-                let next = numbers.len() + 1;
-                let number = *numbers.entry((level, vertex)).or_insert(next);
-                if number == next {
-                    let at = world.to_plane(navmesh.vertices[vertex], "")?;
-                    let height = navmesh.heights.get(vertex).unwrap_or(&storey);
-                    vertices += &format!("v {} {height} {}\n", at.x, at.y);
-                }
-                faces += &format!(" {number}");
-            }
-            faces += "\n";
+pub(super) fn write(model: &Model, radius: f64, out: &mut impl Write) -> io::Result<()> {
+    writeln!(out, "# navd navmesh, radius {radius}")?;
+    model.vertices.iter().try_for_each(|at| writeln!(out, "v {} {} {}", at.x, at.y, at.z))?;
+    for Part { level, material, faces } in &model.parts {
+        writeln!(out, "g level_{level}\nusemtl {}", material.replace(|c: char| !c.is_alphanumeric(), "_"))?;
+        for face in faces {
+            write!(out, "f")?;
+            face.iter().try_for_each(|corner| write!(out, " {}", corner + 1))?;
+            writeln!(out)?;
         }
     }
-    Ok((vertices + &faces).into_bytes())
+    Ok(())
 }

@@ -1,6 +1,7 @@
-//! The options that apply to every format: `scale`, `radii` and `units_per_meter`.
+//! The options that apply to every format: `scale`, `radii`, `units_per_meter`, `inset` and the bake's numbers.
 
-use navd_api::{ImportOptions, MapDocument, Point, Shape};
+use glam::{DMat4, DVec3};
+use navd_api::{BakeSettings, ImportOptions, MapDocument, Point, Shape};
 
 use crate::{Error, Result};
 
@@ -16,6 +17,17 @@ pub(super) fn check(options: &ImportOptions) -> Result<()> {
     require("threshold", options.threshold, "from 0 to 1", |threshold| (0.0..=1.0).contains(&threshold))?;
     require("min_height", options.min_height, "finite", |_| true)?;
     require("max_height", options.max_height, "finite", |_| true)?;
+    require("height_scale", options.height_scale, "0 or more", |height| height >= 0.0)?;
+    require("agent_height", options.agent_height, "above 0", |height| height > 0.0)?;
+    require("max_slope", options.max_slope, "in degrees, from 0 to below 90", |slope| (0.0..90.0).contains(&slope))?;
+    for (name, length) in [
+        ("inset", options.inset),
+        ("max_step", options.max_step),
+        ("drop_height", options.drop_height),
+        ("jump_distance", options.jump_distance),
+    ] {
+        require(name, length, "0 or more", |length| length >= 0.0)?;
+    }
     options.radii.iter().try_for_each(|&radius| require("radii", Some(radius), "0 or more", |radius| radius >= 0.0))
 }
 
@@ -27,6 +39,13 @@ pub(super) fn apply(map: &mut MapDocument, options: &ImportOptions) -> Result<()
         scale(map, factor);
     }
     map.units_per_meter = options.units_per_meter.or(map.units_per_meter);
+    map.inset = options.inset.or(map.inset);
+    let bake = &mut map.bake;
+    bake.agent_height = options.agent_height.or(bake.agent_height);
+    bake.max_step = options.max_step.or(bake.max_step);
+    bake.max_slope = options.max_slope.or(bake.max_slope);
+    bake.drop_height = options.drop_height.or(bake.drop_height);
+    bake.jump_distance = options.jump_distance.or(bake.jump_distance);
     let own = map.radii.clone();
     map.radii.extend(options.radii.iter().filter(|radius| !own.contains(radius)));
     Ok(())
@@ -35,7 +54,7 @@ pub(super) fn apply(map: &mut MapDocument, options: &ImportOptions) -> Result<()
 /// Multiplies every coordinate and length. Costs of links and waypoints are lengths too.
 fn scale(map: &mut MapDocument, factor: f64) {
     let mut numbers: Vec<&mut f64> = Vec::new();
-    for shape in map.walkable.iter_mut().chain(&mut map.obstacles).chain(&mut map.areas) {
+    for shape in map.walkable.iter_mut().chain(&mut map.obstacles).chain(&mut map.areas).chain(&mut map.triggers) {
         shape_numbers(shape).for_each(|number| *number *= factor);
     }
     for link in &mut map.links {
@@ -49,7 +68,14 @@ fn scale(map: &mut MapDocument, factor: f64) {
     if let Some(grid) = &mut map.grid {
         numbers.extend(grid.origin.iter_mut().flat_map(xy).chain(&mut grid.cell_size));
     }
-    numbers.extend(map.radii.iter_mut().chain(&mut map.weld).chain(&mut map.units_per_meter));
+    for mesh in &mut map.meshes {
+        let placed = mesh.transform.as_ref().map_or(DMat4::IDENTITY, DMat4::from_cols_array);
+        mesh.transform = Some((DMat4::from_scale(DVec3::splat(factor)) * placed).to_cols_array());
+    }
+    let BakeSettings { agent_height, max_step, drop_height, jump_distance, keep, .. } = &mut map.bake;
+    numbers.extend([agent_height, max_step, drop_height, jump_distance].into_iter().flatten());
+    numbers.extend(keep.iter_mut().flat_map(|keep| xy(&mut keep.position).chain(&mut keep.height)));
+    numbers.extend(map.radii.iter_mut().chain(&mut map.weld).chain(&mut map.units_per_meter).chain(&mut map.inset));
     numbers.into_iter().for_each(|number| *number *= factor);
 }
 

@@ -1,7 +1,7 @@
 //! Reads the files that people already have as map documents.
 //!
-//! navd's own document is always understood. The `import` feature adds Tiled, LDtk, GeoJSON, OBJ, ROS, images and
-//! Moving AI, plain, gzipped or in a zip.
+//! navd's own document is always understood. The `import` feature adds Tiled, LDtk, GeoJSON, OBJ, glTF, Detour,
+//! Godot, ROS, images and Moving AI, plain, gzipped or in a zip.
 
 mod adjust;
 #[cfg(feature = "import")]

@@ -40,13 +40,39 @@ pub(crate) fn positive(rings: &[Ring]) -> Vec<Ring> {
 }
 
 fn overlay(subject: &[Ring], cuts: &[Ring], fill: FillRule) -> Vec<Ring> {
-    let mut overlay = Overlay::<i32>::new(subject.iter().chain(cuts).map(Vec::len).sum());
-    overlay.solver.multithreading = None;
-    for (rings, role) in [(subject, ShapeType::Subject), (cuts, ShapeType::Clip)] {
-        for ring in rings {
+    let mut cutter = Cutter(Overlay::new(subject.iter().chain(cuts).map(Vec::len).sum()));
+    cutter.cut(subject, cuts, fill).flatten().collect()
+}
+
+/// Keeps its buffers between many small operations.
+pub(crate) struct Cutter(Overlay<i32>);
+
+impl Default for Cutter {
+    fn default() -> Self {
+        Self(Overlay::new(0))
+    }
+}
+
+impl Cutter {
+    /// As [`difference`], with each outline and its holes together.
+    pub fn shapes(&mut self, rings: &[Ring], cuts: &[impl AsRef<[DVec2]>]) -> Vec<Vec<Ring>> {
+        self.cut(rings, cuts, FillRule::NonZero).map(Iterator::collect).collect()
+    }
+
+    fn cut<C: AsRef<[DVec2]>>(
+        &mut self,
+        subject: &[Ring],
+        cuts: &[C],
+        fill: FillRule,
+    ) -> impl Iterator<Item = impl Iterator<Item = Ring> + use<C>> + use<C> {
+        let overlay = &mut self.0;
+        overlay.clear();
+        overlay.solver.multithreading = None;
+        let subject = subject.iter().map(|ring| (&ring[..], ShapeType::Subject));
+        for (ring, role) in subject.chain(cuts.iter().map(|ring| (ring.as_ref(), ShapeType::Clip))) {
             overlay.add_path_iter(ring.iter().map(|point| IntPoint::new(point.x as i32, point.y as i32)), role);
         }
+        let ring = |ring: Vec<IntPoint>| ring.into_iter().map(|it| DVec2::new(it.x.into(), it.y.into())).collect();
+        overlay.overlay(OverlayRule::Difference, fill).into_iter().map(move |shape| shape.into_iter().map(ring))
     }
-    let rings = overlay.overlay(OverlayRule::Difference, fill).into_iter().flatten();
-    rings.map(|ring| ring.into_iter().map(|point| DVec2::new(point.x.into(), point.y.into())).collect()).collect()
 }

@@ -5,8 +5,12 @@ use std::sync::{Arc, Mutex, PoisonError};
 use navd_api::Link;
 use rustc_hash::FxHashSet;
 
-use super::{Mesh, Place, PolygonId};
+use super::{Edge, Mesh, Place, PolygonId};
+use crate::geometry::segment_distance;
 use crate::source::Source;
+
+/// A drop or a jump is not worth taking where a walk round strays by less than this many metres.
+const DETOUR: f64 = 1.0;
 
 /// One direction of a link that can be used.
 #[derive(Clone, Debug)]
@@ -41,16 +45,24 @@ impl Links {
     pub fn land(mesh: &Mesh, source: &Source, walls: Option<&Mesh>) -> Self {
         let (mut links, within) = (Self::default(), source.default_snap(mesh.radius()));
         let is_usable = |link: &Link| !link.link_type.as_deref().is_some_and(|name| mesh.is_avoided(name));
-        for (index, link) in source.links().filter(|(_, link)| is_usable(link)) {
+        let drawn = source.links().map(|(index, link)| (Some(index), link));
+        for (index, link) in drawn.chain(source.leaps().iter().map(|link| (None, link))).filter(|it| is_usable(it.1)) {
             let [start, end] = [link.from, link.to].map(|point| source.settings.projection.to_plane(point));
-            let land =
-                |point, level, height| mesh.snap(point, source.level_of(point, level, height, within)?, within, walls);
+            let land = |point, level, height| {
+                let (point, level) = source.site_of(point, level, height, within)?;
+                mesh.snap(point, level, within, walls)
+            };
             let from = land(start, link.from_level, link.from_height);
-            let Some((from, to)) = from.zip(land(end, link.to_level, link.to_height)) else {
-                links.adrift.push(index);
+            let Some((from, to)) = from.and_then(|from| Some((from, land(end, link.to_level, link.to_height)?))) else {
+                links.adrift.extend(index);
                 continue;
             };
-            let cost = link.cost.unwrap_or(start.distance(end));
+            if index.is_none() && mesh.is_short_walk(from, to, DETOUR * source.settings.units_per_meter) {
+                continue;
+            }
+            // A baked link has no ends of its own, only those that suit the radius.
+            let length = if index.is_some() { start.distance(end) } else { from.point.distance(to.point) };
+            let cost = link.cost.unwrap_or(length);
             for (from, to) in [(from, to), (to, from)].into_iter().take(if link.one_way { 1 } else { 2 }) {
                 let number = links.all.len() as u32;
                 links.entrances.extend(mesh.touching(mesh.pin(from)).into_iter().map(|polygon| (polygon, number)));
@@ -81,6 +93,17 @@ impl Links {
 }
 
 impl Mesh {
+    /// Whether a walk between two places need stray no further from their middle than their distance and `detour`.
+    fn is_short_walk(&self, from: Place, to: Place, detour: f64) -> bool {
+        let (middle, reach) = (from.point.midpoint(to.point), from.point.distance(to.point) + detour);
+        let mut is_reached = false;
+        if self.island(from.polygon) == self.island(to.polygon) {
+            let is_near = |edge: &Edge| segment_distance(middle, edge.from, edge.to) <= reach;
+            self.walk(from.polygon, is_near, |polygon| is_reached |= polygon == to.polygon);
+        }
+        is_reached
+    }
+
     /// The links that can be used, one for each direction.
     pub fn links(&self) -> &[MeshLink] {
         &self.links.all

@@ -4,6 +4,8 @@ use std::any::{Any, TypeId};
 use std::hash::{Hash, Hasher};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use smallvec::SmallVec;
+
 /// However small they are, no more entries than this are kept, so that looking through them stays quick.
 const MOST_ENTRIES: usize = 256;
 
@@ -21,11 +23,11 @@ struct Entry {
 
 /// A value's type and all the bytes of its key, so that no two keys collide.
 #[derive(PartialEq)]
-struct Key(TypeId, Vec<u8>);
+struct Key(TypeId, SmallVec<[u8; 16]>);
 
 impl Key {
     fn of<T: 'static>(key: impl Hash) -> Self {
-        let mut bytes = Self(TypeId::of::<T>(), Vec::new());
+        let mut bytes = Self(TypeId::of::<T>(), SmallVec::new());
         key.hash(&mut bytes);
         bytes
     }

@@ -69,7 +69,7 @@ impl IndexEntry {
 }
 
 impl NavData {
-    /// Builds an index for each listed radius, within `budget` bytes in all.
+    /// Builds an index for each listed radius and one of baked heights, within `budget` bytes in all.
     pub fn build_index(&self, mut budget: usize) -> Result<IndexState> {
         let (indexes, mut outcome) = (&self.state.indexes, IndexState::Skipped);
         for &radius in [0.0].iter().chain(&self.state.source.settings.header.radii) {
@@ -87,6 +87,7 @@ impl NavData {
                 indexes.set(index);
             }
         }
+        self.state.source.index_heights(budget, &self.cancel)?;
         indexes.outcome.get_or_init(|| outcome);
         Ok(outcome)
     }
@@ -99,6 +100,7 @@ impl NavData {
         let is_plain = (query.graph, query.algorithm) == (GraphKind::Navmesh, Algorithm::Best)
             && query.smooth
             && !query.trace
+            && query.clearance <= query.radius
             && query.avoid.is_empty()
             && self.multipliers_in_use(&query.costs, &[]).all(|multiplier| multiplier == 1.0);
         let mesh = self
@@ -118,11 +120,12 @@ impl NavData {
     /// Whether a path's ends are at or near free space, and joined. To find a stand-in for one can take the whole mesh.
     fn joins_ends(&self, mesh: &Mesh, query: &PathQuery) -> bool {
         let within = self.state.source.default_snap(mesh.radius()).min(query.snap.unwrap_or(f64::INFINITY));
-        let polygon = |point, level| {
-            Some(mesh.snap(self.to_plane(point, "").ok()?, level, within, Some(&self.state.base))?.polygon)
+        let polygon = |point, level, height| {
+            let (point, level) = self.state.source.site_of(self.to_plane(point, "").ok()?, level, height, within)?;
+            Some(mesh.snap(point, level, within, Some(&self.state.base))?.polygon)
         };
-        let ends = polygon(query.from, query.from_level).zip(polygon(query.to, query.to_level));
-        ends.is_some_and(|(from, to)| mesh.reaches(from, to))
+        let from = polygon(query.from, query.from_level, query.from_height);
+        from.zip(polygon(query.to, query.to_level, query.to_height)).is_some_and(|(from, to)| mesh.reaches(from, to))
     }
 
     /// The index that may serve a mesh of this world.

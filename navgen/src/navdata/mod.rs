@@ -6,6 +6,7 @@ mod indexes;
 mod meshes;
 mod navigator;
 mod shapes;
+mod solids;
 
 use std::hash::Hash;
 use std::sync::{Arc, Mutex};
@@ -18,6 +19,7 @@ pub(crate) use self::cache::Footprint;
 pub(crate) use self::indexes::IndexEntry;
 use self::indexes::Indexes;
 pub use self::navigator::{Navigator, Profile};
+use self::solids::LazySolids;
 use crate::bake::BakeConfig;
 use crate::mesh::Mesh;
 use crate::search::Counters;
@@ -63,6 +65,7 @@ struct State {
     inherited: Vec<Arc<Mesh>>,
     baking: Mutex<()>,
     indexes: Indexes,
+    solids: LazySolids,
     family: Arc<Family>,
 }
 
@@ -89,7 +92,7 @@ impl NavData {
             indexes: Indexes::default(),
             searches: Counters::default(),
         });
-        let data = Self::from_parts(source, base, Vec::new(), Indexes::default(), family);
+        let data = Self::from_parts(source, base, Vec::new(), Indexes::default(), LazySolids::default(), family);
         let baker = data.cancellable(cancel);
         for &radius in &data.state.source.settings.header.radii {
             baker.mesh(radius, &[])?;
@@ -102,11 +105,12 @@ impl NavData {
         base: Arc<Mesh>,
         inherited: Vec<Arc<Mesh>>,
         indexes: Indexes,
+        solids: LazySolids,
         family: Arc<Family>,
     ) -> Self {
         let (cache, baking) = (Cache::new(family.cache_bytes), Mutex::default());
         Self {
-            state: Arc::new(State { source, base, cache, inherited, baking, indexes, family }),
+            state: Arc::new(State { source, base, cache, inherited, baking, indexes, solids, family }),
             cancel: Cancel::default(),
         }
     }
@@ -115,7 +119,8 @@ impl NavData {
     pub fn edit(&self, edit: &MapEdit) -> Result<Self> {
         let source = self.state.source.edit(edit, &self.cancel)?;
         let base = meshes::bake(&source, BakeConfig::BASE, Some(&self.state.base), None, &self.cancel)?;
-        Ok(Self::from_parts(source, base, self.inherit(), self.state.indexes.inherit(), self.state.family.clone()))
+        let State { indexes, solids, family, .. } = &*self.state;
+        Ok(Self::from_parts(source, base, self.inherit(), indexes.inherit(), solids.inherit(), family.clone()))
     }
 
     /// The map's size and warnings. `id` and `revision` are left for whoever stores it.
@@ -154,8 +159,12 @@ impl NavData {
         });
         let loose = self.source().joins().filter(|(_, pieces)| !pieces.iter().any(|piece| base.bake.holds(piece)));
         let loose = loose.map(|(index, _)| {
-            let detail =
-                "the floors of its two levels nowhere end on the join from opposite sides, so it joins nothing";
+            let detail = match self.source().has_meshes() {
+                true => "navd numbers and joins the levels of a map with `meshes`, so the join has no effect",
+                false => {
+                    "the floors of its two levels nowhere end on the join from opposite sides, so it joins nothing"
+                }
+            };
             warning("join_adrift", detail, format!("/joins/{index}"))
         });
         let mut all = covered.into_iter().chain(self.state.source.warnings()).chain(adrift).chain(loose);
@@ -172,6 +181,7 @@ impl NavData {
         let source = SOURCE_BYTES_PER_VERTEX * state.source.layout.vertices + state.source.label_bytes();
         source / Arc::strong_count(&state.family)
             + state.source.ground_memory()
+            + state.solids.memory()
             + state.base.memory()
             + state.cache.bytes()
             + state.indexes.memory()

@@ -7,10 +7,11 @@ use glam::DVec2;
 
 use super::NavData;
 use crate::Result;
-use crate::mesh::{Mesh, Place, PolygonId};
+use crate::mesh::{EdgeId, Mesh, Place, PolygonId};
 use crate::search::Route;
 use crate::search::polyanya;
-use crate::search::{Method, WeightedMesh, weighted};
+use crate::search::refraction::{Via, tighten};
+use crate::search::{Method, WeightedMesh, clearance, weighted};
 use crate::source::validate;
 
 /// How something moves.
@@ -22,6 +23,8 @@ pub struct Profile {
     pub costs: BTreeMap<String, f64>,
     /// Area and link types that it never uses.
     pub avoid: Vec<String>,
+    /// Whether each multiplier is divided by the map's speed for its type, so that slow ground is dear.
+    pub by_time: bool,
 }
 
 /// A world as one [`Profile`] meets it. Clones are cheap. Its answers never depend on whether an index is ready.
@@ -36,7 +39,13 @@ pub struct Navigator {
 impl NavData {
     /// A navigator for a profile. The first one of a radius bakes it.
     pub fn navigator(&self, profile: &Profile) -> Result<Navigator> {
-        self.navigator_for(profile.radius, &profile.costs, &profile.avoid)
+        validate::costs(&profile.costs)?;
+        let mut costs = profile.costs.clone();
+        for (area_type, speed) in self.state.source.speeds.iter().filter(|_| profile.by_time) {
+            let cost = self.multiplier(area_type, &profile.costs) / speed;
+            costs.insert(area_type.clone(), cost.clamp(validate::FACTORS.0, validate::FACTORS.1));
+        }
+        self.navigator_for(profile.radius, &costs, &profile.avoid)
     }
 
     pub(crate) fn navigator_for(
@@ -111,14 +120,22 @@ impl Navigator {
     /// The level that a body at this point and height stands on: a floor at its feet or up to 1.8 metres below, no
     /// further off in plan than [`snap`](Self::snap) would look.
     pub fn level_at(&self, point: DVec2, height: f64, within: Option<f64>) -> Option<i32> {
-        let source = self.data.source();
-        source.ground().level_at(point, height, within.unwrap_or_else(|| source.default_snap(self.mesh().radius())))
+        self.level_of(point, 0, Some(height), within)
     }
 
-    /// The level that a user means: the one given, unless a height is.
+    /// The level that a user means: the one given, unless a height is. Among meshes, level 0 means the lowest floor
+    /// there.
     #[inline]
-    pub(crate) fn level_of(&self, point: DVec2, level: i32, height: Option<f64>, within: Option<f64>) -> Option<i32> {
-        height.map_or(Some(level), |height| self.level_at(point, height, within))
+    pub fn level_of(&self, point: DVec2, level: i32, height: Option<f64>, within: Option<f64>) -> Option<i32> {
+        self.site_of(point, level, height, within).map(|(_, level)| level)
+    }
+
+    /// That level, and the point to look for on it. That is the point given, unless it is just inside a wall whose top
+    /// is on the same level.
+    #[inline]
+    pub fn site_of(&self, point: DVec2, level: i32, height: Option<f64>, within: Option<f64>) -> Option<(DVec2, i32)> {
+        let source = self.data.source();
+        source.site_of(point, level, height, within.unwrap_or_else(|| source.default_snap(self.mesh().radius())))
     }
 
     /// The cheapest way to any of the goals: the true shortest where costs are uniform.
@@ -133,6 +150,25 @@ impl Navigator {
         let shared = || polyanya::routes_to(self.mesh(), starts, goal, self.terrain.cancel());
         let each = || starts.iter().map(|&start| self.route(start, &[goal])).collect();
         self.is_uniform().then(shared).flatten().unwrap_or_else(each)
+    }
+
+    /// Whether [`routes_to`](Self::routes_to) makes one search, and not one for each start.
+    pub fn shares_searches(&self) -> bool {
+        self.is_uniform() && polyanya::is_two_way(self.mesh())
+    }
+
+    /// The cheapest line through a corridor, with both its ends. The first of `portals` is an edge of the polygon of
+    /// `from`, each next one an edge of the polygon beyond, and the last leads into that of `to`. Each comes with a
+    /// guess at where it is crossed. The effort is added to `work`.
+    pub fn tighten(&self, from: Place, portals: &[(EdgeId, DVec2)], to: Place, work: &mut u64) -> Vec<Place> {
+        let steps = portals.iter().map(|&(edge, guess)| (Via::Edge(edge), guess)).chain([(Via::Goal(0), to.point)]);
+        tighten(&self.terrain, from, steps, &[to], work).places().collect()
+    }
+
+    /// A route from `from`, moved so as to keep `clearance` from walls where there is room, and to the middle where there
+    /// is not. It passes every obstacle on the same side.
+    pub fn keep_clear(&self, from: Place, route: Route, clearance: f64) -> Route {
+        clearance::keep_clear(&self.terrain, from, route, clearance - self.mesh().radius())
     }
 
     /// The cheapest way, and the search that gave it. `look_up` may know the way that is best on plain ground.

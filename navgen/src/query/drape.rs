@@ -15,16 +15,23 @@ pub(super) struct Draped {
 
 /// Every leg must keep to the level of its first stop. `follow_ground` adds stops where the slope changes.
 pub(super) fn drape(route: &mut Route, source: &Source, follow_ground: bool) -> Draped {
-    let (ground, mut stops) = (source.ground(), Vec::with_capacity(route.stops.len()));
+    let (ground, mut stops) = (source.ground(), Vec::new());
     let mut draped = Draped { heights: Vec::with_capacity(route.stops.len()), surface_length: 0.0 };
+    let (mut profile, mut known) = (Vec::with_capacity(64), None);
     for (index, &stop) in route.stops.iter().enumerate() {
-        stops.push(stop);
-        draped.heights.push(ground.height_at(stop.point, stop.level));
+        let height = known.take().unwrap_or_else(|| ground.height_at(stop.point, stop.level));
+        stops.extend(follow_ground.then_some(stop));
+        draped.heights.push(height);
         let Some(next) = route.stops.get(index + 1).filter(|_| stop.link.is_none()) else { continue };
-        let mut profile = ground.profile(stop.point, next.point, stop.level);
-        // A join may be a step too.
         let length = stop.point.distance(next.point);
-        profile.push([length, ground.height_at(next.point, next.level)].into());
+        profile.clear();
+        profile.push([0.0, height].into());
+        ground.add_bends(stop.point, next.point, stop.level, &mut profile);
+        // A join may be a step too.
+        if next.level != stop.level {
+            profile.push([length, ground.height_at(next.point, stop.level)].into());
+        }
+        profile.push([length, *known.insert(ground.height_at(next.point, next.level))].into());
         draped.surface_length += profile.windows(2).map(|part| part[0].distance(part[1])).sum::<f64>();
         if follow_ground {
             for point in simplified(&profile, GROUND_TOLERANCE * source.settings.units_per_meter) {
@@ -33,6 +40,8 @@ pub(super) fn drape(route: &mut Route, source: &Source, follow_ground: bool) -> 
             }
         }
     }
-    route.stops = stops;
+    if follow_ground {
+        route.stops = stops;
+    }
     draped
 }

@@ -49,7 +49,7 @@ impl<'a> QueryContext<'a> {
     fn site(&self, point: Point, floor: Floor, [pointer, height_pointer]: [&str; 2]) -> Result<Option<(DVec2, i32)>> {
         let point = self.data.to_plane(point, pointer)?;
         validate::height(floor.1, height_pointer, self.data.limits())?;
-        Ok(self.navigator.level_of(point, floor.0, floor.1, self.snap).map(|level| (point, level)))
+        Ok(self.navigator.site_of(point, floor.0, floor.1, self.snap))
     }
 
     /// The place of a site, unless it is too far from free space.

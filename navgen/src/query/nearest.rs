@@ -15,8 +15,8 @@ pub(crate) fn nearest(data: &NavData, query: &NearestQuery) -> Result<NearestRep
     let mesh = navigator.mesh();
     let within = query.snap.unwrap_or(f64::INFINITY);
     validate::height(query.height, "/height", data.limits())?;
-    let level = navigator.level_of(point, query.level, query.height, Some(within));
-    let Some(place) = level.and_then(|level| mesh.nearest(point, level, within)) else {
+    let site = navigator.site_of(point, query.level, query.height, Some(within));
+    let Some(place) = site.and_then(|(point, level)| mesh.nearest(point, level, within)) else {
         return Ok(NearestReply::default());
     };
     Ok(NearestReply {

@@ -70,6 +70,10 @@ fn checked_radius(data: &NavData, query: &PathQuery) -> Result<f64> {
     validate::height(query.from_height, "/from_height", data.limits())?;
     validate::height(query.to_height, "/to_height", data.limits())?;
     validate::amount(query.snap.unwrap_or(0.0), "/snap", data.limits())?;
+    validate::amount(query.clearance, "/clearance", data.limits())?;
+    if query.clearance > 0.0 && !query.smooth {
+        return Err(Error::invalid("/clearance", "raw nodes cannot keep a `clearance`: leave out `smooth: false`"));
+    }
     validate::costs(&query.costs)?;
     data.baked_radius(query.radius)
 }
@@ -83,12 +87,12 @@ fn answer(data: &NavData, finder: &Finder, query: &PathQuery, counts: &mut Searc
     let (navigator, mesh) = (&finder.navigator, finder.navigator.mesh());
     let (start, goal) = (data.to_plane(query.from, "/from")?, data.to_plane(query.to, "/to")?);
     let no_path = |reason| Path { reason: Some(reason), radius: mesh.radius(), ..Path::default() };
-    let from_level = navigator.level_of(start, query.from_level, query.from_height, query.snap);
-    let to_level = navigator.level_of(goal, query.to_level, query.to_height, query.snap);
-    let Some(from) = from_level.and_then(|level| navigator.snap(start, level, query.snap)) else {
+    let from_site = navigator.site_of(start, query.from_level, query.from_height, query.snap);
+    let to_site = navigator.site_of(goal, query.to_level, query.to_height, query.snap);
+    let Some(from) = from_site.and_then(|(point, level)| navigator.snap(point, level, query.snap)) else {
         return Ok(no_path(PathReason::FromBlocked));
     };
-    let end = match to_level.and_then(|level| navigator.snap(goal, level, query.snap)) {
+    let end = match to_site.and_then(|(point, level)| navigator.snap(point, level, query.snap)) {
         Some(to) => mesh.connected([from, to]).ok_or(PathReason::Disconnected),
         None => Err(PathReason::ToBlocked),
     };
@@ -96,7 +100,10 @@ fn answer(data: &NavData, finder: &Finder, query: &PathQuery, counts: &mut Searc
         Ok(ends) => ends,
         Err(_) if query.partial => {
             let nearest = || data.source().ground().nearest_level(goal, query.to_height?);
-            [from, navigator.nearest_reachable(from, goal, to_level.or_else(nearest).unwrap_or(0))]
+            [
+                from,
+                navigator.nearest_reachable(from, goal, to_site.map(|(_, level)| level).or_else(nearest).unwrap_or(0)),
+            ]
         }
         Err(reason) => return Ok(no_path(reason)),
     };
@@ -107,6 +114,9 @@ fn answer(data: &NavData, finder: &Finder, query: &PathQuery, counts: &mut Searc
     let Some(route) = route else {
         return Ok(Path { trace, ..no_path(shortfall.unwrap_or(PathReason::Disconnected)) });
     };
+    let (cheapest, route) = (route.cost, navigator.keep_clear(ends[0], route, query.clearance));
+    data.check_cancelled()?;
+    let optimal = optimal && route.cost <= cheapest + mesh.tolerance();
     let reason = end.err().or(shortfall);
     let status = if reason.is_some() { PathStatus::Partial } else { PathStatus::Complete };
     Ok(Path { status, reason, optimal, cells, trace, ..reply(data, navigator, route, query, [start, goal]) })

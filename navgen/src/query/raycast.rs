@@ -2,13 +2,15 @@
 
 use std::collections::BTreeSet;
 
-use glam::DVec2;
+use glam::{DVec2, DVec3};
 use navd_api::{Point, RayMode, RaycastBatch, RaycastQuery, RaycastReply, RaycastResults};
 use rayon::prelude::*;
 
 use super::visibility::eye;
 use super::{QueryContext, check};
 use crate::navdata::NavData;
+use crate::sight::{EYE_HEIGHT, Solids};
+use crate::source::validate;
 use crate::{Error, Result};
 
 pub(crate) fn raycast(data: &NavData, query: &RaycastQuery) -> Result<RaycastReply> {
@@ -17,6 +19,10 @@ pub(crate) fn raycast(data: &NavData, query: &RaycastQuery) -> Result<RaycastRep
     let (radius, avoid) = if for_sight { (0.0, &[][..]) } else { (query.radius, &query.avoid[..]) };
     let context = QueryContext::new(data, radius, &Default::default(), avoid, query.snap)?;
     let site = context.site(query.from, (query.from_level, query.from_height), ["/from", "/from_height"])?;
+    validate::height(query.to_height, "/to_height", data.limits())?;
+    if for_sight && let Some(solids) = data.solids()? {
+        return Ok(look(data, solids, ends_in_space(data, query, [from, to], site), query.to));
+    }
     let (mesh, start) =
         if for_sight { eye(data, site, query.snap)? } else { (context.navigator.mesh().clone(), context.snap(site)) };
     // What a body touches may be across a join from it.
@@ -50,6 +56,40 @@ pub(crate) fn raycast(data: &NavData, query: &RaycastQuery) -> Result<RaycastRep
     })
 }
 
+/// An end with no height is at the other's, or else as far above the floor as eyes are.
+fn ends_in_space(
+    data: &NavData,
+    query: &RaycastQuery,
+    [from, to]: [DVec2; 2],
+    site: Option<(DVec2, i32)>,
+) -> [DVec3; 2] {
+    let (ground, eye) = (data.source().ground(), EYE_HEIGHT * data.settings().units_per_meter);
+    if let Some(height) = query.from_height {
+        return [from.extend(height), to.extend(query.to_height.unwrap_or(height))];
+    }
+    let floor = ground.height_at(from, site.map_or(query.from_level, |(_, level)| level));
+    let far_floor = || ground.nearest_level(to, floor).map_or(floor, |level| ground.height_at(to, level));
+    [from.extend(floor + eye), to.extend(query.to_height.unwrap_or_else(|| far_floor() + eye))]
+}
+
+fn look(data: &NavData, solids: &Solids, [from, to]: [DVec3; 2], given_end: Point) -> RaycastReply {
+    let hit = solids.cast(from, to);
+    let end = hit.map_or(to, |hit| hit.point);
+    // What leans less than this is level, but for rounding.
+    let normal = hit.map(|hit| hit.normal.truncate()).filter(|normal| normal.length() > 1e-6).map(DVec2::normalize);
+    // The middle of the span that a body at this height may stand on.
+    let [low, high] = data.source().ground().underfoot(end.z);
+    RaycastReply {
+        hit: hit.is_some(),
+        point: if hit.is_some() { data.to_point(end.truncate()) } else { given_end },
+        level: data.source().ground().nearest_level(end.truncate(), low.midpoint(high)),
+        height: Some(end.z),
+        normal: normal.map(|normal| Point::new(normal.x + 0.0, normal.y + 0.0)),
+        distance: from.truncate().distance(end.truncate()),
+        obstacle: hit.and_then(|hit| hit.id).map(str::to_owned),
+    }
+}
+
 pub(crate) fn raycasts(data: &NavData, batch: &RaycastBatch) -> Result<RaycastResults> {
     check::count(data, batch.queries.len(), "/queries", "rays")?;
     let at = |index: usize| move |error: Error| error.under(format_args!("/queries/{index}"));
@@ -64,6 +104,10 @@ pub(crate) fn raycasts(data: &NavData, batch: &RaycastBatch) -> Result<RaycastRe
             "radii",
             data.limits().radii,
         ));
+    }
+    if batch.queries.iter().any(|query| query.mode == RayMode::Sight) {
+        // Otherwise each thread would build its own.
+        data.solids()?;
     }
     let cast = |(index, query)| data.check_cancelled().and_then(|()| raycast(data, query).map_err(at(index)));
     // Gathered in order, so that it is always the first fault that is reported.

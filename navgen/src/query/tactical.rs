@@ -1,5 +1,6 @@
 //! Hiding places.
 
+use glam::DVec2;
 use navd_api::{Spot, TacticalQuery, TacticalReply, Want};
 
 use super::visibility::eye;
@@ -8,6 +9,7 @@ use crate::Result;
 use crate::graph::waypoints::{Site, Sites};
 use crate::mesh::Place;
 use crate::navdata::NavData;
+use crate::sight::EYE_HEIGHT;
 
 const DEFAULT_LIMIT: usize = 10;
 
@@ -27,7 +29,15 @@ pub(crate) fn tactical(data: &NavData, query: &TacticalQuery) -> Result<Tactical
         data.check_cancelled()?;
         eyes.extend(eye(data, threat, query.snap)?.1);
     }
+    let (solids, eye_height) = (data.solids()?, EYE_HEIGHT * data.settings().units_per_meter);
+    let raised =
+        |(point, level): (DVec2, i32)| point.extend(data.source().height_at(point, level).unwrap_or(0.0) + eye_height);
+    let in_space: Vec<_> = threats.iter().flatten().filter(|_| solids.is_some()).copied().map(raised).collect();
     let is_seen = |place: Place| {
+        if let Some(solids) = solids {
+            let target = raised((place.point, mesh.level(place.polygon)));
+            return in_space.iter().any(|&eye| solids.is_clear(eye, target));
+        }
         let mut on_surface =
             eyes.iter().filter(|eye| sight.surface(eye.polygon) == mesh.surface(place.polygon)).peekable();
         let target = on_surface.peek().and_then(|_| sight.locate(place.point, mesh.level(place.polygon)));

@@ -4,8 +4,10 @@
 //! - [`hub_labels`] is exact, and looks paths up in an index.
 //! - [`weighted`] is for terrain of unequal cost.
 //! - [`corridor`] is the classic pair of [`astar`] and the funnel.
+//! - [`clearance`] moves a path off the walls.
 
 pub(crate) mod astar;
+pub(crate) mod clearance;
 pub(crate) mod corridor;
 mod counts;
 mod funnel;
@@ -14,7 +16,7 @@ pub(crate) mod heuristic;
 pub(crate) mod hub_labels;
 pub(crate) mod polyanya;
 pub(crate) mod polyline;
-mod refraction;
+pub(crate) mod refraction;
 mod route;
 pub(crate) mod weighted;
 mod weighted_mesh;

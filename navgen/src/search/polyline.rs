@@ -36,6 +36,10 @@ impl Polyline {
         self.0[self.0.len() - 1].place
     }
 
+    pub fn places(&self) -> impl Iterator<Item = Place> {
+        self.0.iter().map(|vertex| vertex.place)
+    }
+
     /// The cost so far.
     pub fn cost(&self) -> f64 {
         self.0[self.0.len() - 1].cost

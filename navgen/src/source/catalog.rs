@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
-use navd_api::{Join, Limits, Link, MapItems, Shape, Waypoint};
+use navd_api::{Join, Limits, Link, MapItems, Shape, TriangleMesh, Waypoint};
 use rpds::{HashTrieMapSync, RedBlackTreeMapSync};
 
+use super::meshes::Solid;
 use super::piece::Prepared;
-use super::validate;
+use super::{validate, validate_meshes};
 use crate::{Error, Result};
 
 /// What a shape, or a piece of a join, is for.
@@ -25,6 +26,8 @@ pub(crate) enum List {
     Links,
     Waypoints,
     Joins,
+    Meshes,
+    Triggers,
 }
 
 impl List {
@@ -35,13 +38,18 @@ impl List {
             Self::Shapes(Role::Area) => "areas",
             Self::Shapes(Role::Join) | Self::Joins => "joins",
             Self::Links => "links",
+            Self::Meshes => "meshes",
             Self::Waypoints => "waypoints",
+            Self::Triggers => "triggers",
         }
     }
 }
 
 /// A thing's list, and a number that rises along the list.
 pub(crate) type Key = (List, u64);
+
+/// The numbers below this are for what is baked from meshes, which so comes first in each list.
+pub(super) const FIRST_NUMBER: u64 = 1 << 62;
 
 /// A thing as the user gave it.
 #[derive(Clone)]
@@ -50,6 +58,8 @@ pub(crate) enum Thing {
     Link(Arc<Link>),
     Waypoint(Arc<Waypoint>),
     Join(Arc<Join>),
+    Mesh(Arc<Solid>),
+    Trigger(Arc<Shape>),
 }
 
 /// A thing on a map.
@@ -75,6 +85,10 @@ impl Item {
             .chain(items.links.into_iter().map(move |it| new(it.enabled, Thing::Link(it.into()))).enumerate())
             .chain(items.waypoints.into_iter().map(move |it| new(it.enabled, Thing::Waypoint(it.into()))).enumerate())
             .chain(items.joins.into_iter().map(move |it| new(it.enabled, Thing::Join(it.into()))).enumerate())
+            .chain(
+                items.meshes.into_iter().map(move |it| new(it.enabled, Thing::Mesh(Solid::new(it).into()))).enumerate(),
+            )
+            .chain(items.triggers.into_iter().map(move |it| new(it.enabled, Thing::Trigger(it.into()))).enumerate())
     }
 
     pub fn list(&self) -> List {
@@ -83,15 +97,18 @@ impl Item {
             Thing::Link(_) => List::Links,
             Thing::Waypoint(_) => List::Waypoints,
             Thing::Join(_) => List::Joins,
+            Thing::Mesh(_) => List::Meshes,
+            Thing::Trigger(_) => List::Triggers,
         }
     }
 
     pub fn id(&self) -> Option<&str> {
         match &self.thing {
-            Thing::Shape(_, shape) => shape.id.as_deref(),
+            Thing::Shape(_, shape) | Thing::Trigger(shape) => shape.id.as_deref(),
             Thing::Link(link) => link.id.as_deref(),
             Thing::Waypoint(waypoint) => waypoint.id.as_deref(),
             Thing::Join(join) => join.id.as_deref(),
+            Thing::Mesh(solid) => solid.mesh.id.as_deref(),
         }
     }
 
@@ -101,6 +118,8 @@ impl Item {
             Thing::Link(link) => validate::link(link, limits),
             Thing::Waypoint(waypoint) => validate::waypoint(waypoint, limits),
             Thing::Join(join) => validate::join(join, limits),
+            Thing::Mesh(solid) => validate_meshes::mesh(&solid.mesh, limits),
+            Thing::Trigger(shape) => validate::trigger(shape, limits),
         }
     }
 
@@ -134,7 +153,7 @@ impl Catalog {
     /// Adds the item at the end of its list, or at the place of `key`.
     pub fn insert(&mut self, item: Item, key: Option<Key>) -> Key {
         self.next_number += 1;
-        let key = key.filter(|key| key.0 == item.list()).unwrap_or((item.list(), self.next_number));
+        let key = key.filter(|key| key.0 == item.list()).unwrap_or((item.list(), FIRST_NUMBER + self.next_number));
         if let Some(id) = item.id() {
             self.keys.insert_mut(id.to_owned(), key);
         }
@@ -171,6 +190,8 @@ impl Catalog {
                 Thing::Link(link) => lists.links.push(Link { enabled, ..Link::clone(link) }),
                 Thing::Waypoint(it) => lists.waypoints.push(Waypoint { enabled, ..Waypoint::clone(it) }),
                 Thing::Join(join) => lists.joins.push(Join { enabled, ..Join::clone(join) }),
+                Thing::Mesh(solid) => lists.meshes.push(TriangleMesh { enabled, ..solid.mesh.clone() }),
+                Thing::Trigger(shape) => lists.triggers.push(Shape { enabled, ..Shape::clone(shape) }),
             }
         }
         lists

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Layout, Role, Source};
-use crate::geometry::Bounds;
+use crate::geometry::{Bounds, signed_area};
 
 /// A box on one level.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -24,7 +24,7 @@ pub struct Changes {
     pub closed: Vec<Region>,
     /// Where free space may have been gained.
     pub opened: Vec<Region>,
-    /// Whether links, areas or costs changed.
+    /// Whether links, areas, costs or speeds changed.
     pub routes: bool,
 }
 
@@ -42,7 +42,7 @@ impl Changes {
         for difference in differences {
             let (piece, was_on, is_on) =
                 (difference.piece, difference.before == Some(true), difference.after == Some(true));
-            let bounds = newer.frame.bounds_to_plane(piece.bounds.grown(newer.weld));
+            let bounds = newer.frame.bounds_to_plane(difference.bounds.grown(newer.weld));
             // With a radius, what stands on one level takes room from those that are joined to it.
             let mut levels: Vec<i32> = [older, newer].iter().flat_map(|it| it.joins.joined_to(piece.level)).collect();
             levels.sort_unstable();
@@ -52,7 +52,8 @@ impl Changes {
                 piece.role != Role::Join
                     && joins.within(piece.level, piece.bounds.grown(joins.reach + weld)).next().is_some()
             };
-            match piece.role {
+            let is_hole = difference.is_baked_floor() && signed_area(&piece.ring) < 0.0;
+            match if is_hole { Role::Obstacle } else { piece.role } {
                 _ if was_on == is_on => {}
                 Role::Area => changes.routes = true,
                 // A join holds where both floors end on it, so more floor there may shut it, and less may open it.
@@ -74,7 +75,9 @@ impl Source {
         let (old, new) = (older, self);
         let mut changes = Changes::between(&old.layout, &new.layout);
         changes.routes |= old.costs != new.costs
-            || !old.links().map(|(_, link)| Arc::as_ptr(link)).eq(new.links().map(|(_, link)| Arc::as_ptr(link)));
+            || old.speeds != new.speeds
+            || !old.links().map(|(_, link)| Arc::as_ptr(link)).eq(new.links().map(|(_, link)| Arc::as_ptr(link)))
+            || old.leaps() != new.leaps();
         changes
     }
 }

@@ -3,21 +3,29 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use navd_api::MapEdit;
+use navd_api::{MapEdit, Shape};
 
 use super::catalog::{Item, Key, List, Role, Thing};
 use super::census::vertices_of;
-use super::{Source, empty_layout, validate};
+use super::{Source, validate, validate_meshes};
+use crate::geometry::Bounds;
 use crate::lattice::crossings::Tally;
 use crate::{Cancel, Error, ErrorKind, Result};
+
+/// How far from a shape's outline floor can be and still shape its pieces, in lattice steps.
+const SPAN_SLACK: f64 = 64.0;
 
 impl Source {
     /// The map after the edit.
     pub fn edit(&self, edit: &MapEdit, cancel: &Cancel) -> Result<Self> {
         validate::costs(&edit.costs)?;
+        validate::speeds(&edit.speeds)?;
         let mut next = self.clone();
         if !edit.costs.is_empty() {
             Arc::make_mut(&mut next.costs).extend(edit.costs.clone());
+        }
+        if !edit.speeds.is_empty() {
+            Arc::make_mut(&mut next.speeds).extend(edit.speeds.clone());
         }
         let mut touched = Vec::new();
         for (index, id) in edit.remove.iter().enumerate() {
@@ -26,22 +34,29 @@ impl Source {
         }
         next.put(edit, &mut touched)?;
         let is_recounted = !touched.is_empty();
-        let has_new_floor = touched.iter().any(|key| key.0 == List::Shapes(Role::Floor));
+        let has_new_floor = touched.iter().any(|key| matches!(key.0, List::Shapes(Role::Floor) | List::Meshes));
         next.switch(edit, &mut touched)?;
         touched.sort_unstable();
         touched.dedup();
 
         if is_recounted {
             next.recount(self, &touched, has_new_floor)?;
-            let basis = next.census.basis(self.settings.header.weld)?;
-            if basis != self.layout.basis() {
-                next.layout = empty_layout(&next.census, basis);
-                next.place_all(cancel)?;
-                return Ok(next);
-            }
         }
-        if next.census.spans > 0 && touched.first().is_some_and(|key| key.0 == List::Shapes(Role::Floor)) {
-            next.unsettle_spans(&mut touched);
+        next.bake_meshes(&touched, cancel)?;
+        let is_recounted = !Arc::ptr_eq(&next.census, &self.census);
+        if is_recounted
+            && (next.has_meshes() != self.has_meshes()
+                || next.census.basis(&self.settings.header)? != self.layout.basis())
+        {
+            next.place_all(cancel)?;
+            return Ok(next);
+        }
+        let mut changed = next.refile_baked(self);
+        if !next.has_meshes() && touched.first().is_some_and(|key| key.0 == List::Shapes(Role::Floor)) {
+            changed.push(self.layout.frame.window());
+        }
+        if (next.census.spans > 0 || next.has_meshes()) && !changed.is_empty() {
+            next.unsettle_spans(&changed, &mut touched);
         }
         next.take_out(self, &touched);
         next.place(&touched, cancel)?;
@@ -94,16 +109,42 @@ impl Source {
             }
         }
         Tally::new(0, self.settings.limits.vertices).add(census.vertices).map_err(|error| error.under("/put"))?;
+        validate_meshes::triangle_count(census.triangles, &self.settings.limits)
+            .map_err(|error| error.under("/put"))?;
         if has_new_floor {
             census.measure_floor(&self.catalog, &self.settings);
         }
         Ok(())
     }
 
-    /// Marks the shapes with a span to be prepared again, as their pieces follow from the floors.
-    fn unsettle_spans(&mut self, touched: &mut Vec<Key>) {
-        let has_span = |item: &Item| matches!(&item.thing, Thing::Shape(_, shape) if shape.span.is_some());
-        let keys: Vec<Key> = self.catalog.iter().filter(|(_, item)| has_span(item)).map(|(key, _)| key).collect();
+    /// Files the baked pieces that differ from those `before`, and gives the squares that they are in.
+    fn refile_baked(&mut self, before: &Self) -> Vec<Bounds> {
+        let Some((new, old)) = self.baked.clone().zip(before.baked.as_ref()).filter(|it| !Arc::ptr_eq(&it.0, it.1))
+        else {
+            return Vec::new();
+        };
+        let (gone, come) = (old.pieces_not_in(&new), new.pieces_not_in(old));
+        let mut keys: Vec<Key> = gone.iter().flat_map(|(_, pieces)| pieces.keys().copied()).collect();
+        keys.sort_unstable();
+        let (layout, pieces) = (Arc::make_mut(&mut self.layout), || gone.iter().flat_map(|it| it.1.values().flatten()));
+        layout.vertices -= pieces().map(|piece| piece.ring.len()).sum::<usize>();
+        layout.remove(&keys, pieces());
+        self.file_baked(come.iter().flat_map(|it| it.1.iter()).map(|(&key, pieces)| (key, &pieces[..])));
+        gone.iter().chain(&come).map(|&(square, _)| square).collect()
+    }
+
+    /// Marks the shapes whose pieces follow from the floors to be prepared again, where those have changed.
+    fn unsettle_spans(&mut self, changed: &[Bounds], touched: &mut Vec<Key>) {
+        let is_near = |shape: &Shape| {
+            let bounds = self.bounds_of(shape);
+            let bounds = self.layout.frame.bounds_to_lattice(bounds.grown(2.0 * self.layout.inset)).grown(SPAN_SLACK);
+            changed.iter().any(|square| square.overlaps(bounds))
+        };
+        let follows_floor =
+            |role, it: &Shape| it.span.is_some() || (self.has_meshes() && role != Role::Floor && it.level == 0);
+        let is_unsettled =
+            |item: &Item| matches!(&item.thing, Thing::Shape(role, it) if follows_floor(*role, it) && is_near(it));
+        let keys: Vec<Key> = self.catalog.iter().filter(|(_, item)| is_unsettled(item)).map(|(key, _)| key).collect();
         for &key in &keys {
             self.catalog.get_mut(key).into_iter().for_each(|item| item.prepared = None);
         }

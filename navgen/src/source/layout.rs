@@ -4,14 +4,16 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use navd_api::Limits;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
+use super::catalog::FIRST_NUMBER;
 use super::piece::Piece;
 use super::tiling::Detail;
-use super::{Frame, Joins, Key, Tiling};
-use crate::geometry::Bounds;
+use super::{Frame, Joins, Key, Role, Tiling};
+use crate::geometry::{Bounds, ring_sides};
 use crate::lattice::crossings::Tally;
+use crate::lattice::key;
 
 /// A piece that meets more tiles than this, or none of its level's, is filed once for its level instead.
 const WIDE: usize = 6;
@@ -28,14 +30,17 @@ pub(crate) struct Placed {
 /// How a piece differs between two layouts.
 pub(crate) struct Difference<'a> {
     pub piece: &'a Piece,
+    /// Where it makes a difference: its own box, or less where a baked floor has only changed its outline.
+    pub bounds: Bounds,
+    key: Key,
     /// Whether it was enabled; `None` where it was not there.
     pub before: Option<bool>,
     /// Whether it is enabled; `None` where it is gone.
     pub after: Option<bool>,
 }
 
-/// A layout's frame, levels and weld. Pieces that are prepared for one basis suit no other.
-pub(super) type Basis = (Frame, Arc<[i32]>, f64);
+/// A layout's frame, levels, weld and inset. Pieces that are prepared for one basis suit no other.
+pub(super) type Basis = (Frame, Arc<[i32]>, f64, f64);
 
 /// The geometry of a map.
 #[derive(Clone)]
@@ -46,6 +51,8 @@ pub(crate) struct Layout {
     pub levels: Arc<[i32]>,
     /// The widest gap that is closed, in lattice steps.
     pub weld: f64,
+    /// How far the floor already keeps from the walls, in the plane.
+    pub inset: f64,
     /// The vertices that the shapes count for, with each one's crossings of itself.
     pub vertices: usize,
     pub joins: Arc<Joins>,
@@ -56,14 +63,14 @@ pub(crate) struct Layout {
 }
 
 impl Layout {
-    pub(super) fn new((frame, levels, weld): Basis, tiling: Tiling) -> Self {
+    pub(super) fn new((frame, levels, weld, inset): Basis, tiling: Tiling) -> Self {
         let buckets = (0..tiling.slot_count() + levels.len()).map(|_| Arc::default()).collect();
         let (vertices, joins, detail) = Default::default();
-        Self { frame, tiling: Arc::new(tiling), levels, weld, vertices, joins, buckets, detail }
+        Self { frame, tiling: Arc::new(tiling), levels, weld, inset, vertices, joins, buckets, detail }
     }
 
     pub(super) fn basis(&self) -> Basis {
-        (self.frame, self.levels.clone(), self.weld)
+        (self.frame, self.levels.clone(), self.weld, self.inset)
     }
 
     /// Whether the two are laid out alike, so that they can be compared piece by piece.
@@ -133,7 +140,7 @@ impl Layout {
         near
     }
 
-    /// The pieces that differ from `older`'s, some more than once. `None` where the layouts do not match.
+    /// The pieces that differ from `older`'s. `None` where the layouts do not match.
     pub fn differences<'a>(&'a self, older: &'a Self) -> Option<Vec<Difference<'a>>> {
         if !self.matches(older) {
             return None;
@@ -150,16 +157,44 @@ impl Layout {
             for placed in new {
                 let (before, after) = (was.remove(&Arc::as_ptr(&placed.piece)), Some(placed.enabled));
                 if before != after {
-                    differences.push(Difference { piece: &placed.piece, before, after });
+                    differences.push(Difference::new(placed, before, after));
                 }
             }
             let gone = unpaired.into_iter().filter(|old| was.contains_key(&Arc::as_ptr(&old.piece)));
-            differences.extend(gone.map(|old| Difference {
-                piece: &old.piece,
-                before: Some(old.enabled),
-                after: None,
-            }));
+            differences.extend(gone.map(|old| Difference::new(old, Some(old.enabled), None)));
         }
+        narrow(&mut differences);
         Some(differences)
     }
+}
+
+impl<'a> Difference<'a> {
+    fn new(placed: &'a Placed, before: Option<bool>, after: Option<bool>) -> Self {
+        Self { piece: &placed.piece, bounds: placed.piece.bounds, key: placed.order.0, before, after }
+    }
+
+    /// Whether it is one ring of a floor that is baked from meshes, whose other rings may have stayed.
+    pub fn is_baked_floor(&self) -> bool {
+        self.piece.role == Role::Floor && self.key.1 < FIRST_NUMBER
+    }
+}
+
+/// Lists each piece once. A baked floor that gives way to another differs from it only among the sides that they do not
+/// share.
+fn narrow(differences: &mut Vec<Difference>) {
+    let group = |it: &Difference| (it.key, it.piece.level);
+    let mut seen = FxHashSet::default();
+    differences.retain(|it| seen.insert(std::ptr::from_ref(it.piece)));
+    differences.sort_by_key(group);
+    for floor in differences.chunk_by_mut(|a, b| group(a) == group(b)).filter(|it| it[0].is_baked_floor()) {
+        let mut balances = FxHashMap::<_, i32>::default();
+        for it in floor.iter() {
+            let sign = i32::from(it.after == Some(true)) - i32::from(it.before == Some(true));
+            ring_sides(&it.piece.ring).for_each(|side| *balances.entry(side.map(key)).or_default() += sign);
+        }
+        let sides = floor.iter().flat_map(|it| ring_sides(&it.piece.ring));
+        let changed = Bounds::of(sides.filter(|side| balances[&side.map(key)] != 0).flatten());
+        floor.iter_mut().for_each(|it| it.bounds = it.bounds.intersection(changed));
+    }
+    differences.retain(|difference| !difference.bounds.is_empty());
 }

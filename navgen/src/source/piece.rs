@@ -11,7 +11,7 @@ use crate::Result;
 use crate::geometry::{Bounds, Ring, orient, ring_sides, signed_area};
 use crate::lattice::clip::clip;
 use crate::lattice::crossings::Tally;
-use crate::lattice::{Segment, boolean, round};
+use crate::lattice::{Segment, boolean, offset, round};
 
 /// The width of a wall that has none, in lattice steps: enough to survive rounding.
 pub(crate) const HAIRLINE: f64 = 8.0;
@@ -35,10 +35,15 @@ pub(crate) struct Piece {
 }
 
 impl Piece {
-    fn new(role: Role, level: i32, ring: Ring) -> Self {
+    pub(super) fn new(role: Role, level: i32, ring: Ring) -> Self {
         let runs: Vec<Bounds> = ring.chunks(RUN).map(|run| Bounds::of(run.iter().copied())).collect();
         let bounds = runs.iter().copied().fold(Bounds::EMPTY, Bounds::union);
         Self { role, level, beyond: level, blocks_sight: true, width: f64::INFINITY, name: None, bounds, ring, runs }
+    }
+
+    /// One stretch of a join, as each of its two levels has it.
+    pub(super) fn of_join(ends: Segment, [from, to]: [i32; 2]) -> [Self; 2] {
+        [(from, to), (to, from)].map(|(level, beyond)| Self { beyond, ..Self::new(Role::Join, level, ends.to_vec()) })
     }
 
     /// Whether it is an obstacle that can be switched on and off without a bake.
@@ -104,6 +109,11 @@ pub(super) fn prepare(
     if rings.is_empty() && !is_beyond {
         prepared.warn("no_area", "the shape has no area, and is skipped", String::new());
     }
+    if let Some(inset) = settings.header.inset.filter(|&inset| inset > 0.0 && role == Role::Obstacle) {
+        // The floor keeps this far from every wall.
+        let grown = offset::grow(rings, inset.min(frame.span() / 4.0) / frame.step);
+        rings = grown.into_iter().map(|ring| clip(ring, frame.window())).filter(|ring| ring.len() > 2).collect();
+    }
     let name = match role {
         Role::Floor | Role::Join => None,
         Role::Obstacle => shape.id.as_deref().map(Arc::from),
@@ -141,9 +151,7 @@ pub(super) fn prepare_join(join: &Join, settings: &Settings, frame: &Frame) -> P
         let [a, b] = [stretch[0], stretch[1]].map(|point| frame.to_lattice(settings.projection.to_plane(point)));
         let ends = frame.window().clip(a, b).map(|shares| shares.map(|share| round(a.lerp(b, share))));
         for ends in ends.iter().filter(|ends| ends[0] != ends[1]) {
-            for (level, beyond) in [(join.from_level, join.to_level), (join.to_level, join.from_level)] {
-                prepared.pieces.push(Arc::new(Piece { beyond, ..Piece::new(Role::Join, level, ends.to_vec()) }));
-            }
+            prepared.pieces.extend(Piece::of_join(*ends, [join.from_level, join.to_level]).map(Arc::new));
         }
     }
     prepared

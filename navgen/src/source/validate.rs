@@ -6,14 +6,14 @@ use glam::DVec2;
 use navd_api::{Join, Limits, Link, MapDocument, Point, Shape, Waypoint};
 use serde_json::Value;
 
-use super::{Frame, Role};
+use super::{Frame, Role, validate_meshes};
 use crate::geometry::{Bounds, Ring, ring_sides};
 use crate::lattice::crossings::Tally;
 use crate::lattice::round;
 use crate::{Error, Result, pointer_segment};
 
 /// Multipliers and scales outside this range would overflow or vanish in sums of lengths.
-const FACTORS: (f64, f64) = (1e-9, 1e9);
+pub(crate) const FACTORS: (f64, f64) = (1e-9, 1e9);
 /// Leaves room for a snapshot to wrap the map and still be read back.
 const PROPERTY_DEPTH: usize = 64;
 
@@ -60,10 +60,18 @@ fn factor(value: f64, pointer: &str) -> Result<()> {
 }
 
 pub(crate) fn costs(costs: &BTreeMap<String, f64>) -> Result<()> {
-    costs.iter().try_for_each(|(name, &cost)| factor(cost, &format!("/costs/{}", pointer_segment(name))))
+    factors(costs, "/costs")
 }
 
-fn properties(properties: Option<&Value>) -> Result<()> {
+pub(super) fn speeds(speeds: &BTreeMap<String, f64>) -> Result<()> {
+    factors(speeds, "/speeds")
+}
+
+fn factors(by_type: &BTreeMap<String, f64>, pointer: &str) -> Result<()> {
+    by_type.iter().try_for_each(|(name, &value)| factor(value, &format!("{pointer}/{}", pointer_segment(name))))
+}
+
+pub(super) fn properties(properties: Option<&Value>) -> Result<()> {
     fn is_deeper(value: &Value, depth: usize) -> bool {
         let is_too_deep = |inner| depth == 0 || is_deeper(inner, depth - 1);
         match value {
@@ -121,6 +129,17 @@ pub(super) fn shape(shape: &Shape, role: Role, limits: &Limits) -> Result<()> {
         }
         _ => Ok(()),
     }
+}
+
+pub(super) fn trigger(trigger: &Shape, limits: &Limits) -> Result<()> {
+    shape(trigger, Role::Obstacle, limits)?;
+    if !trigger.blocks_sight {
+        return Err(Error::invalid("/blocks_sight", "only an obstacle has `blocks_sight`"));
+    }
+    if trigger.line.as_ref().is_some_and(|line| line.points.len() < 2) {
+        return Err(Error::invalid("/line/points", "a line to cross needs at least two points"));
+    }
+    trigger.id.as_ref().map(drop).ok_or_else(|| Error::invalid("", "a trigger needs an `id`, which its events name"))
 }
 
 /// A floor's `height` or `heights`, and the `span` of what stands on one.
@@ -191,6 +210,9 @@ pub(super) fn link(link: &Link, limits: &Limits) -> Result<()> {
     point(link.to, "/to", limits)?;
     height(link.from_height, "/from_height", limits)?;
     height(link.to_height, "/to_height", limits)?;
+    if link.capacity == Some(0) {
+        return Err(Error::invalid("/capacity", "must be at least 1; to shut a link, disable it"));
+    }
     amount(link.cost.unwrap_or(0.0), "/cost", limits)?;
     amount(link.duration.unwrap_or(0.0), "/duration", limits)
 }
@@ -206,8 +228,11 @@ pub(super) fn waypoint(waypoint: &Waypoint, limits: &Limits) -> Result<()> {
 pub(super) fn header(document: &MapDocument, limits: &Limits) -> Result<()> {
     properties(document.properties.as_ref())?;
     costs(&document.costs)?;
+    speeds(&document.speeds)?;
     factor(document.units_per_meter.unwrap_or(1.0), "/units_per_meter")?;
     amount(document.weld.unwrap_or(0.0), "/weld", limits)?;
+    amount(document.inset.unwrap_or(0.0), "/inset", limits)?;
+    validate_meshes::bake(&document.bake, limits).map_err(|error| error.under("/bake"))?;
     for (index, &radius) in document.radii.iter().enumerate() {
         amount(radius, &format!("/radii/{index}"), limits)?;
     }

@@ -10,7 +10,11 @@ use crate::pointer_segment;
 
 impl Source {
     pub fn warnings(&self) -> impl Iterator<Item = Warning> {
-        self.things_in_mid_air().chain(self.misspelt_costs()).chain(self.mended_shapes())
+        self.mesh_warnings()
+            .into_iter()
+            .chain(self.things_in_mid_air())
+            .chain(self.misspelt_costs())
+            .chain(self.mended_shapes())
     }
 
     fn mended_shapes(&self) -> impl Iterator<Item = Warning> {
@@ -26,12 +30,15 @@ impl Source {
 
     /// The first thing on each level that has no floor.
     fn things_in_mid_air(&self) -> impl Iterator<Item = Warning> {
-        let lists = [List::Shapes(Role::Obstacle), List::Shapes(Role::Area), List::Waypoints].into_iter();
+        let lists =
+            [List::Shapes(Role::Obstacle), List::Shapes(Role::Area), List::Waypoints, List::Triggers].into_iter();
         let things = lists.flat_map(|list| self.catalog.list(list).enumerate().map(move |it| (list, it)));
         let mut levels: BTreeSet<i32> = self.layout.levels.iter().copied().collect();
+        // Among meshes it stands for the lowest floor.
+        levels.extend(self.baked.as_ref().map(|_| 0));
         things.filter_map(move |(list, (index, item))| {
             let level = match &item.thing {
-                Thing::Shape(_, shape) if shape.span.is_none() => shape.level,
+                Thing::Shape(_, shape) | Thing::Trigger(shape) if shape.span.is_none() => shape.level,
                 Thing::Waypoint(waypoint) if waypoint.height.is_none() => waypoint.level,
                 _ => return None,
             };

@@ -48,6 +48,18 @@ fn a_path_that_must_search_for_its_end_is_not_promised_to_be_quick() {
 }
 
 #[test]
+fn a_path_is_judged_quick_or_not_on_the_floors_that_its_heights_pick() {
+    let mut map = room(10.0, 10.0, Vec::new());
+    map.walkable.push(Shape { level: 1, height: Some(3.0), ..Shape::rect([0.0, 0.0], [20.0, 10.0]) });
+    let world = World::new(map).unwrap();
+    world.build_index(usize::MAX).unwrap();
+    let is_quick = |to, to_height| {
+        world.is_indexed(&PathQuery { from_height: Some(3.0), to_height, ..PathQuery::new([1.0, 1.0], to) })
+    };
+    assert_eq!([is_quick([15.0, 5.0], Some(3.0)), is_quick([5.0, 5.0], Some(0.0))], [true, false]);
+}
+
+#[test]
 fn terrain_and_astar_are_counted_apart() {
     let mud = Shape { area_type: Some("mud".into()), ..Shape::rect([4.0, 0.0], [6.0, 10.0]) };
     let world = World::new(MapDocument { areas: vec![mud], ..room(10.0, 10.0, Vec::new()) }).unwrap();

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 /// Each may use only those before it.
-const LAYERS: [&str; 19] = [
+const LAYERS: [&str; 21] = [
     "error",
     "budget",
     "cancel",
@@ -12,7 +12,9 @@ const LAYERS: [&str; 19] = [
     "text",
     "json",
     "lattice",
+    "floors",
     "source",
+    "sight",
     "bake",
     "mesh",
     "visibility",

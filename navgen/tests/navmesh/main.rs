@@ -1,6 +1,7 @@
 //! Baking, exact paths, edits and the index, judged by brute force on seeded random maps.
 
 mod awkward;
+mod clearance;
 mod corpus;
 mod edits;
 mod index;

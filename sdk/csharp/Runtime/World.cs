@@ -24,7 +24,7 @@ namespace Navd
 
         /// <summary>
         /// Gives the <c>navmesh</c>, <c>grid</c> or <c>waypoints</c> as <c>json</c>, <c>geojson</c>, <c>svg</c>,
-        /// <c>png</c> or <c>obj</c>.
+        /// <c>png</c>, <c>obj</c> or <c>glb</c>.
         /// </summary>
         public Task<byte[]> ExportAsync(
             string graph, string format, GraphOptions? options = null, CancellationToken cancel = default)

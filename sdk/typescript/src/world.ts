@@ -12,7 +12,7 @@ export abstract class World {
   /** Gives a graph as a file or a picture. */
   export(
     graph: "navmesh" | "grid" | "waypoints",
-    format: "json" | "geojson" | "svg" | "png" | "obj",
+    format: "json" | "geojson" | "svg" | "png" | "obj" | "glb",
     { signal, ...options }: GraphOptions & CallOptions = {},
   ): Promise<Blob> {
     const request = { route: `${this.route}/${graph}`, query: { ...options, format }, headers: this.fresh(), signal };

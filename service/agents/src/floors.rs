@@ -7,6 +7,7 @@ use navgen::{Bounds, Navigator};
 
 use crate::line_of_sight::{can_touch, may_share_floor, walk_straight};
 use crate::navigation::{Navigation, Spot};
+use crate::triggers::Whereabouts;
 
 /// The level of a goal that has no floor at its height, and so cannot be reached.
 pub(crate) const NO_FLOOR: i32 = i32::MIN;
@@ -29,12 +30,13 @@ impl Floor {
         Self::given(levels.and_then(|all| all.get(index)).copied(), heights.and_then(|all| all.get(index)).copied())
     }
 
-    /// The level that a body at a point stands on, unless no floor is at its height.
-    pub fn level_at(self, point: DVec2, navigator: &Navigator) -> Option<i32> {
-        match self {
-            Self::Level(level) => Some(level),
-            Self::Height(height) => navigator.level_at(point, height, None),
-        }
+    /// Where a body at a point stands, unless no floor is at its height.
+    pub fn spot_at(self, point: DVec2, navigator: &Navigator) -> Option<Spot> {
+        let (point, level) = match self {
+            Self::Level(level) => navigator.site_of(point, level, None, None)?,
+            Self::Height(height) => navigator.site_of(point, 0, Some(height), None)?,
+        };
+        Some(Spot { point, level })
     }
 }
 
@@ -49,6 +51,11 @@ impl Navigation {
     #[inline]
     pub fn in_space(&self, spot: Spot) -> DVec3 {
         spot.point.extend(self.height(spot).unwrap_or(0.0))
+    }
+
+    /// A spot as triggers need it.
+    pub fn whereabouts(&self, spot: Spot) -> Whereabouts {
+        Whereabouts { point: spot.point, level: spot.level, height: self.height(spot).unwrap_or(0.0) }
     }
 
     /// The distance in space.
@@ -83,7 +90,7 @@ impl Navigation {
     /// The spot of something that need not stand on a floor, such as a player who jumps or a noise.
     pub fn spot_near(&self, point: DVec2, floor: Floor) -> Spot {
         let level = match floor {
-            Floor::Level(level) => level,
+            Floor::Level(level) => self.unhindered.level_of(point, level, None, Some(self.meter)).unwrap_or(level),
             Floor::Height(height) => {
                 let underfoot = self.unhindered.level_at(point, height, Some(self.meter));
                 underfoot.unwrap_or_else(|| self.world.nearest_level(point, height))

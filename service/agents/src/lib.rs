@@ -36,6 +36,7 @@ mod spatial_hash;
 mod steering;
 mod tick;
 mod timestep;
+mod triggers;
 mod validate;
 mod version;
 mod view;

@@ -1,9 +1,17 @@
 //! Every question about a straight line. Nothing else in the crate casts a ray.
 
-use glam::DVec2;
-use navgen::mesh::{Mesh, Place};
+use glam::{DVec2, DVec3};
+use navgen::mesh::{Mesh, Place, PolygonId};
 
 use crate::navigation::{Navigation, Spot};
+
+/// Where an agent looks from, and is seen.
+#[derive(Clone, Copy)]
+pub(crate) struct Eye {
+    pub spot: Spot,
+    /// Above the ground. It matters only among meshes.
+    pub height: f64,
+}
 
 /// Where a straight line meets a wall.
 pub(crate) struct WallHit {
@@ -32,7 +40,12 @@ pub(crate) fn walk_towards(mesh: &Mesh, from: Place, to: DVec2) -> Place {
 
 /// Where a straight walk to a point ends, if it gets there. The point may lie on a wall.
 pub(crate) fn walk_straight(mesh: &Mesh, from: Place, to: DVec2) -> Option<Place> {
-    let ray = mesh.raycast(from, to);
+    trace_walk(mesh, from, to, |_, _| ())
+}
+
+/// As [`walk_straight`], telling `visit` each polygon on the way and the length inside it.
+pub(crate) fn trace_walk(mesh: &Mesh, from: Place, to: DVec2, visit: impl FnMut(PolygonId, f64)) -> Option<Place> {
+    let ray = mesh.trace_ray(from, to, visit);
     (ray.normal.is_none() || ray.end.point.distance(to) <= mesh.tolerance()).then_some(ray.end)
 }
 
@@ -46,12 +59,24 @@ pub(crate) fn can_walk_straight(mesh: &Mesh, from: Place, to: Spot) -> bool {
     })
 }
 
-/// Whether nothing blocks the sight from one spot to another. `leeway` is as in [`is_clear`].
-pub(crate) fn can_see(navigation: &Navigation, from: Spot, to: Spot, leeway: f64) -> bool {
-    is_clear(&navigation.sight, from, to, leeway)
+/// A quick test that [`can_see`] never contradicts. In space, any floor may be seen from any other.
+#[inline]
+pub(crate) fn may_see(navigation: &Navigation, from: Spot, to: Spot) -> bool {
+    navigation.solids.is_some() || may_share_floor(&navigation.sight, from, to)
 }
 
-/// The same for a blow, which a fence stops too.
+/// Whether nothing blocks the sight from one eye to another. `leeway` is as in [`is_clear`].
+pub(crate) fn can_see(navigation: &Navigation, from: Eye, to: Eye, leeway: f64) -> bool {
+    let in_space = |Eye { spot, height }: Eye| -> DVec3 {
+        spot.point.extend(navigation.world.height_at(spot.point, spot.level).unwrap_or(0.0) + height)
+    };
+    match &navigation.solids {
+        Some(solids) => solids.is_clear(in_space(from), in_space(to)),
+        None => is_clear(&navigation.sight, from.spot, to.spot, leeway),
+    }
+}
+
+/// Whether nothing blocks a blow, which runs along the surface, and which a fence stops too.
 pub(crate) fn can_touch(navigation: &Navigation, from: Spot, to: Spot, leeway: f64) -> bool {
     is_clear(&navigation.touch, from, to, leeway)
 }

@@ -4,8 +4,11 @@ use std::sync::Arc;
 
 use glam::DVec2;
 use navd_api::Point;
-use navgen::mesh::{Mesh, Place};
+use navgen::mesh::{Mesh, Place, PolygonId};
+use navgen::sight::Solids;
 use navgen::{Error, Navigator, Profile, Result, World};
+
+use crate::triggers::Triggers;
 
 /// The most combinations of radius, costs and avoided types in use at once, as each holds a view of the mesh.
 const MOST_PROFILES: usize = 1_024;
@@ -39,10 +42,16 @@ pub(crate) struct Navigation {
     pub extent: f64,
     /// Free space for a line of sight.
     pub sight: Arc<Mesh>,
+    /// What blocks sight instead, among meshes.
+    pub solids: Option<Arc<Solids>>,
     /// Free space for a blow, which a fence stops too.
     pub touch: Arc<Mesh>,
     /// How something of no size moves.
     pub unhindered: Navigator,
+    pub triggers: Arc<Triggers>,
+    /// Whether any link has a capacity.
+    pub has_limited_links: bool,
+    has_speeds: bool,
     profiles: Vec<Option<(Profile, Navigator)>>,
 }
 
@@ -52,8 +61,22 @@ impl Navigation {
         let touch = unhindered.mesh().clone();
         let bounds = touch.bounds();
         let extent = (bounds.max - bounds.min).max(DVec2::ZERO).length();
-        let (meter, sight) = (world.units_per_meter(), world.sight()?);
-        Ok(Self { meter, extent, sight, touch, unhindered, profiles: Vec::new(), world })
+        let (meter, sight, solids) = (world.units_per_meter(), world.sight()?, world.solids()?);
+        let triggers = Triggers::new(&world)?.into();
+        let has_limited_links = world.links().any(|link| link.capacity.is_some());
+        Ok(Self {
+            meter,
+            extent,
+            sight,
+            solids,
+            touch,
+            unhindered,
+            triggers,
+            has_limited_links,
+            has_speeds: !world.speeds().is_empty(),
+            profiles: Vec::new(),
+            world,
+        })
     }
 
     /// The same profiles in another world.
@@ -69,6 +92,17 @@ impl Navigation {
     pub fn navigator(&self, id: NavProfileId) -> &Navigator {
         let (_, navigator) = self.profiles[usize::from(id.0)].as_ref().expect("a profile in use is never dropped");
         navigator
+    }
+
+    /// What the ground under a body multiplies its speed by.
+    #[inline]
+    pub fn speed_factor(&self, nav_profile: NavProfileId, polygon: PolygonId) -> f64 {
+        let area_type = || self.navigator(nav_profile).mesh().area_type(polygon);
+        if self.has_speeds {
+            area_type().and_then(|name| self.world.speeds().get(name)).map_or(1.0, |&it| it)
+        } else {
+            1.0
+        }
     }
 
     /// The id of a profile, if it is known.

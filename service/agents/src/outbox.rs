@@ -20,6 +20,10 @@ pub(crate) struct Outbox {
     pub leaving: Vec<usize>,
     /// Agents that wait for a path.
     pub planning: Vec<usize>,
+    /// Agents that are due to look along their paths.
+    pub looking: Vec<usize>,
+    /// Agents that have come to the end of a link.
+    pub landing: Vec<usize>,
 }
 
 /// One agent's attack on another.
@@ -34,6 +38,10 @@ impl Outbox {
     /// Records an event, and lends it for its other fields to be set.
     pub fn emit(&mut self, kind: EventType, agent: &str) -> &mut Event {
         self.events.push_mut(Event { kind, agent: Some(agent.to_owned()), ..Event::default() })
+    }
+
+    pub fn triggered(&mut self, kind: EventType, agent: &str, trigger: &str) {
+        self.emit(kind, agent).trigger = Some(trigger.to_owned());
     }
 
     pub fn state_changed(&mut self, agent: &str, from: &str, to: &str) {
@@ -68,5 +76,7 @@ impl Outbox {
         self.calls.extend(later.calls);
         self.leaving.extend(later.leaving);
         self.planning.extend(later.planning);
+        self.looking.extend(later.looking);
+        self.landing.extend(later.landing);
     }
 }

@@ -7,6 +7,7 @@ use crate::agent::{Body, Directory, Label, Settings, remove_all};
 use crate::brains::Brain;
 use crate::motion::Motor;
 use crate::senses::Perception;
+use crate::triggers::Presence;
 
 /// What only the agent itself knows.
 #[derive(Clone, Debug)]
@@ -32,6 +33,8 @@ pub(crate) struct Roster {
     pub bodies: Vec<Body>,
     pub motors: Vec<Motor>,
     pub minds: Vec<Mind>,
+    /// None on a map with no triggers.
+    pub presences: Vec<Option<Box<Presence>>>,
 }
 
 impl Roster {
@@ -39,12 +42,21 @@ impl Roster {
         self.bodies.len()
     }
 
-    pub fn push(&mut self, label: Label, settings: Arc<Settings>, body: Body, motor: Motor, mind: Mind) {
+    pub fn push(
+        &mut self,
+        label: Label,
+        settings: Arc<Settings>,
+        body: Body,
+        motor: Motor,
+        mind: Mind,
+        presence: Option<Box<Presence>>,
+    ) {
         self.directory.push(label);
         self.settings.push(settings);
         self.bodies.push(body);
         self.motors.push(motor);
         self.minds.push(mind);
+        self.presences.push(presence);
     }
 
     /// The name of an agent's state.
@@ -59,6 +71,7 @@ impl Roster {
         remove_all(&mut self.bodies, &gone);
         remove_all(&mut self.motors, &gone);
         remove_all(&mut self.minds, &gone);
+        remove_all(&mut self.presences, &gone);
     }
 
     /// Roughly the bytes held.
@@ -70,6 +83,8 @@ impl Roster {
         let orders: usize = self.minds.iter().filter_map(|mind| mind.order.as_ref()).map(Order::memory).sum();
         let brains: usize =
             self.minds.iter().filter_map(|mind| mind.brain.data()).map(|data| data.memory.bytes()).sum();
-        arrays + settings + paths + orders + brains + self.directory.memory()
+        let presences = self.presences.iter().flatten().map(|it| size_of::<Presence>() + size_of_val(&*it.inside));
+        let presences = size_of_val(&*self.presences) + presences.sum::<usize>();
+        arrays + presences + settings + paths + orders + brains + self.directory.memory()
     }
 }

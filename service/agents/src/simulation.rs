@@ -30,6 +30,8 @@ pub struct Simulation {
     /// None when it must be worked out again.
     pub(crate) teams: Option<Teams>,
     pub(crate) crowd: Crowd,
+    /// The search steps of the last tick.
+    pub(crate) planning_work: u64,
 }
 
 impl Simulation {
@@ -49,6 +51,7 @@ impl Simulation {
             spawned: 0,
             teams: None,
             crowd,
+            planning_work: 0,
         })
     }
 
@@ -111,6 +114,12 @@ impl Simulation {
         self.last_seq
     }
 
+    /// The search steps that the last tick spent on planning. They are counted against a budget, which the number of
+    /// agents does not raise.
+    pub fn planning_work(&self) -> u64 {
+        self.planning_work
+    }
+
     /// The world, with this session's edits.
     pub fn world(&self) -> &World {
         &self.navigation.world
@@ -118,6 +127,10 @@ impl Simulation {
 
     /// Roughly the bytes held, without the world.
     pub fn memory(&self) -> usize {
-        size_of::<Self>() + self.roster.memory() + self.crowd.memory() + self.brains.memory()
+        size_of::<Self>()
+            + self.roster.memory()
+            + self.crowd.memory()
+            + self.brains.memory()
+            + self.navigation.triggers.memory()
     }
 }

@@ -6,7 +6,7 @@ use rayon::prelude::*;
 use crate::actions::Actor;
 use crate::agent::Settings;
 use crate::brains::Memory;
-use crate::motion::{Drive, Intent, Motor, Waiting, plan_paths};
+use crate::motion::{Drive, Intent, Motor, Movers, Waiting, plan_paths};
 use crate::outbox::Outbox;
 use crate::parallel::CHUNK;
 use crate::rng::Rng;
@@ -14,6 +14,7 @@ use crate::roster::{Mind, Roster};
 use crate::senses::{Proximity, Scene, Teams};
 use crate::simulation::Simulation;
 use crate::timestep::{Timestep, count_down, has_run};
+use crate::triggers::Presence;
 
 /// Bodies move at least this many times a second, however slow the tick, so that they still avoid each other.
 const LEAST_STEP_RATE: f64 = 15.0;
@@ -29,6 +30,7 @@ impl Simulation {
         for step in timestep.parts(LEAST_STEP_RATE) {
             out.absorb(self.move_bodies(step));
         }
+        out.absorb(self.pass_triggers());
         for (ally, spot) in std::mem::take(&mut out.calls) {
             self.roster.minds[ally].perception.hear_call(spot);
         }
@@ -46,7 +48,7 @@ impl Simulation {
     }
 
     fn think(&mut self, timestep: Timestep) -> Outbox {
-        let Roster { directory, settings, bodies, motors, minds } = &mut self.roster;
+        let Roster { directory, settings, bodies, motors, minds, .. } = &mut self.roster;
         let teams = self.teams.get_or_insert_with(|| Teams::new(bodies));
         let proximity = Proximity::new(teams, bodies, &self.navigation);
         let scene = Scene { timestep, seed: self.seed, navigation: &self.navigation, bodies, directory, proximity };
@@ -68,25 +70,61 @@ impl Simulation {
     }
 
     fn plan(&mut self, timestep: Timestep, waiting: Vec<usize>) {
-        let Roster { bodies, motors, minds, .. } = &mut self.roster;
+        let Roster { settings, bodies, motors, minds, .. } = &mut self.roster;
         let (with_order, without_order) = waiting.into_iter().partition(|&agent| minds[agent].order.is_some());
-        plan_paths(bodies, motors, &self.navigation, timestep, Waiting { with_order, without_order });
+        let mut movers = Movers { navigation: &self.navigation, timestep, settings, bodies, motors };
+        self.planning_work = plan_paths(&mut movers, Waiting { with_order, without_order });
     }
 
     fn move_bodies(&mut self, timestep: Timestep) -> Outbox {
-        let (Roster { directory, settings, bodies, motors, .. }, navigation) = (&mut self.roster, &self.navigation);
+        let (Roster { directory, settings, bodies, motors, minds, .. }, navigation) =
+            (&mut self.roster, &self.navigation);
+        Movers { navigation, timestep, settings, bodies, motors }.take_turns_at_links();
         let discs = self.crowd.discs(bodies.len());
         let chunks = bodies.par_chunks_mut(CHUNK).zip(motors.par_chunks_mut(CHUNK)).zip(discs.par_chunks_mut(CHUNK));
-        let out = gather(chunks.enumerate().map(|(chunk, ((bodies, motors), discs))| {
+        let mut out = gather(chunks.enumerate().map(|(chunk, ((bodies, motors), discs))| {
             let mut out = Outbox::default();
             for (index, ((body, motor), disc)) in (chunk * CHUNK..).zip(bodies.iter_mut().zip(motors).zip(discs)) {
-                let drive = Drive { timestep, navigation, settings: &settings[index], label: &directory.labels[index] };
+                let drive = Drive {
+                    timestep,
+                    navigation,
+                    agent: index,
+                    settings: &settings[index],
+                    label: &directory.labels[index],
+                };
                 *disc = motor.drive(body, &drive, &mut out);
             }
             out
         }));
-        self.crowd.step(bodies, navigation, timestep);
+        let hunts = |agent: usize, other: usize| {
+            minds[agent].perception.target.is_some_and(|target| target.serial == directory.labels[other].serial)
+        };
+        self.crowd.step(bodies, navigation, timestep, hunts);
+        let mut movers = Movers { navigation, timestep, settings, bodies, motors };
+        movers.land(&std::mem::take(&mut out.landing), &self.crowd, directory, &mut out);
+        if !out.looking.is_empty() {
+            self.planning_work +=
+                movers.look_ahead(&std::mem::take(&mut out.looking), self.crowd.hindrances(navigation));
+        }
         out
+    }
+
+    /// Tells who has entered, left or crossed a trigger since the last tick, by its own steps or by a command.
+    fn pass_triggers(&mut self) -> Outbox {
+        let (Roster { directory, bodies, presences, .. }, navigation) = (&mut self.roster, &self.navigation);
+        if navigation.triggers.is_empty() && presences.iter().all(Option::is_none) {
+            return Outbox::default();
+        }
+        gather(presences.par_chunks_mut(CHUNK).enumerate().map(|(chunk, presences)| {
+            let mut out = Outbox::default();
+            for (agent, presence) in (chunk * CHUNK..).zip(presences) {
+                let at = navigation.whereabouts(bodies[agent].spot());
+                let known = presence.get_or_insert_with(|| Box::new(Presence { at, inside: Vec::new() }));
+                navigation.triggers.pass(known, at, |kind, trigger| out.triggered(kind, directory.id(agent), trigger));
+                presence.take_if(|_| navigation.triggers.is_empty());
+            }
+            out
+        }))
     }
 }
 

@@ -21,10 +21,10 @@ macro_rules! amounts {
 
 pub(crate) fn settings(given: &ConfigureCommand) -> Result<()> {
     given.team.as_deref().map_or(Ok(()), |team| name(team, "/team"))?;
-    amounts!(given; radius, max_speed, max_force, health)?;
+    amounts!(given; radius, max_speed, max_force, health, time_gap, clearance)?;
     given.costs.as_ref().map_or(Ok(()), costs)?;
     let (senses, zombie) = (given.senses.unwrap_or_default(), given.zombie.unwrap_or_default());
-    amounts!(senses; hearing_range, sight_range, sight_angle, interval, memory)
+    amounts!(senses; hearing_range, sight_range, sight_angle, interval, memory, eye_height)
         .map_err(|error| error.under("/senses"))?;
     amounts!(zombie; wander_speed, run_speed, wander_scope, seek_distance, stuck_time, corpse_time)
         .and(amounts!(zombie; attack_range, attack_angle, attack_interval, attack_damage))

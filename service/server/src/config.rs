@@ -119,6 +119,7 @@ impl NodeLimits {
             "unpacked_bytes" => input.unpacked_bytes = size(value)?,
             "zip_files" => input.zip_files = count()?,
             "vertices" => input.vertices = count()?,
+            "triangles" => input.triangles = count()?,
             "coordinate" => input.coordinate = positive(value)?,
             "cells" => input.cells = count()?,
             "batch_queries" => input.batch_queries = count()?,
@@ -132,8 +133,9 @@ impl NodeLimits {
             "queue" => self.queue = count()?.min(u32::MAX as usize),
             "events" => self.events = count()?,
             _ => bail!(
-                "the limits are body_bytes, unpacked_bytes, zip_files, vertices, coordinate, cells, batch_queries, \
-                 matrix_cells, trace_entries, radii, agents, agent_ticks, ticks, connections, queue and events"
+                "the limits are body_bytes, unpacked_bytes, zip_files, vertices, triangles, coordinate, cells, \
+                 batch_queries, matrix_cells, trace_entries, radii, agents, agent_ticks, ticks, connections, queue \
+                 and events"
             ),
         }
         Ok(())

@@ -5,6 +5,7 @@
 
 pub mod answers;
 pub mod heap;
+pub mod meshes;
 pub mod options;
 pub mod peers;
 pub mod report;

@@ -1,5 +1,6 @@
 //! Turns a fuzzer's bytes into maps, edits and commands that are mostly valid, so that they get past the checks.
 
+pub mod levels;
 pub mod maps;
 pub mod sessions;
 
@@ -12,6 +13,7 @@ use serde_json::{Value, json};
 pub fn options() -> Options {
     let mut limits = Limits::default();
     (limits.unpacked_bytes, limits.cells, limits.vertices, limits.agents) = (1 << 20, 1 << 16, 5_000, 64);
+    limits.triangles = 5_000;
     Options { limits, cache_bytes: 16 << 20, ..Options::default() }
 }
 

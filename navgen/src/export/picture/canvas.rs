@@ -1,4 +1,4 @@
-//! An SVG document with a panel for each level.
+//! An SVG document with a panel for each level, and perhaps an overview above them.
 
 use std::collections::BTreeMap;
 use std::fmt::Write;
@@ -12,29 +12,41 @@ use crate::{Result, World};
 /// The border round each panel, as a part of the picture's size.
 const BORDER: f64 = 0.015;
 
-/// Outlines that share a style, as path data in pixels for each level.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Panel {
+    Overview,
+    Level(i32),
+}
+
+impl From<i32> for Panel {
+    fn from(level: i32) -> Self {
+        Self::Level(level)
+    }
+}
+
+/// Outlines that share a style, as path data in pixels for each panel.
 #[derive(Default)]
-pub(super) struct Ink(BTreeMap<i32, String>);
+pub(super) struct Ink(BTreeMap<Panel, String>);
 
 impl Ink {
-    pub fn line(&mut self, level: i32, points: impl IntoIterator<Item = DVec2>) -> &mut String {
-        let data = self.0.entry(level).or_default();
+    pub fn line(&mut self, panel: impl Into<Panel>, points: impl IntoIterator<Item = DVec2>) -> &mut String {
+        let data = self.0.entry(panel.into()).or_default();
         for (index, point) in points.into_iter().enumerate() {
             let _ = write!(data, "{}{} {}", if index == 0 { 'M' } else { ' ' }, round(point.x), round(point.y));
         }
         data
     }
 
-    pub fn ring(&mut self, level: i32, points: impl IntoIterator<Item = DVec2>) {
-        let data = self.line(level, points);
+    pub fn ring(&mut self, panel: impl Into<Panel>, points: impl IntoIterator<Item = DVec2>) {
+        let data = self.line(panel, points);
         if !data.is_empty() {
             data.push('z');
         }
     }
 
-    pub fn dot(&mut self, level: i32, center: DVec2, radius: f64) {
+    pub fn dot(&mut self, panel: impl Into<Panel>, center: DVec2, radius: f64) {
         let (radius, across) = (round(radius), 2.0 * round(radius));
-        let data = self.line(level, [center - DVec2::X * radius]);
+        let data = self.line(panel, [center - DVec2::X * radius]);
         let _ = write!(data, "a{radius} {radius} 0 1 0 {across} 0a{radius} {radius} 0 1 0 -{across} 0z");
     }
 }
@@ -47,6 +59,8 @@ pub(super) struct Canvas<'a> {
     world: &'a World,
     /// The elements drawn so far on each level that is shown.
     panels: BTreeMap<i32, String>,
+    /// Its size, and the elements drawn on it.
+    overview: Option<(DVec2, String)>,
     columns: usize,
     panel_size: DVec2,
     middle: DVec2,
@@ -57,7 +71,7 @@ pub(super) struct Canvas<'a> {
 }
 
 impl<'a> Canvas<'a> {
-    pub fn new(world: &'a World, level: Option<i32>, size: f64, y_down: bool) -> Result<Self> {
+    pub fn new(world: &'a World, level: Option<i32>, size: f64, overview: Option<DVec2>, y_down: bool) -> Result<Self> {
         let summary = world.summary();
         let mut levels = level.map_or(summary.levels, |level| vec![level]);
         if levels.is_empty() {
@@ -65,16 +79,18 @@ impl<'a> Canvas<'a> {
         }
         let (min, max) = (world.to_plane(summary.bounds.min, "")?, world.to_plane(summary.bounds.max, "")?);
         let extent = (max - min).abs().max(DVec2::splat(1e-9));
+        let room = DVec2::new(size, size - overview.map_or(0.0, |size| size.y));
         // As many columns as draw the map largest.
         let layout = |columns: usize| {
             let counts = DVec2::new(columns as f64, levels.len().div_ceil(columns) as f64);
             let border = size * BORDER / counts.max_element().sqrt();
-            (((size / counts - 2.0 * border).max(DVec2::ONE) / extent).min_element(), border, columns)
+            (((room / counts - 2.0 * border).max(DVec2::ONE) / extent).min_element(), border, columns)
         };
         let layouts = (1..=levels.len()).map(layout);
         let (scale, border, columns) = layouts.max_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or_else(|| layout(1));
         Ok(Self {
             world,
+            overview: overview.map(|size| (size, String::new())),
             columns,
             panel_size: extent * scale + 2.0 * border,
             middle: min.midpoint(max),
@@ -105,8 +121,12 @@ impl<'a> Canvas<'a> {
 
     /// Draws `ink` over all so far. A viewer shows `title` when the pointer rests on it.
     pub fn draw(&mut self, ink: &Ink, style: &str, title: Option<&str>) {
-        for (level, data) in &ink.0 {
-            let Some(panel) = self.panels.get_mut(level) else { continue };
+        for (panel, data) in &ink.0 {
+            let panel = match panel {
+                Panel::Overview => self.overview.as_mut().map(|(_, elements)| elements),
+                Panel::Level(level) => self.panels.get_mut(level),
+            };
+            let Some(panel) = panel else { continue };
             let _ = match title {
                 Some(title) => writeln!(panel, r#"<path {style} d="{data}"><title>{}</title></path>"#, escape(title)),
                 None => writeln!(panel, r#"<path {style} d="{data}"/>"#),
@@ -119,7 +139,9 @@ impl<'a> Canvas<'a> {
             self.number_panels();
         }
         let counts = DVec2::new(self.columns as f64, self.panels.len().div_ceil(self.columns) as f64);
-        let DVec2 { x: width, y: height } = (self.panel_size * counts).round().max(DVec2::ONE);
+        let (levels, above) = (self.panel_size * counts, self.overview.as_ref().map_or(DVec2::ZERO, |it| it.0));
+        let DVec2 { x: width, y: height } =
+            DVec2::new(levels.x.max(above.x), levels.y + above.y).round().max(DVec2::ONE);
         let mut svg = format!(
             "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
              viewBox=\"0 0 {width} {height}\" fill=\"none\" stroke-linejoin=\"round\" stroke-linecap=\"round\">\n\
@@ -127,10 +149,15 @@ impl<'a> Canvas<'a> {
             escape(name.unwrap_or("map")),
             style::fill(style::VOID),
         );
+        let corner = |index: usize| DVec2::new((index % self.columns) as f64, (index / self.columns) as f64);
+        let start = DVec2::new((above.x - levels.x).max(0.0) / 2.0, above.y);
+        let panels = self.panels.values().enumerate();
+        let panels =
+            panels.map(|(index, elements)| (start + corner(index) * self.panel_size, self.panel_size, elements));
+        let overview =
+            self.overview.iter().map(|(size, elements)| (DVec2::X * (width - size.x) / 2.0, *size, elements));
         // An inner svg element clips what sticks out of its panel.
-        let DVec2 { x: width, y: height } = self.panel_size;
-        for (index, elements) in self.panels.values().enumerate() {
-            let (x, y) = ((index % self.columns) as f64 * width, (index / self.columns) as f64 * height);
+        for (DVec2 { x, y }, DVec2 { x: width, y: height }, elements) in overview.chain(panels) {
             let _ = writeln!(svg, "<svg x=\"{x:.2}\" y=\"{y:.2}\" width=\"{width:.2}\" height=\"{height:.2}\">");
             svg.extend([elements, "</svg>\n"]);
         }

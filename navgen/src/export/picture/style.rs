@@ -2,6 +2,8 @@
 
 use std::hash::BuildHasher;
 
+use glam::DVec3;
+
 pub const VOID: &str = "#232b38";
 pub const FLOOR: &str = "#f6f3ea";
 /// Floor that the graph does not cover: too near a wall, or between cells.
@@ -30,6 +32,16 @@ pub fn terrain(area_type: Option<&str>) -> &'static str {
         Some("lava" | "fire") => "#f5a484",
         Some(other) => OTHERS[rustc_hash::FxBuildHasher.hash_one(other) as usize % OTHERS.len()],
     }
+}
+
+/// The colour of floor at a share of a level's height, from teal through sand to white. `light` runs from -1 to 1.
+pub fn altitude(share: f64, light: f64) -> String {
+    const STOPS: [[f64; 3]; 4] = [[74., 128., 148.], [126., 182., 160.], [230., 208., 140.], [250., 238., 226.]];
+    let place = share.clamp(0.0, 1.0) * (STOPS.len() - 1) as f64;
+    let below = (place as usize).min(STOPS.len() - 2);
+    let color = DVec3::from(STOPS[below]).lerp(STOPS[below + 1].into(), place - below as f64) * (1.0 + 0.35 * light);
+    let [red, green, blue] = color.to_array().map(|channel| channel as u8);
+    format!("#{red:02x}{green:02x}{blue:02x}")
 }
 
 pub fn fill(color: &str) -> String {

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use navd_api::{Path, Point};
 
-use super::canvas::{Canvas, Ink};
+use super::canvas::{Canvas, Ink, Panel};
+use super::overview::View;
 use super::style;
 
 /// A line to draw on a picture.
@@ -44,26 +45,35 @@ impl From<&Path> for Track {
     }
 }
 
-pub(super) fn draw(canvas: &mut Canvas, tracks: &[Track]) {
+pub(super) fn draw(canvas: &mut Canvas, tracks: &[Track], view: Option<&View>) {
     let pen = canvas.pen;
+    let dot = |ink: &mut Ink, place: (Point, i32), radius: f64| {
+        ink.dot(place.1, canvas.at(place.0), radius);
+        view.inspect(|view| ink.dot(Panel::Overview, view.on_floor(place), radius));
+    };
+    let trace = |track: &Track, ink: &mut Ink| {
+        for run in track.points.chunk_by(|a, b| a.1 == b.1) {
+            ink.line(run[0].1, run.iter().map(|(point, _)| canvas.at(*point)));
+        }
+        view.inspect(|view| view.trace(track, ink));
+    };
     let (mut paths, mut starts, mut ends) = (Ink::default(), Ink::default(), Ink::default());
     let (mut trails, mut bodies) = (Vec::new(), BTreeMap::<&str, Ink>::new());
     for track in tracks {
-        let (Some(&(start, first_level)), Some(&(end, last_level))) = (track.points.first(), track.points.last())
-        else {
+        let (Some(&start), Some(&end)) = (track.points.first(), track.points.last()) else {
             continue;
         };
         if let TrackKind::Trail { group, radius } = track.kind {
             let (color, mut ink) = (style::TRAILS[group % style::TRAILS.len()], Ink::default());
-            trace(canvas, track, &mut ink);
+            trace(track, &mut ink);
             trails.push((color, ink));
             if radius > 0.0 {
-                bodies.entry(color).or_default().dot(last_level, canvas.at(end), canvas.pixels(radius).max(1.5 * pen));
+                dot(bodies.entry(color).or_default(), end, canvas.pixels(radius).max(1.5 * pen));
             }
         } else {
-            trace(canvas, track, &mut paths);
-            starts.dot(first_level, canvas.at(start), 5.5 * pen);
-            ends.dot(last_level, canvas.at(end), 6.5 * pen);
+            trace(track, &mut paths);
+            dot(&mut starts, start, 5.5 * pen);
+            dot(&mut ends, end, 6.5 * pen);
         }
     }
     // Each trail is an element of its own, so that much-trodden ground grows darker.
@@ -78,10 +88,4 @@ pub(super) fn draw(canvas: &mut Canvas, tracks: &[Track]) {
     canvas.draw(&paths, &style::stroke(style::PATH, 3.2 * pen), None);
     canvas.draw(&starts, &style::outlined("#fff", style::PATH, 3.0 * pen), Some("from"));
     canvas.draw(&ends, &style::outlined(style::PATH, "#fff", 2.0 * pen), Some("to"));
-}
-
-fn trace(canvas: &Canvas, track: &Track, ink: &mut Ink) {
-    for run in track.points.chunk_by(|a, b| a.1 == b.1) {
-        ink.line(run[0].1, run.iter().map(|(point, _)| canvas.at(*point)));
-    }
 }

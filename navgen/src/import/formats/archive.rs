@@ -7,7 +7,7 @@ use unicode_normalization::UnicodeNormalization;
 use zip::ZipArchive;
 
 use super::kit::{self, Files};
-use super::{detect, tiled};
+use super::{detect, godot, tiled};
 use crate::{Error, ErrorKind, Result};
 
 pub(super) struct Archive {
@@ -115,9 +115,12 @@ impl Archive {
             match format {
                 ImportFormat::Navd if !detect::is_navd(&entry.bytes) => {
                     // A broken map is still the map, and its fault is worth more than a guess at another file.
-                    [".tmj", ".ldtk", ".geojson"].iter().any(|end| name.ends_with(end)).then_some(1)
+                    [".tmj", ".ldtk", ".geojson", ".gltf"].iter().any(|end| name.ends_with(end)).then_some(1)
                 }
                 ImportFormat::Image => Some(3),
+                // Somewhere in a glTF's buffer or a texture, a line begins with `v`.
+                ImportFormat::Obj if !name.ends_with(".obj") && kit::any_text(&entry.bytes).contains('\0') => None,
+                ImportFormat::Godot if !is_backup => godot::rank(&kit::any_text(&entry.bytes)),
                 // A line such as `Image: CC0` makes any text look like one.
                 ImportFormat::Ros if !is_yaml(name) => Some(2),
                 _ if is_backup || name.ends_with(".ldtkl") => Some(2),

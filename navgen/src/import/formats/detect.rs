@@ -5,17 +5,23 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 use serde_json::Value;
 
-use super::{kit, ros, tiled};
+use super::{detour, kit, ros, tiled};
 use crate::{Error, ErrorKind, Result};
 
 /// Files that are sent by mistake: where their mark is, the mark, and what to do.
-const NOT_READ: [(usize, &[u8], &str); 9] = [
+const NOT_READ: [(usize, &[u8], &str); 15] = [
     (0, b"GIF8", "a GIF: save it as PNG"),
     (0, b"II*\0", "a TIFF: save it as PNG"),
     (0, b"MM\0*", "a TIFF: save it as PNG"),
     (8, b"WEBP", "a WebP picture: save it as PNG"),
-    (0, b"glTF", "a glTF model: export the navmesh as OBJ"),
-    (0, b"Kaydara FBX", "an FBX model: export the navmesh as OBJ"),
+    (0, b"Kaydara FBX", "an FBX model: export it as glTF or OBJ"),
+    (0, b"; FBX", "an FBX model: export it as glTF or OBJ"),
+    (0, b"BLENDER", "a Blender file: export it as glTF or OBJ"),
+    (0, b"RSRC", "a binary Godot resource: save it as .tres or .tscn"),
+    (0, b"RSCC", "a binary Godot resource: save it as .tres or .tscn"),
+    (0, b"TEST\x01\0", "a Detour tile cache, which holds no polygons: save the navmesh as a tile set"),
+    (0, b"MSET\0", "a Detour tile set with big-endian numbers: save it little-endian, as the C++ library does"),
+    (0, b"DRACO", "a bare Draco mesh: export it as glTF"),
     (257, b"ustar", "a tar archive: send a zip"),
     (0, b"7z\xbc\xaf", "a 7z archive: send a zip"),
     (0, b"version https://git-lfs", "a Git LFS pointer: fetch the real file with `git lfs pull`"),
@@ -37,6 +43,12 @@ pub(super) fn format(bytes: &[u8]) -> Result<ImportFormat> {
     if is_image(bytes) {
         return Ok(ImportFormat::Image);
     }
+    if bytes.starts_with(b"glTF") {
+        return Ok(ImportFormat::Gltf);
+    }
+    if detour::is_one(bytes) {
+        return Ok(ImportFormat::Detour);
+    }
     if let Some((.., what)) = NOT_READ.iter().find(|(at, mark, _)| bytes.get(*at..at + mark.len()) == Some(mark)) {
         return Err(unreadable(format!("this is {what}")));
     }
@@ -48,6 +60,7 @@ pub(super) fn format(bytes: &[u8]) -> Result<ImportFormat> {
         Some('`') => Err(unreadable("the file begins with a Markdown code fence: remove it")),
         Some('<') if text.contains("<map") => Ok(ImportFormat::Tiled),
         Some('<') if text.contains("<tileset") || text.contains("<template") => Err(part_of_a_tiled_map()),
+        Some('[' | ';') if has_line(&|word| word.starts_with("[gd_")) => Ok(ImportFormat::Godot),
         _ if has_line(&|word| word == "resolution") && has_line(&|word| word == "image") => Ok(ImportFormat::Ros),
         _ if ros::is_one(text) => Ok(ImportFormat::Ros),
         Some('{' | '[' | '/') => json_format(text),
@@ -55,8 +68,8 @@ pub(super) fn format(bytes: &[u8]) -> Result<ImportFormat> {
         _ if has_line(&|word| word == "v") => Ok(ImportFormat::Obj),
         _ if has_line(&|word| word == "image") => Ok(ImportFormat::Ros),
         _ => Err(unreadable(
-            "this is not a navd map, Tiled, LDtk, GeoJSON, OBJ, ROS, Moving AI, PNG, PNM, BMP, JPEG or a zip of one. \
-             With curl, send a file as `--data-binary @FILE`",
+            "this is not a navd map, Tiled, LDtk, GeoJSON, OBJ, glTF, Detour, Godot, ROS, Moving AI, PNG, PNM, BMP, \
+             JPEG or a zip of one. With curl, send a file as `--data-binary @FILE`",
         )),
     }
 }
@@ -81,6 +94,8 @@ fn first_word(line: &str) -> String {
 struct Marks {
     r#type: Value,
     walkable: Option<IgnoredAny>,
+    meshes: Option<IgnoredAny>,
+    asset: Option<IgnoredAny>,
     layers: Option<IgnoredAny>,
     tilewidth: Option<IgnoredAny>,
     json_version: Option<IgnoredAny>,
@@ -101,6 +116,7 @@ fn json_format(text: &str) -> Result<ImportFormat> {
         // GeoJSON may have any other members besides.
         Some(kind) if GEOJSON_TYPES.contains(&kind) => Ok(ImportFormat::Geojson),
         _ if marks.walkable.is_some() => Ok(ImportFormat::Navd),
+        _ if marks.asset.is_some() => Ok(ImportFormat::Gltf),
         _ if marks.layers.is_some() && marks.tilewidth.is_some() => Ok(ImportFormat::Tiled),
         _ if any(&[marks.json_version, marks.layer_instances, marks.defs]) => Ok(ImportFormat::Ldtk),
         Some("tileset" | "template") => Err(part_of_a_tiled_map()),
@@ -108,13 +124,15 @@ fn json_format(text: &str) -> Result<ImportFormat> {
         _ if tiled::is_world(text.as_bytes()) => Ok(ImportFormat::Tiled),
         Some("Topology") => Err(unreadable("this is TopoJSON: convert it to GeoJSON")),
         _ if any(&[marks.features, marks.geometry, marks.geometries, marks.coordinates]) => Ok(ImportFormat::Geojson),
+        // One that is cut short has no members to go by.
+        _ if text.contains("\"bufferView") && marks.meshes.is_none() => Ok(ImportFormat::Gltf),
         _ => Ok(ImportFormat::Navd),
     }
 }
 
 /// Whether JSON is a map of our own, and not merely of no other kind.
 pub(super) fn is_navd(bytes: &[u8]) -> bool {
-    crate::json::from_str::<Marks>(&kit::any_text(bytes)).is_ok_and(|marks| marks.walkable.is_some())
+    crate::json::from_str::<Marks>(&kit::any_text(bytes)).is_ok_and(|marks| marks.walkable.or(marks.meshes).is_some())
 }
 
 fn part_of_a_tiled_map() -> Error {

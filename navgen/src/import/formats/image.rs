@@ -3,7 +3,7 @@
 use std::io::Cursor;
 
 use glam::{DVec2, UVec2};
-use image::{DynamicImage, ImageDecoder, ImageReader, ImageResult, RgbaImage};
+use image::{ColorType, DynamicImage, ImageDecoder, ImageReader, ImageResult, RgbaImage};
 
 use super::kit::{Amount, Guess, Job};
 use crate::{Error, ErrorKind, Result};
@@ -20,7 +20,9 @@ pub(super) enum Occupancy {
 }
 
 pub(super) fn read(bytes: &[u8], job: &mut Job) -> Result<()> {
-    let picture = decode(bytes, job)?;
+    let picture = decode_whole(bytes, job)?;
+    let is_like_heights = picture.color() == ColorType::L16;
+    let picture = picture.into_rgba8();
     let (threshold, negate) = (job.options.threshold.unwrap_or(0.5), job.options.negate.unwrap_or(false));
     let drawn = |pixel: [u8; 4]| match darkness(pixel, negate) {
         _ if pixel[3] < 128 => Occupancy::Unknown,
@@ -48,6 +50,9 @@ pub(super) fn read(bytes: &[u8], job: &mut Job) -> Result<()> {
     if bytes.starts_with(b"P") {
         detail += ". If this is a ROS map, send it with its YAML file";
     }
+    if is_like_heights {
+        detail += ". If this is a heightmap, set `geometry=heightmap` and `height_scale`";
+    }
     job.draft.warn("guessed_obstacles", detail);
     if bytes.starts_with(b"P") {
         warn_of_free_grey(&picture, occupancy, "they are light", job);
@@ -73,6 +78,11 @@ pub(super) fn warn_of_free_grey(
 }
 
 pub(super) fn decode(bytes: &[u8], job: &Job) -> Result<RgbaImage> {
+    decode_whole(bytes, job).map(DynamicImage::into_rgba8)
+}
+
+/// The picture with all its bits.
+pub(super) fn decode_whole(bytes: &[u8], job: &Job) -> Result<DynamicImage> {
     let unreadable = |error| Error::new(ErrorKind::Unreadable, "", format!("the image cannot be read: {error}"));
     let open = || ImageReader::new(Cursor::new(bytes)).with_guessed_format()?.into_decoder();
     let opened: ImageResult<_> = open();
@@ -83,7 +93,7 @@ pub(super) fn decode(bytes: &[u8], job: &Job) -> Result<RgbaImage> {
     let orientation = decoder.orientation().map_err(unreadable)?;
     let mut picture = DynamicImage::from_decoder(decoder).map_err(unreadable)?;
     picture.apply_orientation(orientation);
-    Ok(picture.into_rgba8())
+    Ok(picture)
 }
 
 /// From 0 for white to 1 for black, by the mean of the colours, or the reverse.

@@ -1,17 +1,22 @@
-//! One reader for each format. What they share is in `kit`.
+//! One reader for each format. What they share is in `kit`, and what those of 3D files share in `scene`.
 
 mod archive;
 mod detect;
+mod detour;
 mod geojson;
+mod gltf;
+mod godot;
+mod heightmap;
 mod image;
 mod kit;
 mod ldtk;
 mod moving_ai;
 mod obj;
 mod ros;
+mod scene;
 mod tiled;
 
-use navd_api::{ImportFormat, ImportOptions, Limits};
+use navd_api::{Geometry, ImportFormat, ImportOptions, Limits};
 
 use self::archive::Archive;
 use self::kit::{Files, Job};
@@ -50,17 +55,26 @@ fn read_file(bytes: &[u8], format: Option<ImportFormat>, mut job: Job) -> Result
     // Most uploads are sound documents of our own, and are read only once.
     if format.is_none()
         && !is_selecting
+        && options.geometry.is_none()
         && let Ok(Ok(document)) = text::decode(bytes).map(|text| crate::json::from_str(&text))
     {
         return Ok(Imported { document, warnings: Vec::new() });
     }
-    match format.map_or_else(|| detect::format(bytes), Ok)? {
+    let format = format.map_or_else(|| detect::format(bytes), Ok)?;
+    check_geometry(format, options.geometry)?;
+    match format {
         ImportFormat::MovingAi => moving_ai::read(&kit::any_text(bytes), &mut job)?,
         ImportFormat::Tiled => tiled::read(bytes, &mut job)?,
         ImportFormat::Ldtk => ldtk::read(bytes, &mut job)?,
         ImportFormat::Geojson => geojson::read(bytes, &mut job)?,
         ImportFormat::Obj => obj::read(&kit::any_text(bytes), &mut job)?,
         ImportFormat::Ros => ros::read(&kit::any_text(bytes), &mut job)?,
+        ImportFormat::Gltf => gltf::read(bytes, &mut job)?,
+        ImportFormat::Detour => detour::read(bytes, &mut job)?,
+        ImportFormat::Godot => godot::read(&kit::any_text(bytes), &mut job)?,
+        ImportFormat::Image if options.geometry.is_some() || options.height_scale.is_some() => {
+            heightmap::read(bytes, &mut job)?;
+        }
         ImportFormat::Image => image::read(bytes, &mut job)?,
         _ if is_selecting => {
             return Err(Error::invalid("", "a navd map has no layers for `walkable`, `obstacles` or `areas` to name"));
@@ -68,4 +82,16 @@ fn read_file(bytes: &[u8], format: Option<ImportFormat>, mut job: Job) -> Result
         _ => return Ok(Imported { document: json::parse(bytes)?, warnings: Vec::new() }),
     }
     job.finish()
+}
+
+fn check_geometry(format: ImportFormat, geometry: Option<Geometry>) -> Result<()> {
+    use ImportFormat::{Detour, Gltf, Godot, Image, Obj};
+    let detail = match (geometry, format) {
+        (Some(Geometry::Level), Obj | Gltf) | (Some(Geometry::Navmesh), Obj | Gltf | Detour | Godot) => return Ok(()),
+        (Some(Geometry::Heightmap), Image) | (None, _) => return Ok(()),
+        (Some(Geometry::Level), _) => "`geometry=level` is for OBJ and glTF",
+        (Some(Geometry::Navmesh), _) => "`geometry=navmesh` is for OBJ, glTF, Detour and Godot",
+        _ => "`geometry=heightmap` is for pictures",
+    };
+    Err(Error::invalid("", format!("the option {detail}, and the file's format is {}", serde_json::json!(format))))
 }

@@ -14,7 +14,9 @@ use self::facets::{Facet, envelope, triangulate};
 pub(crate) use self::profile::simplified;
 use super::piece::Prepared;
 use super::{Frame, HAIRLINE, Settings};
+use crate::floors::{Body, Floors};
 use crate::geometry::{Bounds, Ring};
+use crate::lattice::clip::clip;
 use crate::lattice::{boolean, round};
 
 /// A body stands on a floor that is up to this many metres below the height given for it,
@@ -32,8 +34,10 @@ struct Storey {
 /// The enabled floors, in space.
 pub(crate) struct Ground {
     storeys: BTreeMap<i32, Storey>,
+    /// On a map with meshes, in place of the storeys.
+    baked: Option<Arc<Floors>>,
     frame: Frame,
-    units_per_meter: f64,
+    body: Body,
 }
 
 impl Ground {
@@ -45,21 +49,7 @@ impl Ground {
         let mut by_level = BTreeMap::<i32, Vec<Facet>>::new();
         for (order, (shape, prepared)) in (0..).zip(floors) {
             let rank = (shape.height.is_some() || !shape.heights.is_empty(), order);
-            let in_plane = |ring: &[Point]| -> Ring {
-                ring.iter().map(|&point| frame.rounded(settings.projection.to_plane(point))).collect()
-            };
-            let (rings, holes): (Vec<Vec<DVec3>>, _) = match &shape.polygon {
-                Some(polygon) if !shape.heights.is_empty() => {
-                    let corners = in_plane(polygon).into_iter().zip(&shape.heights);
-                    let holes: Arc<[Ring]> = shape.holes.iter().map(|hole| in_plane(hole)).collect();
-                    let ring = corners.map(|(corner, &height)| corner.extend(height)).collect();
-                    (vec![ring], Some(holes).filter(|holes| !holes.is_empty()))
-                }
-                _ => {
-                    let lift = |&point: &DVec2| frame.to_plane(point).extend(shape.height.unwrap_or(0.0));
-                    (prepared.pieces.iter().map(|piece| piece.ring.iter().map(lift).collect()).collect(), None)
-                }
-            };
+            let (rings, holes) = outlines(shape, prepared, settings, &frame);
             let facets = triangulate(&rings).into_iter().map(|corners| Facet { corners, rank, holes: holes.clone() });
             by_level.entry(shape.level).or_default().extend(facets);
         }
@@ -69,7 +59,12 @@ impl Ground {
             Some(Storey { facets: RTree::bulk_load(facets), range })
         };
         let storeys = by_level.into_iter().filter_map(|(level, facets)| Some((level, storey(facets)?))).collect();
-        Self { storeys, frame, units_per_meter: settings.units_per_meter }
+        let meter = settings.units_per_meter;
+        Self { storeys, baked: None, frame, body: Body { height: BODY_HEIGHT * meter, step: STEP_HEIGHT * meter } }
+    }
+
+    pub(super) fn baked(floors: Arc<Floors>, settings: &Settings, frame: Frame) -> Self {
+        Self { storeys: BTreeMap::new(), baked: Some(floors), frame, body: settings.body() }
     }
 
     /// The height of a level's floor at a point, or at the nearest that has one. 0 where the level has no floor.
@@ -78,7 +73,7 @@ impl Ground {
         match self.storeys.get(&level) {
             Some(&Storey { range: [low, high], .. }) if low == high => low,
             Some(storey) => self.facet_at(storey, point).map_or(0.0, |facet| facet.height_at(facet.nearest(point))),
-            None => 0.0,
+            None => self.baked.as_ref().and_then(|floors| floors.height_at(point, level)).unwrap_or(0.0),
         }
     }
 
@@ -96,16 +91,32 @@ impl Ground {
 
     /// The least and the greatest height of a level's floors.
     pub fn range(&self, level: i32) -> [f64; 2] {
-        self.storeys.get(&level).map_or([0.0; 2], |storey| storey.range)
+        let baked = || Some(self.baked.as_ref()?.storeys.get(&level)?.heights);
+        self.storeys.get(&level).map(|storey| storey.range).or_else(baked).unwrap_or([0.0; 2])
+    }
+
+    /// The triangles of a level's floors that may meet a box in the plane. They may overlap, and lie over holes.
+    pub fn facets(&self, level: i32, window: Bounds) -> Vec<[DVec3; 3]> {
+        let drawn = self.storeys.get(&level).into_iter();
+        let drawn = drawn.flat_map(|storey| storey.facets.locate_in_envelope_intersecting(envelope(window)));
+        drawn.map(|facet| facet.corners).chain(self.baked.iter().flat_map(|it| it.facets(level, window))).collect()
     }
 
     /// The span of the floors that a body at this height may stand on.
     pub fn underfoot(&self, height: f64) -> [f64; 2] {
-        [height - BODY_HEIGHT * self.units_per_meter, height + STEP_HEIGHT * self.units_per_meter]
+        [height - self.body.height, height + self.body.step]
     }
 
-    /// The level that a body stands on at this point and height, looking no further than `within` in plan.
-    pub fn level_at(&self, point: DVec2, height: f64, within: f64) -> Option<i32> {
+    /// The level that a body stands on at this point and height, looking no further than `within` in plan, and the
+    /// point to look for on that level.
+    pub fn footing(&self, point: DVec2, height: f64, within: f64) -> Option<(DVec2, i32)> {
+        match &self.baked {
+            Some(floors) => floors.footing(point, height, self.underfoot(height), within),
+            None => Some((point, self.level_at(point, height, within)?)),
+        }
+    }
+
+    fn level_at(&self, point: DVec2, height: f64, within: f64) -> Option<i32> {
         let [low, high] = self.underfoot(height);
         let feet = low..=high;
         let storeys = self.storeys.iter().filter(|(_, it)| it.range[0] <= high && it.range[1] >= low);
@@ -126,6 +137,9 @@ impl Ground {
 
     /// The level whose floor at a point, or nearest to it, is the least far from that point at that height.
     pub fn nearest_level(&self, point: DVec2, height: f64) -> Option<i32> {
+        if let Some(floors) = &self.baked {
+            return floors.nearest_level(point, height);
+        }
         let distances = self.storeys.iter().filter_map(|(&level, storey)| {
             let foot = self.facet_at(storey, point)?.nearest(point);
             Some((foot.extend(self.height_at(foot, level)).distance(point.extend(height)).to_bits(), level))
@@ -137,6 +151,9 @@ impl Ground {
     /// are on the lattice.
     pub(super) fn outside_span(&self, window: Bounds, [low, high]: [f64; 2]) -> Vec<(i32, Vec<Ring>)> {
         let on_lattice = |ring: &[DVec2]| -> Ring { ring.iter().map(|&it| round(self.frame.to_lattice(it))).collect() };
+        if let Some(floors) = &self.baked {
+            return floors.outside_span(window, [low, high]);
+        }
         let window = envelope(self.frame.bounds_to_plane(window));
         let outside = |storey: &Storey| {
             let mut facets: Vec<&Facet> = storey.facets.locate_in_envelope_intersecting(window).collect();
@@ -163,4 +180,42 @@ impl Ground {
         // A tree's nodes take about as much again.
         self.storeys.values().map(|storey| 2 * storey.facets.size() * size_of::<Facet>()).sum()
     }
+}
+
+/// A floor's rings with their heights. A sloping one has only its outline there, and its holes apart.
+fn outlines(
+    shape: &Shape,
+    prepared: &Prepared,
+    settings: &Settings,
+    frame: &Frame,
+) -> (Vec<Vec<DVec3>>, Option<Arc<[Ring]>>) {
+    let in_plane =
+        |ring: &[Point]| -> Ring { ring.iter().map(|&it| frame.rounded(settings.projection.to_plane(it))).collect() };
+    match &shape.polygon {
+        Some(polygon) if !shape.heights.is_empty() => {
+            let corners = in_plane(polygon).into_iter().zip(&shape.heights);
+            let holes: Arc<[Ring]> = shape.holes.iter().map(|hole| in_plane(hole)).collect();
+            let ring = corners.map(|(corner, &height)| corner.extend(height)).collect();
+            (vec![ring], Some(holes).filter(|holes| !holes.is_empty()))
+        }
+        _ => {
+            let lift = |&point: &DVec2| frame.to_plane(point).extend(shape.height.unwrap_or(0.0));
+            (prepared.pieces.iter().map(|piece| piece.ring.iter().map(lift).collect()).collect(), None)
+        }
+    }
+}
+
+/// A floor as triangles in space, with its holes cut out.
+pub(super) fn triangles(shape: &Shape, prepared: &Prepared, settings: &Settings, frame: &Frame) -> Vec<[DVec3; 3]> {
+    let (rings, holes) = outlines(shape, prepared, settings, frame);
+    let Some(holes) = holes else { return triangulate(&rings) };
+    let on_lattice = |ring: &[DVec2]| -> Ring { ring.iter().map(|&it| round(frame.to_lattice(it))).collect() };
+    let holes: Vec<Ring> = holes.iter().map(|hole| clip(on_lattice(hole), frame.window())).collect();
+    let cut = |corners: [DVec3; 3]| {
+        let facet = Facet { corners, rank: (true, 0), holes: None };
+        let lift = |point: DVec2| frame.to_plane(point).extend(facet.height_at(frame.to_plane(point)));
+        let rings = boolean::difference(&[on_lattice(&facet.plan())], &holes);
+        triangulate(&rings.into_iter().map(|ring| ring.into_iter().map(lift).collect()).collect::<Vec<_>>())
+    };
+    triangulate(&rings).into_iter().flat_map(cut).collect()
 }

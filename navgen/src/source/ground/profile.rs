@@ -25,8 +25,15 @@ impl Ground {
     /// The ground of a level from `a` to `b`, as points of (distance, height) that straight lines join. A stair's riser
     /// is two points at one distance.
     pub fn profile(&self, a: DVec2, b: DVec2, level: i32) -> Vec<DVec2> {
-        let length = a.distance(b);
         let mut profile = vec![DVec2::new(0.0, self.height_at(a, level))];
+        self.add_bends(a, b, level, &mut profile);
+        profile.push(DVec2::new(a.distance(b), self.height_at(b, level)));
+        profile
+    }
+
+    /// Adds the points of that profile that are between its ends.
+    pub fn add_bends(&self, a: DVec2, b: DVec2, level: i32, profile: &mut Vec<DVec2>) {
+        let length = a.distance(b);
         if let Some(storey) = self.storeys.get(&level).filter(|storey| storey.range[0] < storey.range[1]) {
             let mut shares = vec![0.0, 1.0];
             for [first, second, third] in storey.facets.locate_with_selection_function(Along(a, b)).map(Facet::plan) {
@@ -46,8 +53,7 @@ impl Ground {
                 profile.extend(part.iter().map(|&share| DVec2::new(share * length, height(share))));
             }
         }
-        profile.push(DVec2::new(length, self.height_at(b, level)));
-        profile
+        self.baked.iter().for_each(|floors| floors.add_bends(a, b, level, profile));
     }
 }
 

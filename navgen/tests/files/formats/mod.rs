@@ -3,9 +3,13 @@
 mod corpus;
 mod footprints;
 mod geojson;
+mod gltf;
 mod guesses;
 mod joins;
 mod ldtk;
+mod levels;
+mod models;
+mod navmeshes;
 mod obj;
 mod rasters;
 mod stairs;

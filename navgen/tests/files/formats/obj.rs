@@ -21,14 +21,14 @@ fn up_is_found_and_concave_faces_are_kept() {
     let map = load(text, "");
     map.assert_area(7.0);
     assert!(map.warnings.contains("took z as up"));
-    assert_refused(text, "up=y", &["`up`"]);
+    assert_refused(text, "up=y&geometry=navmesh", &["`up`"]);
     assert_refused(text.replace("5 6", "5 9"), "", &["line 8", "vertex 9"]);
 }
 
 #[test]
-fn a_floor_above_a_floor_is_refused_until_one_is_chosen() {
+fn a_floor_above_a_floor_is_kept_unless_one_is_chosen() {
     let text = slab([0., 0., 10., 10.], 0.) + &slab([2., 2., 4., 4.], 3.);
-    assert_refused(&text, "", &["overlap", "max_height=1.50"]);
+    assert_eq!(models::plan_area(&models::read(&text, "").0).abs(), 104.0);
     load(&text, "max_height=1.5").assert_area(100.0);
     load(&text, "min_height=1.5").assert_area(4.0);
     load(slab([0., 0., 10., 10.], 0.) + &slab([2., 2., 4., 4.], 0.01), "").assert_area(100.0);
@@ -70,10 +70,51 @@ fn a_face_is_in_each_of_its_groups_and_names_may_hold_a_hash() {
 }
 
 #[test]
-fn the_height_that_a_refusal_suggests_leaves_one_floor() {
-    for size in [10.0, 0.001] {
-        let storeys = [3., 2., 1., 0.].map(|storey| slab([0., 0., size, size], storey * size / 4.0)).concat();
-        let refusal = assert_refused(&storeys, "", &["overlap"]).detail;
-        load(&storeys, refusal.rsplit('`').nth(1).unwrap()).assert_area(size * size);
-    }
+fn a_navmesh_of_one_layer_is_level_0_with_its_heights() {
+    let ramp = "v 5 1 0\nv 9 3 0\nv 9 3 5\nv 5 1 5\nf -4 -3 -2 -1\n";
+    let map = load(slab([0., 0., 5., 5.], 1.) + ramp + &slab([9., 0., 12., 5.], 3.45), "");
+    map.assert_area(60.0);
+    let path = map.world.path(&PathQuery { follow_ground: true, ..PathQuery::new([1., 1.], [7., 1.]) }).unwrap();
+    assert_eq!((path.length, path.levels, path.heights), (6.0, vec![0; 3], vec![1.0, 1.0, 2.0]));
+    assert_eq!(map.world.summary().stats.islands, 1);
+    assert!(!load(slab([0., 0., 5., 5.], 0.), "").world.has_heights());
+}
+
+/// An upright rectangle across z, with vertices of its own.
+fn wall(x: f64, [z0, z1]: [f64; 2], [low, high]: [f64; 2]) -> String {
+    format!("v {x} {low} {z0}\nv {x} {low} {z1}\nv {x} {high} {z1}\nv {x} {high} {z0}\nf -4 -3 -2 -1\n")
+}
+
+#[test]
+fn a_riser_does_not_make_a_navmesh_a_level() {
+    let (near, far) = (slab([0., 0., 5., 4.], 0.), slab([5., 0., 10., 4.], 0.45));
+    let text = format!("{near}{}usemtl mud\n{far}", wall(5., [0., 4.], [0., 0.45]));
+    let map = load(&text, "");
+    map.assert_area(40.0);
+    assert_eq!((map.world.summary().stats.islands, map.document.areas.len()), (1, 1));
+    assert_eq!(load(&text, "agent_height=1.8").world.summary().stats.islands, 2);
+
+    let z_up = |line: &str| match line.split(' ').collect::<Vec<_>>()[..] {
+        ["v", x, y, z] => format!("v {x} {z} {y}\n"),
+        _ => format!("{line}\n"),
+    };
+    load(text.lines().map(z_up).collect::<String>(), "").assert_area(40.0);
+}
+
+#[test]
+fn chosen_floor_is_a_navmesh_unless_a_wall_stands_on_it() {
+    let level = format!("o ground\n{}o walls\n{}", slab([0., 0., 10., 10.], 0.05), wall(5., [0., 10.], [0., 3.]));
+    let text = format!("{level}o baked\n{}{}", slab([1., 1., 4., 9.], 0.), slab([6., 1., 9., 9.], 0.));
+    load(&text, "walkable=baked").assert_area(48.0);
+    let map = load(&level, "walkable=ground");
+    map.assert_warns("as a level");
+    assert_eq!(map.world.summary().stats.islands, 2);
+}
+
+#[test]
+fn a_slope_makes_bare_terrain_a_level() {
+    let text = slab([0., 0., 9., 9.], 0.) + "v 9 0 0\nv 9 0 9\nv 12 3 9\nv 12 3 0\nf -4 -3 -2 -1\n";
+    let text = text.replace("f -4/9/9 -3/9/9 -2/9/9 -1/9/9", "f 4 3 2 1");
+    load(&text, "").assert_area(108.0);
+    assert!((load(&text, "max_slope=20").world.summary().stats.area - 81.0).abs() < 0.01);
 }

@@ -173,6 +173,14 @@ namespace Navd
         public static NavEventType CommandRejected => new("command_rejected");
         /// <summary><c>custom</c></summary>
         public static NavEventType Custom => new("custom");
+        /// <summary><c>displaced</c></summary>
+        public static NavEventType Displaced => new("displaced");
+        /// <summary><c>entered</c></summary>
+        public static NavEventType Entered => new("entered");
+        /// <summary><c>left</c></summary>
+        public static NavEventType Left => new("left");
+        /// <summary><c>crossed</c></summary>
+        public static NavEventType Crossed => new("crossed");
         /// <inheritdoc/>
         public bool Equals(NavEventType other) => name == other.name;
         /// <inheritdoc/>
@@ -214,6 +222,33 @@ namespace Navd
         public static bool operator ==(FuzzyShape left, FuzzyShape right) => left.Equals(right);
         /// <inheritdoc/>
         public static bool operator !=(FuzzyShape left, FuzzyShape right) => !left.Equals(right);
+    }
+
+    /// <summary>What a 3D file or a picture holds.</summary>
+    [JsonConverter(typeof(NameConverter))]
+    public readonly struct Geometry : IEquatable<Geometry>
+    {
+        private readonly string? name;
+        /// <summary>Takes any name, as a later release may know more.</summary>
+        public Geometry(string name) => this.name = name;
+        /// <summary><c>level</c></summary>
+        public static Geometry Level => new("level");
+        /// <summary><c>navmesh</c></summary>
+        public static Geometry Navmesh => new("navmesh");
+        /// <summary><c>heightmap</c></summary>
+        public static Geometry Heightmap => new("heightmap");
+        /// <inheritdoc/>
+        public bool Equals(Geometry other) => name == other.name;
+        /// <inheritdoc/>
+        public override bool Equals(object? other) => other is Geometry same && Equals(same);
+        /// <inheritdoc/>
+        public override int GetHashCode() => ToString().GetHashCode();
+        /// <inheritdoc/>
+        public override string ToString() => name ?? "";
+        /// <inheritdoc/>
+        public static bool operator ==(Geometry left, Geometry right) => left.Equals(right);
+        /// <inheritdoc/>
+        public static bool operator !=(Geometry left, Geometry right) => !left.Equals(right);
     }
 
     /// <summary>A kind of navigation graph.</summary>
@@ -318,6 +353,12 @@ namespace Navd
         public static ImportFormat Ros => new("ros");
         /// <summary><c>image</c></summary>
         public static ImportFormat Image => new("image");
+        /// <summary><c>gltf</c></summary>
+        public static ImportFormat Gltf => new("gltf");
+        /// <summary><c>detour</c></summary>
+        public static ImportFormat Detour => new("detour");
+        /// <summary><c>godot</c></summary>
+        public static ImportFormat Godot => new("godot");
         /// <inheritdoc/>
         public bool Equals(ImportFormat other) => name == other.name;
         /// <inheritdoc/>
@@ -357,6 +398,33 @@ namespace Navd
         public static bool operator ==(IndexState left, IndexState right) => left.Equals(right);
         /// <inheritdoc/>
         public static bool operator !=(IndexState left, IndexState right) => !left.Equals(right);
+    }
+
+    /// <summary>What a mesh's triangles are.</summary>
+    [JsonConverter(typeof(NameConverter))]
+    public readonly struct MeshRole : IEquatable<MeshRole>
+    {
+        private readonly string? name;
+        /// <summary>Takes any name, as a later release may know more.</summary>
+        public MeshRole(string name) => this.name = name;
+        /// <summary><c>level</c></summary>
+        public static MeshRole Level => new("level");
+        /// <summary><c>obstacle</c></summary>
+        public static MeshRole Obstacle => new("obstacle");
+        /// <summary><c>navmesh</c></summary>
+        public static MeshRole Navmesh => new("navmesh");
+        /// <inheritdoc/>
+        public bool Equals(MeshRole other) => name == other.name;
+        /// <inheritdoc/>
+        public override bool Equals(object? other) => other is MeshRole same && Equals(same);
+        /// <inheritdoc/>
+        public override int GetHashCode() => ToString().GetHashCode();
+        /// <inheritdoc/>
+        public override string ToString() => name ?? "";
+        /// <inheritdoc/>
+        public static bool operator ==(MeshRole left, MeshRole right) => left.Equals(right);
+        /// <inheritdoc/>
+        public static bool operator !=(MeshRole left, MeshRole right) => !left.Equals(right);
     }
 
     /// <summary>How a node ends.</summary>
@@ -461,6 +529,29 @@ namespace Navd
         public static bool operator ==(PathStatus left, PathStatus right) => left.Equals(right);
         /// <inheritdoc/>
         public static bool operator !=(PathStatus left, PathStatus right) => !left.Equals(right);
+    }
+
+    /// <summary>A set of defaults for an agent.</summary>
+    [JsonConverter(typeof(NameConverter))]
+    public readonly struct Preset : IEquatable<Preset>
+    {
+        private readonly string? name;
+        /// <summary>Takes any name, as a later release may know more.</summary>
+        public Preset(string name) => this.name = name;
+        /// <summary><c>pedestrian</c></summary>
+        public static Preset Pedestrian => new("pedestrian");
+        /// <inheritdoc/>
+        public bool Equals(Preset other) => name == other.name;
+        /// <inheritdoc/>
+        public override bool Equals(object? other) => other is Preset same && Equals(same);
+        /// <inheritdoc/>
+        public override int GetHashCode() => ToString().GetHashCode();
+        /// <inheritdoc/>
+        public override string ToString() => name ?? "";
+        /// <inheritdoc/>
+        public static bool operator ==(Preset left, Preset right) => left.Equals(right);
+        /// <inheritdoc/>
+        public static bool operator !=(Preset left, Preset right) => !left.Equals(right);
     }
 
     /// <summary>What stops a ray.</summary>
@@ -630,13 +721,14 @@ namespace Navd
     {
     }
 
-    /// <summary>A change to a session. <c>move_to</c>, <c>patrol</c>, <c>steer</c> and <c>stop</c> are orders: each
-    /// replaces the agent's last.</summary>
+    /// <summary>A change to a session. <c>move_to</c>, <c>patrol</c>, <c>steer</c>, <c>hold</c> and <c>stop</c> are
+    /// orders: each replaces the agent's last.</summary>
     [JsonConverter(typeof(UnionConverter))]
     [Variant("configure", typeof(ConfigureCommand))]
     [Variant("damage", typeof(DamageCommand))]
     [Variant("despawn", typeof(DespawnCommand))]
     [Variant("edit_map", typeof(EditMapCommand))]
+    [Variant("hold", typeof(HoldCommand))]
     [Variant("move_to", typeof(MoveToCommand))]
     [Variant("noise", typeof(NoiseCommand))]
     [Variant("patrol", typeof(PatrolCommand))]
@@ -782,6 +874,10 @@ namespace Navd
         [JsonProperty("brain", NullValueHandling = NullValueHandling.Ignore)]
         public string? Brain { get; set; }
 
+        /// <summary>How far from walls it keeps its centre, where there is room. Default 0.</summary>
+        [JsonProperty("clearance", NullValueHandling = NullValueHandling.Ignore)]
+        public double? Clearance { get; set; }
+
         /// <summary>Multipliers by area type, laid over the map's.</summary>
         [JsonProperty("costs", NullValueHandling = NullValueHandling.Ignore)]
         public Dictionary<string, double>? Costs { get; set; }
@@ -810,6 +906,10 @@ namespace Navd
         [JsonProperty("max_speed", NullValueHandling = NullValueHandling.Ignore)]
         public double? MaxSpeed { get; set; }
 
+        /// <summary>Other defaults for the settings that are not given.</summary>
+        [JsonProperty("preset", NullValueHandling = NullValueHandling.Ignore)]
+        public Preset? Preset { get; set; }
+
         /// <summary>Of two agents that meet, the lower priority yields. Default 0.</summary>
         [JsonProperty("priority", NullValueHandling = NullValueHandling.Ignore)]
         public int? Priority { get; set; }
@@ -829,6 +929,10 @@ namespace Navd
         /// <summary>Agents hunt those of other teams. Default <c>zombies</c> for a zombie, else <c>players</c>.</summary>
         [JsonProperty("team", NullValueHandling = NullValueHandling.Ignore)]
         public string? Team { get; set; }
+
+        /// <summary>The seconds that it keeps behind whoever is ahead. Default 0.</summary>
+        [JsonProperty("time_gap", NullValueHandling = NullValueHandling.Ignore)]
+        public double? TimeGap { get; set; }
 
         /// <summary>How it behaves as a zombie. The actions of other brains take their defaults from these too.</summary>
         [JsonProperty("zombie", NullValueHandling = NullValueHandling.Ignore)]
@@ -1014,6 +1118,39 @@ namespace Navd
         /// <summary>Multiplies the force. Default 1.</summary>
         [JsonProperty("weight", NullValueHandling = NullValueHandling.Ignore)]
         public double? Weight { get; set; }
+    }
+
+    /// <summary>How the floor is worked out from <c>meshes</c>. <c>units_per_meter</c> scales the default
+    /// lengths.</summary>
+    public sealed class BakeSettings
+    {
+        /// <summary>The room that a floor needs above it. Default 1.8.</summary>
+        [JsonProperty("agent_height", NullValueHandling = NullValueHandling.Ignore)]
+        public double? AgentHeight { get; set; }
+
+        /// <summary>Ledges up to this high get one-way links of the type <c>drop</c>. Default 0.</summary>
+        [JsonProperty("drop_height", NullValueHandling = NullValueHandling.Ignore)]
+        public double? DropHeight { get; set; }
+
+        /// <summary>Gaps up to this wide get links of the type <c>jump</c>. Default 0.</summary>
+        [JsonProperty("jump_distance", NullValueHandling = NullValueHandling.Ignore)]
+        public double? JumpDistance { get; set; }
+
+        /// <summary>Where any are given, floor that cannot be reached from one of these is dropped.</summary>
+        [JsonProperty("keep", NullValueHandling = NullValueHandling.Ignore)]
+        public List<KeepPoint>? Keep { get; set; }
+
+        /// <summary>The steepest floor, in degrees below 90. Default 45.</summary>
+        [JsonProperty("max_slope", NullValueHandling = NullValueHandling.Ignore)]
+        public double? MaxSlope { get; set; }
+
+        /// <summary>Floors that meet within this height are one surface. Default 0.4.</summary>
+        [JsonProperty("max_step", NullValueHandling = NullValueHandling.Ignore)]
+        public double? MaxStep { get; set; }
+
+        /// <summary>The meshes' axis that points up. Default <c>y</c>.</summary>
+        [JsonProperty("up", NullValueHandling = NullValueHandling.Ignore)]
+        public UpAxis? Up { get; set; }
     }
 
     /// <summary>How some agents think.</summary>
@@ -1243,6 +1380,10 @@ namespace Navd
         [JsonProperty("brain", NullValueHandling = NullValueHandling.Ignore)]
         public string? Brain { get; set; }
 
+        /// <summary>How far from walls it keeps its centre, where there is room.</summary>
+        [JsonProperty("clearance", NullValueHandling = NullValueHandling.Ignore)]
+        public double? Clearance { get; set; }
+
         /// <summary>Replaces its multipliers by area type.</summary>
         [JsonProperty("costs", NullValueHandling = NullValueHandling.Ignore)]
         public Dictionary<string, double>? Costs { get; set; }
@@ -1258,6 +1399,10 @@ namespace Navd
         /// <summary>Units a second.</summary>
         [JsonProperty("max_speed", NullValueHandling = NullValueHandling.Ignore)]
         public double? MaxSpeed { get; set; }
+
+        /// <summary>Other defaults for the settings that are not given.</summary>
+        [JsonProperty("preset", NullValueHandling = NullValueHandling.Ignore)]
+        public Preset? Preset { get; set; }
 
         /// <summary>Of two agents that meet, the lower priority yields.</summary>
         [JsonProperty("priority", NullValueHandling = NullValueHandling.Ignore)]
@@ -1278,6 +1423,10 @@ namespace Navd
         /// <summary>Its team.</summary>
         [JsonProperty("team", NullValueHandling = NullValueHandling.Ignore)]
         public string? Team { get; set; }
+
+        /// <summary>The seconds that it keeps behind whoever is ahead.</summary>
+        [JsonProperty("time_gap", NullValueHandling = NullValueHandling.Ignore)]
+        public double? TimeGap { get; set; }
 
         /// <summary>Merged field by field.</summary>
         [JsonProperty("zombie", NullValueHandling = NullValueHandling.Ignore)]
@@ -1373,6 +1522,10 @@ namespace Navd
         /// <summary>Ids to remove.</summary>
         [JsonProperty("remove", NullValueHandling = NullValueHandling.Ignore)]
         public List<string>? Remove { get; set; }
+
+        /// <summary>Multipliers of speed laid over the map's.</summary>
+        [JsonProperty("speeds", NullValueHandling = NullValueHandling.Ignore)]
+        public Dictionary<string, double>? Speeds { get; set; }
     }
 
     /// <summary>Sends a <c>custom</c> event, and succeeds.</summary>
@@ -1501,8 +1654,8 @@ namespace Navd
         [JsonProperty("obstacle", NullValueHandling = NullValueHandling.Ignore)]
         public string? Obstacle { get; set; }
 
-        /// <summary><c>arrived</c>, <c>unreachable</c>, <c>stuck</c>, <c>died</c>, <c>custom</c>: where the agent
-        /// is.</summary>
+        /// <summary><c>arrived</c>, <c>unreachable</c>, <c>stuck</c>, <c>displaced</c>, <c>died</c>, <c>custom</c>: where
+        /// the agent is.</summary>
         [JsonProperty("position", NullValueHandling = NullValueHandling.Ignore)]
         public Point? Position { get; set; }
 
@@ -1514,6 +1667,10 @@ namespace Navd
         /// <summary><c>state_changed</c>: the new state.</summary>
         [JsonProperty("to", NullValueHandling = NullValueHandling.Ignore)]
         public string? To { get; set; }
+
+        /// <summary><c>entered</c>, <c>left</c>, <c>crossed</c>: the trigger's id.</summary>
+        [JsonProperty("trigger", NullValueHandling = NullValueHandling.Ignore)]
+        public string? Trigger { get; set; }
     }
 
     /// <summary>A page of a session's events.</summary>
@@ -2256,6 +2413,22 @@ namespace Navd
         public double? Stretch { get; set; }
     }
 
+    /// <summary>Has an agent keep the spot where it stands. Others walk round it, and it comes back if it is
+    /// moved.</summary>
+    public sealed class HoldCommand : Command
+    {
+        /// <summary>Sets the type to <c>hold</c>.</summary>
+        public HoldCommand() => Type = "hold";
+
+        /// <summary>The agent's id.</summary>
+        [JsonProperty("agent", NullValueHandling = NullValueHandling.Ignore)]
+        public string Agent { get; set; } = "";
+
+        /// <summary>True lets its own side through, and then it comes back. Default false.</summary>
+        [JsonProperty("yields", NullValueHandling = NullValueHandling.Ignore)]
+        public bool? Yields { get; set; }
+    }
+
     /// <summary>How to read an uploaded file. Ordinary files need none of these.</summary>
     public sealed class ImportOptions
     {
@@ -2299,15 +2472,16 @@ namespace Navd
         [JsonProperty("coordinates", NullValueHandling = NullValueHandling.Ignore)]
         public Coordinates? Coordinates { get; set; }
 
-        /// <summary>OBJ: the axis that points up. By default the one that most of the surface faces.</summary>
+        /// <summary>3D files: the axis that points up. By default y, or for an OBJ navmesh the one that most of it
+        /// faces.</summary>
         [JsonProperty("up", NullValueHandling = NullValueHandling.Ignore)]
         public UpAxis? Up { get; set; }
 
-        /// <summary>OBJ: leaves out what is lower than this, in the file's units.</summary>
+        /// <summary>3D files: leaves out what is lower than this, in the file's units.</summary>
         [JsonProperty("min_height", NullValueHandling = NullValueHandling.Ignore)]
         public double? MinHeight { get; set; }
 
-        /// <summary>OBJ: leaves out what is higher than this, in the file's units.</summary>
+        /// <summary>3D files: leaves out what is higher than this, in the file's units.</summary>
         [JsonProperty("max_height", NullValueHandling = NullValueHandling.Ignore)]
         public double? MaxHeight { get; set; }
 
@@ -2320,6 +2494,41 @@ namespace Navd
         /// <c>negate</c>.</summary>
         [JsonProperty("negate", NullValueHandling = NullValueHandling.Ignore)]
         public bool? Negate { get; set; }
+
+        /// <summary>What an OBJ, a glTF or a picture holds. By default triangles are a navmesh if all look one way and none
+        /// stands upright, and otherwise a level.</summary>
+        [JsonProperty("geometry", NullValueHandling = NullValueHandling.Ignore)]
+        public Geometry? Geometry { get; set; }
+
+        /// <summary>Heightmaps: the height of white, where black is 0 and a pixel is 1 wide, before <c>scale</c>.</summary>
+        [JsonProperty("height_scale", NullValueHandling = NullValueHandling.Ignore)]
+        public double? HeightScale { get; set; }
+
+        /// <summary>How far the floor already keeps from the walls, in units after <c>scale</c>. By default a navmesh's own
+        /// radius, or 0.</summary>
+        [JsonProperty("inset", NullValueHandling = NullValueHandling.Ignore)]
+        public double? Inset { get; set; }
+
+        /// <summary>Levels: the room that a floor needs above it, in units after <c>scale</c>. Default 1.8
+        /// metres.</summary>
+        [JsonProperty("agent_height", NullValueHandling = NullValueHandling.Ignore)]
+        public double? AgentHeight { get; set; }
+
+        /// <summary>Levels: the highest step, in units after <c>scale</c>. Default 0.4 metres.</summary>
+        [JsonProperty("max_step", NullValueHandling = NullValueHandling.Ignore)]
+        public double? MaxStep { get; set; }
+
+        /// <summary>Levels: the steepest floor, in degrees. Default 45.</summary>
+        [JsonProperty("max_slope", NullValueHandling = NullValueHandling.Ignore)]
+        public double? MaxSlope { get; set; }
+
+        /// <summary>Levels: ledges up to this high get <c>drop</c> links, in units after <c>scale</c>. Default 0.</summary>
+        [JsonProperty("drop_height", NullValueHandling = NullValueHandling.Ignore)]
+        public double? DropHeight { get; set; }
+
+        /// <summary>Levels: gaps up to this wide get <c>jump</c> links, in units after <c>scale</c>. Default 0.</summary>
+        [JsonProperty("jump_distance", NullValueHandling = NullValueHandling.Ignore)]
+        public double? JumpDistance { get; set; }
     }
 
     /// <summary>Succeeds when a node fails, and fails when it succeeds.</summary>
@@ -2378,6 +2587,18 @@ namespace Navd
         public int? ToLevel { get; set; }
     }
 
+    /// <summary>A point on floor that is wanted.</summary>
+    public sealed class KeepPoint
+    {
+        /// <summary>Where it is in plan.</summary>
+        [JsonProperty("position", NullValueHandling = NullValueHandling.Ignore)]
+        public Point Position { get; set; }
+
+        /// <summary>Picks the floor. By default the lowest there.</summary>
+        [JsonProperty("height", NullValueHandling = NullValueHandling.Ignore)]
+        public double? Height { get; set; }
+    }
+
     /// <summary>A run of straight strokes with flat ends.</summary>
     public sealed class Line
     {
@@ -2400,6 +2621,11 @@ namespace Navd
         /// <summary>Where it ends.</summary>
         [JsonProperty("to", NullValueHandling = NullValueHandling.Ignore)]
         public Point To { get; set; }
+
+        /// <summary>The most agents on it at once, in both directions together. The others queue. By default there is no
+        /// limit.</summary>
+        [JsonProperty("capacity", NullValueHandling = NullValueHandling.Ignore)]
+        public int? Capacity { get; set; }
 
         /// <summary>The cost of crossing. By default its length.</summary>
         [JsonProperty("cost", NullValueHandling = NullValueHandling.Ignore)]
@@ -2495,16 +2721,21 @@ namespace Navd
         public List<Transition>? Transitions { get; set; }
     }
 
-    /// <summary>A map. Its free space is the union of <c>walkable</c> less the enabled <c>obstacles</c>.</summary>
+    /// <summary>A map. Its free space is the union of <c>walkable</c> and the floor of its <c>meshes</c>, less the
+    /// enabled <c>obstacles</c>.</summary>
     public sealed class MapDocument
     {
-        /// <summary>The floor.</summary>
+        /// <summary>The floor. It may be empty or left out where there are <c>meshes</c>.</summary>
         [JsonProperty("walkable", NullValueHandling = NullValueHandling.Ignore)]
         public List<Shape> Walkable { get; set; } = new();
 
         /// <summary>Terrain, each with a <c>type</c>. Where areas overlap the later one wins.</summary>
         [JsonProperty("areas", NullValueHandling = NullValueHandling.Ignore)]
         public List<Shape>? Areas { get; set; }
+
+        /// <summary>How the floor is worked out from <c>meshes</c>.</summary>
+        [JsonProperty("bake", NullValueHandling = NullValueHandling.Ignore)]
+        public BakeSettings? Bake { get; set; }
 
         /// <summary>The cost of a unit of length by area type: above 0, and 1 where not given.</summary>
         [JsonProperty("costs", NullValueHandling = NullValueHandling.Ignore)]
@@ -2519,6 +2750,11 @@ namespace Navd
         [JsonProperty("grid", NullValueHandling = NullValueHandling.Ignore)]
         public GridSettings? Grid { get; set; }
 
+        /// <summary>How far the floor already keeps from the walls, as a navmesh's does. A radius up to this shrinks
+        /// nothing further. Default 0.</summary>
+        [JsonProperty("inset", NullValueHandling = NullValueHandling.Ignore)]
+        public double? Inset { get; set; }
+
         /// <summary>Where the floor of one level goes on as the floor of another: stairs, ramps and bridges that are
         /// walked.</summary>
         [JsonProperty("joins", NullValueHandling = NullValueHandling.Ignore)]
@@ -2527,6 +2763,10 @@ namespace Navd
         /// <summary>Lifts, ladders, jumps and teleports.</summary>
         [JsonProperty("links", NullValueHandling = NullValueHandling.Ignore)]
         public List<Link>? Links { get; set; }
+
+        /// <summary>A 3D level's triangles, from which the floor is worked out.</summary>
+        [JsonProperty("meshes", NullValueHandling = NullValueHandling.Ignore)]
+        public List<TriangleMesh>? Meshes { get; set; }
 
         /// <summary>A name for people.</summary>
         [JsonProperty("name", NullValueHandling = NullValueHandling.Ignore)]
@@ -2543,6 +2783,16 @@ namespace Navd
         /// <summary>Agent radii to bake and index ahead, besides 0.</summary>
         [JsonProperty("radii", NullValueHandling = NullValueHandling.Ignore)]
         public List<double>? Radii { get; set; }
+
+        /// <summary>Multiplies the speed of agents by area type: above 0, and 1 where not given. They plan with
+        /// it.</summary>
+        [JsonProperty("speeds", NullValueHandling = NullValueHandling.Ignore)]
+        public Dictionary<string, double>? Speeds { get; set; }
+
+        /// <summary>Shapes, each with an <c>id</c>, that agents say they have <c>entered</c> and <c>left</c> or, for a
+        /// <c>line</c>, <c>crossed</c>.</summary>
+        [JsonProperty("triggers", NullValueHandling = NullValueHandling.Ignore)]
+        public List<Shape>? Triggers { get; set; }
 
         /// <summary>Scales every default length and speed. Default 1.</summary>
         [JsonProperty("units_per_meter", NullValueHandling = NullValueHandling.Ignore)]
@@ -2564,7 +2814,7 @@ namespace Navd
     }
 
     /// <summary>A change to a map, applied whole or not at all, in the order <c>remove</c>, <c>put</c>, <c>enable</c>,
-    /// <c>disable</c>, <c>costs</c>.</summary>
+    /// <c>disable</c>, <c>costs</c>, <c>speeds</c>.</summary>
     public sealed class MapEdit
     {
         /// <summary>Multipliers laid over the map's.</summary>
@@ -2586,6 +2836,10 @@ namespace Navd
         /// <summary>Ids to remove.</summary>
         [JsonProperty("remove", NullValueHandling = NullValueHandling.Ignore)]
         public List<string>? Remove { get; set; }
+
+        /// <summary>Multipliers of speed laid over the map's.</summary>
+        [JsonProperty("speeds", NullValueHandling = NullValueHandling.Ignore)]
+        public Dictionary<string, double>? Speeds { get; set; }
     }
 
     /// <summary>The things that an edit puts on a map.</summary>
@@ -2603,9 +2857,17 @@ namespace Navd
         [JsonProperty("links", NullValueHandling = NullValueHandling.Ignore)]
         public List<Link>? Links { get; set; }
 
+        /// <summary>Meshes.</summary>
+        [JsonProperty("meshes", NullValueHandling = NullValueHandling.Ignore)]
+        public List<TriangleMesh>? Meshes { get; set; }
+
         /// <summary>Obstacles.</summary>
         [JsonProperty("obstacles", NullValueHandling = NullValueHandling.Ignore)]
         public List<Shape>? Obstacles { get; set; }
+
+        /// <summary>Triggers.</summary>
+        [JsonProperty("triggers", NullValueHandling = NullValueHandling.Ignore)]
+        public List<Shape>? Triggers { get; set; }
 
         /// <summary>Floors.</summary>
         [JsonProperty("walkable", NullValueHandling = NullValueHandling.Ignore)]
@@ -3100,6 +3362,11 @@ namespace Navd
         [JsonProperty("cell_size", NullValueHandling = NullValueHandling.Ignore)]
         public double? CellSize { get; set; }
 
+        /// <summary>Keeps the line this far from walls where there is room, and in the middle where there is not. Unlike
+        /// <c>radius</c> it shuts no gap. Default 0.</summary>
+        [JsonProperty("clearance", NullValueHandling = NullValueHandling.Ignore)]
+        public double? Clearance { get; set; }
+
         /// <summary>Multipliers by area type, laid over the map's.</summary>
         [JsonProperty("costs", NullValueHandling = NullValueHandling.Ignore)]
         public Dictionary<string, double>? Costs { get; set; }
@@ -3387,7 +3654,8 @@ namespace Navd
         [JsonProperty("avoid", NullValueHandling = NullValueHandling.Ignore)]
         public List<string>? Avoid { get; set; }
 
-        /// <summary>The height of <c>from</c>, in place of <c>from_level</c>.</summary>
+        /// <summary>The height of <c>from</c>, in place of <c>from_level</c>. Sight among meshes starts at this very
+        /// height, and by default 1.6 metres above the floor.</summary>
         [JsonProperty("from_height", NullValueHandling = NullValueHandling.Ignore)]
         public double? FromHeight { get; set; }
 
@@ -3406,6 +3674,11 @@ namespace Navd
         /// <summary>How far a point may be moved to reach free space. By default as for paths.</summary>
         [JsonProperty("snap", NullValueHandling = NullValueHandling.Ignore)]
         public double? Snap { get; set; }
+
+        /// <summary>Sight among meshes: the height of <c>to</c>. By default <c>from_height</c>, or with neither 1.6 metres
+        /// above the floor.</summary>
+        [JsonProperty("to_height", NullValueHandling = NullValueHandling.Ignore)]
+        public double? ToHeight { get; set; }
     }
 
     /// <summary>Where a ray ends.</summary>
@@ -3419,11 +3692,11 @@ namespace Navd
         [JsonProperty("point", NullValueHandling = NullValueHandling.Ignore)]
         public Point Point { get; set; }
 
-        /// <summary>From the start to <c>point</c>.</summary>
+        /// <summary>From the start to <c>point</c>, in plan.</summary>
         [JsonProperty("distance", NullValueHandling = NullValueHandling.Ignore)]
         public double Distance { get; set; }
 
-        /// <summary>The ground's height there, on a map with heights.</summary>
+        /// <summary>The ground's height there, on a map with heights. For sight among meshes, the ray's own.</summary>
         [JsonProperty("height", NullValueHandling = NullValueHandling.Ignore)]
         public double? Height { get; set; }
 
@@ -3431,11 +3704,11 @@ namespace Navd
         [JsonProperty("level", NullValueHandling = NullValueHandling.Ignore)]
         public int? Level { get; set; }
 
-        /// <summary>The unit vector that points out of the wall hit.</summary>
+        /// <summary>The unit vector that points out of the wall hit, in plan. A level floor or ceiling has none.</summary>
         [JsonProperty("normal", NullValueHandling = NullValueHandling.Ignore)]
         public Point? Normal { get; set; }
 
-        /// <summary>The id of the obstacle hit, if it has one.</summary>
+        /// <summary>The id of the obstacle or the mesh hit, if it has one.</summary>
         [JsonProperty("obstacle", NullValueHandling = NullValueHandling.Ignore)]
         public string? Obstacle { get; set; }
     }
@@ -3766,6 +4039,10 @@ namespace Navd
     /// <summary>How an agent perceives those of other teams.</summary>
     public sealed class Senses
     {
+        /// <summary>Among meshes, it looks from this far above its feet, and is seen there. Default 1.6.</summary>
+        [JsonProperty("eye_height", NullValueHandling = NullValueHandling.Ignore)]
+        public double? EyeHeight { get; set; }
+
         /// <summary>It hears a target nearer than this, through walls and on the next levels or, on a map with heights, on
         /// any. Default 5.</summary>
         [JsonProperty("hearing_range", NullValueHandling = NullValueHandling.Ignore)]
@@ -3951,8 +4228,8 @@ namespace Navd
         public string? Brain { get; set; }
     }
 
-    /// <summary>A floor, an obstacle or an area. Give exactly one of <c>polygon</c>, <c>rect</c>, <c>circle</c> and
-    /// <c>line</c>.</summary>
+    /// <summary>A floor, an obstacle, an area or a trigger. Give exactly one of <c>polygon</c>, <c>rect</c>,
+    /// <c>circle</c> and <c>line</c>.</summary>
     public sealed class Shape
     {
         /// <summary>Obstacles only: false for a fence or a pit. Default true.</summary>
@@ -4004,7 +4281,7 @@ namespace Navd
         [JsonProperty("rect", NullValueHandling = NullValueHandling.Ignore)]
         public NavRect? Rect { get; set; }
 
-        /// <summary>Obstacles and areas, in place of <c>level</c>: applies to every floor from the first height to the
+        /// <summary>All but floors, in place of <c>level</c>: applies to every floor from the first height to the
         /// second.</summary>
         [JsonProperty("span", NullValueHandling = NullValueHandling.Ignore)]
         public List<double>? Span { get; set; }
@@ -4382,6 +4659,43 @@ namespace Navd
         /// <summary>The name of a state of the same machine.</summary>
         [JsonProperty("to", NullValueHandling = NullValueHandling.Ignore)]
         public string To { get; set; } = "";
+    }
+
+    /// <summary>Triangles in space: a part of a level, or a navmesh. Clones share the vertices and the
+    /// triangles.</summary>
+    public sealed class TriangleMesh
+    {
+        /// <summary>Each is <c>[x, y, z]</c>.</summary>
+        [JsonProperty("vertices", NullValueHandling = NullValueHandling.Ignore)]
+        public List<List<double>> Vertices { get; set; } = new();
+
+        /// <summary>Each is three indices into <c>vertices</c>, counted from 0.</summary>
+        [JsonProperty("triangles", NullValueHandling = NullValueHandling.Ignore)]
+        public List<List<int>> Triangles { get; set; } = new();
+
+        /// <summary>A disabled mesh has no effect. Default true.</summary>
+        [JsonProperty("enabled", NullValueHandling = NullValueHandling.Ignore)]
+        public bool? Enabled { get; set; }
+
+        /// <summary>Names the mesh for edits. Unique across the whole map.</summary>
+        [JsonProperty("id", NullValueHandling = NullValueHandling.Ignore)]
+        public string? Id { get; set; }
+
+        /// <summary>Any JSON, kept and returned.</summary>
+        [JsonProperty("properties", NullValueHandling = NullValueHandling.Ignore)]
+        public JToken? Properties { get; set; }
+
+        /// <summary>What the triangles are. Default <c>level</c>.</summary>
+        [JsonProperty("role", NullValueHandling = NullValueHandling.Ignore)]
+        public MeshRole? Role { get; set; }
+
+        /// <summary>Places the vertices: an affine matrix of 16 numbers, by columns, as in glTF.</summary>
+        [JsonProperty("transform", NullValueHandling = NullValueHandling.Ignore)]
+        public List<double>? Transform { get; set; }
+
+        /// <summary>The terrain type of its floor, which <c>costs</c> and <c>avoid</c> refer to.</summary>
+        [JsonProperty("type", NullValueHandling = NullValueHandling.Ignore)]
+        public string? Type { get; set; }
     }
 
     /// <summary>Runs a copy of one of the brain's <c>nodes</c>, with a memory of its own.</summary>

@@ -19,20 +19,24 @@ Coordinates = Literal["planar", "lonlat"]
 """What the numbers in a GeoJSON file are."""
 EndReason = Literal["deleted", "moved"] | str
 """Why a stream ends."""
-EventType = Literal["spawned", "despawned", "state_changed", "perceived", "lost", "attack_started", "attacked", "damaged", "died", "arrived", "unreachable", "stuck", "link_entered", "link_left", "command_rejected", "custom"] | str
+EventType = Literal["spawned", "despawned", "state_changed", "perceived", "lost", "attack_started", "attacked", "damaged", "died", "arrived", "unreachable", "stuck", "link_entered", "link_left", "command_rejected", "custom", "displaced", "entered", "left", "crossed"] | str
 """A kind of event."""
 FuzzyShape = Literal["triangle", "trapezoid", "left_shoulder", "right_shoulder"]
 """The outline of a fuzzy set."""
+Geometry = Literal["level", "navmesh", "heightmap"]
+"""What a 3D file or a picture holds."""
 GraphKind = Literal["navmesh", "grid", "hex", "waypoints"]
 """A kind of navigation graph."""
 GridShape = Literal["square", "hex"] | str
 """The shape of a grid's cells."""
 HexOrientation = Literal["pointy", "flat"] | str
 """Which way hexes point."""
-ImportFormat = Literal["navd", "moving_ai", "tiled", "ldtk", "geojson", "obj", "ros", "image"]
+ImportFormat = Literal["navd", "moving_ai", "tiled", "ldtk", "geojson", "obj", "ros", "image", "gltf", "detour", "godot"]
 """A format that maps are read from."""
 IndexState = Literal["building", "ready", "skipped"] | str
 """The state of a map's path index."""
+MeshRole = Literal["level", "obstacle", "navmesh"] | str
+"""What a mesh's triangles are."""
 NodeOutcome = Literal["success", "failure"]
 """How a node ends."""
 OnArrival = Literal["stop", "despawn"]
@@ -41,11 +45,13 @@ PathReason = Literal["from_blocked", "to_blocked", "disconnected"] | str
 """Why a path does not reach its goal."""
 PathStatus = Literal["complete", "partial", "none"] | str
 """Whether a path reaches its goal."""
+Preset = Literal["pedestrian"] | str
+"""A set of defaults for an agent."""
 RayMode = Literal["walk", "sight"]
 """What stops a ray."""
 Sense = Literal["sight", "hearing", "memory"] | str
 """A way of knowing where a target is."""
-UpAxis = Literal["y", "z"]
+UpAxis = Literal["y", "z"] | str
 """The axis of a 3D file that points up."""
 Want = Literal["cover", "ambush"]
 """What a hiding place is for. Waypoints tagged with the same word rank first."""
@@ -129,6 +135,8 @@ class AgentSpec:
     brain: str | None = None
     """`none` obeys orders, `external` is placed by the client, `zombie` hunts; or a name from the session's
     `brains`. Default `none`."""
+    clearance: float | None = None
+    """How far from walls it keeps its centre, where there is room. Default 0."""
     costs: dict[str, float] | None = None
     """Multipliers by area type, laid over the map's."""
     facing: Point | None = None
@@ -143,6 +151,8 @@ class AgentSpec:
     """Units a second squared, as its mass is 1. Default 5 times `max_speed`."""
     max_speed: float | None = None
     """Units a second. Default 4, or a zombie's `run_speed`."""
+    preset: Preset | None = None
+    """Other defaults for the settings that are not given."""
     priority: int | None = None
     """Of two agents that meet, the lower priority yields. Default 0."""
     properties: Any | None = None
@@ -153,6 +163,8 @@ class AgentSpec:
     """How it perceives."""
     team: str | None = None
     """Agents hunt those of other teams. Default `zombies` for a zombie, else `players`."""
+    time_gap: float | None = None
+    """The seconds that it keeps behind whoever is ahead. Default 0."""
     zombie: ZombieSettings | None = None
     """How it behaves as a zombie. The actions of other brains take their defaults from these too."""
 
@@ -277,6 +289,27 @@ class AvoidObstaclesBehavior:
     """The longer feeler's length. By default what the agent covers in a second at `max_speed`."""
     weight: float | None = None
     """Multiplies the force. Default 1."""
+
+
+@dataclass(slots=True)
+class BakeSettings:
+    """How the floor is worked out from `meshes`. `units_per_meter` scales the default lengths."""
+
+    _: KW_ONLY
+    agent_height: float | None = None
+    """The room that a floor needs above it. Default 1.8."""
+    drop_height: float | None = None
+    """Ledges up to this high get one-way links of the type `drop`. Default 0."""
+    jump_distance: float | None = None
+    """Gaps up to this wide get links of the type `jump`. Default 0."""
+    keep: list[KeepPoint] | None = None
+    """Where any are given, floor that cannot be reached from one of these is dropped."""
+    max_slope: float | None = None
+    """The steepest floor, in degrees below 90. Default 45."""
+    max_step: float | None = None
+    """Floors that meet within this height are one surface. Default 0.4."""
+    up: UpAxis | None = None
+    """The meshes' axis that points up. Default `y`."""
 
 
 @dataclass(slots=True)
@@ -443,6 +476,8 @@ class ConfigureCommand:
     """Whether it keeps clear of other agents."""
     brain: str | None = None
     """A new brain, which starts afresh."""
+    clearance: float | None = None
+    """How far from walls it keeps its centre, where there is room."""
     costs: Mapping[str, float] | None = None
     """Replaces its multipliers by area type."""
     health: float | None = None
@@ -451,6 +486,8 @@ class ConfigureCommand:
     """Units a second squared."""
     max_speed: float | None = None
     """Units a second."""
+    preset: Preset | None = None
+    """Other defaults for the settings that are not given."""
     priority: int | None = None
     """Of two agents that meet, the lower priority yields."""
     properties: Any | None = None
@@ -461,6 +498,8 @@ class ConfigureCommand:
     """Merged field by field."""
     team: str | None = None
     """Its team."""
+    time_gap: float | None = None
+    """The seconds that it keeps behind whoever is ahead."""
     zombie: ZombieSettings | None = None
     """Merged field by field."""
 
@@ -528,6 +567,8 @@ class EditMapCommand:
     """Things to add. One with a known id replaces it."""
     remove: Sequence[str] | None = None
     """Ids to remove."""
+    speeds: Mapping[str, float] | None = None
+    """Multipliers of speed laid over the map's."""
 
 
 @dataclass(slots=True)
@@ -615,11 +656,13 @@ class Event:
     obstacle: str | None = None
     """`unreachable`: the obstacle that cuts the agent off, where it has an id."""
     position: Point | None = None
-    """`arrived`, `unreachable`, `stuck`, `died`, `custom`: where the agent is."""
+    """`arrived`, `unreachable`, `stuck`, `displaced`, `died`, `custom`: where the agent is."""
     target: str | None = None
     """`perceived`, `lost`, `attack_started`, `attacked`, `custom`: the other agent."""
     to: str | None = None
     """`state_changed`: the new state."""
+    trigger: str | None = None
+    """`entered`, `left`, `crossed`: the trigger's id."""
 
 
 @dataclass(slots=True)
@@ -1122,6 +1165,18 @@ class GridSettings:
 
 
 @dataclass(slots=True)
+class HoldCommand:
+    """Has an agent keep the spot where it stands. Others walk round it, and it comes back if it is moved."""
+
+    type: ClassVar[str] = "hold"
+    agent: str
+    """The agent's id."""
+    _: KW_ONLY
+    yields: bool | None = None
+    """True lets its own side through, and then it comes back. Default false."""
+
+
+@dataclass(slots=True)
 class ImportOptions:
     """How to read an uploaded file. Ordinary files need none of these."""
 
@@ -1147,16 +1202,34 @@ class ImportOptions:
     coordinates: Coordinates | None = None
     """GeoJSON: what its coordinates are. By default told from their size."""
     up: UpAxis | None = None
-    """OBJ: the axis that points up. By default the one that most of the surface faces."""
+    """3D files: the axis that points up. By default y, or for an OBJ navmesh the one that most of it faces."""
     min_height: float | None = None
-    """OBJ: leaves out what is lower than this, in the file's units."""
+    """3D files: leaves out what is lower than this, in the file's units."""
     max_height: float | None = None
-    """OBJ: leaves out what is higher than this, in the file's units."""
+    """3D files: leaves out what is higher than this, in the file's units."""
     threshold: float | None = None
     """Images: the darkness, from 0 to 1, below which a pixel is free. By default 0.5, or a ROS map's
     `free_thresh`."""
     negate: bool | None = None
     """Images: true where dark is free and light is blocked. By default false, or a ROS map's `negate`."""
+    geometry: Geometry | None = None
+    """What an OBJ, a glTF or a picture holds. By default triangles are a navmesh if all look one way and none
+    stands upright, and otherwise a level."""
+    height_scale: float | None = None
+    """Heightmaps: the height of white, where black is 0 and a pixel is 1 wide, before `scale`."""
+    inset: float | None = None
+    """How far the floor already keeps from the walls, in units after `scale`. By default a navmesh's own radius, or
+    0."""
+    agent_height: float | None = None
+    """Levels: the room that a floor needs above it, in units after `scale`. Default 1.8 metres."""
+    max_step: float | None = None
+    """Levels: the highest step, in units after `scale`. Default 0.4 metres."""
+    max_slope: float | None = None
+    """Levels: the steepest floor, in degrees. Default 45."""
+    drop_height: float | None = None
+    """Levels: ledges up to this high get `drop` links, in units after `scale`. Default 0."""
+    jump_distance: float | None = None
+    """Levels: gaps up to this wide get `jump` links, in units after `scale`. Default 0."""
 
 
 @dataclass(slots=True)
@@ -1202,6 +1275,17 @@ class Join:
 
 
 @dataclass(slots=True)
+class KeepPoint:
+    """A point on floor that is wanted."""
+
+    position: Point
+    """Where it is in plan."""
+    _: KW_ONLY
+    height: float | None = None
+    """Picks the floor. By default the lowest there."""
+
+
+@dataclass(slots=True)
 class Line:
     """A run of straight strokes with flat ends."""
 
@@ -1221,6 +1305,9 @@ class Link:
     to: Point
     """Where it ends."""
     _: KW_ONLY
+    capacity: int | None = None
+    """The most agents on it at once, in both directions together. The others queue. By default there is no
+    limit."""
     cost: float | None = None
     """The cost of crossing. By default its length."""
     duration: float | None = None
@@ -1286,13 +1373,16 @@ class MachineState:
 
 @dataclass(slots=True)
 class MapDocument:
-    """A map. Its free space is the union of `walkable` less the enabled `obstacles`."""
+    """A map. Its free space is the union of `walkable` and the floor of its `meshes`, less the enabled
+    `obstacles`."""
 
     walkable: list[Shape]
-    """The floor."""
+    """The floor. It may be empty or left out where there are `meshes`."""
     _: KW_ONLY
     areas: list[Shape] | None = None
     """Terrain, each with a `type`. Where areas overlap the later one wins."""
+    bake: BakeSettings | None = None
+    """How the floor is worked out from `meshes`."""
     costs: dict[str, float] | None = None
     """The cost of a unit of length by area type: above 0, and 1 where not given."""
     geo_origin: Point | None = None
@@ -1300,10 +1390,15 @@ class MapDocument:
     here."""
     grid: GridSettings | None = None
     """The defaults for grid questions."""
+    inset: float | None = None
+    """How far the floor already keeps from the walls, as a navmesh's does. A radius up to this shrinks nothing
+    further. Default 0."""
     joins: list[Join] | None = None
     """Where the floor of one level goes on as the floor of another: stairs, ramps and bridges that are walked."""
     links: list[Link] | None = None
     """Lifts, ladders, jumps and teleports."""
+    meshes: list[TriangleMesh] | None = None
+    """A 3D level's triangles, from which the floor is worked out."""
     name: str | None = None
     """A name for people."""
     obstacles: list[Shape] | None = None
@@ -1312,6 +1407,10 @@ class MapDocument:
     """Any JSON, kept and returned."""
     radii: list[float] | None = None
     """Agent radii to bake and index ahead, besides 0."""
+    speeds: dict[str, float] | None = None
+    """Multiplies the speed of agents by area type: above 0, and 1 where not given. They plan with it."""
+    triggers: list[Shape] | None = None
+    """Shapes, each with an `id`, that agents say they have `entered` and `left` or, for a `line`, `crossed`."""
     units_per_meter: float | None = None
     """Scales every default length and speed. Default 1."""
     waypoints: list[Waypoint] | None = None
@@ -1324,8 +1423,8 @@ class MapDocument:
 
 @dataclass(slots=True)
 class MapEdit:
-    """A change to a map, applied whole or not at all, in the order `remove`, `put`, `enable`, `disable`,
-    `costs`."""
+    """A change to a map, applied whole or not at all, in the order `remove`, `put`, `enable`, `disable`, `costs`,
+    `speeds`."""
 
     _: KW_ONLY
     costs: Mapping[str, float] | None = None
@@ -1338,6 +1437,8 @@ class MapEdit:
     """Things to add. One with a known id replaces it."""
     remove: Sequence[str] | None = None
     """Ids to remove."""
+    speeds: Mapping[str, float] | None = None
+    """Multipliers of speed laid over the map's."""
 
 
 @dataclass(slots=True)
@@ -1351,8 +1452,12 @@ class MapItems:
     """Joins."""
     links: Sequence[Link] | None = None
     """Links."""
+    meshes: Sequence[TriangleMesh] | None = None
+    """Meshes."""
     obstacles: Sequence[Shape] | None = None
     """Obstacles."""
+    triggers: Sequence[Shape] | None = None
+    """Triggers."""
     walkable: Sequence[Shape] | None = None
     """Floors."""
     waypoints: Sequence[Waypoint] | None = None
@@ -1688,6 +1793,9 @@ class PathQuery:
     """Grids: points whose cells are taken."""
     cell_size: float | None = None
     """Grids: the side of a square or the distance between hex centres. By default the map's."""
+    clearance: float | None = None
+    """Keeps the line this far from walls where there is room, and in the middle where there is not. Unlike `radius`
+    it shuts no gap. Default 0."""
     costs: Mapping[str, float] | None = None
     """Multipliers by area type, laid over the map's."""
     diagonal: bool | None = None
@@ -1877,7 +1985,8 @@ class RaycastQuery:
     avoid: Sequence[str] | None = None
     """Area types that stop a `walk` ray as walls do."""
     from_height: float | None = None
-    """The height of `from`, in place of `from_level`."""
+    """The height of `from`, in place of `from_level`. Sight among meshes starts at this very height, and by default
+    1.6 metres above the floor."""
     from_level: int | None = None
     """The level of `from`. The ray goes on across joins. Default 0."""
     mode: RayMode | None = None
@@ -1886,6 +1995,9 @@ class RaycastQuery:
     """The agent's radius. Default 0."""
     snap: float | None = None
     """How far a point may be moved to reach free space. By default as for paths."""
+    to_height: float | None = None
+    """Sight among meshes: the height of `to`. By default `from_height`, or with neither 1.6 metres above the
+    floor."""
 
 
 @dataclass(slots=True)
@@ -1897,16 +2009,16 @@ class RaycastReply:
     point: Point
     """The point hit, or else `to`."""
     distance: float
-    """From the start to `point`."""
+    """From the start to `point`, in plan."""
     _: KW_ONLY
     height: float | None = None
-    """The ground's height there, on a map with heights."""
+    """The ground's height there, on a map with heights. For sight among meshes, the ray's own."""
     level: int | None = None
     """The level of `point`, on a map with joins or heights."""
     normal: Point | None = None
-    """The unit vector that points out of the wall hit."""
+    """The unit vector that points out of the wall hit, in plan. A level floor or ceiling has none."""
     obstacle: str | None = None
-    """The id of the obstacle hit, if it has one."""
+    """The id of the obstacle or the mesh hit, if it has one."""
 
 
 @dataclass(slots=True)
@@ -2139,6 +2251,8 @@ class Senses:
     """How an agent perceives those of other teams."""
 
     _: KW_ONLY
+    eye_height: float | None = None
+    """Among meshes, it looks from this far above its feet, and is seen there. Default 1.6."""
     hearing_range: float | None = None
     """It hears a target nearer than this, through walls and on the next levels or, on a map with heights, on any.
     Default 5."""
@@ -2271,7 +2385,7 @@ class SetBlackboardCommand:
 
 @dataclass(slots=True)
 class Shape:
-    """A floor, an obstacle or an area. Give exactly one of `polygon`, `rect`, `circle` and `line`."""
+    """A floor, an obstacle, an area or a trigger. Give exactly one of `polygon`, `rect`, `circle` and `line`."""
 
     _: KW_ONLY
     blocks_sight: bool | None = None
@@ -2300,7 +2414,7 @@ class Shape:
     rect: Rect | None = None
     """An upright rectangle."""
     span: list[float] | None = None
-    """Obstacles and areas, in place of `level`: applies to every floor from the first height to the second."""
+    """All but floors, in place of `level`: applies to every floor from the first height to the second."""
     type: str | None = None
     """Areas only: the terrain type, which `costs` and `avoid` refer to."""
 
@@ -2569,6 +2683,29 @@ class Transition:
 
 
 @dataclass(slots=True)
+class TriangleMesh:
+    """Triangles in space: a part of a level, or a navmesh. Clones share the vertices and the triangles."""
+
+    vertices: list[list[float]]
+    """Each is `[x, y, z]`."""
+    triangles: list[list[int]]
+    """Each is three indices into `vertices`, counted from 0."""
+    _: KW_ONLY
+    enabled: bool | None = None
+    """A disabled mesh has no effect. Default true."""
+    id: str | None = None
+    """Names the mesh for edits. Unique across the whole map."""
+    properties: Any | None = None
+    """Any JSON, kept and returned."""
+    role: MeshRole | None = None
+    """What the triangles are. Default `level`."""
+    transform: list[float] | None = None
+    """Places the vertices: an affine matrix of 16 numbers, by columns, as in glTF."""
+    type: str | None = None
+    """The terrain type of its floor, which `costs` and `avoid` refer to."""
+
+
+@dataclass(slots=True)
 class UseNode:
     """Runs a copy of one of the brain's `nodes`, with a memory of its own."""
 
@@ -2792,8 +2929,9 @@ BrainNode = AlertAction | AmbushAction | AttackAction | BranchNode | ChaseAction
 ClientMessage = CommandsMessage | StepMessage | ViewMessage
 """What a client sends on a WebSocket. Each is answered by an `ack` or an `error`, in order."""
 
-Command = ConfigureCommand | DamageCommand | DespawnCommand | EditMapCommand | MoveToCommand | NoiseCommand | PatrolCommand | PlaceCommand | PushCommand | SetBlackboardCommand | SpawnCommand | SteerCommand | StopCommand | StunCommand
-"""A change to a session. `move_to`, `patrol`, `steer` and `stop` are orders: each replaces the agent's last."""
+Command = ConfigureCommand | DamageCommand | DespawnCommand | EditMapCommand | HoldCommand | MoveToCommand | NoiseCommand | PatrolCommand | PlaceCommand | PushCommand | SetBlackboardCommand | SpawnCommand | SteerCommand | StopCommand | StunCommand
+"""A change to a session. `move_to`, `patrol`, `steer`, `hold` and `stop` are orders: each replaces the agent's
+last."""
 
 ServerMessage = AckMessage | EndMessage | ErrorMessage | FrameServerMessage | GapMessage
 """What navd sends on a stream: one JSON text in each Server-Sent Event or WebSocket message."""

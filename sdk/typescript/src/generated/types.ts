@@ -22,10 +22,13 @@ export type Coordinates = "planar" | "lonlat";
 export type EndReason = "deleted" | "moved" | (string & {});
 
 /** A kind of event. */
-export type EventType = "spawned" | "despawned" | "state_changed" | "perceived" | "lost" | "attack_started" | "attacked" | "damaged" | "died" | "arrived" | "unreachable" | "stuck" | "link_entered" | "link_left" | "command_rejected" | "custom" | (string & {});
+export type EventType = "spawned" | "despawned" | "state_changed" | "perceived" | "lost" | "attack_started" | "attacked" | "damaged" | "died" | "arrived" | "unreachable" | "stuck" | "link_entered" | "link_left" | "command_rejected" | "custom" | "displaced" | "entered" | "left" | "crossed" | (string & {});
 
 /** The outline of a fuzzy set. */
 export type FuzzyShape = "triangle" | "trapezoid" | "left_shoulder" | "right_shoulder";
+
+/** What a 3D file or a picture holds. */
+export type Geometry = "level" | "navmesh" | "heightmap";
 
 /** A kind of navigation graph. */
 export type GraphKind = "navmesh" | "grid" | "hex" | "waypoints";
@@ -37,10 +40,13 @@ export type GridShape = "square" | "hex" | (string & {});
 export type HexOrientation = "pointy" | "flat" | (string & {});
 
 /** A format that maps are read from. */
-export type ImportFormat = "navd" | "moving_ai" | "tiled" | "ldtk" | "geojson" | "obj" | "ros" | "image";
+export type ImportFormat = "navd" | "moving_ai" | "tiled" | "ldtk" | "geojson" | "obj" | "ros" | "image" | "gltf" | "detour" | "godot";
 
 /** The state of a map's path index. */
 export type IndexState = "building" | "ready" | "skipped" | (string & {});
+
+/** What a mesh's triangles are. */
+export type MeshRole = "level" | "obstacle" | "navmesh" | (string & {});
 
 /** How a node ends. */
 export type NodeOutcome = "success" | "failure";
@@ -54,6 +60,9 @@ export type PathReason = "from_blocked" | "to_blocked" | "disconnected" | (strin
 /** Whether a path reaches its goal. */
 export type PathStatus = "complete" | "partial" | "none" | (string & {});
 
+/** A set of defaults for an agent. */
+export type Preset = "pedestrian" | (string & {});
+
 /** What stops a ray. */
 export type RayMode = "walk" | "sight";
 
@@ -61,7 +70,7 @@ export type RayMode = "walk" | "sight";
 export type Sense = "sight" | "hearing" | "memory" | (string & {});
 
 /** The axis of a 3D file that points up. */
-export type UpAxis = "y" | "z";
+export type UpAxis = "y" | "z" | (string & {});
 
 /** What a hiding place is for. Waypoints tagged with the same word rank first. */
 export type Want = "cover" | "ambush";
@@ -75,8 +84,11 @@ export type BrainNode = AlertAction | AmbushAction | AttackAction | BranchNode |
 /** What a client sends on a WebSocket. Each is answered by an `ack` or an `error`, in order. */
 export type ClientMessage = CommandsMessage | StepMessage | ViewMessage;
 
-/** A change to a session. `move_to`, `patrol`, `steer` and `stop` are orders: each replaces the agent's last. */
-export type Command = ConfigureCommand | DamageCommand | DespawnCommand | EditMapCommand | MoveToCommand | NoiseCommand | PatrolCommand | PlaceCommand | PushCommand | SetBlackboardCommand | SpawnCommand | SteerCommand | StopCommand | StunCommand;
+/**
+ * A change to a session. `move_to`, `patrol`, `steer`, `hold` and `stop` are orders: each replaces the agent's
+ * last.
+ */
+export type Command = ConfigureCommand | DamageCommand | DespawnCommand | EditMapCommand | HoldCommand | MoveToCommand | NoiseCommand | PatrolCommand | PlaceCommand | PushCommand | SetBlackboardCommand | SpawnCommand | SteerCommand | StopCommand | StunCommand;
 
 /** What navd sends on a stream: one JSON text in each Server-Sent Event or WebSocket message. */
 export type ServerMessage = AckMessage | EndMessage | ErrorMessage | FrameServerMessage | GapMessage;
@@ -149,6 +161,8 @@ export interface AgentSpec {
    * Default `none`.
    */
   brain?: string | null;
+  /** How far from walls it keeps its centre, where there is room. Default 0. */
+  clearance?: number | null;
   /** Multipliers by area type, laid over the map's. */
   costs?: Record<string, number>;
   /** The way that it looks. Default `[1, 0]`. */
@@ -163,6 +177,8 @@ export interface AgentSpec {
   max_force?: number | null;
   /** Units a second. Default 4, or a zombie's `run_speed`. */
   max_speed?: number | null;
+  /** Other defaults for the settings that are not given. */
+  preset?: Preset | null;
   /** Of two agents that meet, the lower priority yields. Default 0. */
   priority?: number | null;
   /** Any JSON, kept and returned. */
@@ -173,6 +189,8 @@ export interface AgentSpec {
   senses?: Senses | null;
   /** Agents hunt those of other teams. Default `zombies` for a zombie, else `players`. */
   team?: string | null;
+  /** The seconds that it keeps behind whoever is ahead. Default 0. */
+  time_gap?: number | null;
   /** How it behaves as a zombie. The actions of other brains take their defaults from these too. */
   zombie?: ZombieSettings | null;
 }
@@ -279,6 +297,24 @@ export interface AvoidObstaclesBehavior {
   look_ahead?: number | null;
   /** Multiplies the force. Default 1. */
   weight?: number | null;
+}
+
+/** How the floor is worked out from `meshes`. `units_per_meter` scales the default lengths. */
+export interface BakeSettings {
+  /** The room that a floor needs above it. Default 1.8. */
+  agent_height?: number | null;
+  /** Ledges up to this high get one-way links of the type `drop`. Default 0. */
+  drop_height?: number | null;
+  /** Gaps up to this wide get links of the type `jump`. Default 0. */
+  jump_distance?: number | null;
+  /** Where any are given, floor that cannot be reached from one of these is dropped. */
+  keep?: KeepPoint[];
+  /** The steepest floor, in degrees below 90. Default 45. */
+  max_slope?: number | null;
+  /** Floors that meet within this height are one surface. Default 0.4. */
+  max_step?: number | null;
+  /** The meshes' axis that points up. Default `y`. */
+  up?: UpAxis | null;
 }
 
 /** How some agents think. */
@@ -415,6 +451,8 @@ export interface ConfigureCommand {
   avoidance?: boolean | null;
   /** A new brain, which starts afresh. */
   brain?: string | null;
+  /** How far from walls it keeps its centre, where there is room. */
+  clearance?: number | null;
   /** Replaces its multipliers by area type. */
   costs?: Record<string, number> | null;
   /** Heals, revives or, at 0, kills. */
@@ -423,6 +461,8 @@ export interface ConfigureCommand {
   max_force?: number | null;
   /** Units a second. */
   max_speed?: number | null;
+  /** Other defaults for the settings that are not given. */
+  preset?: Preset | null;
   /** Of two agents that meet, the lower priority yields. */
   priority?: number | null;
   /** Replaces its JSON. */
@@ -433,6 +473,8 @@ export interface ConfigureCommand {
   senses?: Senses | null;
   /** Its team. */
   team?: string | null;
+  /** The seconds that it keeps behind whoever is ahead. */
+  time_gap?: number | null;
   /** Merged field by field. */
   zombie?: ZombieSettings | null;
 }
@@ -488,6 +530,8 @@ export interface EditMapCommand {
   put?: MapItems;
   /** Ids to remove. */
   remove?: string[];
+  /** Multipliers of speed laid over the map's. */
+  speeds?: Record<string, number>;
 }
 
 /** Sends a `custom` event, and succeeds. */
@@ -564,12 +608,14 @@ export interface Event {
   name?: string | null;
   /** `unreachable`: the obstacle that cuts the agent off, where it has an id. */
   obstacle?: string | null;
-  /** `arrived`, `unreachable`, `stuck`, `died`, `custom`: where the agent is. */
+  /** `arrived`, `unreachable`, `stuck`, `displaced`, `died`, `custom`: where the agent is. */
   position?: Point | null;
   /** `perceived`, `lost`, `attack_started`, `attacked`, `custom`: the other agent. */
   target?: string | null;
   /** `state_changed`: the new state. */
   to?: string | null;
+  /** `entered`, `left`, `crossed`: the trigger's id. */
+  trigger?: string | null;
 }
 
 /** A page of a session's events. */
@@ -1004,6 +1050,15 @@ export interface GridSettings {
   stretch?: number | null;
 }
 
+/** Has an agent keep the spot where it stands. Others walk round it, and it comes back if it is moved. */
+export interface HoldCommand {
+  type: "hold";
+  /** The agent's id. */
+  agent: string;
+  /** True lets its own side through, and then it comes back. Default false. */
+  yields?: boolean;
+}
+
 /** How to read an uploaded file. Ordinary files need none of these. */
 export interface ImportOptions {
   /** The file's format. By default it is recognised by content. */
@@ -1030,16 +1085,38 @@ export interface ImportOptions {
   units_per_meter?: number;
   /** GeoJSON: what its coordinates are. By default told from their size. */
   coordinates?: Coordinates;
-  /** OBJ: the axis that points up. By default the one that most of the surface faces. */
+  /** 3D files: the axis that points up. By default y, or for an OBJ navmesh the one that most of it faces. */
   up?: UpAxis;
-  /** OBJ: leaves out what is lower than this, in the file's units. */
+  /** 3D files: leaves out what is lower than this, in the file's units. */
   min_height?: number;
-  /** OBJ: leaves out what is higher than this, in the file's units. */
+  /** 3D files: leaves out what is higher than this, in the file's units. */
   max_height?: number;
   /** Images: the darkness, from 0 to 1, below which a pixel is free. By default 0.5, or a ROS map's `free_thresh`. */
   threshold?: number;
   /** Images: true where dark is free and light is blocked. By default false, or a ROS map's `negate`. */
   negate?: boolean;
+  /**
+   * What an OBJ, a glTF or a picture holds. By default triangles are a navmesh if all look one way and none stands
+   * upright, and otherwise a level.
+   */
+  geometry?: Geometry;
+  /** Heightmaps: the height of white, where black is 0 and a pixel is 1 wide, before `scale`. */
+  height_scale?: number;
+  /**
+   * How far the floor already keeps from the walls, in units after `scale`. By default a navmesh's own radius, or
+   * 0.
+   */
+  inset?: number;
+  /** Levels: the room that a floor needs above it, in units after `scale`. Default 1.8 metres. */
+  agent_height?: number;
+  /** Levels: the highest step, in units after `scale`. Default 0.4 metres. */
+  max_step?: number;
+  /** Levels: the steepest floor, in degrees. Default 45. */
+  max_slope?: number;
+  /** Levels: ledges up to this high get `drop` links, in units after `scale`. Default 0. */
+  drop_height?: number;
+  /** Levels: gaps up to this wide get `jump` links, in units after `scale`. Default 0. */
+  jump_distance?: number;
 }
 
 /** Succeeds when a node fails, and fails when it succeeds. */
@@ -1080,6 +1157,14 @@ export interface Join {
   to_level?: number;
 }
 
+/** A point on floor that is wanted. */
+export interface KeepPoint {
+  /** Where it is in plan. */
+  position: Point;
+  /** Picks the floor. By default the lowest there. */
+  height?: number | null;
+}
+
 /** A run of straight strokes with flat ends. */
 export interface Line {
   /** The points along its middle. */
@@ -1094,6 +1179,8 @@ export interface Link {
   from: Point;
   /** Where it ends. */
   to: Point;
+  /** The most agents on it at once, in both directions together. The others queue. By default there is no limit. */
+  capacity?: number | null;
   /** The cost of crossing. By default its length. */
   cost?: number | null;
   /** Seconds that an agent takes to cross. By default its length at the agent's speed. */
@@ -1150,12 +1237,14 @@ export interface MachineState {
   transitions?: Transition[];
 }
 
-/** A map. Its free space is the union of `walkable` less the enabled `obstacles`. */
+/** A map. Its free space is the union of `walkable` and the floor of its `meshes`, less the enabled `obstacles`. */
 export interface MapDocument {
-  /** The floor. */
+  /** The floor. It may be empty or left out where there are `meshes`. */
   walkable: Shape[];
   /** Terrain, each with a `type`. Where areas overlap the later one wins. */
   areas?: Shape[];
+  /** How the floor is worked out from `meshes`. */
+  bake?: BakeSettings;
   /** The cost of a unit of length by area type: above 0, and 1 where not given. */
   costs?: Record<string, number>;
   /**
@@ -1165,10 +1254,17 @@ export interface MapDocument {
   geo_origin?: Point | null;
   /** The defaults for grid questions. */
   grid?: GridSettings | null;
+  /**
+   * How far the floor already keeps from the walls, as a navmesh's does. A radius up to this shrinks nothing
+   * further. Default 0.
+   */
+  inset?: number | null;
   /** Where the floor of one level goes on as the floor of another: stairs, ramps and bridges that are walked. */
   joins?: Join[];
   /** Lifts, ladders, jumps and teleports. */
   links?: Link[];
+  /** A 3D level's triangles, from which the floor is worked out. */
+  meshes?: TriangleMesh[];
   /** A name for people. */
   name?: string | null;
   /** What stands on the floor. One with an `id` can be enabled and disabled like a door. */
@@ -1177,6 +1273,10 @@ export interface MapDocument {
   properties?: unknown;
   /** Agent radii to bake and index ahead, besides 0. */
   radii?: number[];
+  /** Multiplies the speed of agents by area type: above 0, and 1 where not given. They plan with it. */
+  speeds?: Record<string, number>;
+  /** Shapes, each with an `id`, that agents say they have `entered` and `left` or, for a `line`, `crossed`. */
+  triggers?: Shape[];
   /** Scales every default length and speed. Default 1. */
   units_per_meter?: number | null;
   /** The designer's own waypoints. */
@@ -1187,7 +1287,10 @@ export interface MapDocument {
   y_down?: boolean;
 }
 
-/** A change to a map, applied whole or not at all, in the order `remove`, `put`, `enable`, `disable`, `costs`. */
+/**
+ * A change to a map, applied whole or not at all, in the order `remove`, `put`, `enable`, `disable`, `costs`,
+ * `speeds`.
+ */
 export interface MapEdit {
   /** Multipliers laid over the map's. */
   costs?: Record<string, number>;
@@ -1199,6 +1302,8 @@ export interface MapEdit {
   put?: MapItems;
   /** Ids to remove. */
   remove?: string[];
+  /** Multipliers of speed laid over the map's. */
+  speeds?: Record<string, number>;
 }
 
 /** The things that an edit puts on a map. */
@@ -1209,8 +1314,12 @@ export interface MapItems {
   joins?: Join[];
   /** Links. */
   links?: Link[];
+  /** Meshes. */
+  meshes?: TriangleMesh[];
   /** Obstacles. */
   obstacles?: Shape[];
+  /** Triggers. */
+  triggers?: Shape[];
   /** Floors. */
   walkable?: Shape[];
   /** Waypoints. */
@@ -1498,6 +1607,11 @@ export interface PathQuery {
   blocked?: Point[];
   /** Grids: the side of a square or the distance between hex centres. By default the map's. */
   cell_size?: number | null;
+  /**
+   * Keeps the line this far from walls where there is room, and in the middle where there is not. Unlike `radius`
+   * it shuts no gap. Default 0.
+   */
+  clearance?: number;
   /** Multipliers by area type, laid over the map's. */
   costs?: Record<string, number>;
   /** Square grids: false allows only four ways. Default true. */
@@ -1660,7 +1774,10 @@ export interface RaycastQuery {
   to: Point;
   /** Area types that stop a `walk` ray as walls do. */
   avoid?: string[];
-  /** The height of `from`, in place of `from_level`. */
+  /**
+   * The height of `from`, in place of `from_level`. Sight among meshes starts at this very height, and by default
+   * 1.6 metres above the floor.
+   */
   from_height?: number | null;
   /** The level of `from`. The ray goes on across joins. Default 0. */
   from_level?: number;
@@ -1670,6 +1787,8 @@ export interface RaycastQuery {
   radius?: number;
   /** How far a point may be moved to reach free space. By default as for paths. */
   snap?: number | null;
+  /** Sight among meshes: the height of `to`. By default `from_height`, or with neither 1.6 metres above the floor. */
+  to_height?: number | null;
 }
 
 /** Where a ray ends. */
@@ -1678,15 +1797,15 @@ export interface RaycastReply {
   hit: boolean;
   /** The point hit, or else `to`. */
   point: Point;
-  /** From the start to `point`. */
+  /** From the start to `point`, in plan. */
   distance: number;
-  /** The ground's height there, on a map with heights. */
+  /** The ground's height there, on a map with heights. For sight among meshes, the ray's own. */
   height?: number | null;
   /** The level of `point`, on a map with joins or heights. */
   level?: number | null;
-  /** The unit vector that points out of the wall hit. */
+  /** The unit vector that points out of the wall hit, in plan. A level floor or ceiling has none. */
   normal?: Point | null;
-  /** The id of the obstacle hit, if it has one. */
+  /** The id of the obstacle or the mesh hit, if it has one. */
   obstacle?: string | null;
 }
 
@@ -1881,6 +2000,8 @@ export interface SelectorNode {
 
 /** How an agent perceives those of other teams. */
 export interface Senses {
+  /** Among meshes, it looks from this far above its feet, and is seen there. Default 1.6. */
+  eye_height?: number | null;
   /**
    * It hears a target nearer than this, through walls and on the next levels or, on a map with heights, on any.
    * Default 5.
@@ -1990,7 +2111,7 @@ export interface SetBlackboardCommand {
   brain?: string | null;
 }
 
-/** A floor, an obstacle or an area. Give exactly one of `polygon`, `rect`, `circle` and `line`. */
+/** A floor, an obstacle, an area or a trigger. Give exactly one of `polygon`, `rect`, `circle` and `line`. */
 export interface Shape {
   /** Obstacles only: false for a fence or a pit. Default true. */
   blocks_sight?: boolean;
@@ -2019,7 +2140,7 @@ export interface Shape {
   properties?: unknown;
   /** An upright rectangle. */
   rect?: Rect | null;
-  /** Obstacles and areas, in place of `level`: applies to every floor from the first height to the second. */
+  /** All but floors, in place of `level`: applies to every floor from the first height to the second. */
   span?: number[] | null;
   /** Areas only: the terrain type, which `costs` and `avoid` refer to. */
   type?: string | null;
@@ -2241,6 +2362,26 @@ export interface Transition {
   when: string;
   /** The name of a state of the same machine. */
   to: string;
+}
+
+/** Triangles in space: a part of a level, or a navmesh. Clones share the vertices and the triangles. */
+export interface TriangleMesh {
+  /** Each is `[x, y, z]`. */
+  vertices: number[][];
+  /** Each is three indices into `vertices`, counted from 0. */
+  triangles: number[][];
+  /** A disabled mesh has no effect. Default true. */
+  enabled?: boolean;
+  /** Names the mesh for edits. Unique across the whole map. */
+  id?: string | null;
+  /** Any JSON, kept and returned. */
+  properties?: unknown;
+  /** What the triangles are. Default `level`. */
+  role?: MeshRole;
+  /** Places the vertices: an affine matrix of 16 numbers, by columns, as in glTF. */
+  transform?: number[] | null;
+  /** The terrain type of its floor, which `costs` and `avoid` refer to. */
+  type?: string | null;
 }
 
 /** Runs a copy of one of the brain's `nodes`, with a memory of its own. */

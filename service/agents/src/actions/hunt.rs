@@ -52,7 +52,7 @@ impl<'a> Actor<'a> {
     pub fn can_shoot(&self, other: &Body, range: f64) -> bool {
         other.position.distance(self.body.position) <= range.max(self.body.touching_distance(other))
             && self.is_within_in_space(other, range)
-            && can_see(self.scene.navigation, self.body.spot(), other.spot(), other.radius)
+            && can_see(self.scene.navigation, self.body.eye(), other.eye(), other.radius)
     }
 
     /// Whether one who is near enough in plan is so in space too. Bodies that touch are, however steep the stairs.

@@ -24,6 +24,10 @@ impl Actor<'_> {
                 self.steer(steerings);
                 true
             }
+            Order::Hold(hold) => {
+                self.hold(hold);
+                true
+            }
         };
         if goes_on {
             *self.order = Some(order);

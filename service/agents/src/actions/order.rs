@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use navd_api::{MoveToCommand, PatrolCommand};
 
+use crate::navigation::Spot;
 use crate::steering::Steering;
 use crate::validate::LARGEST;
 
@@ -15,6 +16,17 @@ pub(crate) enum Order {
     Follow(Arc<MoveToCommand>),
     Patrol(Box<PatrolOrder>),
     Steer(Box<[Steering]>),
+    Hold(Box<HoldOrder>),
+}
+
+/// A spot to keep.
+#[derive(Clone, Debug)]
+pub(crate) struct HoldOrder {
+    pub yields: bool,
+    /// Where the agent stood when it took the order up.
+    pub post: Option<Spot>,
+    /// Seconds until it may walk back there.
+    pub resting: f64,
 }
 
 /// A patrol and how far it has got.
@@ -36,12 +48,17 @@ impl Order {
         Self::Patrol(Box::new(PatrolOrder { command: command.clone(), next: 0, resting: 0.0 }))
     }
 
+    pub fn hold(yields: bool) -> Self {
+        Self::Hold(Box::new(HoldOrder { yields, post: None, resting: 0.0 }))
+    }
+
     /// The type of its command.
     pub fn name(&self) -> &'static str {
         match self {
             Self::MoveTo(_) | Self::Follow(_) => "move_to",
             Self::Patrol(_) => "patrol",
             Self::Steer(_) => "steer",
+            Self::Hold(_) => "hold",
         }
     }
 
@@ -53,6 +70,7 @@ impl Order {
             }
             Self::Patrol(patrol) => size_of::<PatrolOrder>() + size_of_val(&*patrol.command.points),
             Self::Steer(steerings) => size_of_val(&**steerings),
+            Self::Hold(_) => size_of::<HoldOrder>(),
         }
     }
 }

@@ -6,11 +6,12 @@ use std::collections::BinaryHeap;
 use glam::{DVec2, DVec3};
 use navgen::Navigator;
 use navgen::mesh::{Place, PolygonId};
+use navgen::sight::EYE_HEIGHT;
 use rustc_hash::FxHashSet;
 
 use crate::agent::Body;
 use crate::floors::Floor;
-use crate::line_of_sight::{can_see, walk_towards};
+use crate::line_of_sight::{Eye, can_see, walk_towards};
 use crate::navigation::{Navigation, Spot};
 
 /// The most polygons that a survey enters.
@@ -73,7 +74,7 @@ impl Ground<'_> {
         let spots = tagged.filter_map(|it| {
             let point =
                 navigation.world.to_plane(it.position, "").ok().filter(|it| it.distance(here.point) <= range)?;
-            Some(Spot { point, level: Floor::given(Some(it.level), it.height)?.level_at(point, self.navigator)? })
+            Floor::given(Some(it.level), it.height)?.spot_at(point, self.navigator)
         });
         let on_floor = spots.filter(|&spot| navigation.share_floor_within(here, spot, range));
         let mut near: Vec<_> = on_floor.map(|spot| (navigation.distance(here, spot), spot)).collect();
@@ -104,7 +105,10 @@ impl Ground<'_> {
     fn is_exposed(&self, spot: Spot, threat: Spot, radii: f64) -> bool {
         let side = (spot.point - threat.point).normalize_or_zero().perp() * radii * self.body.radius;
         // Looking from the spot, which is in free space, serves for a threat that stands in a wall too.
-        let is_seen = |spot| can_see(self.navigation, spot, threat, self.navigation.meter);
+        let (meter, own) = (self.navigation.meter, self.body.eye());
+        let is_seen = |spot| {
+            can_see(self.navigation, Eye { spot, ..own }, Eye { spot: threat, height: EYE_HEIGHT * meter }, meter)
+        };
         let beside = |point| self.navigation.follow_floor(spot, point);
         is_seen(spot) || [spot.point + side, spot.point - side].into_iter().map(beside).any(is_seen)
     }

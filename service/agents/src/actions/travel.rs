@@ -13,7 +13,7 @@ use crate::timestep::has_run;
 
 /// Seconds without headway after which an agent says that it is stuck.
 const STUCK_TIME: f64 = 1.5;
-/// The same, for one that waits its turn behind others.
+/// The same, for a whole queue that it waits its turn in.
 const QUEUE_TIME: f64 = 15.0;
 /// The random points that a wanderer tries in one tick.
 const WANDER_TRIES: usize = 6;
@@ -47,8 +47,9 @@ impl Actor<'_> {
         let progress = walk.progress(self.body, self.scene.navigator(self.body)?);
         if progress == Progress::Underway {
             (self.motor.intent, self.motor.settled_in) = (Intent::Walk, None);
-            let patience = if walk.has_queued { QUEUE_TIME } else { STUCK_TIME };
-            self.is_stuck_for(patience);
+            if !walk.has_queued || f64::from(walk.jam.seconds) >= QUEUE_TIME {
+                self.is_stuck_for(STUCK_TIME);
+            }
         } else {
             (self.motor.intent, self.motor.settled_in) = (Intent::Stand, Some(walk.gathering));
             walk.halted = true;
@@ -137,7 +138,7 @@ impl Actor<'_> {
     /// A client's point, on the plane.
     pub fn spot_at(&self, point: Point, floor: Floor) -> Option<Spot> {
         let point = self.scene.navigation.world.to_plane(point, "").ok()?;
-        Some(Spot { point, level: floor.level_at(point, self.scene.navigator(self.body)?).unwrap_or(NO_FLOOR) })
+        Some(floor.spot_at(point, self.scene.navigator(self.body)?).unwrap_or(Spot { point, level: NO_FLOOR }))
     }
 
     /// One of a command's points, which is on level 0 unless its floor is given.

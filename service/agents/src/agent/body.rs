@@ -6,7 +6,8 @@ use navgen::mesh::{Mesh, Place, PolygonId};
 use super::contact_state::ContactState;
 use super::settings::Settings;
 use crate::digest::Digest;
-use crate::navigation::{NavProfileId, Spot};
+use crate::line_of_sight::Eye;
+use crate::navigation::{NavProfileId, Navigation, Spot, nearest_place};
 
 /// An agent's physical state. The fields from `radius` on follow from its label, its settings and the map.
 #[derive(Clone, Debug, Default)]
@@ -19,10 +20,14 @@ pub(crate) struct Body {
     pub health: f64,
     pub contact_state: ContactState,
     pub radius: f64,
+    /// Above its feet.
+    pub eye_height: f64,
     /// A hash of its id, which keys its random numbers and breaks ties.
     pub key: u64,
     /// A hash of its team's name.
     pub team: u64,
+    /// Whether its `clearance` is more than its radius.
+    pub keeps_clear: bool,
     /// None for an agent that the client places.
     pub nav_profile: Option<NavProfileId>,
     /// The polygon that it stands in. None for the client's agents, on a link, and where an edit left it no floor.
@@ -35,6 +40,8 @@ impl Body {
         self.key = Digest::of(id).hash();
         self.team = Digest::of(&settings.team).hash();
         self.radius = settings.radius;
+        self.keeps_clear = settings.clearance > settings.radius;
+        self.eye_height = settings.senses.eye_height;
         self.nav_profile = nav_profile;
     }
 
@@ -42,8 +49,17 @@ impl Body {
         self.health > 0.0
     }
 
+    /// Whether it died on a link, and so lies on no floor.
+    pub fn is_dead_in_the_air(&self) -> bool {
+        !self.is_alive() && self.polygon.is_none()
+    }
+
     pub fn spot(&self) -> Spot {
         Spot { point: self.position, level: self.level }
+    }
+
+    pub fn eye(&self) -> Eye {
+        Eye { spot: self.spot(), height: self.eye_height }
     }
 
     pub fn place(&self) -> Option<Place> {
@@ -52,6 +68,16 @@ impl Body {
 
     pub fn stand_at(&mut self, place: Place, mesh: &Mesh) {
         (self.position, self.polygon, self.level) = (place.point, Some(place.polygon), mesh.level(place.polygon));
+    }
+
+    /// Stands it on the free place that is nearest to a spot, unless the client places it.
+    pub fn set_down(&mut self, spot: Spot, navigation: &Navigation) {
+        (self.position, self.level) = (spot.point, spot.level);
+        if let Some(mesh) = self.nav_profile.map(|nav_profile| navigation.navigator(nav_profile).mesh())
+            && let Some(place) = nearest_place(mesh, spot)
+        {
+            self.stand_at(place, mesh);
+        }
     }
 
     /// The distance between centres at which two bodies count as touching.

@@ -37,6 +37,14 @@ pub(crate) struct Avoidance {
     pub slowing: u8,
     /// Whether it is in a queue, with no way round.
     pub waits: bool,
+    /// Whether it stands, as those ahead will not move and cannot be got round.
+    pub halts: bool,
+    /// How wide it must take the next corner, to leave room for those abreast on the inside.
+    pub lane: f32,
+    /// The fewest seconds for which any that it follows have been jammed.
+    pub ahead_jammed: Option<f32>,
+    /// The oldest ticket among them.
+    pub ahead_ticket: Option<u32>,
 }
 
 /// An agent's moving off.

@@ -1,7 +1,8 @@
 //! An agent's settings, with their defaults.
 
-use navd_api::{AgentSpec, ConfigureCommand, Senses, ZombieSettings};
+use navd_api::{AgentSpec, ConfigureCommand, Preset, Senses, ZombieSettings};
 use navgen::Profile;
+use navgen::sight::EYE_HEIGHT;
 
 use crate::digest::Digest;
 
@@ -18,6 +19,8 @@ pub(crate) struct Settings {
     pub max_force: f64,
     pub avoidance: bool,
     pub priority: i32,
+    pub time_gap: f64,
+    pub clearance: f64,
     pub senses: SenseRules,
     pub zombie: ZombieRules,
 }
@@ -31,6 +34,7 @@ pub(crate) struct SenseRules {
     pub sight_cosine: f64,
     pub interval: f64,
     pub memory: f64,
+    pub eye_height: f64,
 }
 
 /// [`ZombieSettings`] with no gaps.
@@ -57,6 +61,10 @@ pub(crate) struct BrainDefaults {
 
 const SIGHT_ANGLE: f64 = 120.0;
 const ATTACK_ANGLE: f64 = 60.0;
+/// A person's radius in metres and free speed in metres a second, and the time gap that gives Weidmann's speeds.
+const PEDESTRIAN_RADIUS: f64 = 0.2;
+const PEDESTRIAN_SPEED: f64 = 1.34;
+const PEDESTRIAN_TIME_GAP: f64 = 0.5;
 
 macro_rules! overlay {
     ($old:expr, $new:expr; $($field:ident),*) => {
@@ -65,7 +73,7 @@ macro_rules! overlay {
 }
 
 fn overlay_senses(mut old: Senses, new: Senses) -> Senses {
-    overlay!(old, new; hearing_range, sight_range, sight_angle, interval, memory);
+    overlay!(old, new; hearing_range, sight_range, sight_angle, interval, memory, eye_height);
     old
 }
 
@@ -81,6 +89,7 @@ impl Settings {
             sight_cosine: cone_cosine(sight_angle),
             interval: senses.interval.unwrap_or(0.2),
             memory: senses.memory.unwrap_or(0.0),
+            eye_height: senses.eye_height.unwrap_or(EYE_HEIGHT * meter),
         };
         let zombie = ZombieRules {
             wander_speed: zombie.wander_speed.unwrap_or(meter),
@@ -100,14 +109,20 @@ impl Settings {
             None if brain == "zombie" => ("zombies", zombie.run_speed),
             None => ("players", 4.0 * meter),
         };
+        let (radius, top_speed, time_gap) = match given.preset {
+            Some(Preset::Pedestrian) => (PEDESTRIAN_RADIUS, PEDESTRIAN_SPEED * meter, PEDESTRIAN_TIME_GAP),
+            _ => (0.4, top_speed, 0.0),
+        };
         let max_speed = given.max_speed.unwrap_or(top_speed);
         Self {
             digest: Digest::of(&given).hash(),
             team: given.team.clone().unwrap_or_else(|| team.into()),
-            radius: given.radius.unwrap_or(0.4 * meter),
+            radius: given.radius.unwrap_or(radius * meter),
             max_force: given.max_force.unwrap_or(5.0 * max_speed),
             avoidance: given.avoidance.unwrap_or(true),
             priority: given.priority.unwrap_or(0),
+            time_gap: given.time_gap.unwrap_or(time_gap),
+            clearance: given.clearance.unwrap_or(0.0),
             given,
             brain,
             max_speed,
@@ -126,6 +141,9 @@ impl Settings {
             max_force: spec.max_force,
             avoidance: spec.avoidance,
             priority: spec.priority,
+            time_gap: spec.time_gap,
+            clearance: spec.clearance,
+            preset: spec.preset,
             costs: Some(spec.costs.clone()).filter(|costs| !costs.is_empty()),
             avoid: Some(spec.avoid.clone()).filter(|avoid| !avoid.is_empty()),
             senses: spec.senses,
@@ -138,6 +156,7 @@ impl Settings {
     pub fn given_after(&self, change: &ConfigureCommand) -> ConfigureCommand {
         let mut given = self.given.clone();
         overlay!(given, change; brain, team, radius, max_speed, max_force, avoidance, priority, costs, avoid);
+        overlay!(given, change; time_gap, clearance, preset);
         if let Some(new) = change.senses {
             given.senses = Some(overlay_senses(given.senses.unwrap_or_default(), new));
         }
@@ -156,7 +175,12 @@ impl Settings {
 
     pub fn profile(&self) -> Profile {
         let (costs, avoid) = (self.given.costs.clone(), self.given.avoid.clone());
-        Profile { radius: self.radius, costs: costs.unwrap_or_default(), avoid: avoid.unwrap_or_default() }
+        Profile {
+            radius: self.radius,
+            costs: costs.unwrap_or_default(),
+            avoid: avoid.unwrap_or_default(),
+            by_time: true,
+        }
     }
 
     /// The settings with every default spelt out.
@@ -170,6 +194,9 @@ impl Settings {
             max_force: Some(self.max_force),
             avoidance: Some(self.avoidance),
             priority: Some(self.priority),
+            time_gap: Some(self.time_gap),
+            clearance: Some(self.clearance),
+            preset: self.given.preset,
             costs: profile.costs,
             avoid: profile.avoid,
             senses: Some(Senses {
@@ -178,6 +205,7 @@ impl Settings {
                 sight_angle: Some(senses.sight_angle),
                 interval: Some(senses.interval),
                 memory: Some(senses.memory),
+                eye_height: Some(senses.eye_height),
             }),
             zombie: Some(ZombieSettings {
                 wander_speed: Some(zombie.wander_speed),

@@ -9,7 +9,7 @@ use super::blackboard::Entry;
 use super::data_brain::DataBrain;
 use super::program::Program;
 use super::zombie::Zombie;
-use crate::actions::Actor;
+use crate::actions::{Actor, Order};
 use crate::agent::Settings;
 use crate::navigation::Spot;
 
@@ -96,7 +96,7 @@ impl Brain {
         match self {
             Self::None { moving } => {
                 actor.obey();
-                if *moving != actor.order.is_some() {
+                if *moving != actor.order.as_ref().is_some_and(|order| !matches!(order, Order::Hold(_))) {
                     let (before, after) = (plain_state(*moving), plain_state(!*moving));
                     actor.out.state_changed(actor.scene.directory.id(actor.index), before, after);
                     *moving = !*moving;

@@ -8,6 +8,7 @@ use navgen::mesh::PolygonId;
 use navgen::{Error, Result};
 
 use super::rejection::Rejection;
+use crate::actions::Order;
 use crate::agent::{Body, Label, Settings};
 use crate::brains::Brain;
 use crate::floors::Floor;
@@ -16,6 +17,7 @@ use crate::navigation::{NavProfileId, Spot, nearest_place, vector};
 use crate::outbox::Outbox;
 use crate::roster::{Mind, Roster};
 use crate::simulation::Simulation;
+use crate::triggers::Presence;
 
 impl Simulation {
     pub(super) fn spawn(&mut self, spec: &AgentSpec) -> Result<(), Rejection> {
@@ -48,7 +50,15 @@ impl Simulation {
         };
         let mut mind = Mind::new(Brain::new(&settings, self.brains.program(&settings.brain), body.spot(), self.time()));
         mind.brain.write(&self.brains.read_blackboard(Some(&settings.brain), &spec.blackboard, self.world())?);
-        self.roster.push(label, settings, body, Motor::default(), mind);
+        let presence = || Box::new(Presence { at: self.navigation.whereabouts(spot), inside: Vec::new() });
+        self.roster.push(
+            label,
+            settings,
+            body,
+            Motor::default(),
+            mind,
+            (!self.navigation.triggers.is_empty()).then(presence),
+        );
         self.spawned += 1;
         self.teams = None;
         Ok(())
@@ -56,6 +66,9 @@ impl Simulation {
 
     /// Strikes an agent off. The roster closes the gap at the next sweep.
     pub(crate) fn despawn(&mut self, agent: usize, out: &mut Outbox) {
+        for trigger in self.roster.presences[agent].take().iter().flat_map(|presence| &presence.inside) {
+            out.triggered(EventType::Left, self.roster.directory.id(agent), trigger);
+        }
         out.emit(EventType::Despawned, self.roster.directory.id(agent));
         self.roster.directory.strike(agent);
         self.roster.bodies[agent].nav_profile = None;
@@ -91,6 +104,10 @@ impl Simulation {
             (body.position, body.level, body.polygon, body.velocity) = (spot.point, spot.level, polygon, DVec2::ZERO);
             (motor.crossing, motor.push, motor.settled_in) = (None, None, None);
             motor.walk.iter_mut().for_each(|walk| walk.start_over(self.ticks));
+            if let Some(Order::Hold(hold)) = &mut self.roster.minds[agent].order {
+                hold.post = None;
+                motor.drop_walk();
+            }
         }
         let body = &mut self.roster.bodies[agent];
         body.facing = command.facing.map_or(body.facing, |facing| vector(facing).normalize());
@@ -144,6 +161,9 @@ impl Simulation {
             motor.walk.iter_mut().for_each(|walk| walk.start_over(self.ticks));
         }
         let old = &roster.settings[agent];
+        if settings.clearance != old.clearance {
+            motor.walk.iter_mut().for_each(|walk| walk.replan(self.ticks));
+        }
         if settings.brain != old.brain {
             *mind = Mind {
                 order: mind.order.take(),
@@ -175,7 +195,7 @@ impl Simulation {
         let no_floor = || {
             Rejection::new("blocked", "/height", format!("there is no floor for `{id}` near that point at that height"))
         };
-        let level = floor.level_at(point, navigator).ok_or_else(no_floor)?;
+        let Spot { point, level } = floor.spot_at(point, navigator).ok_or_else(no_floor)?;
         let place = navigator.snap(point, level, None).ok_or_else(|| blocked(id))?;
         Ok((Spot::of(place, navigator.mesh()), Some(place.polygon)))
     }

@@ -129,7 +129,7 @@ fn check_command(world: &World, brains: &Library, command: &Command) -> Result<(
             validate::amount(push.duration, "/duration").and(validate::vector(push.velocity, "/velocity"))
         }
         Command::Stun(stun) => validate::amount(stun.duration, "/duration"),
-        Command::Despawn(_) | Command::Stop(_) | Command::EditMap(_) => Ok(()),
+        Command::Despawn(_) | Command::Hold(_) | Command::Stop(_) | Command::EditMap(_) => Ok(()),
         _ => Err(Error::invalid("/type", "this engine does not know the command")),
     }
 }

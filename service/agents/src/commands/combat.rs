@@ -61,8 +61,8 @@ impl Simulation {
         }
         let before = roster.state(agent).to_owned();
         let (body, motor) = (&mut roster.bodies[agent], &mut roster.motors[agent]);
-        if let Some(crossing) = &motor.crossing {
-            crossing.leave(body, &self.navigation);
+        if body.is_dead_in_the_air() {
+            body.set_down(body.spot(), &self.navigation);
         }
         (body.health, body.velocity, *motor) = (health, DVec2::ZERO, Motor::default());
         roster.minds[agent] = Mind::new(roster.minds[agent].brain.restarted(&roster.settings[agent], now));

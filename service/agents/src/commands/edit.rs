@@ -1,32 +1,54 @@
 //! Carries the agents over into an edited world.
 
 use glam::DVec2;
+use navd_api::EventType;
 use navgen::mesh::{Mesh, Place, PolygonId};
 use navgen::{Bounds, Result, World};
 
+use super::refloor::Refloor;
 use crate::agent::Body;
 use crate::crowd::Crowd;
 use crate::line_of_sight::can_walk_straight;
 use crate::navigation::{Spot, nearest_place};
+use crate::outbox::Outbox;
 use crate::simulation::Simulation;
 
 impl Simulation {
     /// Pushes out the agents that the new world covers, and replans those whose way it changes.
-    pub(super) fn move_to_world(&mut self, world: World) -> Result<()> {
+    pub(super) fn move_to_world(&mut self, world: World, out: &mut Outbox) -> Result<()> {
         self.drop_unused_nav_profiles();
         let changes = world.changes_since(&self.navigation.world);
         let navigation = self.navigation.moved_to(world)?;
-        for (body, motor) in self.roster.bodies.iter_mut().zip(&mut self.roster.motors) {
+        let has_meshes = navigation.world.has_meshes() || self.navigation.world.has_meshes();
+        let refloor = has_meshes.then_some(Refloor { old: &self.navigation, new: &navigation });
+        let roster = &mut self.roster;
+        let agents = roster.bodies.iter_mut().zip(&mut roster.motors).zip(&mut roster.minds);
+        for (agent, ((body, motor), mind)) in agents.enumerate() {
+            if let Some(refloor) = &refloor {
+                refloor.carry(motor, mind, self.ticks);
+                if body.nav_profile.is_none() || motor.crossing.is_some() || body.is_dead_in_the_air() {
+                    body.level = refloor.level(body);
+                }
+            }
             let Some(nav_profile) = body.nav_profile else { continue };
             let (navigator, before) = (navigation.navigator(nav_profile), body.position);
-            if motor.crossing.is_none() {
-                let place =
-                    push_out(body, self.navigation.navigator(nav_profile).mesh(), navigator.mesh(), navigation.extent);
+            if motor.crossing.is_none() && !body.is_dead_in_the_air() {
+                let (old, new) = (self.navigation.navigator(nav_profile).mesh(), navigator.mesh());
+                let place = match &refloor {
+                    Some(refloor) => refloor.place(body, old, new),
+                    None => push_out(body, old, new, navigation.extent),
+                };
                 body.polygon = None;
                 place.inspect(|&place| body.stand_at(place, navigator.mesh()));
             }
+            let is_displaced = body.position.distance(before) > navigator.mesh().tolerance();
+            if is_displaced {
+                let event = out.emit(EventType::Displaced, roster.directory.id(agent));
+                (event.position, event.height) =
+                    (Some(navigation.world.to_point(body.position)), navigation.height(body.spot()));
+            }
             let Some(walk) = &mut motor.walk else { continue };
-            if body.position.distance(before) > navigator.mesh().tolerance() {
+            if is_displaced {
                 walk.start_over(self.ticks);
             } else if walk.is_affected_by(&changes, body, navigator) {
                 walk.replan(self.ticks);
@@ -72,7 +94,7 @@ fn push_out(body: &Body, old: &Mesh, new: &Mesh, extent: f64) -> Option<Place> {
 }
 
 /// The point of a polygon's outline that is nearest to a point outside it.
-fn nearest_in(mesh: &Mesh, polygon: PolygonId, point: DVec2) -> Place {
+pub(super) fn nearest_in(mesh: &Mesh, polygon: PolygonId, point: DVec2) -> Place {
     let on_edges = mesh.edges(polygon).map(|edge| {
         let along = edge.to - edge.from;
         edge.from + along * ((point - edge.from).dot(along) / along.length_squared()).clamp(0.0, 1.0)

@@ -6,6 +6,7 @@ mod agents;
 mod check;
 mod combat;
 mod edit;
+mod refloor;
 mod rejection;
 
 use navd_api::{Command, Event, EventType, SessionRequest};
@@ -71,6 +72,7 @@ impl Simulation {
                     let is_known = steerings.iter().try_for_each(|steering| self.check_target(steering.target_agent()));
                     (Some(&it.agent), is_known.and_then(|()| self.give_order(&it.agent, Some(Order::Steer(steerings)))))
                 }
+                Command::Hold(it) => (Some(&it.agent), self.give_order(&it.agent, Some(Order::hold(it.yields)))),
                 Command::Stop(it) => (Some(&it.agent), self.give_order(&it.agent, None)),
                 Command::Damage(it) => (Some(&it.agent), self.damage(it, out)),
                 Command::SetBlackboard(it) => (it.agent.as_ref(), self.set_blackboard(it)),
@@ -78,7 +80,7 @@ impl Simulation {
                 Command::Push(it) => (Some(&it.agent), self.push(it)),
                 Command::Stun(it) => (Some(&it.agent), self.stun(it)),
                 Command::EditMap(_) => {
-                    (None, worlds.pop_front().map_or(Ok(()), |world| Ok(self.move_to_world(world?)?)))
+                    (None, worlds.pop_front().map_or(Ok(()), |world| Ok(self.move_to_world(world?, out)?)))
                 }
                 _ => continue,
             };

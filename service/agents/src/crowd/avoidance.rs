@@ -7,7 +7,9 @@ use glam::{DVec2, Vec2};
 use navgen::mesh::{Mesh, Place};
 
 use super::disc::{Disc, Stance};
+use super::headway::headway;
 use super::neighbors::Neighbors;
+use super::traffic::{HELD_UP, Traffic};
 use crate::agent::Avoidance;
 use crate::line_of_sight::first_wall;
 
@@ -45,20 +47,27 @@ const HEADWAY: f64 = 0.3;
 /// The steps of pace between standing and full speed. It keeps most of its pace, since contacts stop it.
 const PACES: u8 = 16;
 const SLOWEST_PACE: u8 = 11;
-/// One that goes its way at less than this share of its own speed is held up.
-const HELD_UP: f64 = 0.7;
-/// In a queue it turns no further than this, and leaves this many radii free ahead. It still creeps on, so that a ring
-/// of agents who wait for each other comes to touch, and is unpicked.
-const QUEUE_COSINE: f32 = 0.5;
+/// In a queue it turns no further than this, and leaves this many radii free ahead. Once the queue has stood for this
+/// many seconds it creeps on, so that a ring of agents who wait for each other comes to touch, and is unpicked.
+const QUEUE_COSINE: f32 = 0.8;
 const QUEUE_GAP: f64 = 2.0;
-const QUEUE_PACE: u8 = 1;
+const QUEUE_PATIENCE: f32 = 4.0;
+const CREEP: u8 = 1;
+/// One who has lately lost more than this share of its speed is merging with others.
+const MERGING_LAG: f32 = 0.1;
+/// The radii by which a lane narrows at each look, once nobody is on its inside.
+const LANE_DECAY: f32 = 0.25;
+/// Seconds without headway for which it tries to get round a body that will not move.
+const HALT_PATIENCE: f32 = 0.8;
+/// It halts this many radii short of such a body.
+const HALT_GAP: f64 = 0.5;
 /// The most directions that are tested against walls.
 const WALL_TESTS: usize = 4;
 
 impl Avoidance {
     /// Whether one that was read from a snapshot can be used.
     pub fn is_sound(self) -> bool {
-        usize::from(self.way) < WAYS && self.slowing <= PACES
+        usize::from(self.way) < WAYS && self.slowing <= PACES && self.lane >= 0.0
     }
 
     /// The velocity to aim for in place of `wish`.
@@ -67,21 +76,61 @@ impl Avoidance {
         direction(self.way.into()).rotate(wish) * (f64::from(PACES - self.slowing) / f64::from(PACES))
     }
 
-    /// Picks a way and a pace for a disc that has `close` neighbours.
-    pub(super) fn choose(neighbors: &Neighbors, disc: &Disc, mesh: &Mesh, place: Place, close: usize) -> Self {
+    /// Picks a way and a pace for a disc that has `close` neighbours. `others` is only lent for its memory.
+    pub(super) fn choose(
+        neighbors: &Neighbors,
+        disc: &Disc,
+        mesh: &Mesh,
+        place: Place,
+        close: usize,
+        others: &mut Vec<Other>,
+    ) -> Self {
         let speed = disc.wish.length();
         let farthest = REACH[usize::from(close < SEVERAL)] * disc.radius;
         let reach = (speed * HORIZON).max(REACH[0] * disc.radius).min(farthest).min(disc.remaining.into());
-        if speed <= 0.0 || reach <= 0.0 {
+        if speed <= 0.0 || reach <= 0.0 || disc.shuffles() {
             return Self::default();
         }
         let ahead = disc.wish / speed;
-        let (mut clear, Traffic { oncoming, leading, standing }) = clearances(neighbors, disc, ahead, speed, reach);
-        if clear[0] >= 1.0 && oncoming < SEVERAL {
-            return Self::default();
+        let traffic = survey(neighbors, disc, ahead, speed, reach, others);
+        let Traffic { oncoming, leading, standing, ahead_jammed, ahead_ticket, .. } = traffic;
+        let lane = traffic.lane.max(disc.avoidance.lane.min(disc.lane) - LANE_DECAY * disc.radius as f32);
+        let paced = |way: usize, pace: f64, slowest: u8, waits: bool| {
+            let steps = |pace: f64, slowest: u8| ((pace * f64::from(PACES)) as u8).clamp(slowest, PACES);
+            let behind =
+                if disc.time_gap > 0.0 { headway(neighbors, disc, direction(way).rotate(ahead), speed) } else { 1.0 };
+            let slowing = PACES - steps(pace, slowest).min(steps(behind + 0.5 / f64::from(PACES), CREEP));
+            Self {
+                way: way as u8,
+                slowing,
+                waits: waits || behind < HELD_UP,
+                halts: false,
+                lane,
+                ahead_jammed,
+                ahead_ticket,
+            }
+        };
+        if let Some(gap) =
+            traffic.dead_end.map(f64::from).filter(|_| disc.stalled >= HALT_PATIENCE || disc.waits_its_turn)
+        {
+            let stop = if disc.is_waiting { 2.0 * HALT_GAP } else { HALT_GAP } * disc.radius;
+            let halted = Self { slowing: PACES, waits: true, halts: true, ..Self::default() };
+            return if gap < stop { halted } else { paced(0, gap / (speed * HEADWAY), 2 * CREEP, true) };
+        }
+        // Most looks end here, and so never work out the whole fan.
+        if oncoming < SEVERAL && others.iter().all(|other| other.clearance(0) >= 1.0) {
+            return paced(0, 1.0, PACES, false);
+        }
+        let mut clear: Fan = [1.0; WAYS];
+        for other in &*others {
+            clear =
+                std::array::from_fn(
+                    |way| if other.clearance(way) < clear[way] { other.clearance(way) } else { clear[way] },
+                );
         }
         // Behind several who are held up on their way to the same place, going round only moves the queue about.
-        let waits = leading >= SEVERAL && oncoming <= 1 && standing == 0 && !disc.is_chasing;
+        let closes_in = disc.is_chasing && disc.bend == 0;
+        let waits = leading >= SEVERAL && oncoming <= 1 && standing == 0 && !closes_in;
         if waits {
             (0..WAYS).filter(|&way| COSINES[way] < QUEUE_COSINE).for_each(|way| clear[way] = -LEAST_CLEARANCE);
         }
@@ -89,9 +138,11 @@ impl Avoidance {
             let hit = first_wall(mesh, place, place.point + direction(way).rotate(ahead) * (reach * f64::from(share)));
             hit.map(|hit| (hit.place.point.distance(place.point) / reach) as f32)
         });
-        let (gap, slowest) = if waits { (QUEUE_GAP * disc.radius, QUEUE_PACE) } else { (0.0, SLOWEST_PACE) };
-        let pace = (f64::from(clear[way]) * reach - gap) / (speed * HEADWAY).min(reach);
-        Self { way: way as u8, slowing: PACES - ((pace * f64::from(PACES)) as u8).clamp(slowest, PACES), waits }
+        let (gap, slowest) = match waits && disc.time_gap <= 0.0 {
+            true => (QUEUE_GAP * disc.radius, if disc.jammed > QUEUE_PATIENCE { CREEP } else { 0 }),
+            false => (0.0, SLOWEST_PACE),
+        };
+        paced(way, (f64::from(clear[way]) * reach - gap) / (speed * HEADWAY).min(reach), slowest, waits)
     }
 
     /// The way to take after this one. Rays are dear, so `wall_within` is asked only about a way that would win.
@@ -132,71 +183,70 @@ fn direction(way: usize) -> DVec2 {
     DVec2::new(COSINES[way].into(), SINES[way].into())
 }
 
-/// Who is in front of an agent.
-#[derive(Default)]
-struct Traffic {
-    oncoming: usize,
-    /// Those that are going its way, but are held up.
-    leading: usize,
-    standing: usize,
+/// A neighbour, in the frame of the agent that looks.
+#[derive(Clone, Copy)]
+pub(super) struct Other {
+    offset: Vec2,
+    velocity: Vec2,
+    /// The squared distance, less that at which they touch.
+    apart: f32,
+    leniency: f32,
 }
 
-impl Traffic {
-    #[inline]
-    fn count(&mut self, disc: &Disc, other: &Disc, offset: DVec2) {
-        if other.stance != Stance::Moving {
-            self.standing += 1;
-            return;
-        }
-        let (gives_way, likeness) = (other.give_way.is_some(), other.heading.dot(disc.heading));
-        let is_slow = other.last_velocity.dot(disc.wish) < HELD_UP * disc.wish.length_squared();
-        self.oncoming += usize::from(!gives_way && likeness < -0.5);
-        self.leading += usize::from((gives_way || likeness > 0.0) && is_slow && offset.dot(disc.wish) > 0.0);
+impl Other {
+    /// The share of the look that can be gone along a way before meeting it.
+    #[inline(always)]
+    fn clearance(&self, way: usize) -> f32 {
+        let (x, y) = (COSINES[way] - self.velocity.x, SINES[way] - self.velocity.y);
+        let closing = self.offset.x * x + self.offset.y * y;
+        let discriminant = closing * closing - (x * x + y * y) * self.apart;
+        let time = self.apart / (closing + discriminant.abs().sqrt()) + self.leniency;
+        if (closing > 0.0) & (discriminant > 0.0) { time } else { 1.0 }
     }
 }
 
-/// For each way, the share of `reach` that can be gone before a collision.
-fn clearances(neighbors: &Neighbors, disc: &Disc, ahead: DVec2, speed: f64, reach: f64) -> (Fan, Traffic) {
-    let (mut clear, mut traffic) = ([1.0; WAYS], Traffic::default());
-    let into_frame = DVec2::new(ahead.x, -ahead.y);
+/// Sums up those in front of a disc, and lists the ones that it must miss in `others`.
+fn survey(
+    neighbors: &Neighbors,
+    disc: &Disc,
+    ahead: DVec2,
+    speed: f64,
+    reach: f64,
+    others: &mut Vec<Other>,
+) -> Traffic {
+    let (mut traffic, into_frame) = (Traffic::default(), DVec2::new(ahead.x, -ahead.y));
     let (per_length, per_speed) = (into_frame / reach, into_frame / speed);
+    others.clear();
     neighbors.around(disc, disc.position + ahead * (0.5 * reach), 0.5 * reach + disc.radius, |other| {
         let offset = other.position - disc.position;
         if disc.is_after(other) {
             return;
         }
-        traffic.count(disc, other, offset);
-        let size = ((disc.radius + other.radius) / reach) as f32;
+        traffic.count(disc, other, offset.as_vec2());
+        // Where ways merge, it is for the one behind to hold back.
+        let is_merging = disc.lag > MERGING_LAG && other.stance == Stance::Moving && !other.is_waiting;
+        if is_merging && other.priority <= disc.priority && disc.leads(other) {
+            return;
+        }
         let (offset, velocity) = (per_length.rotate(offset).as_vec2(), per_speed.rotate(other.velocity).as_vec2());
-        narrow(&mut clear, offset, velocity, size, leniency(disc, other));
+        // One that is touched already is shrunk, so that the ways along its side stay open.
+        let (size, squared_distance) = (BERTH * ((disc.radius + other.radius) / reach) as f32, offset.length_squared());
+        let apart = (squared_distance - size * size).max(0.15 * squared_distance);
+        others.push(Other { offset, velocity, apart, leniency: leniency(disc, other) });
     });
-    (clear, traffic)
+    traffic
 }
 
 /// What is added to the clearance from a neighbour that can be counted on to make way.
 fn leniency(disc: &Disc, other: &Disc) -> f32 {
-    if other.gives_way() && other.priority < disc.priority {
+    if other.is_firm_against(disc) {
+        0.0
+    } else if other.gives_way() && other.priority < disc.priority {
         0.8
-    } else if other.makes_way_for(disc) {
+    } else if other.makes_way_for(disc) || (other.is_waiting && !disc.must_wait_behind(other)) {
         // The longer that it finds no way round, the readier it is to go through.
         0.2 + disc.stalled
     } else {
         0.0
-    }
-}
-
-/// Lowers each way's clearance to the time at which it meets one neighbour.
-#[inline]
-fn narrow(clear: &mut Fan, offset: Vec2, velocity: Vec2, size: f32, leniency: f32) {
-    // One that is touched already is shrunk, so that the ways along its side stay open.
-    let squared_distance = offset.length_squared();
-    let apart = (squared_distance - BERTH * BERTH * size * size).max(0.15 * squared_distance);
-    for way in 0..WAYS {
-        let (x, y) = (COSINES[way] - velocity.x, SINES[way] - velocity.y);
-        let closing = offset.x * x + offset.y * y;
-        let discriminant = closing * closing - (x * x + y * y) * apart;
-        let time = apart / (closing + discriminant.abs().sqrt()) + leniency;
-        let is_sooner = (closing > 0.0) & (discriminant > 0.0) & (time < clear[way]);
-        clear[way] = if is_sooner { time } else { clear[way] };
     }
 }

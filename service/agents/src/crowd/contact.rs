@@ -14,9 +14,11 @@ use crate::rng::Rng;
 use crate::timestep::Timestep;
 
 /// The share of their summed radii by which two bodies may be pressed together.
-const SQUEEZE: f64 = 0.09;
+const SQUEEZE: f64 = 0.045;
+/// Only spawning or placing puts bodies deeper inside each other than this share.
+const BURIED: f64 = 0.18;
 /// An overlap below this share is left alone, so that a pack comes to rest.
-const RESTING_OVERLAP: f64 = 0.03;
+const RESTING_OVERLAP: f64 = 0.015;
 /// Bodies touch where the gap is below this share.
 const TOUCH: f64 = 0.15;
 /// The gap, in radii, within which two agents are sure to notice each other.
@@ -77,8 +79,11 @@ impl Contacts {
             neighbors.around(disc, disc.position, disc.radius + (2.0 * longest).max(CLOSE * disc.radius), |other| {
                 self.meet(disc, other, timestep, &mut step, &mut outcome);
             });
-            outcome.contact_state.give_way =
-                outcome.contact_state.give_way.or_else(|| disc.give_way?.after(timestep.dt));
+            outcome.contact_state.give_way = outcome
+                .contact_state
+                .give_way
+                .map(|new| new.along_walls(mesh, start, disc, timestep))
+                .or_else(|| disc.give_way?.after(timestep.dt));
             step += self.way_out * recovery(timestep);
             // The middle of a heap would otherwise lock solid.
             if self.buried >= 2 {
@@ -116,10 +121,9 @@ impl Contacts {
         let gap = distance - bodies;
 
         if gap < TOUCH * bodies {
-            feel(disc, other, towards, outcome);
+            feel(disc, other, towards, gap / bodies, outcome);
         }
-        // Only spawning, placing or leaving a link puts bodies this deep inside each other.
-        if gap < -2.0 * SQUEEZE * bodies {
+        if gap < -BURIED * bodies {
             (self.buried, self.way_out) = (self.buried + 1, self.way_out + towards * gap);
             return;
         }
@@ -167,7 +171,7 @@ impl Contacts {
 }
 
 /// Notes what an agent learns from touching another.
-fn feel(disc: &Disc, other: &Disc, towards: DVec2, outcome: &mut Outcome) {
+fn feel(disc: &Disc, other: &Disc, towards: DVec2, gap: f64, outcome: &mut Outcome) {
     outcome.met_pack |= disc.stance == Stance::Moving && other.waits_at_goal_of(disc);
     let contact_state = &mut outcome.contact_state;
     contact_state.touching = contact_state.touching.saturating_add(1);
@@ -175,7 +179,7 @@ fn feel(disc: &Disc, other: &Disc, towards: DVec2, outcome: &mut Outcome) {
     if other.stance != Stance::Moving {
         contact_state.taken_within = contact_state.taken_within.max(2.0 * (disc.radius + other.radius));
     }
-    if let Some(give_way) = GiveWay::to(other, disc, towards) {
+    if let Some(give_way) = GiveWay::to(other, disc, towards, gap) {
         contact_state.give_way = Some(give_way.or(contact_state.give_way));
     }
 }

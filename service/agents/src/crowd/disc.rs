@@ -5,13 +5,15 @@ use std::cmp::Ordering;
 use glam::{DVec2, Vec2};
 use navgen::mesh::PolygonId;
 
+use super::rank::UNRANKED;
 use crate::agent::{Avoidance, Body, GiveWay, Settings};
 use crate::navigation::{NavProfileId, Spot};
 
-/// The rank of an agent that walks with no path: below all who have one, and above the idle.
-pub(super) const UNRANKED: f32 = 1e30;
-/// Multiplies the rank of an agent in a queue.
-const QUEUED: f32 = 1e6;
+/// One who has lost more than this share of its speed is worth planning round.
+const LAGGING: f32 = 0.4;
+/// An agent shuffles back to a post that is within this many radii, until that has got it nowhere for this many seconds.
+const SHUFFLE_RANGE: f64 = 4.0;
+const SHUFFLE_PATIENCE: f32 = 2.0;
 
 /// How readily an agent makes way, the readiest first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -50,7 +52,17 @@ pub(crate) struct Disc {
     pub rank: f32,
     /// Seconds since it made headway.
     pub stalled: f32,
+    /// The share of its speed that it has lately lost.
+    pub lag: f32,
+    /// How wide it takes its next corner.
+    pub lane: f32,
+    pub time_gap: f32,
+    /// Seconds since it, or anyone that it waits behind, made headway.
+    pub jammed: f32,
+    /// Its place in the roster.
+    pub agent: u32,
     pub key: u32,
+    pub team: u32,
     pub level: i32,
     /// No join of its level is nearer than this along either axis.
     pub join_gap: f32,
@@ -71,11 +83,22 @@ pub(crate) struct Disc {
     pub is_queued: bool,
     /// Whether its path ends at another agent.
     pub is_chasing: bool,
+    /// Whether it knows that there is no way on for now.
+    pub is_shut_out: bool,
+    /// Whether it stands and waits for one.
+    pub is_waiting: bool,
+    pub is_stunned: bool,
+    /// Whether it queues for a link that is full.
+    pub waits_its_turn: bool,
+    /// Whether it walks back to its post.
+    pub is_returning: bool,
+    /// 1 if its path next turns left, -1 if right, and 0 if it ends.
+    pub bend: i8,
 }
 
 impl Disc {
     /// A disc that goes on as the body does.
-    pub fn of(body: &Body, settings: &Settings) -> Self {
+    pub fn of(agent: usize, body: &Body, settings: &Settings) -> Self {
         Self {
             position: body.position,
             velocity: body.velocity,
@@ -89,7 +112,13 @@ impl Disc {
             heading: Vec2::ZERO,
             give_way: None,
             stalled: 0.0,
+            lag: 0.0,
+            lane: 0.0,
+            jammed: 0.0,
+            time_gap: settings.time_gap as f32,
+            agent: agent as u32,
             key: body.key as u32,
+            team: body.team as u32,
             level: body.level,
             join_gap: 0.0,
             priority: settings.priority,
@@ -102,6 +131,12 @@ impl Disc {
             is_pressed: body.contact_state.touching > 1,
             is_buried: body.contact_state.buried,
             is_chasing: false,
+            is_shut_out: false,
+            is_waiting: false,
+            is_stunned: false,
+            is_returning: false,
+            waits_its_turn: false,
+            bend: 0,
         }
     }
 
@@ -115,10 +150,16 @@ impl Disc {
         self.rank = UNRANKED;
     }
 
-    /// Ranks it by what is left of its path. Pressing on those ahead in a queue helps nobody, so there it ranks low.
-    pub fn rank_by(&mut self, remaining: f64) {
-        self.remaining = remaining as f32;
-        self.rank = (self.remaining * if self.is_queued { QUEUED } else { 1.0 }).min(UNRANKED);
+    /// Whether it only shuffles back to a post that is close by, as its neighbours may be doing too.
+    pub fn shuffles(&self) -> bool {
+        self.is_returning && f64::from(self.remaining) < SHUFFLE_RANGE * self.radius && self.stalled < SHUFFLE_PATIENCE
+    }
+
+    /// Whether the two go much the same way, and it is ahead. Of two who converge, only one is.
+    #[inline]
+    pub fn leads(&self, other: &Self) -> bool {
+        self.heading.dot(other.heading) > -0.5
+            && (self.heading + other.heading).dot((self.position - other.position).as_vec2()) > 0.0
     }
 
     /// Whether it queues behind a neighbour in the direction `towards`.
@@ -127,7 +168,8 @@ impl Disc {
         if self.give_way.is_some() || other.give_way.is_some() {
             return self.is_queued;
         }
-        self.heading.dot(towards) > 0.5 && other.heading.dot(towards) > 0.0
+        let into = self.heading.dot(towards);
+        (into > 0.5 && other.heading.dot(towards) > 0.0) || (into > 0.2 && other.leads(self))
     }
 
     /// Whether `other` is the quarry that stands at the end of its path.
@@ -148,13 +190,36 @@ impl Disc {
 
     /// Whether it will step aside for `other`.
     pub fn makes_way_for(&self, other: &Self) -> bool {
-        self.stance == Stance::Idle && self.gives_way() && self.priority <= other.priority
+        self.stance == Stance::Idle && self.gives_way() && self.priority <= other.priority && self.team == other.team
+    }
+
+    /// Whether it stands, and will not step aside for `other`.
+    #[inline]
+    pub fn is_firm_against(&self, other: &Self) -> bool {
+        match self.stance {
+            Stance::Idle => !self.makes_way_for(other),
+            Stance::Holding => true,
+            Stance::Fixed => self.velocity.length_squared() <= self.radius * self.radius,
+            Stance::Moving => self.top_speed <= 0.0 || (self.is_waiting && self.priority > other.priority),
+            Stance::Absent | Stance::Thrown => false,
+        }
+    }
+
+    /// Whether going round `other`, who is in its way, would get it no nearer.
+    pub fn must_wait_behind(&self, other: &Self) -> bool {
+        let is_nearer = other.is_waiting && other.gathering == self.gathering && other.remaining < self.remaining;
+        is_nearer || (self.is_shut_out && (other.is_waiting || other.is_firm_against(self)))
+    }
+
+    /// Whether it stands or is held up, so that a plan should know of it.
+    pub fn hinders(&self) -> bool {
+        self.stance == Stance::Idle || self.lag > LAGGING || self.is_firm_against(self)
     }
 
     /// Its part, from 0 to 1, in keeping apart from a disc in the direction `towards`. The two parts make 1.
     #[inline]
     pub fn share(&self, other: &Self, towards: DVec2) -> f64 {
-        use Stance::{Idle, Moving, Thrown};
+        use Stance::{Moving, Thrown};
         if !other.gives_way() {
             return 1.0;
         }
@@ -164,17 +229,31 @@ impl Disc {
             Ordering::Greater => 1.0 - most,
         };
         match (self.stance, other.stance) {
+            (Moving, Moving) if self.priority == other.priority => self.blame(other, towards.as_vec2()),
+            (Moving, Moving) => by_rank(self.priority.cmp(&other.priority), 1.0),
             (Thrown, _) | (_, Thrown) => by_rank(self.stance.cmp(&other.stance), 0.9),
-            _ if self.priority != other.priority => by_rank(self.priority.cmp(&other.priority), 1.0),
-            (Moving, Moving) => self.blame(other, towards.as_vec2()),
-            (Idle, Moving) | (Moving, Idle) => by_rank(self.stance.cmp(&other.stance), 0.8),
-            _ => by_rank(self.stance.cmp(&other.stance), 0.97),
+            _ => match (self.is_firm_against(other), other.is_firm_against(self)) {
+                (true, false) => 0.0,
+                (false, true) => 1.0,
+                (true, true) => {
+                    let closing = [self.velocity, -other.velocity]
+                        .map(|it| it.dot(towards).max(0.0) + 1e-9 * (self.radius + other.radius));
+                    closing[0] / (closing[0] + closing[1])
+                }
+                _ if self.priority != other.priority => by_rank(self.priority.cmp(&other.priority), 1.0),
+                _ => by_rank(self.stance.cmp(&other.stance), 0.8),
+            },
         }
     }
 
     /// Whoever walks into the other is the one to hold back, so that no pressure builds up along a queue.
     fn blame(&self, other: &Self, towards: Vec2) -> f64 {
         let [mine, theirs] = [self.heading, -other.heading].map(|heading| heading.dot(towards).max(0.0) + 0.02);
+        // Two who converge on a gap would wedge in it if both held back.
+        let converge = mine.min(theirs) > 0.1 && self.give_way.is_none() && other.give_way.is_none();
+        if converge && self.leads(other) != other.leads(self) {
+            return other.leads(self).into();
+        }
         (mine / (mine + theirs)).into()
     }
 }

@@ -2,28 +2,38 @@
 //!
 //! Each agent reads the others' discs and writes only its own outcome, so neither order nor threads matter.
 //! [`avoidance`] looks ahead and picks a free direction; [`contact`] settles what still touches;
-//! [`give_way`] unpicks jams.
+//! [`give_way`] unpicks jams, in the order that [`rank`] and [`jam`] give.
 
 mod avoidance;
 mod clearing;
 mod contact;
 mod disc;
 mod give_way;
+mod headway;
+mod hindrances;
+mod jam;
 mod neighbors;
+mod rank;
+mod traffic;
+mod vehicles;
 
 use std::sync::OnceLock;
 
+use glam::{DVec2, dvec2};
 use navgen::mesh::Place;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 pub(crate) use disc::{Disc, Stance};
+pub(crate) use hindrances::Hindrances;
+pub(crate) use jam::Jam;
 
 use crate::agent::{Avoidance, Body, ContactState, GiveWay};
-use crate::navigation::Navigation;
+use crate::navigation::{Navigation, Spot};
 use crate::parallel::CHUNK;
 use crate::spatial_hash::Entry;
 use crate::timestep::Timestep;
+use avoidance::Other;
 use clearing::Clearing;
 use contact::{Contacts, Outcome};
 use neighbors::{Layers, Neighbors};
@@ -33,6 +43,16 @@ const AVOIDANCE_INTERVAL: f64 = 0.1;
 /// A pack of n agents may spread over this many radii times the root of n. The tightest spreads over 1.05.
 const PACK_SPREAD: f64 = 1.5;
 
+/// Twelve directions, evenly spread counter-clockwise.
+#[rustfmt::skip]
+pub(crate) const COMPASS: [DVec2; 12] = {
+    const C: f64 = 0.866_025_403_784_438_6;
+    [
+        dvec2(1.0, 0.0), dvec2(C, 0.5), dvec2(0.5, C), dvec2(0.0, 1.0), dvec2(-0.5, C), dvec2(-C, 0.5),
+        dvec2(-1.0, 0.0), dvec2(-C, -0.5), dvec2(-0.5, -C), dvec2(0.0, -1.0), dvec2(0.5, -C), dvec2(C, -0.5),
+    ]
+};
+
 /// Everyone's disc, filed by place. What lasts from step to step only saves time, and is dropped at an edit.
 #[derive(Default)]
 pub(crate) struct Crowd {
@@ -41,6 +61,8 @@ pub(crate) struct Crowd {
     /// One for each disc, on a map with joins.
     clearings: Vec<Clearing>,
     layers: Layers,
+    /// Only those who stand or are held up.
+    hindering: Layers,
     outcomes: Vec<Outcome>,
 }
 
@@ -57,27 +79,34 @@ impl Crowd {
         &mut self.discs
     }
 
-    /// Moves the bodies as their discs wish, as far as each other and the walls allow.
-    pub fn step(&mut self, bodies: &mut [Body], navigation: &Navigation, timestep: Timestep) {
+    /// Moves the bodies as their discs wish, as far as each other and the walls allow. `hunts` says whether one agent
+    /// is after another.
+    pub fn step(
+        &mut self,
+        bodies: &mut [Body],
+        navigation: &Navigation,
+        timestep: Timestep,
+        hunts: impl Fn(usize, usize) -> bool,
+    ) {
         if navigation.touch.has_joins() {
             self.clearings.resize(self.discs.len(), Clearing::default());
             let pairs = self.clearings.par_iter_mut().zip(&mut self.discs).with_min_len(8 * CHUNK);
             pairs.for_each(|(clearing, disc)| clearing.keep_around(disc, &navigation.touch, timestep));
         }
-        self.layers.file(&self.discs, navigation.meter);
+        self.layers.file(&self.discs, navigation.meter, |disc| disc.stance != Stance::Absent);
         let neighbors = Neighbors { layers: &self.layers, navigation };
         let (mut outcomes, packs) = (std::mem::take(&mut self.outcomes), OnceLock::new());
         outcomes.clear();
         for layer in self.layers.iter() {
-            let settle = |contacts: &mut Contacts, disc: &Disc| {
-                let mut outcome = Self::settle(disc, &neighbors, timestep, contacts);
+            let settle = |(contacts, others): &mut (Contacts, Vec<Other>), disc: &Disc| {
+                let mut outcome = Self::settle(disc, &neighbors, timestep, contacts, others);
                 if outcome.met_pack {
                     let packed = packs.get_or_init(|| self.packs())[&disc.gathering];
                     outcome.contact_state.pack_radius = PACK_SPREAD * (packed + disc.radius * disc.radius).sqrt();
                 }
                 outcome
             };
-            outcomes.par_extend(layer.discs.par_iter().with_min_len(CHUNK).map_init(Contacts::default, settle));
+            outcomes.par_extend(layer.discs.par_iter().with_min_len(CHUNK).map_init(Default::default, settle));
         }
         let mut slots = vec![u32::MAX; bodies.len()];
         for (slot, entry) in (0..).zip(self.layers.iter().flat_map(|layer| layer.grid.entries())) {
@@ -92,24 +121,55 @@ impl Crowd {
             }
         });
         self.outcomes = outcomes;
+        for vehicle in &self.layers.vehicles {
+            vehicles::clear_way(&self.discs[*vehicle as usize], &neighbors, bodies, &hunts);
+        }
+    }
+
+    /// Those who stood or were held up in the last step.
+    pub fn hindrances(&mut self, navigation: &Navigation) -> Hindrances<'_> {
+        self.hindering.file(&self.discs, navigation.meter, Disc::hinders);
+        Hindrances { layers: &self.hindering, discs: &self.discs }
+    }
+
+    /// The agents whose bodies came within `range` of a spot at the start of the last step, and some others.
+    pub fn agents_near(&self, navigation: &Navigation, spot: Spot, range: f64) -> Vec<usize> {
+        let (probe, mut agents) =
+            (Disc { position: spot.point, level: spot.level, agent: u32::MAX, ..Disc::default() }, Vec::new());
+        Neighbors { layers: &self.layers, navigation }
+            .around(&probe, spot.point, range, |other| agents.push(other.agent as usize));
+        agents
     }
 
     /// Roughly the bytes held.
     pub fn memory(&self) -> usize {
-        self.discs.capacity() * (2 * size_of::<Disc>() + size_of::<Outcome>() + 3 * size_of::<Entry>())
+        self.discs.capacity() * (3 * size_of::<Disc>() + size_of::<Outcome>() + 6 * size_of::<Entry>())
             + size_of_val(&self.clearings[..])
     }
 
     #[inline]
-    fn settle(disc: &Disc, neighbors: &Neighbors, timestep: Timestep, contacts: &mut Contacts) -> Outcome {
+    fn settle(
+        disc: &Disc,
+        neighbors: &Neighbors,
+        timestep: Timestep,
+        contacts: &mut Contacts,
+        others: &mut Vec<Other>,
+    ) -> Outcome {
         let (Some(nav_profile), Some(polygon)) = (disc.nav_profile, disc.polygon) else { return Outcome::default() };
         let (mesh, start) =
             (neighbors.navigation.navigator(nav_profile).mesh(), Place { point: disc.position, polygon });
         let mut outcome = contacts.resolve(neighbors, disc, mesh, start, timestep);
         if disc.avoids && disc.stance == Stance::Moving && disc.give_way.is_none() {
             let is_due = timestep.every(AVOIDANCE_INTERVAL, u64::from(disc.key) << 40);
-            outcome.contact_state.avoidance =
-                if is_due { Avoidance::choose(neighbors, disc, mesh, start, contacts.count()) } else { disc.avoidance };
+            outcome.contact_state.avoidance = if is_due {
+                Avoidance::choose(neighbors, disc, mesh, start, contacts.count(), others)
+            } else {
+                disc.avoidance
+            };
+        } else if disc.stance == Stance::Moving {
+            // One who gives way does not look, and is still in its queue.
+            outcome.contact_state.avoidance.ahead_jammed =
+                disc.avoidance.ahead_jammed.map(|it| it + timestep.dt as f32);
         }
         outcome
     }

@@ -5,7 +5,7 @@ use navgen::Bounds;
 use rayon::prelude::*;
 use smallvec::SmallVec;
 
-use super::disc::{Disc, Stance};
+use super::disc::Disc;
 use crate::line_of_sight::can_touch;
 use crate::navigation::Navigation;
 use crate::parallel::CHUNK;
@@ -25,15 +25,17 @@ pub(super) struct Layer {
     members: Vec<(Entry, i32)>,
     pub grid: SpatialHash,
     pub discs: Vec<Disc>,
-    largest_radius: f64,
+    pub largest_radius: f64,
 }
 
 /// The discs that are present in one step, filed by size and by place.
 #[derive(Default)]
-pub(super) struct Layers(
+pub(super) struct Layers {
     /// One for each size class that has members, the smallest first.
-    Vec<Layer>,
-);
+    by_size: Vec<Layer>,
+    /// The places in the roster of the client's agents that move.
+    pub vehicles: Vec<u32>,
+}
 
 /// The discs of one step, and the floors that they stand on.
 pub(super) struct Neighbors<'a> {
@@ -43,29 +45,33 @@ pub(super) struct Neighbors<'a> {
 
 impl Layers {
     pub fn iter(&self) -> impl Iterator<Item = &Layer> {
-        self.0.iter()
+        self.by_size.iter()
     }
 
-    /// Sorts the discs into layers, and each layer by its grid.
-    pub fn file(&mut self, discs: &[Disc], meter: f64) {
+    /// Sorts some of the discs into layers, and each layer by its grid.
+    pub fn file(&mut self, discs: &[Disc], meter: f64, is_wanted: impl Fn(&Disc) -> bool) {
         let mut layer_of_class = [None; SIZE_CLASSES.len() + 1];
         let mut classes = Vec::new();
+        self.vehicles.clear();
         let class = |disc: &Disc| SIZE_CLASSES.iter().filter(|&&top| disc.radius > top * meter).count();
-        for (agent, disc) in (0..).zip(discs).filter(|(_, disc)| disc.stance != Stance::Absent) {
+        for (agent, disc) in (0..).zip(discs).filter(|(_, disc)| is_wanted(disc)) {
             let index = *layer_of_class[class(disc)].get_or_insert_with(|| {
-                let mut layer = self.0.pop().unwrap_or_default();
+                let mut layer = self.by_size.pop().unwrap_or_default();
                 layer.members.clear();
                 layer.largest_radius = 0.0;
                 classes.push(layer);
                 classes.len() - 1
             });
+            if disc.nav_profile.is_none() && disc.velocity != DVec2::ZERO {
+                self.vehicles.push(agent);
+            }
             let layer = &mut classes[index];
             layer.members.push((Entry { point: disc.position, key: disc.key, agent }, disc.level));
             layer.largest_radius = disc.radius.max(layer.largest_radius);
         }
         classes.sort_by(|a, b| a.largest_radius.total_cmp(&b.largest_radius));
-        self.0 = classes;
-        for layer in &mut self.0 {
+        self.by_size = classes;
+        for layer in &mut self.by_size {
             layer.grid.fill(CELL_SIZE * layer.largest_radius.max(SIZE_CLASSES[0] * meter), &layer.members);
             let sorted = layer.grid.entries().par_iter().with_min_len(8 * CHUNK);
             sorted.map(|entry| discs[entry.agent as usize]).collect_into_vec(&mut layer.discs);
@@ -74,16 +80,22 @@ impl Layers {
 }
 
 impl Layer {
+    /// Visits those on a level whose centres are within `range` of `center`. `phase` picks the sample of a heap.
+    #[inline(always)]
+    pub fn near<'a>(&'a self, level: i32, center: DVec2, range: f64, phase: u32, mut visit: impl FnMut(&'a Disc)) {
+        self.grid.near(center, level, range, Sample { most: MOST_IN_ROW, phase: phase.into() }, |slot, entry| {
+            if entry.point.distance_squared(center) < range * range && self.discs[slot].level == level {
+                visit(&self.discs[slot]);
+            }
+        });
+    }
+
     /// Visits the others on a level whose bodies come within `range` of `center`.
     #[inline(always)]
     fn around<'a>(&'a self, disc: &Disc, level: i32, center: DVec2, range: f64, mut visit: impl FnMut(&'a Disc)) {
-        let (range, sample) = (range + self.largest_radius, Sample { most: MOST_IN_ROW, phase: disc.key.into() });
-        self.grid.near(center, level, range, sample, |slot, entry| {
-            if entry.point.distance_squared(center) < range * range {
-                let other = &self.discs[slot];
-                if other.level == level && !std::ptr::eq(other, disc) {
-                    visit(other);
-                }
+        self.near(level, center, range + self.largest_radius, disc.key, |other| {
+            if other.agent != disc.agent {
+                visit(other);
             }
         });
     }
@@ -97,7 +109,7 @@ impl Neighbors<'_> {
             layer.around(disc, disc.level, center, range, &mut visit);
         }
         let is_clear_of_joins = || {
-            let largest_radius = self.layers.0.last().map_or(0.0, |layer| layer.largest_radius);
+            let largest_radius = self.layers.by_size.last().map_or(0.0, |layer| layer.largest_radius);
             (center - disc.position).abs().max_element() + range + largest_radius < f64::from(disc.join_gap)
         };
         if self.navigation.touch.has_joins() && !is_clear_of_joins() {

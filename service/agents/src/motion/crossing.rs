@@ -1,10 +1,12 @@
 //! An agent on a link.
 
+use navd_api::Link;
 use navgen::mesh::{Mesh, MeshLink};
 
 use super::facing::turn_towards;
 use crate::agent::Body;
-use crate::navigation::{Navigation, Spot, nearest_place};
+use crate::digest::Digest;
+use crate::navigation::{Navigation, Spot};
 use crate::timestep::{Timestep, has_run};
 
 /// Keeps the duration finite for an agent that can hardly move.
@@ -18,6 +20,8 @@ pub(crate) struct Crossing {
     pub to: Spot,
     pub elapsed: f64,
     pub duration: f64,
+    /// See [`link_key`].
+    pub link: u32,
 }
 
 impl Crossing {
@@ -29,6 +33,7 @@ impl Crossing {
             to: Spot::of(link.to, mesh),
             elapsed: 0.0,
             duration: link.link.duration.unwrap_or_else(by_length).min(LONGEST_CROSSING),
+            link: link_key(&link.link),
         }
     }
 
@@ -54,15 +59,10 @@ impl Crossing {
         body.facing = turn_towards(body.facing, self.to.point - self.from.point, timestep.dt);
         self.progress() >= 1.0
     }
+}
 
-    /// Sets the body down at the nearer end.
-    pub fn leave(&self, body: &mut Body, navigation: &Navigation) {
-        let end = if self.progress() < 0.5 { self.from } else { self.to };
-        (body.position, body.level) = (end.point, end.level);
-        if let Some(mesh) = body.nav_profile.map(|nav_profile| navigation.navigator(nav_profile).mesh())
-            && let Some(place) = nearest_place(mesh, end)
-        {
-            body.stand_at(place, mesh);
-        }
-    }
+/// The same for both directions of a link, in every mesh, and after any edit that leaves its id or else its ends.
+pub(super) fn link_key(link: &Link) -> u32 {
+    let ends = (link.from, link.from_level, link.from_height, link.to, link.to_level, link.to_height);
+    link.id.as_ref().map_or_else(|| Digest::of(&ends), Digest::of).hash() as u32
 }

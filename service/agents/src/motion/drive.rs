@@ -8,6 +8,8 @@ use crate::timestep::Timestep;
 pub(crate) struct Drive<'a> {
     pub timestep: Timestep,
     pub navigation: &'a Navigation,
+    /// The agent's place in the roster.
+    pub agent: usize,
     pub settings: &'a Settings,
     pub label: &'a Label,
 }

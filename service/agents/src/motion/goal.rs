@@ -48,6 +48,13 @@ impl Goal {
         }
     }
 
+    pub fn spots_mut(&mut self) -> &mut [Spot] {
+        match self {
+            Self::Spot(spot) | Self::Quarry { planned_for: spot, .. } => std::slice::from_mut(spot),
+            Self::Cheapest { spots, .. } => spots,
+        }
+    }
+
     pub fn quarry(&self) -> Option<u64> {
         if let Self::Quarry { serial, .. } = self { Some(*serial) } else { None }
     }

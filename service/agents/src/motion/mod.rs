@@ -1,10 +1,15 @@
 //! Plans paths, and moves agents along them and over links.
 
+mod corridor;
 mod crossing;
+mod detour;
 mod drive;
 mod facing;
 mod goal;
+mod links;
 mod motor;
+mod movers;
+mod outlook;
 mod path;
 mod planner;
 mod walk;
@@ -12,7 +17,9 @@ mod walk;
 pub(crate) use crossing::Crossing;
 pub(crate) use drive::Drive;
 pub(crate) use goal::{Goal, Nearness};
-pub(crate) use motor::{Intent, Motor, Push};
+pub(crate) use motor::{Intent, Motor, Push, Turn};
+pub(crate) use movers::Movers;
+pub(crate) use outlook::Outlook;
 pub(crate) use path::{Corner, Path};
 pub(crate) use planner::{Waiting, plan_paths};
 pub(crate) use walk::{Progress, Walk};

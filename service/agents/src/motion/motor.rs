@@ -2,13 +2,12 @@
 
 use glam::DVec2;
 use navd_api::EventType;
-use navgen::Navigator;
 
 use super::crossing::Crossing;
 use super::drive::Drive;
 use super::facing::turn_towards;
 use super::path::Course;
-use super::walk::Walk;
+use super::walk::{Stride, Walk};
 use crate::agent::Body;
 use crate::crowd::{Disc, Stance};
 use crate::outbox::Outbox;
@@ -17,6 +16,8 @@ use crate::timestep::count_down;
 /// The share of its speed that an idle agent sheds in a second while others touch it. Full brakes would hold a pack
 /// compressed.
 const PRESSED_BRAKING: f64 = 6.0;
+/// The radii a second at which it shuffles back to its post.
+const SHUFFLE_SPEED: f64 = 3.0;
 
 /// What a brain wants of its body for one tick.
 #[derive(Clone, Copy, Debug, Default)]
@@ -28,8 +29,23 @@ pub(crate) enum Intent {
     Face(DVec2),
     /// Follow the motor's walk.
     Walk,
+    /// Follow it back to a post, giving way to all others who walk.
+    Return,
     /// Accelerate so as to reach `wish` in `response` seconds.
     Steer { force: DVec2, wish: DVec2, response: f64 },
+}
+
+/// An agent's place in the queue for a link with a capacity.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Turn {
+    /// It is in no such queue.
+    #[default]
+    None,
+    Now,
+    /// It may walk up to the link.
+    Next,
+    /// It leaves room round the link's end.
+    Later,
 }
 
 /// Knock-back.
@@ -44,6 +60,8 @@ pub(crate) struct Push {
 pub(crate) struct Motor {
     /// Set afresh in every tick.
     pub intent: Intent,
+    /// Set afresh in every step.
+    pub turn: Turn,
     pub walk: Option<Walk>,
     /// The gathering that it has arrived at, and that later arrivals pack around.
     pub settled_in: Option<u32>,
@@ -65,40 +83,45 @@ impl Motor {
     /// Turns the body, and tells the crowd how it would like to move.
     #[inline]
     pub fn drive(&mut self, body: &mut Body, drive: &Drive, out: &mut Outbox) -> Disc {
-        if self.crossing.is_some() {
-            self.cross(body, drive, out);
+        let turn = std::mem::take(&mut self.turn);
+        if let Some(crossing) = &mut self.crossing {
+            if crossing.advance(body, drive.navigation, drive.timestep) {
+                out.landing.push(drive.agent);
+            }
             return Disc::default();
         }
         if !body.is_alive() {
             return Disc::default();
         }
-        let mut disc = Disc::of(body, drive.settings);
-        let (Some(nav_profile), Some(_)) = (body.nav_profile, body.polygon) else { return disc };
+        let mut disc = Disc::of(drive.agent, body, drive.settings);
+        let (Some(nav_profile), Some(polygon)) = (body.nav_profile, body.polygon) else { return disc };
         if self.push.is_some() {
             self.be_pushed(&mut disc, drive);
             return disc;
         }
         let mut look = DVec2::ZERO;
-        let dt = drive.timestep.dt;
+        let (dt, ground) = (drive.timestep.dt, drive.navigation.speed_factor(nav_profile, polygon));
+        disc.top_speed *= ground;
         let mut change = match self.intent {
             Intent::Stand => {
                 (disc.stance, disc.gathering) = (Stance::Idle, self.settled_in);
                 -body.velocity * if disc.is_pressed { (PRESSED_BRAKING * dt).min(1.0) } else { 1.0 }
             }
             Intent::Face(direction) => {
-                (disc.stance, look) = (Stance::Holding, direction);
+                (disc.stance, disc.is_stunned, look) = (Stance::Holding, self.stunned_for > 0.0, direction);
                 -body.velocity
             }
-            Intent::Walk => {
-                self.follow_walk(body, drive.navigation.navigator(nav_profile), drive, &mut disc, out);
+            Intent::Walk | Intent::Return => {
+                let stride = Stride { navigator: drive.navigation.navigator(nav_profile), ground, turn };
+                self.follow_walk(body, stride, drive, &mut disc, out);
                 if self.crossing.is_some() {
                     return Disc::default();
                 }
                 body.contact_state.avoidance.apply(disc.wish) - body.velocity
             }
             Intent::Steer { force, wish, response } => {
-                disc.walk(wish);
-                (force + (body.contact_state.avoidance.apply(wish) - wish) / response) * dt
+                disc.walk(wish * ground);
+                (force + (body.contact_state.avoidance.apply(disc.wish) - wish) / response) * dt
             }
         };
         if let Some(give_way) = body.contact_state.give_way {
@@ -106,7 +129,7 @@ impl Motor {
             change = disc.wish - body.velocity;
         }
         let velocity = body.velocity + change.clamp_length_max(drive.settings.max_force * dt);
-        disc.velocity = velocity.clamp_length_max(drive.settings.max_speed);
+        disc.velocity = velocity.clamp_length_max(disc.top_speed);
         if disc.stance == Stance::Moving && disc.velocity.length_squared() > 0.01 * disc.wish.length_squared() {
             look = disc.velocity;
         }
@@ -114,26 +137,30 @@ impl Motor {
         disc
     }
 
-    fn follow_walk(
-        &mut self,
-        body: &mut Body,
-        navigator: &Navigator,
-        drive: &Drive,
-        disc: &mut Disc,
-        out: &mut Outbox,
-    ) {
+    fn follow_walk(&mut self, body: &mut Body, stride: Stride, drive: &Drive, disc: &mut Disc, out: &mut Outbox) {
         disc.stance = Stance::Idle;
-        let Some(walk) = &mut self.walk else { return };
-        match walk.follow(body, navigator, drive) {
+        let (Some(walk), navigator) = (&mut self.walk, stride.navigator) else { return };
+        match walk.follow(body, stride, drive) {
             Course::Wait => {}
             Course::Head(wish) => {
                 disc.walk(wish);
                 walk.describe(disc);
+                disc.waits_its_turn = matches!(stride.turn, Turn::Next | Turn::Later);
+                disc.is_shut_out |= disc.waits_its_turn;
+                disc.is_waiting |= disc.is_shut_out && wish == DVec2::ZERO;
+                disc.is_returning = matches!(self.intent, Intent::Return);
+                disc.settle_rank(walk.jam.ticket);
+                if disc.shuffles() {
+                    disc.wish = disc.wish.clamp_length_max(SHUFFLE_SPEED * disc.radius);
+                }
+                if walk.outlook.is_due(drive.timestep) && drive.settings.avoidance && !disc.shuffles() {
+                    out.looking.push(drive.agent);
+                }
             }
             Course::Pivot(place) => {
                 body.stand_at(place, navigator.mesh());
                 body.velocity = DVec2::ZERO;
-                *disc = Disc::of(body, drive.settings);
+                *disc = Disc::of(drive.agent, body, drive.settings);
             }
             Course::Cross(link) => {
                 out.emit(EventType::LinkEntered, &drive.label.id).link.clone_from(&link.link.id);
@@ -158,16 +185,6 @@ impl Motor {
             self.push = None;
         } else {
             push.seconds_left = count_down(push.seconds_left, drive.timestep.dt);
-        }
-    }
-
-    fn cross(&mut self, body: &mut Body, drive: &Drive, out: &mut Outbox) {
-        if let Some(crossing) =
-            self.crossing.take_if(|crossing| crossing.advance(body, drive.navigation, drive.timestep))
-        {
-            crossing.leave(body, drive.navigation);
-            body.velocity = DVec2::ZERO;
-            out.emit(EventType::LinkLeft, &drive.label.id).link = crossing.id;
         }
     }
 }

@@ -6,7 +6,8 @@ use glam::DVec2;
 use navgen::mesh::{Mesh, MeshLink, Place};
 use navgen::{Bounds, Navigator, Result, Route};
 
-use crate::agent::Body;
+use super::motor::Turn;
+use crate::agent::{Body, Settings};
 use crate::line_of_sight::{can_walk_straight, may_share_floor, walk_straight};
 use crate::navigation::Spot;
 use crate::timestep::Timestep;
@@ -17,6 +18,8 @@ const GLANCE_INTERVAL: f64 = 0.1;
 const SCRAPED_CHECK_INTERVAL: f64 = 0.2;
 /// The same, for one that has merely left the line.
 const STRAYED_CHECK_INTERVAL: f64 = 1.0;
+/// The leeways from a full link at which an agent waits, unless it is next.
+const LINK_BERTH: f64 = 4.0;
 
 /// An end or a bend of a path.
 #[derive(Clone, Copy, Debug)]
@@ -27,8 +30,18 @@ pub(crate) struct Corner {
 }
 
 impl Corner {
-    fn spot(self) -> Spot {
+    pub fn spot(self) -> Spot {
         Spot { point: self.point, level: self.level }
+    }
+
+    /// The cheapest link from here to another corner.
+    pub(super) fn link_to(self, to: Self, mesh: &Mesh) -> Option<&MeshLink> {
+        let is_at = |place: Place, corner: Self| {
+            place.point.distance(corner.point) <= mesh.tolerance()
+                && may_share_floor(mesh, Spot::of(place, mesh), corner.spot())
+        };
+        let joining = mesh.links().iter().filter(|link| is_at(link.from, self) && is_at(link.to, to));
+        joining.min_by(|a, b| a.cost.total_cmp(&b.cost))
     }
 
     fn all_of(route: &Route) -> impl Iterator<Item = Self> {
@@ -54,12 +67,15 @@ pub(super) struct Lost;
 /// An agent on a path, for one step.
 pub(super) struct Follower<'a> {
     pub body: &'a Body,
+    pub settings: &'a Settings,
     pub place: Place,
     pub timestep: Timestep,
     pub speed: f64,
-    pub max_force: f64,
     /// How near to a corner counts as at it.
     pub leeway: f64,
+    pub turn: Turn,
+    /// Is set if the agent finds that a wall hides its next corner.
+    pub is_astray: bool,
 }
 
 /// Points, not polygons, so that it outlives an edit elsewhere on the map. The three corners that a step reads are held
@@ -77,6 +93,12 @@ pub(crate) struct Path {
     pub links: u32,
     /// The length from `corner` on.
     pub beyond: f64,
+    /// Whether it goes round bodies or a queue.
+    pub is_detour: bool,
+    /// How wide of `corner` the agent passes.
+    pub lane: f32,
+    /// The free width of the corridor at `corner`, once it has been needed.
+    pub width: Option<f32>,
 }
 
 impl Path {
@@ -89,7 +111,7 @@ impl Path {
     }
 
     /// A path from the first of some corners, where the agent is.
-    fn through(corners: &[Corner]) -> Self {
+    pub(super) fn through(corners: &[Corner]) -> Self {
         let next = usize::from(corners.len() > 1 && !corners[0].starts_link);
         let ahead = &corners[next..];
         Self {
@@ -100,12 +122,18 @@ impl Path {
             taken: 0,
             links: ahead.iter().filter(|corner| corner.starts_link).count() as u32,
             beyond: ahead.windows(2).map(|leg| leg[0].point.distance(leg[1].point)).sum(),
+            is_detour: false,
+            lane: 0.0,
+            width: None,
         }
     }
 
     /// Whether one that was read from a snapshot can be followed.
     pub fn is_sound(&self) -> bool {
-        self.taken as usize <= self.later.len() && self.beyond >= 0.0
+        self.taken as usize <= self.later.len()
+            && self.beyond >= 0.0
+            && self.lane >= 0.0
+            && self.width.is_none_or(|width| width >= 0.0)
     }
 
     pub fn remaining(&self, position: DVec2) -> f64 {
@@ -118,6 +146,10 @@ impl Path {
         !mesh.has_joins() || may_share_floor(mesh, body.spot(), self.corner.spot())
     }
 
+    pub fn end(&self) -> Corner {
+        self.later[self.taken as usize..].last().copied().or(self.after).unwrap_or(self.corner)
+    }
+
     pub fn has_links(&self) -> bool {
         self.links > 0
     }
@@ -126,7 +158,7 @@ impl Path {
         self.corners_ahead().map(Corner::spot)
     }
 
-    fn corners_ahead(&self) -> impl Iterator<Item = Corner> {
+    pub(super) fn corners_ahead(&self) -> impl Iterator<Item = Corner> {
         [self.corner].into_iter().chain(self.after).chain(self.later[self.taken as usize..].iter().copied())
     }
 
@@ -136,11 +168,12 @@ impl Path {
 
     /// Passes the corners that the agent has rounded, and says where to head.
     #[inline]
-    pub(super) fn follow<'a>(&mut self, navigator: &'a Navigator, follower: &Follower) -> Result<Course<'a>, Lost> {
-        let Follower { body, timestep, leeway, .. } = *follower;
+    pub(super) fn follow<'a>(&mut self, navigator: &'a Navigator, follower: &mut Follower) -> Result<Course<'a>, Lost> {
+        let Follower { body, timestep, leeway, turn, .. } = *follower;
         while self.has_rounded_corner(navigator, follower) {
             let pivot = self.pivot(navigator.mesh(), follower);
             self.advance();
+            self.carry_lane_on(leeway);
             if let Some(place) = pivot {
                 return Ok(Course::Pivot(place));
             }
@@ -149,25 +182,37 @@ impl Path {
         if timestep.every(interval, body.key)
             && (body.contact_state.scraped || self.has_strayed(navigator.mesh(), follower))
         {
-            self.regain(navigator, follower)?;
+            follower.is_astray = !self.regain(navigator, follower);
+        }
+        let may_swing_wide = self.lane > 0.0 || body.contact_state.avoidance.lane > 0.0 || self.is_detour;
+        if may_swing_wide && timestep.every(GLANCE_INTERVAL, body.key) {
+            self.choose_lane(navigator.mesh(), follower);
         }
         let corner = self.corner;
         let offset = corner.point - body.position;
         let distance = offset.length();
+        if turn == Turn::Later && distance <= LINK_BERTH * leeway {
+            return Ok(Course::Head(DVec2::ZERO));
+        }
         if corner.starts_link && distance <= leeway && self.is_on_floor(body, navigator.mesh()) {
             let link = self.link_ahead(navigator.mesh()).ok_or(Lost)?;
+            if link.link.capacity.is_some() && turn != Turn::Now {
+                return Ok(Course::Head(DVec2::ZERO));
+            }
             self.advance();
             return Ok(Course::Cross(link));
         }
         // It brakes for the end, and for a corner that it would otherwise swing wide of.
         let overrun = if self.has_links() { leeway } else { self.beyond.min(leeway) };
-        let speed =
-            (follower.max_force * (distance + 2.5 * overrun)).sqrt().min((distance + 0.9 * overrun) * timestep.rate);
+        let speed = (follower.settings.max_force * (distance + 2.5 * overrun))
+            .sqrt()
+            .min((distance + 0.9 * overrun) * timestep.rate);
+        let offset = if self.lane > 0.0 { self.along_lane(offset, self.lane.into()) } else { offset };
         Ok(Course::Head(if distance > 0.0 { offset * (speed.min(follower.speed) / distance) } else { DVec2::ZERO }))
     }
 
     /// The corner after the next, if it is walked to.
-    fn onward(&self) -> Option<Corner> {
+    pub(super) fn onward(&self) -> Option<Corner> {
         self.after.filter(|_| !self.corner.starts_link)
     }
 
@@ -193,7 +238,11 @@ impl Path {
         if squared_leeways <= 1.0 && self.is_on_floor(follower.body, navigator.mesh()) {
             return is_round || squared_leeways < 1e-4 || self.previous.starts_link;
         }
-        is_round && follower.timestep.every(GLANCE_INTERVAL, follower.body.key) && self.can_skip(navigator, follower)
+        let has_swung_round = self.lane <= 0.0 || offset.dot(outgoing) >= 0.0;
+        is_round
+            && has_swung_round
+            && follower.timestep.every(GLANCE_INTERVAL, follower.body.key)
+            && self.can_skip(navigator, follower)
     }
 
     /// Where to turn, for a body so small that it counts as round a corner before it is. At a newel no wall would stop it
@@ -225,29 +274,34 @@ impl Path {
         is_off_line || (may_be_off_floor && !can_walk_straight(mesh, follower.place, self.corner.spot()))
     }
 
-    /// Mends the path if the next corner is out of view.
-    fn regain(&mut self, navigator: &Navigator, follower: &Follower) -> Result<(), Lost> {
-        if self.can_skip(navigator, follower) {
+    /// Cuts a corner that the agent has been carried round, and tells whether the next is in view.
+    fn regain(&mut self, navigator: &Navigator, follower: &Follower) -> bool {
+        // A ray does not see why such a path bends.
+        let may_cut = !self.is_detour && !follower.body.keeps_clear && self.lane <= 0.0;
+        let is_in_view = || can_walk_straight(navigator.mesh(), follower.place, self.corner.spot());
+        if !may_cut && is_in_view() {
+            true
+        } else if self.can_skip(navigator, follower) {
             self.advance();
-        } else if !can_walk_straight(navigator.mesh(), follower.place, self.corner.spot()) {
-            let Spot { point, level } = self.onward().unwrap_or(self.corner).spot();
-            let goal = navigator.mesh().locate(point, level).ok_or(Lost)?;
-            let detour = navigator.route(follower.place, &[goal]).ok_or(Lost)?;
-            let lead_in = Corner::all_of(&detour).take(detour.stops.len() - 1);
-            let rest = self.corners_ahead().skip(self.onward().is_some().into());
-            *self = Self::through(&lead_in.chain(rest).collect::<Vec<_>>());
+            self.carry_lane_on(follower.leeway);
+            true
+        } else {
+            may_cut && is_in_view()
         }
-        Ok(())
     }
 
-    /// The cheapest link between the next two corners.
-    fn link_ahead<'a>(&self, mesh: &'a Mesh) -> Option<&'a MeshLink> {
-        let is_at = |place: Place, corner: Corner| {
-            place.point.distance(corner.point) <= mesh.tolerance()
-                && may_share_floor(mesh, Spot::of(place, mesh), corner.spot())
-        };
-        let (from, to) = (self.corner, self.after?);
-        let joining = mesh.links().iter().filter(|link| is_at(link.from, from) && is_at(link.to, to));
-        joining.min_by(|a, b| a.cost.total_cmp(&b.cost))
+    /// The same path, led up to from a place that it cannot be seen from, and the work of finding that.
+    pub(super) fn mended(&self, navigator: &Navigator, from: Place) -> Option<(Self, u64)> {
+        let onward = self.onward().filter(|_| !self.is_detour);
+        let Spot { point, level } = onward.unwrap_or(self.corner).spot();
+        let route = navigator.route(from, &[navigator.mesh().locate(point, level)?])?;
+        let lead_in = Corner::all_of(&route).take(route.stops.len() - 1);
+        let corners: Vec<_> = lead_in.chain(self.corners_ahead().skip(onward.is_some().into())).collect();
+        Some((Self { is_detour: self.is_detour, ..Self::through(&corners) }, route.work))
+    }
+
+    /// The link between the next two corners.
+    pub(super) fn link_ahead<'a>(&self, mesh: &'a Mesh) -> Option<&'a MeshLink> {
+        self.corner.link_to(self.after?, mesh)
     }
 }

@@ -7,12 +7,13 @@ use rustc_hash::FxHashMap;
 
 use super::goal::Goal;
 use super::motor::Motor;
+use super::movers::Movers;
 use super::path::Path;
 use super::walk::Walk;
 use crate::agent::Body;
 use crate::floors::NO_FLOOR;
+use crate::line_of_sight::walk_towards;
 use crate::navigation::{Navigation, Spot};
-use crate::timestep::Timestep;
 
 /// Search steps a simulated second for carrying out the client's orders.
 const ORDER_BUDGET: f64 = 60e6;
@@ -20,12 +21,18 @@ const ORDER_BUDGET: f64 = 60e6;
 const BRAIN_BUDGET: f64 = 4e6;
 /// What a search costs besides its steps.
 const OVERHEAD: u64 = 20;
-/// Searches that run side by side between looks at the budget. It is fixed, so that threads cannot change a result.
+/// The searches that run side by side before the first look at the budget, and at most between looks. Threads have no
+/// say in it, so that they cannot change a result.
+const FIRST_BATCH: usize = 4;
 const BATCH: usize = 32;
 /// The fewest chasers of one quarry for whom one search of everything between them is cheaper than one each.
 const FEWEST_TO_SHARE: usize = 8;
 /// The most goals that are approached to see which comes nearest, when none can be reached.
 const MOST_APPROACHES: usize = 8;
+/// A body that slides less than this share of a step towards an opening is wedged in it.
+const WEDGED: f64 = 0.25;
+/// The radii by which it then waits to one side.
+const ASIDE: f64 = 4.0;
 
 /// The agents that wait for a path. Each list has its own budget.
 pub(crate) struct Waiting {
@@ -42,46 +49,56 @@ struct Plan {
     work: u64,
 }
 
-/// Serves waiting agents, the longest waiting first, until the tick's budget is spent.
-pub(crate) fn plan_paths(
-    bodies: &[Body],
-    motors: &mut [Motor],
-    navigation: &Navigation,
-    timestep: Timestep,
-    waiting: Waiting,
-) {
+/// Serves waiting agents, the longest waiting first, until the tick's budget is spent. Gives the work done.
+pub(crate) fn plan_paths(movers: &mut Movers, waiting: Waiting) -> u64 {
+    let mut total = 0;
     for (mut queue, budget) in [(waiting.with_order, ORDER_BUDGET), (waiting.without_order, BRAIN_BUDGET)] {
-        queue.sort_by_cached_key(|&agent| (walk_of(motors, agent).waiting_since, bodies[agent].key));
-        let mut work = 0;
-        for batch in parties(bodies, motors, &queue).chunks(BATCH) {
-            let serve = |party: &Vec<usize>| serve(bodies, motors, navigation, party);
-            let plans: Vec<_> = batch.par_iter().with_min_len(4).map(serve).collect();
+        queue.sort_by_cached_key(|&agent| (walk_of(movers.motors, agent).waiting_since, movers.bodies[agent].key));
+        let (parties, budget) = (parties(movers, &queue), (budget * movers.timestep.dt) as u64);
+        let (mut served, mut work) = (0, 0);
+        while served < parties.len() && work < budget {
+            // As many as should fit in what is left, going by those so far.
+            let affordable =
+                (served as u64 * (budget - work)).checked_div(work).map_or(FIRST_BATCH, |count| count as usize);
+            let batch = &parties[served..parties.len().min(served + affordable.clamp(1, BATCH))];
+            let plans: Vec<_> = batch.par_iter().with_min_len(4).map(|party| serve(movers, party)).collect();
             for plan in plans.into_iter().flatten() {
                 work += plan.work + OVERHEAD;
-                if let Some(walk) = &mut motors[plan.agent].walk {
-                    walk.take_path(plan.path, plan.choice, plan.falls_short, &bodies[plan.agent]);
+                if let Some(walk) = &mut movers.motors[plan.agent].walk {
+                    walk.take_path(plan.path, plan.choice, plan.falls_short, &movers.bodies[plan.agent]);
                 }
             }
-            if work as f64 >= budget * timestep.dt {
-                break;
-            }
+            served += batch.len();
         }
+        total += work;
     }
+    total
 }
 
 fn walk_of(motors: &[Motor], agent: usize) -> &Walk {
     motors[agent].walk.as_ref().expect("only a walking agent waits for a path")
 }
 
-/// Groups those who chase one quarry in one profile, each group in the place of its first.
-fn parties(bodies: &[Body], motors: &[Motor], queue: &[usize]) -> Vec<Vec<usize>> {
+/// Groups those who can share a search, as they chase one quarry in one profile, each group in the place of its first.
+fn parties(movers: &Movers, queue: &[usize]) -> Vec<Vec<usize>> {
     let mut parties = Vec::<Vec<usize>>::new();
-    let mut chases = FxHashMap::default();
+    let (mut chases, mut sharing) = (FxHashMap::default(), FxHashMap::default());
     for &agent in queue {
-        let party = match walk_of(motors, agent).goal {
-            Goal::Quarry { planned_for: Spot { point, level }, .. } => {
-                let chase = ((point + 0.0).to_array().map(f64::to_bits), level, bodies[agent].nav_profile);
-                *chases.entry(chase).or_insert(parties.len())
+        let (walk, body) = (walk_of(movers.motors, agent), &movers.bodies[agent]);
+        let mut can_share = |profile| {
+            let navigator = movers.navigation.navigator(profile);
+            !walk.is_mending
+                && !body.keeps_clear
+                && *sharing.entry(profile).or_insert_with(|| navigator.shares_searches())
+        };
+        let party = match (&walk.goal, body.nav_profile.zip(body.polygon)) {
+            (&Goal::Quarry { planned_for: Spot { point, level }, .. }, Some((profile, polygon)))
+                if can_share(profile) =>
+            {
+                let island = movers.navigation.navigator(profile).mesh().island(polygon);
+                *chases
+                    .entry(((point + 0.0).to_array().map(f64::to_bits), level, profile, island))
+                    .or_insert(parties.len())
             }
             _ => parties.len(),
         };
@@ -91,50 +108,91 @@ fn parties(bodies: &[Body], motors: &[Motor], queue: &[usize]) -> Vec<Vec<usize>
     parties
 }
 
-fn serve(bodies: &[Body], motors: &[Motor], navigation: &Navigation, party: &[usize]) -> Vec<Plan> {
-    let Some(nav_profile) = bodies[party[0]].nav_profile else { return Vec::new() };
-    let navigator = navigation.navigator(nav_profile);
-    let spots = walk_of(motors, party[0]).goal.spots();
+/// Plans for a party, whose agents stand on one island.
+fn serve(movers: &Movers, party: &[usize]) -> Vec<Plan> {
+    let (first, walk) = (&movers.bodies[party[0]], walk_of(movers.motors, party[0]));
+    let Some((nav_profile, start)) = first.nav_profile.zip(first.place()) else { return Vec::new() };
+    let navigator = movers.navigation.navigator(nav_profile);
+    if let Some((path, work)) =
+        walk.path.as_ref().filter(|_| walk.is_mending).and_then(|it| it.mended(navigator, start))
+    {
+        return vec![Plan { agent: party[0], path, choice: walk.goal.choice(), falls_short: walk.falls_short, work }];
+    }
+    let spots = walk.goal.spots();
     let snap = |(choice, spot): (usize, &Spot)| Some((choice, navigator.snap(spot.point, spot.level, None)?));
-    let (choices, goals): (Vec<_>, Vec<_>) = spots.iter().enumerate().filter_map(snap).unzip();
-    let place = |&agent: &usize| Some((agent, bodies[agent].place()?));
+    let is_reachable = |(_, goal): &(usize, Place)| navigator.mesh().reaches(start.polygon, goal.polygon);
+    let mut ends: Vec<_> = spots.iter().enumerate().filter_map(snap).filter(is_reachable).collect();
+    let (falls_short, mut work) = (ends.is_empty(), spots.len() as u64);
+    if falls_short {
+        ends.push(approach(movers.navigation, navigator, first, start, spots, &mut work));
+    }
+    let (choices, goals): (Vec<_>, Vec<_>) = ends.into_iter().unzip();
+    let place = |&agent: &usize| Some((agent, movers.bodies[agent].place()?));
     let (agents, starts): (Vec<_>, Vec<_>) = party.iter().filter_map(place).unzip();
     let routes: Vec<_> = match goals[..] {
-        [] => starts.iter().map(|_| None).collect(),
         [goal] if starts.len() >= FEWEST_TO_SHARE => navigator.routes_to(&starts, goal),
         _ => starts.iter().map(|&start| navigator.route(start, &goals)).collect(),
     };
-    let plan = |((agent, start), route): ((usize, Place), Option<Route>)| match route {
-        Some(route) => {
-            let work = route.work + spots.len() as u64;
-            Plan { agent, path: Path::along(&route), choice: choices[route.goal], falls_short: false, work }
+    let plan = |((agent, start), route): ((usize, Place), Option<Route>)| {
+        let (work, here) = (std::mem::take(&mut work), movers.bodies[agent].spot());
+        match route.map(|route| navigator.keep_clear(start, route, movers.settings[agent].clearance)) {
+            Some(route) => Plan {
+                agent,
+                path: Path::along(&route),
+                choice: choices[route.goal],
+                falls_short,
+                work: work + route.work,
+            },
+            None => Plan { agent, path: Path::straight(here, here), choice: choices[0], falls_short: true, work },
         }
-        None => approach(navigation, navigator, agent, &bodies[agent], start, spots),
     };
     agents.into_iter().zip(starts).zip(routes).map(plan).collect()
 }
 
-/// A path to the reachable point that is nearest to any of some goals.
+/// Of some goals that cannot be reached, the one that can be got nearest to, and the place at which to wait.
 fn approach(
     navigation: &Navigation,
     navigator: &Navigator,
-    agent: usize,
     body: &Body,
     start: Place,
     spots: &[Spot],
-) -> Plan {
+    work: &mut u64,
+) -> (usize, Place) {
     let mut nearest: Vec<_> = (0..spots.len()).collect();
     nearest.sort_by(|&a, &b| spots[a].point.distance(start.point).total_cmp(&spots[b].point.distance(start.point)));
     let approaches = nearest.into_iter().take(MOST_APPROACHES).map(|choice| {
         let goal =
             if spots[choice].level == NO_FLOOR { Spot { level: body.level, ..spots[choice] } } else { spots[choice] };
         let end = navigator.nearest_reachable(start, goal.point, goal.level);
-        (navigation.distance(Spot::of(end, navigator.mesh()), goal), choice, end)
+        *work += 10 * OVERHEAD;
+        (navigation.distance(Spot::of(end, navigator.mesh()), goal), choice, end, goal)
     });
-    let (_, choice, end) = approaches.min_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or((0.0, 0, start));
-    let (path, work) = match navigator.route(start, &[end]) {
-        Some(route) => (Path::along(&route), route.work),
-        None => (Path::straight(body.spot(), body.spot()), 0),
-    };
-    Plan { agent, path, choice, falls_short: true, work: work + 10 * OVERHEAD }
+    let Some((distance, choice, end, goal)) = approaches.min_by(|a, b| a.0.total_cmp(&b.0)) else { return (0, start) };
+    // From very near, it may still reach in.
+    let aside = (distance > body.radius + 2.0 * navigation.meter)
+        .then(|| clear_of_opening(navigation, navigator, end, goal, work));
+    (choice, aside.flatten().unwrap_or(end))
+}
+
+/// A place beside `end`, if a body there would plug an opening that smaller ones can take to the goal.
+fn clear_of_opening(
+    navigation: &Navigation,
+    navigator: &Navigator,
+    end: Place,
+    goal: Spot,
+    work: &mut u64,
+) -> Option<Place> {
+    let (mesh, small) = (navigator.mesh(), &navigation.unhindered);
+    let (from, to) =
+        (small.mesh().locate(end.point, mesh.level(end.polygon))?, small.snap(goal.point, goal.level, None)?);
+    let way = small.route(from, &[to])?;
+    *work += way.work;
+    let through = (way.stops.get(1)?.point - end.point).try_normalize()? * mesh.radius();
+    if mesh.slide(end, end.point + through).point.distance(end.point) > WEDGED * mesh.radius() {
+        return None;
+    }
+    let back = walk_towards(mesh, end, end.point - through);
+    let moved = |place: &Place| place.point.distance(end.point);
+    let sides = [1.0, -1.0].map(|side| mesh.slide(back, end.point + through.perp() * (side * ASIDE) - through * 0.5));
+    sides.into_iter().reduce(|left, right| if moved(&right) > moved(&left) + mesh.radius() { right } else { left })
 }

@@ -5,11 +5,13 @@ use navgen::{Changes, Navigator};
 
 use super::drive::Drive;
 use super::goal::{Goal, Nearness};
+use super::motor::Turn;
+use super::outlook::Outlook;
 use super::path::{Course, Follower, Lost, Path};
 use crate::agent::Body;
-use crate::crowd::Disc;
+use crate::crowd::{Disc, Jam};
 use crate::line_of_sight::{can_walk_straight, may_share_floor};
-use crate::navigation::Spot;
+use crate::navigation::{Navigation, Spot};
 use crate::rng::mix;
 use crate::timestep::{Timestep, has_run};
 
@@ -17,6 +19,8 @@ use crate::timestep::{Timestep, has_run};
 const LEAST_LEEWAY: f64 = 0.1;
 /// A path to a quarry holds until the quarry has moved by this share of its length.
 const STALE_SHARE: f64 = 0.1;
+/// The same for a detour, which is dearer to find again.
+const STALE_DETOUR_SHARE: f64 = 0.3;
 /// Seconds between the searches that the chasers of one quarry share.
 const CHASE_INTERVAL: f64 = 0.25;
 /// Seconds for which an agent tries to get nearer than those who stand at its goal.
@@ -60,6 +64,19 @@ pub(crate) struct Walk {
     pub said_stuck: bool,
     /// Whether it has waited behind others since then.
     pub has_queued: bool,
+    /// Whether it waits only for a way back to its path.
+    pub is_mending: bool,
+    pub outlook: Outlook,
+    pub jam: Jam,
+}
+
+/// What a walker meets in one step.
+#[derive(Clone, Copy)]
+pub(super) struct Stride<'a> {
+    pub navigator: &'a Navigator,
+    /// What the ground multiplies its speed by.
+    pub ground: f64,
+    pub turn: Turn,
 }
 
 impl Walk {
@@ -87,6 +104,9 @@ impl Walk {
             stalled: 0.0,
             said_stuck: false,
             has_queued: false,
+            is_mending: false,
+            outlook: Outlook::default(),
+            jam: Jam::default(),
         };
         if let [spot] = *walk.goal.spots() {
             walk.go_straight(spot, body, navigator);
@@ -97,23 +117,29 @@ impl Walk {
     /// Whether one that was read from a snapshot can be walked.
     pub fn is_sound(&self) -> bool {
         let has_goal = self.goal.choice() < self.goal.spots().len();
-        has_goal && self.speed >= 0.0 && self.path.as_ref().is_none_or(Path::is_sound)
+        has_goal
+            && self.speed >= 0.0
+            && self.outlook.is_sound()
+            && self.jam.is_sound()
+            && self.path.as_ref().is_none_or(Path::is_sound)
     }
 
     /// Keeps the path leading to a quarry that is now at `spot`.
     pub fn track(&mut self, spot: Spot, body: &Body, navigator: &Navigator, timestep: Timestep) {
         let Goal::Quarry { serial, planned_for } = self.goal else { return };
-        if self.waiting_since.is_none() {
+        if self.waiting_since.is_none() || self.is_mending {
+            let is_detour = self.path.as_ref().is_some_and(|path| path.is_detour && path.after.is_some());
+            let stale_share = if is_detour { STALE_DETOUR_SHARE } else { STALE_SHARE };
             let remaining = self.remaining(body.position).max(planned_for.point.distance(body.position));
             let drift = spot.point.distance(planned_for.point);
-            if drift <= STALE_SHARE * remaining && may_share_floor(navigator.mesh(), planned_for, spot) {
+            if drift <= stale_share * remaining && may_share_floor(navigator.mesh(), planned_for, spot) {
                 return;
             }
             if !self.go_straight(spot, body, navigator) {
                 if !timestep.every(CHASE_INTERVAL, mix(serial)) {
                     return;
                 }
-                self.waiting_since = Some(timestep.count);
+                self.replan(timestep.count);
             }
         }
         self.goal = Goal::Quarry { serial, planned_for: spot };
@@ -122,7 +148,7 @@ impl Walk {
     /// Takes the straight line to a spot, if nothing can be cheaper.
     fn go_straight(&mut self, spot: Spot, body: &Body, navigator: &Navigator) -> bool {
         let mesh = navigator.mesh();
-        let is_plain = navigator.is_uniform() && mesh.links().is_empty();
+        let is_plain = navigator.is_uniform() && mesh.links().is_empty() && !body.keeps_clear;
         let is_straight = may_share_floor(mesh, body.spot(), spot)
             && (is_plain || spot.point.distance(body.position) < 6.0 * body.radius)
             && body.place().is_some_and(|place| can_walk_straight(mesh, place, spot));
@@ -140,6 +166,11 @@ impl Walk {
             *chosen = choice as u32;
             self.gathering = self.goal.gathering();
         }
+        // What it went round may still be there.
+        if self.path.as_ref().is_some_and(|old| old.is_detour && old.after.is_some()) && !path.is_detour {
+            (self.outlook.look_in, self.outlook.search_in) = (0.0, 0.0);
+        }
+        self.is_mending = false;
         (self.sought_blocker, self.named_blocker) = (false, self.named_blocker.filter(|_| falls_short));
         (self.path, self.falls_short, self.halted, self.waiting_since) = (Some(path), falls_short, false, None);
     }
@@ -147,11 +178,13 @@ impl Walk {
     /// Asks for a new path, and drops the old, as the agent has been put somewhere else.
     pub fn start_over(&mut self, tick: u64) {
         (self.path, self.milestone, self.stalled) = (None, 0.0, 0.0);
+        (self.outlook, self.jam) = Default::default();
         self.replan(tick);
     }
 
     pub fn replan(&mut self, tick: u64) {
         self.waiting_since.get_or_insert(tick);
+        self.is_mending = false;
     }
 
     /// Whether an edit may have closed its way or opened a better one.
@@ -223,19 +256,33 @@ impl Walk {
 
     /// Says where to head in one step, and notes any headway.
     #[inline]
-    pub(super) fn follow<'a>(&mut self, body: &Body, navigator: &'a Navigator, drive: &Drive) -> Course<'a> {
+    pub(super) fn follow<'a>(&mut self, body: &Body, stride: Stride<'a>, drive: &Drive) -> Course<'a> {
         let (Some(path), Some(place)) = (&mut self.path, body.place()) else { return Course::Wait };
-        let (speed, timestep) = (self.speed.min(drive.settings.max_speed), drive.timestep);
-        let leeway = body.radius.max(LEAST_LEEWAY * drive.navigation.meter);
-        let follower = Follower { body, place, timestep, speed, max_force: drive.settings.max_force, leeway };
-        let course = path.follow(navigator, &follower);
+        let (Stride { navigator, ground, turn }, &Drive { timestep, settings, .. }) = (stride, drive);
+        let (speed, leeway) = (self.speed.min(settings.max_speed) * ground, leeway(body, drive.navigation));
+        let mut follower = Follower { body, settings, place, timestep, speed, leeway, turn, is_astray: false };
+        let course = path.follow(navigator, &mut follower);
+        if follower.is_astray && self.waiting_since.is_none() {
+            // It is served before those who have no path yet, as it is quickly done.
+            (self.waiting_since, self.is_mending) = (Some(0), true);
+        }
+        let pace = match course {
+            Ok(Course::Head(wish)) if wish.length_squared() > 0.0 => body.velocity.dot(wish) / wish.length_squared(),
+            _ => 0.0,
+        };
+        self.outlook.note(pace as f32, timestep.dt as f32);
         let remaining = path.remaining(body.position);
-        if remaining < self.milestone || matches!(course, Ok(Course::Cross(_))) {
+        let has_headway = remaining < self.milestone || matches!(course, Ok(Course::Cross(_)));
+        let is_patient =
+            self.outlook.is_shut_out || matches!(turn, Turn::Next | Turn::Later) || body.contact_state.avoidance.halts;
+        self.jam.note(body, remaining as f32, has_headway, is_patient, timestep);
+        if has_headway {
             self.milestone = remaining - (0.1 * speed).min(0.5 * leeway);
             (self.stalled, self.said_stuck, self.has_queued) = (0.0, false, false);
-        } else {
+        } else if path.lane <= 0.0 || pace < 0.5 {
+            // One who swings wide round a corner gets no nearer to it, and yet is not held up.
             self.stalled += timestep.dt;
-            self.has_queued |= body.contact_state.waits();
+            self.has_queued |= turn != Turn::None || (body.contact_state.waits() && !self.outlook.is_shut_out);
         }
         course.unwrap_or_else(|Lost| {
             self.start_over(0);
@@ -244,10 +291,15 @@ impl Walk {
     }
 
     /// Tells the crowd what it needs to settle the right of way.
+    #[inline]
     pub(super) fn describe(&self, disc: &mut Disc) {
-        disc.rank_by(self.remaining(disc.position));
+        let Some(path) = &self.path else { return };
+        disc.remaining = path.remaining(disc.position) as f32;
         (disc.stalled, disc.gathering) = (self.stalled as f32, Some(self.gathering));
+        (disc.lag, disc.is_shut_out) = (self.outlook.lag, self.outlook.is_shut_out);
+        (disc.lane, disc.bend) = (path.lane, path.bend());
         disc.is_chasing = self.goal.quarry().is_some();
+        (disc.is_waiting, disc.jammed) = (disc.avoidance.halts, self.jam.seconds);
     }
 
     fn remaining(&self, position: DVec2) -> f64 {
@@ -262,6 +314,11 @@ impl Walk {
     pub fn memory(&self) -> usize {
         self.path.as_ref().map_or(0, Path::memory) + size_of_val(self.goal.spots())
     }
+}
+
+/// How near to a corner counts as at it.
+pub(super) fn leeway(body: &Body, navigation: &Navigation) -> f64 {
+    body.radius.max(LEAST_LEEWAY * navigation.meter)
 }
 
 /// Whether a segment meets an upright box.

@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 
 use super::scene::Scene;
 use crate::agent::{Body, Settings};
-use crate::line_of_sight::{can_see, may_share_floor};
+use crate::line_of_sight::{can_see, may_see};
 use crate::navigation::Spot;
 use crate::outbox::Outbox;
 use crate::timestep::has_run;
@@ -136,7 +136,7 @@ impl Observer<'_> {
     fn perceive(&self, index: usize) -> Option<Target> {
         let other = &self.scene.bodies[index];
         let distance = self.scene.navigation.distance(self.body.spot(), other.spot());
-        let in_view = || can_see(self.scene.navigation, self.body.spot(), other.spot(), other.radius);
+        let in_view = || can_see(self.scene.navigation, self.body.eye(), other.eye(), other.radius);
         let sense = if self.may_see(other, distance) && in_view() {
             Sense::Sight
         } else if self.hears(other, distance) {
@@ -161,6 +161,6 @@ impl Observer<'_> {
     fn may_see(&self, other: &Body, distance: f64) -> bool {
         distance < self.settings.senses.sight_range
             && self.body.faces(other.position - self.body.position, self.settings.senses.sight_cosine)
-            && may_share_floor(&self.scene.navigation.sight, self.body.spot(), other.spot())
+            && may_see(self.scene.navigation, self.body.spot(), other.spot())
     }
 }

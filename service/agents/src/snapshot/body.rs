@@ -1,8 +1,11 @@
-//! Labels and bodies, to and from their saved forms.
+//! Labels, bodies and presences, to and from their saved forms.
+
+use std::borrow::Cow;
 
 use super::v1;
 use crate::agent::{Avoidance, Body, ContactState, GiveWay, Label};
 use crate::navigation::Spot;
+use crate::triggers::{Presence, Whereabouts};
 
 impl From<&Label> for v1::Label {
     #[inline]
@@ -43,8 +46,10 @@ impl From<&Body> for v1::Body {
             ref contact_state,
             // These follow from its label, its settings and the map.
             radius: _,
+            eye_height: _,
             key: _,
             team: _,
+            keeps_clear: _,
             nav_profile: _,
             polygon: _,
         } = body;
@@ -77,14 +82,14 @@ impl From<v1::Jostle> for ContactState {
 
 impl From<Avoidance> for v1::Dodge {
     #[inline]
-    fn from(Avoidance { way, slowing, waits }: Avoidance) -> Self {
-        Self { way, slowing, waits }
+    fn from(Avoidance { way, slowing, waits, halts, lane, ahead_jammed, ahead_ticket }: Avoidance) -> Self {
+        Self { way, slowing, waits, halts, lane, ahead_jammed, ahead_ticket }
     }
 }
 
 impl From<v1::Dodge> for Avoidance {
-    fn from(v1::Dodge { way, slowing, waits }: v1::Dodge) -> Self {
-        Self { way, slowing, waits }
+    fn from(v1::Dodge { way, slowing, waits, halts, lane, ahead_jammed, ahead_ticket }: v1::Dodge) -> Self {
+        Self { way, slowing, waits, halts, lane, ahead_jammed, ahead_ticket }
     }
 }
 
@@ -98,5 +103,17 @@ impl From<GiveWay> for v1::GiveWay {
 impl From<v1::GiveWay> for GiveWay {
     fn from(v1::GiveWay { direction, rank, seconds_left, hops, duration }: v1::GiveWay) -> Self {
         Self { direction, rank, seconds_left, hops, duration }
+    }
+}
+
+impl<'a> From<&'a Presence> for v1::Presence<'a> {
+    fn from(&Presence { at: Whereabouts { point, level, height }, ref inside }: &'a Presence) -> Self {
+        Self { point, level, height, inside: Cow::Borrowed(inside) }
+    }
+}
+
+impl From<v1::Presence<'_>> for Presence {
+    fn from(v1::Presence { point, level, height, inside }: v1::Presence) -> Self {
+        Self { at: Whereabouts { point, level, height }, inside: inside.into_owned() }
     }
 }

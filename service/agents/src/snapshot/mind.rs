@@ -8,7 +8,7 @@ use navd_api::Sense;
 use super::brain::load_brain;
 use super::list::List;
 use super::v1;
-use crate::actions::{Order, PatrolOrder};
+use crate::actions::{HoldOrder, Order, PatrolOrder};
 use crate::brains::Program;
 use crate::roster::Mind;
 use crate::senses::{Alarm, Perception, Target};
@@ -85,6 +85,10 @@ impl<'a> From<&'a Order> for v1::Order<'a> {
                 Self::Patrol(v1::Patrol { command: Cow::Borrowed(command), next, resting })
             }
             Order::Steer(steerings) => Self::Steer(List::Lent(steerings)),
+            Order::Hold(hold) => {
+                let HoldOrder { yields, ref post, resting } = **hold;
+                Self::Hold { yields, post: post.as_ref().map(Into::into), resting }
+            }
         }
     }
 }
@@ -98,6 +102,9 @@ impl From<v1::Order<'_>> for Order {
                 Self::Patrol(Box::new(PatrolOrder { command: command.into_owned(), next, resting }))
             }
             v1::Order::Steer(steerings) => Self::Steer(steerings.load()),
+            v1::Order::Hold { yields, post, resting } => {
+                Self::Hold(Box::new(HoldOrder { yields, post: post.map(Into::into), resting }))
+            }
         }
     }
 }

@@ -4,11 +4,12 @@ use std::borrow::Cow;
 
 use super::list::List;
 use super::v1;
-use crate::motion::{Corner, Crossing, Goal, Intent, Motor, Nearness, Path, Push, Walk};
+use crate::crowd::Jam;
+use crate::motion::{Corner, Crossing, Goal, Intent, Motor, Nearness, Outlook, Path, Push, Turn, Walk};
 
 impl<'a> From<&'a Motor> for v1::Motor<'a> {
     #[inline]
-    fn from(Motor { intent: _, walk, settled_in, stunned_for, push, crossing }: &'a Motor) -> Self {
+    fn from(Motor { intent: _, turn: _, walk, settled_in, stunned_for, push, crossing }: &'a Motor) -> Self {
         Self {
             walk: walk.as_ref().map(Into::into),
             settled_in: *settled_in,
@@ -23,6 +24,7 @@ impl From<v1::Motor<'_>> for Motor {
     fn from(v1::Motor { walk, settled_in, stunned_for, push, crossing }: v1::Motor) -> Self {
         Self {
             intent: Intent::default(),
+            turn: Turn::default(),
             walk: walk.map(Into::into),
             settled_in,
             stunned_for,
@@ -34,14 +36,14 @@ impl From<v1::Motor<'_>> for Motor {
 
 impl<'a> From<&'a Crossing> for v1::Crossing<'a> {
     #[inline]
-    fn from(&Crossing { ref id, ref from, ref to, elapsed, duration }: &'a Crossing) -> Self {
-        Self { id: id.as_deref().map(Cow::Borrowed), from: from.into(), to: to.into(), elapsed, duration }
+    fn from(&Crossing { ref id, ref from, ref to, elapsed, duration, link }: &'a Crossing) -> Self {
+        Self { id: id.as_deref().map(Cow::Borrowed), from: from.into(), to: to.into(), elapsed, duration, link }
     }
 }
 
 impl From<v1::Crossing<'_>> for Crossing {
-    fn from(v1::Crossing { id, from, to, elapsed, duration }: v1::Crossing) -> Self {
-        Self { id: id.map(Cow::into_owned), from: from.into(), to: to.into(), elapsed, duration }
+    fn from(v1::Crossing { id, from, to, elapsed, duration, link }: v1::Crossing) -> Self {
+        Self { id: id.map(Cow::into_owned), from: from.into(), to: to.into(), elapsed, duration, link }
     }
 }
 
@@ -66,6 +68,9 @@ impl<'a> From<&'a Walk> for v1::Walk<'a> {
             stalled: walk.stalled,
             said_stuck: walk.said_stuck,
             has_queued: walk.has_queued,
+            is_mending: walk.is_mending,
+            outlook: walk.outlook.into(),
+            jam: walk.jam.into(),
         }
     }
 }
@@ -90,7 +95,36 @@ impl From<v1::Walk<'_>> for Walk {
             stalled: saved.stalled,
             said_stuck: saved.said_stuck,
             has_queued: saved.has_queued,
+            is_mending: saved.is_mending,
+            outlook: saved.outlook.into(),
+            jam: saved.jam.into(),
         }
+    }
+}
+
+impl From<Outlook> for v1::Outlook {
+    #[inline]
+    fn from(Outlook { lag, look_in, search_in, searches, is_shut_out }: Outlook) -> Self {
+        Self { lag, look_in, search_in, searches, is_shut_out }
+    }
+}
+
+impl From<v1::Outlook> for Outlook {
+    fn from(v1::Outlook { lag, look_in, search_in, searches, is_shut_out }: v1::Outlook) -> Self {
+        Self { lag, look_in, search_in, searches, is_shut_out }
+    }
+}
+
+impl From<Jam> for v1::Jam {
+    #[inline]
+    fn from(Jam { seconds, ticket, milestone, in_vain, in_the_clear }: Jam) -> Self {
+        Self { seconds, ticket, milestone, in_vain, in_the_clear }
+    }
+}
+
+impl From<v1::Jam> for Jam {
+    fn from(v1::Jam { seconds, ticket, milestone, in_vain, in_the_clear }: v1::Jam) -> Self {
+        Self { seconds, ticket, milestone, in_vain, in_the_clear }
     }
 }
 
@@ -117,16 +151,18 @@ impl From<v1::Goal<'_>> for Goal {
 
 impl<'a> From<&'a Path> for v1::Path<'a> {
     #[inline]
-    fn from(&Path { ref previous, ref corner, ref after, ref later, taken, links, beyond }: &'a Path) -> Self {
+    fn from(
+        &Path { ref previous, ref corner, ref after, ref later, taken, links, beyond, is_detour, lane, width }: &'a Path,
+    ) -> Self {
         let (previous, stop, after) = (previous.into(), corner.into(), after.as_ref().map(Into::into));
-        Self { previous, stop, after, later: List::Lent(later), taken, links, beyond }
+        Self { previous, stop, after, later: List::Lent(later), taken, links, beyond, is_detour, lane, width }
     }
 }
 
 impl From<v1::Path<'_>> for Path {
-    fn from(v1::Path { previous, stop, after, later, taken, links, beyond }: v1::Path) -> Self {
+    fn from(v1::Path { previous, stop, after, later, taken, links, beyond, is_detour, lane, width }: v1::Path) -> Self {
         let (previous, corner, after) = (previous.into(), stop.into(), after.map(Into::into));
-        Self { previous, corner, after, later: later.load(), taken, links, beyond }
+        Self { previous, corner, after, later: later.load(), taken, links, beyond, is_detour, lane, width }
     }
 }
 

@@ -61,14 +61,15 @@ impl Simulation {
     fn restore_agent(&mut self, saved: v1::Agent, settings: &[Arc<Settings>]) -> Result<()> {
         let settings =
             settings.get(saved.settings).ok_or_else(|| Error::invalid("/settings", "there are no such settings"))?;
-        let largest = Digest::of(&(&saved.body, &saved.motor, &saved.mind)).largest();
+        let largest = Digest::of(&(&saved.body, &saved.motor, &saved.mind, &saved.presence)).largest();
         let (label, mut body, motor) = (saved.label.into(), saved.body.into(), saved.motor.into());
         self.check_label(&label)?;
         require(largest <= 1e3 * validate::LARGEST, "", "a number is too large")?;
         check_body_and_motor(&body, &motor, settings)?;
         let mind = self.restore_mind(saved.mind, settings)?;
         body.assume(&label.id, settings, self.nav_profile_for(settings)?);
-        if let (Some(profile), None) = (body.nav_profile, &motor.crossing) {
+        let is_in_the_air = motor.crossing.is_some() || (!body.is_alive() && saved.footing.is_none());
+        if let (Some(profile), false) = (body.nav_profile, is_in_the_air) {
             let mesh = self.navigation.navigator(profile).mesh();
             body.polygon = saved.footing.and_then(|mean| polygon_at(mesh, &body, mean));
             // Another engine may have cut the mesh differently.
@@ -76,7 +77,14 @@ impl Simulation {
                 body.stand_at(place, mesh);
             }
         }
-        self.roster.push(label, settings.clone(), body, motor, mind);
+        self.roster.push(
+            label,
+            settings.clone(),
+            body,
+            motor,
+            mind,
+            saved.presence.map(|presence| Box::new(presence.into())),
+        );
         Ok(())
     }
 
@@ -98,7 +106,7 @@ impl Simulation {
             Some(Order::Steer(steerings)) => {
                 validate::behaviors(world, steerings.iter().map(|steering| &steering.behavior))
             }
-            None => Ok(()),
+            Some(Order::Hold(_)) | None => Ok(()),
         };
         order.map(|()| mind).map_err(|error| Error::new(error.kind, "/mind/order", error.detail))
     }

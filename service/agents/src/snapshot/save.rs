@@ -36,6 +36,7 @@ impl Simulation {
                 footing: mesh.zip(body.polygon).map(|(mesh, polygon)| vertex_mean(mesh, polygon)),
                 motor: (&roster.motors[agent]).into(),
                 mind: (&roster.minds[agent]).into(),
+                presence: roster.presences[agent].as_deref().map(Into::into),
             }
         });
         let agents = agents.collect();
@@ -59,7 +60,12 @@ impl Simulation {
         let agents = (0..roster.len()).into_par_iter().with_min_len(CHUNK).map(|agent| {
             let (body, serial) = (&roster.bodies[agent], roster.directory.labels[agent].serial);
             let (motor, mind) = (v1::Motor::from(&roster.motors[agent]), v1::Mind::from(&roster.minds[agent]));
-            Digest::of(&(serial, body.key, roster.settings[agent].digest, &v1::Body::from(body), &motor, &mind)).hash()
+            let digest =
+                Digest::of(&(serial, body.key, roster.settings[agent].digest, &v1::Body::from(body), &motor, &mind));
+            match roster.presences[agent].as_deref() {
+                Some(presence) => digest.field("presence", &v1::Presence::from(presence)).hash(),
+                None => digest.hash(),
+            }
         });
         let agents = agents.reduce(|| 0, u64::wrapping_add).wrapping_add(self.brains.digest);
         let session = (self.seed, self.tick_rate, self.ticks, self.last_seq, self.spawned, agents);

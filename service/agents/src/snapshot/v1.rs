@@ -42,6 +42,16 @@ pub(super) struct Agent<'a> {
     pub footing: Option<DVec2>,
     pub motor: Motor<'a>,
     pub mind: Mind<'a>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub presence: Option<Presence<'a>>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Presence<'a> {
+    pub point: DVec2,
+    pub level: i32,
+    pub height: f64,
+    pub inside: Cow<'a, [Arc<str>]>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -86,6 +96,14 @@ pub(super) struct Dodge {
     pub way: u8,
     pub slowing: u8,
     pub waits: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub halts: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub ahead_jammed: Option<f32>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub ahead_ticket: Option<u32>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub lane: f32,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -123,6 +141,8 @@ pub(super) struct Crossing<'a> {
     pub to: Spot,
     pub elapsed: f64,
     pub duration: f64,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub link: u32,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -141,6 +161,30 @@ pub(super) struct Walk<'a> {
     pub stalled: f64,
     pub said_stuck: bool,
     pub has_queued: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub is_mending: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub outlook: Outlook,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub jam: Jam,
+}
+
+#[derive(Default, PartialEq, Serialize, Deserialize)]
+pub(super) struct Jam {
+    pub seconds: f32,
+    pub ticket: Option<u32>,
+    pub milestone: f32,
+    pub in_vain: f32,
+    pub in_the_clear: f32,
+}
+
+#[derive(Default, PartialEq, Serialize, Deserialize)]
+pub(super) struct Outlook {
+    pub lag: f32,
+    pub look_in: f32,
+    pub search_in: f32,
+    pub searches: u8,
+    pub is_shut_out: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -167,6 +211,12 @@ pub(super) struct Path<'a> {
     pub taken: u32,
     pub links: u32,
     pub beyond: f64,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub is_detour: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub lane: f32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub width: Option<f32>,
 }
 
 /// A point, its level, and whether a link leaves it. A tuple, as snapshots hold very many.
@@ -222,6 +272,7 @@ pub(super) enum Order<'a> {
     Follow(Cow<'a, MoveToCommand>),
     Patrol(Patrol<'a>),
     Steer(List<'a, Steering<'a>>),
+    Hold { yields: bool, post: Option<Spot>, resting: f64 },
 }
 
 #[derive(Serialize, Deserialize)]
@@ -301,4 +352,8 @@ pub(super) enum Entry<'a> {
 pub(super) struct Inference<'a> {
     pub inputs: Cow<'a, [f64]>,
     pub outputs: Cow<'a, [f64]>,
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
 }

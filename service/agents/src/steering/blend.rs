@@ -35,8 +35,19 @@ impl Steering {
         }
     }
 
+    /// Where it brings the agent to rest.
+    fn resting_point(&self, context: &SteeringContext) -> Option<DVec2> {
+        match &self.behavior {
+            Behavior::Arrive(arrive) => context.aim(arrive.target, &arrive.target_agent),
+            Behavior::FollowPath(path) if !path.looped && self.waypoint + 1 >= path.points.len() => {
+                context.point(*path.points.last()?)
+            }
+            _ => None,
+        }
+    }
+
     /// The weighted force, or None where the behaviour has nothing to act on.
-    fn force(&mut self, context: &SteeringContext, rng: &mut Rng) -> Option<DVec2> {
+    fn force(&mut self, context: &SteeringContext, rest: Option<DVec2>, rng: &mut Rng) -> Option<DVec2> {
         let (weight, force) = match &self.behavior {
             Behavior::Seek(seek) => (seek.weight, target::seek(context, context.aim(seek.target, &seek.target_agent)?)),
             Behavior::Flee(flee) => {
@@ -55,7 +66,7 @@ impl Steering {
             Behavior::Wander(wander) => (wander.weight, roam::wander(context, wander, &mut self.angle, rng)),
             Behavior::FollowPath(path) => (path.weight, roam::follow_path(context, path, &mut self.waypoint)?),
             Behavior::Velocity(given) => (given.weight, context.desire(DVec2::new(given.velocity.x, given.velocity.y))),
-            Behavior::AvoidObstacles(avoid) => (avoid.weight, obstacles::avoid(context, avoid.look_ahead)?),
+            Behavior::AvoidObstacles(avoid) => (avoid.weight, obstacles::avoid(context, avoid.look_ahead, rest)?),
             Behavior::Separation(rule) => (rule.weight, flock::separation(context, rule)?),
             Behavior::Alignment(rule) => (rule.weight, flock::alignment(context, rule)?),
             Behavior::Cohesion(rule) => (rule.weight, flock::cohesion(context, rule)?),
@@ -68,7 +79,8 @@ impl Steering {
 impl SteeringContext<'_> {
     /// Sums the forces. An agent that none acts on comes to rest, rather than coast for ever.
     pub fn blend(&self, steerings: &mut [Steering], rng: &mut Rng) -> Intent {
-        let forces = steerings.iter_mut().filter_map(|steering| steering.force(self, rng));
+        let rest = steerings.iter().find_map(|steering| steering.resting_point(self));
+        let forces = steerings.iter_mut().filter_map(|steering| steering.force(self, rest, rng));
         forces.reduce(|sum, force| sum + force).map_or(Intent::Stand, |force| {
             let response = self.response();
             let wish = (self.body.velocity + force * response).clamp_length_max(self.settings.max_speed);

@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 use crate::session::{Session, assert_near, random, rect, room, vector, with};
 
 /// Bodies may be pressed together by no more than this share of their summed radii.
-const MOST_OVERLAP: f64 = 0.1;
+pub const MOST_OVERLAP: f64 = 0.05;
 
 /// A scene in units where an agent's radius is 0.4, before it is turned and scaled.
 struct Scene {
@@ -65,7 +65,7 @@ fn check(draws: u64, draw: impl Fn(&mut Pcg64Mcg) -> Scene) {
     assert!(shares.iter().all(|&share| share < 100));
 }
 
-fn block(corner: [f64; 2], columns: u32, rows: u32, spacing: f64) -> impl Iterator<Item = DVec2> {
+pub fn block(corner: [f64; 2], columns: u32, rows: u32, spacing: f64) -> impl Iterator<Item = DVec2> {
     (0..columns * rows).map(move |n| DVec2::from(corner) + DVec2::new((n / rows).into(), (n % rows).into()) * spacing)
 }
 
@@ -169,11 +169,11 @@ fn a_group_packs_round_one_point() {
     });
 }
 
-fn agents(starts: impl Iterator<Item = DVec2>, more: Value) -> Value {
+pub fn agents(starts: impl Iterator<Item = DVec2>, more: Value) -> Value {
     starts.enumerate().map(|(n, start)| with(json!({"id": n.to_string(), "position": start}), more.clone())).collect()
 }
 
-fn send_all(session: &mut Session, order: Value) {
+pub fn send_all(session: &mut Session, order: Value) {
     let orders =
         session.simulation.agents().map(|agent| with(json!({"type": "move_to", "agent": agent.id()}), order.clone()));
     session.send(orders.collect());
@@ -216,7 +216,7 @@ fn a_queue_waits_its_turn() {
         let solid_stream = 210.0 * PI * radius * radius / (door * speed);
         assert!(seconds < 15.0 + 6.0 * solid_stream, "{seconds} s");
         assert!(walked < 2.0 * routes, "walked {walked} for routes of {routes}");
-        assert!(session.count(Stuck) < 210, "{} said stuck", session.count(Stuck));
+        assert!(session.count(Stuck) <= 5, "{} said stuck", session.count(Stuck));
     }
 }
 

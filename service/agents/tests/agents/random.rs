@@ -36,6 +36,8 @@ impl Script {
             "obstacles": (0..8).map(|n| self.obstacle(n)).collect::<Value>(),
             "areas": [with(rect(8, 2, 15, 20), json!({"type": "mud"}))],
             "links": (0..3).map(|n| self.link(n)).collect::<Value>(),
+            "speeds": {"mud": self.pick(&[1.0, 1.0, 0.3, 2.0])},
+            "triggers": [with(rect(4, 4, 18, 18), json!({"id": "zone"})), {"id": "line", "line": {"points": [[20, 0], [20, 30]]}}],
         });
         let mut brains = json!({});
         if self.is_in_tower {
@@ -86,6 +88,7 @@ impl Script {
             13 | 14 => json!({"type": "steer", "behaviors": [self.behavior(), self.behavior()]}),
             15 => json!({"type": "damage", "amount": self.number(60.0), "from": point, "from_level": level}),
             16 => json!({"type": "push", "velocity": self.vector(), "duration": self.number(0.4)}),
+            17 if item < 4 => json!({"type": "hold", "yields": item < 2}),
             17 => json!({"type": "stun", "duration": self.number(0.4)}),
             18 => {
                 let join = self.pick(&["foot", "head", "flight"]);
@@ -129,6 +132,8 @@ impl Script {
         json!({
             "id": id, "brain": brain, "position": position, "level": self.level(position), "radius": self.radius(),
             "avoidance": self.random.random_bool(0.9), "priority": self.pick(&[0, 0, 1]), "zombie": zombie,
+            "time_gap": self.random.random_bool(0.2).then(|| self.number(0.5)),
+            "clearance": self.random.random_bool(0.2).then(|| self.number(1.0)),
             "senses": {"hearing_range": self.number(9.0), "interval": self.number(0.2), "memory": self.number(1.0)},
         })
     }
@@ -153,7 +158,7 @@ impl Script {
 
     fn link(&mut self, number: u32) -> Value {
         let to = self.point();
-        json!({"id": format!("link{number}"), "from": self.point(), "to": to, "to_level": self.level(to), "one_way": self.random.random_bool(0.2)})
+        json!({"id": format!("link{number}"), "from": self.point(), "to": to, "to_level": self.level(to), "one_way": self.random.random_bool(0.2), "capacity": self.pick(&[None, Some(1)])})
     }
 
     fn id(&mut self) -> String {

@@ -30,6 +30,17 @@ test("a drawn wall bends the path, and reaches the stored map only when saved", 
   await page.getByText("Not saved", { exact: true }).waitFor({ state: "hidden" });
 });
 
+test("a 3D level is shown by the floors that navd finds in it", async (t) => {
+  const { playground, page } = await visit(t);
+  const floor = (/** @type {number} */ y) => ({
+    vertices: [0, 1, 2, 3].map((corner) => [40 * (corner >> 1), y, 20 * (corner & 1)]),
+    triangles: [0, 3].map((corner) => [corner, corner ? 2 : 1, corner ? 1 : 2]),
+  });
+  await playground.openMap({ name: "decks", walkable: [], meshes: [floor(0), floor(3)] }, [5, 10], [35, 10]);
+  await playground.hasLength(30);
+  assert.deepEqual(await page.locator("#level option").allTextContents(), ["0", "1"]);
+});
+
 test("an obstacle is moved, deleted and brought back, with an id or without", async (t) => {
   for (const id of ["wall", undefined]) {
     const { playground, page } = await visit(t);

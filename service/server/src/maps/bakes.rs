@@ -8,6 +8,7 @@ use navd_api::{Limits, MapDocument};
 use navgen::{Cancel, Options, World, budget};
 use parking_lot::Mutex;
 
+use super::Variant;
 use super::document_diff::{Fingerprint, edit_between};
 use crate::metrics::METRICS;
 use crate::operations::{Code, Profile, Result};
@@ -19,6 +20,8 @@ pub struct Bake {
 
     fingerprint: Fingerprint,
     document: OnceLock<Arc<Document>>,
+    /// The level that a session has edited into this. Its checkpoints refer to that, so sessions share it there too.
+    base: Option<Arc<Self>>,
     /// The latest profiles that questions have been answered for, whose meshes are likely to be at hand.
     warm: Mutex<VecDeque<Profile>>,
 }
@@ -27,7 +30,11 @@ const WARM_PROFILES: usize = 32;
 
 impl Bake {
     fn new(world: World, fingerprint: Fingerprint, document: OnceLock<Arc<Document>>) -> Self {
-        Self { world, fingerprint, document, warm: Mutex::new([(0.0, Vec::new())].into()) }
+        Self { world, fingerprint, document, base: None, warm: Mutex::new([(0.0, Vec::new())].into()) }
+    }
+
+    pub fn has_meshes(&self) -> bool {
+        self.world.has_meshes()
     }
 
     pub fn is_warm(&self, profile: &Profile) -> bool {
@@ -53,6 +60,16 @@ impl Bake {
         }
         let document = Document::of(&self.source()?);
         Ok(self.document.get_or_init(|| Arc::new(document)))
+    }
+
+    /// The map as a checkpoint stores it: a document, and how the map differs from that, if it does.
+    pub fn for_checkpoint(&self) -> Result<(Arc<Document>, Option<Variant>)> {
+        if let Some(base) = &self.base
+            && let Some(variant) = Variant::of(self.source()?, &base.source()?.meshes)
+        {
+            return Ok((Arc::clone(base.document()?), Some(variant)));
+        }
+        Ok((Arc::clone(self.document()?), None))
     }
 }
 
@@ -84,14 +101,36 @@ impl Bakes {
         if let Some(same) = self.find(&stored.digest) {
             return Ok(same);
         }
-        let edited = self.all().into_iter().find(|bake| bake.fingerprint == fingerprint).and_then(|similar| {
-            let world = similar.world.edit(&edit_between(&similar.source().ok()?, &document)).ok()?;
-            budget::reserve(world.document_memory()).ok()?;
-            (world.document() == document).then(|| self.register_edited(&similar, world))
-        });
+        let similar = self.all().into_iter().find(|bake| bake.fingerprint == fingerprint);
+        let edited = similar.and_then(|similar| self.edit_into(&similar, &document, &cancel));
         let Some(bake) = edited else { return self.bake_afresh(document, stored, cancel) };
         bake.document.get_or_init(|| Arc::new(stored));
         Ok(bake)
+    }
+
+    /// Bakes what a checkpoint has told by `base`.
+    pub fn bake_variant(&self, base: &Arc<Bake>, variant: &Variant, cancel: Cancel) -> Result<Arc<Bake>> {
+        let damaged = || Code::Internal.because("a checkpoint names a mesh that its level lacks");
+        let document = variant.over(&base.source()?.meshes).ok_or_else(damaged)?;
+        if let Some(bake) = self.edit_into(base, &document, &cancel) {
+            return Ok(bake);
+        }
+        // No edit gives the order that the session's own have left.
+        let options = Options { limits: self.limits.clone(), cache_bytes: self.budget / 8, cancel };
+        Ok(self.register_in_session(base, World::with_options(document, options)?))
+    }
+
+    fn edit_into(&self, similar: &Arc<Bake>, document: &MapDocument, cancel: &Cancel) -> Option<Arc<Bake>> {
+        let edit = edit_between(&similar.source().ok()?, document);
+        let world = similar.world.cancellable(cancel.clone()).edit(&edit).ok()?;
+        budget::reserve(world.document_memory()).ok()?;
+        (world.document() == *document).then(|| self.register_in_session(similar, world))
+    }
+
+    /// Takes in a world that a session has edited from `parent`.
+    pub fn register_in_session(&self, parent: &Arc<Bake>, world: World) -> Arc<Bake> {
+        let base = parent.has_meshes().then(|| Arc::clone(parent.base.as_ref().unwrap_or(parent)));
+        self.register(Bake { base, ..Bake::new(world, parent.fingerprint, OnceLock::new()) })
     }
 
     /// Takes in a world that was edited from `parent`.

@@ -2,13 +2,14 @@
 
 use std::collections::HashMap;
 
-use navd_api::{Join, Link, MapDocument, MapEdit, Shape, Waypoint};
+use navd_api::{Join, Link, MapDocument, MapEdit, Shape, TriangleMesh, Waypoint};
 
-/// What edits seldom change: how many shapes have no id, and how many points they have.
+/// What edits seldom change: how many shapes have no id, how many points they have, and the largest mesh.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Fingerprint {
     shapes: usize,
     points: usize,
+    triangles: usize,
 }
 
 impl Fingerprint {
@@ -16,18 +17,21 @@ impl Fingerprint {
         let shapes = [&document.walkable, &document.obstacles, &document.areas].into_iter().flatten();
         let nameless = shapes.filter(|shape| shape.id.is_none());
         let points = nameless.clone().filter_map(|shape| shape.polygon.as_ref()).map(Vec::len).sum();
-        Self { shapes: nameless.count(), points }
+        let triangles = document.meshes.iter().map(|mesh| mesh.triangles.len()).max().unwrap_or(0);
+        Self { shapes: nameless.count(), points, triangles }
     }
 }
 
 pub fn edit_between(from: &MapDocument, to: &MapDocument) -> MapEdit {
-    let mut edit = MapEdit { costs: to.costs.clone(), ..MapEdit::default() };
+    let mut edit = MapEdit { costs: to.costs.clone(), speeds: to.speeds.clone(), ..MapEdit::default() };
     edit.put.walkable = compare(&from.walkable, &to.walkable, &mut edit);
     edit.put.obstacles = compare(&from.obstacles, &to.obstacles, &mut edit);
     edit.put.areas = compare(&from.areas, &to.areas, &mut edit);
     edit.put.links = compare(&from.links, &to.links, &mut edit);
     edit.put.joins = compare(&from.joins, &to.joins, &mut edit);
     edit.put.waypoints = compare(&from.waypoints, &to.waypoints, &mut edit);
+    edit.put.meshes = compare(&from.meshes, &to.meshes, &mut edit);
+    edit.put.triggers = compare(&from.triggers, &to.triggers, &mut edit);
     edit
 }
 
@@ -71,7 +75,7 @@ macro_rules! items {
     )*};
 }
 
-items!(Shape, Link, Join, Waypoint);
+items!(Shape, Link, Join, Waypoint, TriangleMesh);
 
 #[cfg(test)]
 mod tests {

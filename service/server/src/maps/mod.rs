@@ -6,6 +6,7 @@ mod changes;
 mod document_diff;
 mod loaded;
 mod loading;
+mod variant;
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -16,6 +17,7 @@ use tokio::sync::Semaphore;
 
 pub use bakes::{Bake, Bakes};
 pub use loaded::LoadedMap;
+pub use variant::Variant;
 
 use crate::keyed_lock::KeyedLock;
 use crate::memory::Ledger;

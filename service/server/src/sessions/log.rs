@@ -12,6 +12,7 @@ use super::draft::Record;
 use super::history::StoredEvent;
 use super::receipts::Receipts;
 use super::{Scene, Sessions};
+use crate::maps::Variant;
 use crate::operations::{Fault, Result};
 use crate::store::{Append, Fence, StoredCheckpoint, encode, pack};
 use crate::work::{Queue, Terms};
@@ -32,6 +33,9 @@ pub struct Checkpoint {
     pub receipts: Receipts,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub replayed_from: Option<u32>,
+    /// How its map differs from the document that it refers to.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub variant: Option<Variant>,
 }
 
 /// What a checkpoint is made from.
@@ -46,8 +50,9 @@ impl CheckpointInput {
         let snapshot = Snapshot { map: MapDocument::default(), ..self.scene.snapshot()? };
         let Scene { revision, replayed_from, .. } = self.scene;
         let (events, receipts) = (self.events.clone(), self.receipts.clone());
-        let state = pack(&Checkpoint { snapshot, revision, events, receipts, replayed_from });
-        Ok(StoredCheckpoint { position, document: Arc::clone(self.scene.bake.document()?), state })
+        let (document, variant) = self.scene.bake.for_checkpoint()?;
+        let state = pack(&Checkpoint { snapshot, revision, events, receipts, replayed_from, variant });
+        Ok(StoredCheckpoint { position, document, state })
     }
 
     /// Packs it on one of the queues, for work that was let in earlier.

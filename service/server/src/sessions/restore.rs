@@ -4,6 +4,7 @@ use std::mem::take;
 use std::sync::Arc;
 
 use navd_agents::{ENGINE_VERSION, Simulation};
+use serde::Deserialize;
 use tracing::warn;
 
 use super::draft::{Draft, Record};
@@ -12,7 +13,7 @@ use super::log::{Backlog, Checkpoint, CheckpointInput, Log};
 use super::task::Launch;
 use super::{Scene, Sessions};
 use crate::cluster::Term;
-use crate::maps::Bake;
+use crate::maps::{Bake, Variant};
 use crate::metrics::METRICS;
 use crate::operations::{Code, Fault, Result, Stepper};
 use crate::store::{Claim, StoredSession, decode, unpack};
@@ -24,6 +25,8 @@ impl Sessions {
         self.maps.make_room(0)?;
         let stored = self.store.stored_session(id).await?.ok_or_else(|| Fault::no_session(id))?;
         let bake = self.stored_bake(&stored.document_digest).await?;
+        let stored = Arc::new(stored);
+        let bake = self.varied_bake(bake, &stored).await?;
         let position = stored.position + stored.records.len() as i64;
         let sessions = Arc::clone(self);
         let replaying = self.work.steps.run_repeatable(Terms::default(), move |_| {
@@ -47,7 +50,7 @@ impl Sessions {
         mut bake: Arc<Bake>,
         stored: &StoredSession,
     ) -> Result<(Launch, Option<u32>)> {
-        let Checkpoint { snapshot, revision, events, mut receipts, replayed_from } = unpack(&stored.state)?;
+        let Checkpoint { snapshot, revision, events, mut receipts, replayed_from, variant: _ } = unpack(&stored.state)?;
         let mut draft = Draft::new(Simulation::restore_in(bake.world.clone(), &snapshot)?);
         drop(snapshot);
         let checkpoint_seq = draft.simulation().last_seq();
@@ -68,7 +71,7 @@ impl Sessions {
         let Stepper { simulation, events } = draft.stepper;
         history.extend(&events, self.events_kept(&simulation));
         if draft.map_edits > 0 {
-            bake = self.maps.bakes.register_edited(&bake, simulation.world().clone());
+            bake = self.maps.bakes.register_in_session(&bake, simulation.world().clone());
         }
 
         let (records, bytes) = (stored.records.len(), stored.records.iter().map(String::len).sum());
@@ -100,6 +103,23 @@ impl Sessions {
         launch.claim.epoch += 1;
         launch.log.iter_mut().for_each(|log| log.backlog = Backlog::default());
         Ok(())
+    }
+
+    /// The checkpoint's own map, given the bake of the document that it refers to.
+    async fn varied_bake(&self, base: Arc<Bake>, stored: &Arc<StoredSession>) -> Result<Arc<Bake>> {
+        #[derive(Deserialize)]
+        struct MapOnly {
+            variant: Option<Variant>,
+        }
+        if !base.has_meshes() {
+            return Ok(base);
+        }
+        let (stored, bakes) = (Arc::clone(stored), Arc::clone(&self.maps.bakes));
+        let baking = self.work.bakes.run_repeatable(Terms::default(), move |cancel| {
+            let MapOnly { variant } = unpack(&stored.state)?;
+            variant.map_or(Ok(Arc::clone(&base)), |variant| bakes.bake_variant(&base, &variant, cancel))
+        });
+        baking.await.map_err(as_unavailable)
     }
 
     async fn stored_bake(&self, digest: &str) -> Result<Arc<Bake>> {

@@ -1,4 +1,5 @@
 //! What joins cost: the corpus maps cut into strips, each on a level of its own, against the same maps whole.
+//! The other sections are on 3D levels, and are in [`meshes`].
 
 use anyhow::{Context, Result, ensure};
 use glam::DVec2;
@@ -7,6 +8,7 @@ use navd_api::{
     AgentSpec, Command, IndexState, Join, MapDocument, MoveToCommand, PathQuery, Point, SessionRequest, Shape,
 };
 use navd_benchmarks::answers::{check_exact, length};
+use navd_benchmarks::meshes;
 use navd_benchmarks::options::Options;
 use navd_benchmarks::report::{Ratios, Table, duration, times};
 use navd_benchmarks::scene::{HEADLINE_MAPS, Scene, Trip};
@@ -130,7 +132,7 @@ fn ticks(maps: &[Strips; 2], worlds: &[World; 2], seconds: usize) -> Result<[f64
     Ok(totals.map(|total| total / (seconds * TICK_RATE) as f64))
 }
 
-fn run(options: &Options) -> Result<()> {
+fn joins(options: &Options, ratios: &mut Ratios) -> Result<()> {
     let headings = ["map", "work", "whole", "joined", "joined vs whole"];
     let (mut table, mut speeds) =
         (Table::new(format!("Maps cut into {STRIPS} joined levels, one thread"), &headings), Vec::new());
@@ -155,13 +157,20 @@ fn run(options: &Options) -> Result<()> {
         speeds.push(row("a tick of 2,000 walkers", ticks(&maps, &worlds, 3 * options.rounds())?));
     }
     table.print();
-    let mut ratios = Ratios::default();
     ratios.add_worst("joined_vs_flat", speeds);
-    ratios.print();
     Ok(())
 }
 
 fn main() -> Result<()> {
-    let options = Options::parse(&[], &HEADLINE_MAPS)?;
-    one_thread(|| run(&options))
+    let sections = [&["joins"][..], &meshes::SECTIONS].concat();
+    let options = Options::parse(&sections, &[&HEADLINE_MAPS[..], &meshes::LEVELS].concat())?;
+    let mut ratios = Ratios::default();
+    one_thread(|| {
+        if options.runs("joins") {
+            joins(&options, &mut ratios)?;
+        }
+        meshes::run(&options, &mut ratios)
+    })?;
+    ratios.print();
+    Ok(())
 }

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::ptr::null_mut;
 
 use anyhow::{Result, ensure};
-use glam::{DVec2, Vec3};
+use glam::{DVec2, DVec3, Vec3, Vec3Swizzles};
 use recastnavigation_sys::*;
 
 use super::owned::Owned;
@@ -64,7 +64,12 @@ impl Detour {
 
     /// The length of Detour's path, where it reaches the goal.
     pub fn path(&mut self, from: DVec2, to: DVec2) -> Option<f64> {
-        let Corridor { from, to, polygons } = self.corridor(from, to)?;
+        self.path_in_space([from, to].map(|end| DVec3::new(end.x, 0.0, end.y)))
+    }
+
+    /// The same between points with y up. The length is in plan.
+    pub fn path_in_space(&mut self, ends: [DVec3; 2]) -> Option<f64> {
+        let Corridor { from, to, polygons } = self.corridor_in_space(ends.map(|end| end.as_vec3().into()))?;
         let (polygons, mut count) = (polygons.len() as i32, 0);
         // SAFETY: both buffers are as long as the call is told.
         unsafe {
@@ -82,10 +87,14 @@ impl Detour {
             );
         }
         let legs = self.corners[..count as usize].windows(2);
-        Some(legs.map(|leg| f64::from(Vec3::from(leg[0]).distance(leg[1].into()))).sum())
+        Some(legs.map(|leg| f64::from((Vec3::from(leg[0]) - Vec3::from(leg[1])).xz().length())).sum())
     }
 
     pub(super) fn corridor(&mut self, from: DVec2, to: DVec2) -> Option<Corridor<'_>> {
+        self.corridor_in_space([from, to].map(on_ground))
+    }
+
+    fn corridor_in_space(&mut self, [from, to]: [[f32; 3]; 2]) -> Option<Corridor<'_>> {
         let ((first, from), (last, to)) = (self.nearest(from)?, self.nearest(to)?);
         let (buffer, capacity, mut count) = (self.corridor.as_mut_ptr(), self.corridor.len() as i32, 0);
         // SAFETY: the buffer is as long as the call is told.
@@ -94,8 +103,8 @@ impl Detour {
         (polygons.last() == Some(&last)).then_some(Corridor { from, to, polygons })
     }
 
-    fn nearest(&self, point: DVec2) -> Option<(dtPolyRef, [f32; 3])> {
-        let (center, reach) = (on_ground(point), [self.reach; 3]);
+    fn nearest(&self, center: [f32; 3]) -> Option<(dtPolyRef, [f32; 3])> {
+        let reach = [self.reach; 3];
         let (mut polygon, mut nearest) = (0, [0.0; 3]);
         // SAFETY: each pointer is to three floats.
         unsafe {

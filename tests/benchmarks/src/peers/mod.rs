@@ -6,6 +6,7 @@ mod owned;
 mod polyanya;
 mod polygons;
 mod recast;
+mod recast_level;
 mod walls;
 
 pub use crowd::{CrowdSetting, DetourCrowd};
@@ -13,4 +14,5 @@ pub use detour::Detour;
 pub use polyanya::Polyanya;
 pub use polygons::Polygons;
 pub use recast::{Partition, Recast};
+pub use recast_level::{RecastLevel, Walker};
 pub use walls::Walls;

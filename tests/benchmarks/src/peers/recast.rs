@@ -9,11 +9,11 @@ use super::owned::Owned;
 use super::{Detour, Polygons, Walls};
 
 /// How far an outline may stray, in cells. This and the next two are the settings of Recast's own demo.
-const MAX_ERROR: f32 = 1.3;
+pub(super) const MAX_ERROR: f32 = 1.3;
 /// Smaller regions are merged into their neighbours.
-const MERGED_REGION_CELLS: i32 = 400;
+pub(super) const MERGED_REGION_CELLS: i32 = 400;
 /// The cells that a tile sees of its neighbours, at radius 0.
-const TILE_BORDER: i32 = 3;
+pub(super) const TILE_BORDER: i32 = 3;
 
 /// How Recast divides the ground into regions.
 #[derive(Clone, Copy, Debug)]

@@ -163,6 +163,7 @@ impl Draft {
             to_height: None,
             cost: quantity(chain, "cost")?,
             duration: quantity(chain, "duration")?,
+            capacity: None,
             one_way: switch(chain, "one way")? == Some(true),
             enabled: switch(chain, "enabled")? != Some(false),
             properties: item.properties(),
@@ -222,7 +223,8 @@ impl Draft {
         let map = &mut self.map;
         let shapes = map.obstacles.iter_mut().chain(&mut map.walkable).chain(&mut map.areas).map(|shape| &mut shape.id);
         let links = map.links.iter_mut().map(|link| &mut link.id).chain(map.joins.iter_mut().map(|join| &mut join.id));
-        let ids: Vec<_> = shapes.chain(links).chain(map.waypoints.iter_mut().map(|w| &mut w.id)).flatten().collect();
+        let others = map.waypoints.iter_mut().map(|it| &mut it.id).chain(map.meshes.iter_mut().map(|it| &mut it.id));
+        let ids: Vec<_> = shapes.chain(links).chain(others).flatten().collect();
         let given: BTreeSet<String> = ids.iter().map(|id| (*id).clone()).collect();
         let mut uses = BTreeMap::<String, usize>::new();
         for id in ids {

@@ -47,7 +47,7 @@ impl<'a> Files<'a> {
     /// Reads a decompressor to its end, or to the limit.
     pub fn unpack(&mut self, packed: impl Read, what: &str) -> Result<Vec<u8>> {
         let mut bytes = crate::budget::Buffer::default();
-        let read = std::io::copy(&mut packed.take(((self.limit - self.spent) as u64).saturating_add(1)), &mut bytes);
+        let read = std::io::copy(&mut packed.take((self.room() as u64).saturating_add(1)), &mut bytes);
         read.map_err(|error| Error::new(ErrorKind::Unreadable, "", format!("{what} cannot be unpacked: {error}")))?;
         self.spend(bytes.0.len())?;
         Ok(bytes.0)
@@ -59,8 +59,13 @@ impl<'a> Files<'a> {
         Ok(())
     }
 
+    /// The bytes that may still be unpacked.
+    pub fn room(&self) -> usize {
+        self.limit - self.spent
+    }
+
     pub fn check_room(&self, bytes: usize) -> Result<()> {
-        if bytes > self.limit - self.spent {
+        if bytes > self.room() {
             return Err(Error::limit("", "what the file unpacks to", "unpacked_bytes", self.limit));
         }
         crate::budget::reserve(bytes)

@@ -17,7 +17,7 @@ use std::borrow::Cow;
 use std::fmt::Display;
 
 use glam::{DVec2, UVec2};
-use navd_api::{ImportOptions, Limits};
+use navd_api::{ImportOptions, Limits, MeshRole};
 
 pub use self::draft::{Draft, Item, Mark};
 pub use self::figure::{Figure, Polygon};
@@ -107,7 +107,7 @@ impl<'a> Job<'a> {
 
     pub fn finish(mut self) -> Result<Imported> {
         self.selector.conclude(&mut self.draft)?;
-        if self.draft.map.walkable.is_empty() {
+        if self.draft.map.walkable.is_empty() && self.draft.map.meshes.iter().all(|it| it.role == MeshRole::Obstacle) {
             return Err(Error::invalid("", format!("nothing in the file is walkable. {}", self.selector.advice())));
         }
         self.draft.settle_surface()?;

@@ -70,6 +70,11 @@ impl Draft {
         }
     }
 
+    /// Keeps the heights that the reader gives to floors itself.
+    pub fn keep_heights(&mut self) {
+        self.surface.is_meant = true;
+    }
+
     /// A closed outline's last corner may lack a height.
     pub fn set_heights(&mut self, mark: Mark, outline: &[DVec2], heights: &[f64]) {
         for floor in &mut self.map.walkable[mark.walkable..] {

@@ -18,7 +18,7 @@ class AsyncWorld:
     async def export(
         self,
         graph: Literal["navmesh", "grid", "waypoints"],
-        format: Literal["json", "geojson", "svg", "png", "obj"],
+        format: Literal["json", "geojson", "svg", "png", "obj", "glb"],
         options: GraphOptions | None = None,
     ) -> bytes:
         """Gives a graph as a file or a picture."""

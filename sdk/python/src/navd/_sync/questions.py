@@ -145,6 +145,7 @@ class Questions(World):
         avoid: Sequence[str] | None = None,
         blocked: Sequence[PointLike] | ArrayLike | None = None,
         cell_size: float | None = None,
+        clearance: float | None = None,
         costs: Mapping[str, float] | None = None,
         diagonal: bool | None = None,
         follow_ground: bool | None = None,
@@ -167,6 +168,7 @@ class Questions(World):
             "avoid": avoid,
             "blocked": blocked,
             "cell_size": cell_size,
+            "clearance": clearance,
             "costs": costs,
             "diagonal": diagonal,
             "follow_ground": follow_ground,
@@ -204,6 +206,7 @@ class Questions(World):
         mode: types.RayMode | None = None,
         radius: float | None = None,
         snap: float | None = None,
+        to_height: float | None = None,
     ) -> types.RaycastReply:
         """Cast a ray. `types.RaycastQuery` explains the arguments."""
         request: dict[str, Any] = {
@@ -215,6 +218,7 @@ class Questions(World):
             "mode": mode,
             "radius": radius,
             "snap": snap,
+            "to_height": to_height,
         }
         return self._ask("POST", "raycast", request, types.RaycastReply)
 

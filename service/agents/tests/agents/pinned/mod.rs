@@ -39,6 +39,18 @@ const PINS: &[(u32, &str, [&str; 2])] = &[
     (2, "brawl", ["8c379cd38260853e", "3f979fd4077968fa"]),
     (2, "errands", ["b1575a6e6fdbb69e", "830862f988e35885"]),
     (2, "stairs", ["64f338566031d182", "896502bddc6b2ba6"]),
+    (3, "horde", ["a4012ea493761251", "135b731594a67f63"]),
+    (3, "doorway", ["4ccc1b35927de535", "d8598daad5882abf"]),
+    (3, "corridor", ["7ac8a3945a4e053f", "3246bac7cfece417"]),
+    (3, "steering", ["0d6d35f8d4b425d0", "295ffce96d03e6ab"]),
+    (3, "orders", ["c24d060d22773a7b", "db10e364a86c4b0d"]),
+    (3, "levels", ["6b472974f82ace29", "f4f8499c15e24660"]),
+    (3, "terrain", ["1b42422634567dbf", "ba9218b81bc4e49b"]),
+    (3, "doors", ["464b04f7ebbd8fcd", "6ee1776835d0c52e"]),
+    (3, "brawl", ["d094bd60d6d7648e", "cdc25106d431b661"]),
+    (3, "errands", ["0bba0dd3ee63ba65", "f2e689a083659184"]),
+    (3, "stairs", ["815234bae6b0552c", "406cbac233e95f65"]),
+    (3, "traffic", ["ec2becc8100f2ca0", "316b85fe8db9bff2"]),
 ];
 
 /// A session, and the commands that it is sent before certain ticks.

@@ -8,7 +8,7 @@ use crate::session::{rect, room, with};
 
 pub fn all() -> Vec<Scenario> {
     let built_in = [horde(), doorway(), corridor(), steering(), orders(), levels(), terrain(), doors()];
-    built_in.into_iter().chain([brains::brawl(), brains::errands(), stairs()]).collect()
+    built_in.into_iter().chain([brains::brawl(), brains::errands(), stairs(), traffic()]).collect()
 }
 
 fn named(id: &str, shape: Value) -> Value {
@@ -196,4 +196,24 @@ fn stairs() -> Scenario {
         (330, json!({"type": "place", "agent": "player", "position": [6, 14], "height": 4.5})),
     ];
     Scenario { name: "stairs", map: tower(), request: json!({"agents": agents}), script, midway: 85, end: 660 }
+}
+
+/// A queue at a ladder, a row of guards, a held door, slow ground and triggers.
+fn traffic() -> Scenario {
+    let map = json!({
+        "walkable": [rect(0, 0, 30, 20), with(rect(0, 0, 10, 10), json!({"level": 1}))],
+        "obstacles": [rect(20, 0, 21, 9), rect(20, 10.2, 21, 20)],
+        "areas": [with(rect(6, 12, 9, 20), json!({"type": "mud"}))],
+        "speeds": {"mud": 0.5},
+        "links": [{"id": "ladder", "from": [8, 2], "to": [8, 2], "to_level": 1, "duration": 1, "capacity": 1}],
+        "triggers": [named("yard", rect(0, 0, 12, 20)), {"id": "sill", "line": {"points": [[20, 9], [20, 11]]}}],
+    });
+    let walker = |n: i32| json!({"id": n.to_string(), "position": [1 + n % 3, 2 + 2 * (n / 3)], "time_gap": f64::from(n % 2) / 4.0, "clearance": n / 17});
+    let guard = |n: i32| json!({"id": format!("guard{n}"), "position": if n == 0 { [20.5, 9.6] } else { [14.0, 6.0 + f64::from(n)] }});
+    let climb = |n: i32| with(move_to(n, [2, 8]), json!({"to_level": 1}));
+    let hold = |n: i32| json!({"type": "hold", "agent": format!("guard{n}"), "yields": n == 7});
+    let orders = (0..6).map(climb).chain((6..18).map(|n| move_to(n, [28, 10]))).chain((0..8).map(hold)).collect();
+    let script = vec![(0, orders), (200, move_to("guard0", [28, 2]))];
+    let agents: Value = (0..18).map(walker).chain((0..8).map(guard)).collect();
+    Scenario { name: "traffic", map, request: json!({"agents": agents}), script, midway: 120, end: 420 }
 }

@@ -113,8 +113,8 @@ export function entries({ areas = [], obstacles = [], waypoints = [] }) {
  * @param {string} stem
  */
 export function freshId(source, stem) {
-  const { walkable, joins = [], links = [] } = source;
-  const things = [...walkable, ...joins, ...links, ...entries(source).map(({ item }) => item)];
+  const { walkable, joins = [], links = [], meshes = [] } = source;
+  const things = [...walkable, ...joins, ...links, ...meshes, ...entries(source).map(({ item }) => item)];
   return numbered(stem, new Set(things.map(({ id }) => id)));
 }
 

@@ -9,6 +9,7 @@ import { state, update } from "./state.js";
 import { coalesced, queue } from "./tasks.js";
 
 /** @import { Command, CommandsReply, Frame, MapDocument, MapSummary, Point, SessionRequest, Warning } from "navd-api" */
+/** @import { Navmesh, Shape } from "navd-api" */
 /** @import { Stage } from "./state.js" */
 
 const DRAFT_PREFIX = "playground-";
@@ -58,7 +59,7 @@ export const watch = (/** @type {string} */ id) =>
  * @param {Warning} fault
  */
 export const showRefused = (source, fault) =>
-  inOrder(async () => show({ kind: "refused", route: "", notices: [fault] }, source, true));
+  inOrder(async () => show({ kind: "refused", route: "", notices: [fault] }, source, source.walkable, true));
 
 /**
  * Applies commands to the draft. They arrive in the order given, and after any map that is being opened.
@@ -73,7 +74,8 @@ export const reloadSource = () =>
     if (!state.stage.route) return;
     /** @type {MapDocument} */
     const source = await get(`${state.stage.route}/source`, { quiet: true });
-    if (JSON.stringify(source) !== JSON.stringify(state.source)) update({ source });
+    if (JSON.stringify(source) === JSON.stringify(state.source)) return;
+    update({ source, floors: await floorsOf(state.stage.route, source) });
   });
 
 const noticeEdit = coalesced(reloadSource);
@@ -125,19 +127,38 @@ async function draftOf(source) {
  * @param {boolean} isAnotherMap
  */
 async function enter(stage, isAnotherMap) {
-  show(stage, await get(`${stage.route}/source`, { quiet: true }), isAnotherMap);
+  const source = await get(`${stage.route}/source`, { quiet: true });
+  show(stage, source, await floorsOf(stage.route, source), isAnotherMap);
   if (stage.kind !== "stored") await followStage();
+}
+
+/**
+ * A map's `walkable`, or the floor that navd has worked out from its meshes.
+ * @param {string} route
+ * @param {MapDocument} source
+ * @returns {Promise<Shape[]>}
+ */
+async function floorsOf(route, { walkable, meshes = [] }) {
+  if (meshes.length === 0) return walkable;
+  /** @type {Navmesh} */
+  const { polygons, vertices, heights = [] } = await get(`${route}/navmesh`, { quiet: true });
+  return polygons.map(({ level, vertices: corners }) => ({
+    level,
+    polygon: corners.map((corner) => vertices[corner]),
+    heights: corners.map((corner) => heights[corner]),
+  }));
 }
 
 /**
  * @param {Stage} stage
  * @param {MapDocument} source
+ * @param {Shape[]} floors
  * @param {boolean} isAnotherMap
  */
-function show(stage, source, isAnotherMap) {
+function show(stage, source, floors, isAnotherMap) {
   leave();
   const fresh = isAnotherMap ? { opening: state.opening + 1, unsaved: false } : {};
-  update({ stage, source, frame: undefined, agents: [], selectedAgent: undefined, ...fresh });
+  update({ stage, source, floors, frame: undefined, agents: [], selectedAgent: undefined, ...fresh });
 }
 
 async function followStage() {

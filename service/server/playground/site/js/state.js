@@ -1,6 +1,6 @@
 // What the page shows. Panels change it through `update`, and hear of changes through `on`.
 
-/** @import { Frame, GraphKind, MapDocument, Point, Warning } from "navd-api" */
+/** @import { Frame, GraphKind, MapDocument, Point, Shape, Warning } from "navd-api" */
 /** @import { Agent } from "./frames.js" */
 
 /**
@@ -20,6 +20,8 @@ export const state = {
   /** Changes when another map is opened, and not when the same one is edited. */
   opening: 0,
   source: /** @type {MapDocument} */ ({ walkable: [] }),
+  /** It changes only with `source`. */
+  floors: /** @type {Shape[]} */ ([]),
   unsaved: false,
   mode: /** @type {"path" | "edit" | "play" | "watch"} */ ("path"),
   graph: /** @type {GraphKind} */ ("navmesh"),
@@ -62,7 +64,7 @@ export const metres = (/** @type {number} */ count) => count * (state.source.uni
  */
 export function onLevel({ level, span }) {
   if (!span) return (level ?? 0) === state.level;
-  return state.source.walkable.filter(onLevel).some((floor) => {
+  return state.floors.filter(onLevel).some((floor) => {
     const heights = floor.heights ?? [floor.height ?? 0];
     return heights.some((height) => height >= span[0]) && heights.some((height) => height <= span[1]);
   });

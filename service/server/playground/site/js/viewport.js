@@ -52,7 +52,7 @@ export function repaintGround() {
 }
 
 export function fit() {
-  camera.fit(state.source, floorBounds(state.source));
+  camera.fit(state.source, floorBounds({ ...state.source, walkable: state.floors }));
   isFitted = true;
   repaintGround();
 }

@@ -14,7 +14,7 @@ use super::render::{Target, View};
 
 #[derive(Args)]
 pub struct Bake {
-    /// Write the graph as .json, .geojson, .obj, .svg or .png; may be repeated
+    /// Write the graph as .json, .geojson, .obj, .glb, .svg or .png; may be repeated
     #[arg(short = 'o', long = "output", value_name = "FILE", value_parser = Target::any, value_hint = ValueHint::FilePath)]
     outputs: Vec<Target>,
     /// Write the map as a navd document
@@ -49,11 +49,14 @@ impl Bake {
     }
 }
 
-fn describe(MapSummary { name, bounds, stats, levels, .. }: &MapSummary) -> String {
+fn describe(MapSummary { name, bounds, stats, levels, heights, .. }: &MapSummary) -> String {
     let name = name.as_ref().map_or(String::new(), |name| format!("name      {}\n", printable(name)));
     let levels: Vec<_> = levels.iter().map(i32::to_string).collect();
+    let range = [f64::min, f64::max].map(|pick| heights.iter().flatten().copied().reduce(pick).map(rounded));
+    let heights =
+        if let [Some(low), Some(high)] = range { format!("\nheights   {low} to {high}") } else { String::new() };
     format!(
-        "{name}bounds    {} to {}\narea      {}\nislands   {}\npolygons  {}\nvertices  {}\nlevels    {}",
+        "{name}bounds    {} to {}\narea      {}\nislands   {}\npolygons  {}\nvertices  {}\nlevels    {}{heights}",
         output::point(bounds.min),
         output::point(bounds.max),
         rounded(stats.area),

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use clap::{Args, ValueHint};
-use navd_api::{Coordinates, ImportFormat, ImportOptions, Limits, UpAxis, Warning};
+use navd_api::{Coordinates, Geometry, ImportFormat, ImportOptions, Limits, UpAxis, Warning};
 use navgen::{Options, World};
 use unicode_normalization::UnicodeNormalization;
 
@@ -55,13 +55,13 @@ struct ImportFlags {
     /// GeoJSON: what its coordinates are
     #[arg(long, value_name = "KIND", value_parser = one_of::<Coordinates>())]
     coordinates: Option<Coordinates>,
-    /// OBJ: the axis that points up
+    /// 3D files: the axis that points up
     #[arg(long, value_name = "AXIS", value_parser = one_of::<UpAxis>())]
     up: Option<UpAxis>,
-    /// OBJ: leave out what is lower
+    /// 3D files: leave out what is lower
     #[arg(long, value_name = "HEIGHT", allow_negative_numbers = true)]
     min_height: Option<f64>,
-    /// OBJ: leave out what is higher
+    /// 3D files: leave out what is higher
     #[arg(long, value_name = "HEIGHT", allow_negative_numbers = true)]
     max_height: Option<f64>,
     /// Images: the darkness, from 0 to 1, below which a pixel is free
@@ -70,6 +70,30 @@ struct ImportFlags {
     /// Images: dark is free and light is blocked
     #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
     negate: Option<bool>,
+    /// What an OBJ, a glTF or a picture holds [default: told from its faces]
+    #[arg(long, value_name = "KIND", value_parser = one_of::<Geometry>())]
+    geometry: Option<Geometry>,
+    /// Heightmaps: the height of white, where a pixel is 1 wide
+    #[arg(long, value_name = "HEIGHT")]
+    height_scale: Option<f64>,
+    /// How far the floor already keeps from the walls [default: a navmesh's own radius]
+    #[arg(long, value_name = "DISTANCE")]
+    inset: Option<f64>,
+    /// Levels: the room that a floor needs above it [default: 1.8 m]
+    #[arg(long, value_name = "HEIGHT")]
+    agent_height: Option<f64>,
+    /// Levels: the highest step [default: 0.4 m]
+    #[arg(long, value_name = "HEIGHT")]
+    max_step: Option<f64>,
+    /// Levels: the steepest floor [default: 45]
+    #[arg(long, value_name = "DEGREES")]
+    max_slope: Option<f64>,
+    /// Levels: link ledges up to this high to the floor below
+    #[arg(long, value_name = "HEIGHT")]
+    drop_height: Option<f64>,
+    /// Levels: link the sides of gaps up to this wide
+    #[arg(long, value_name = "DISTANCE")]
+    jump_distance: Option<f64>,
 }
 
 #[derive(Args)]
@@ -114,6 +138,14 @@ impl MapFile {
             max_height: flags.max_height,
             threshold: flags.threshold,
             negate: flags.negate,
+            geometry: flags.geometry,
+            height_scale: flags.height_scale,
+            inset: flags.inset,
+            agent_height: flags.agent_height,
+            max_step: flags.max_step,
+            max_slope: flags.max_slope,
+            drop_height: flags.drop_height,
+            jump_distance: flags.jump_distance,
         };
         load(&self.file, &options, self.limits.get()?, output)
     }
@@ -145,9 +177,10 @@ pub fn load(file: &Path, options: &ImportOptions, limits: Limits, output: &Outpu
     };
     let named = || file.display().to_string();
     let imported = navgen::import::import_among(&bytes, options, &limits, &beside, &listing).with_context(named)?;
-    progress.set_message("baking");
-    let world = World::with_options(imported.document, Options { limits, ..Options::default() }).with_context(named)?;
     progress.finish_and_clear();
+    let world = output.watch("baking", |cancel| {
+        World::with_options(imported.document, Options { limits, cancel, ..Options::default() }).with_context(named)
+    })?;
     let warnings = [imported.warnings, world.summary().warnings].concat();
     output.warn(&warnings);
     Ok(Loaded { world, warnings })

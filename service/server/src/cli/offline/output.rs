@@ -2,17 +2,21 @@
 
 use std::io::{self, Write};
 use std::path::Path;
+use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
 use clap::Args;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use navd_api::Warning;
+use navgen::Cancel;
 use serde::Serialize;
 use serde_json::json;
 
 use super::Exit;
 use crate::operations::Fault;
+
+const REDRAW: Duration = Duration::from_millis(120);
 
 #[derive(Args)]
 #[command(next_help_heading = "Output")]
@@ -56,8 +60,25 @@ impl Output {
         };
         let style = ProgressStyle::with_template(template).expect("the templates are fixed");
         let bar = bar.with_style(style).with_message(doing).with_finish(ProgressFinish::AndClear);
-        bar.enable_steady_tick(Duration::from_millis(120));
+        bar.enable_steady_tick(REDRAW);
         bar
+    }
+
+    /// Runs the engine's work under a bar of its tiles.
+    pub fn watch<T>(&self, doing: &'static str, work: impl FnOnce(Cancel) -> T) -> T {
+        let (bar, cancel, (running, ended)) = (self.progress(doing, Some(1)), Cancel::default(), mpsc::channel::<()>());
+        let watched = cancel.clone();
+        std::thread::scope(|scope| {
+            scope.spawn(move || {
+                while ended.recv_timeout(REDRAW) == Err(RecvTimeoutError::Timeout) {
+                    let (done, known) = watched.progress();
+                    bar.set_length(known.max(1) as u64);
+                    bar.set_position(done as u64);
+                }
+            });
+            let _running = running;
+            work(cancel)
+        })
     }
 
     pub(super) fn fail(&self, error: &anyhow::Error) -> Exit {

@@ -59,6 +59,9 @@ pub struct RouteFlags {
     /// Add points, so that the line keeps to the ground
     #[arg(long)]
     follow_ground: bool,
+    /// Keep this far from walls where there is room
+    #[arg(long, value_name = "DISTANCE", default_value_t = 0.0)]
+    clearance: f64,
     /// How to search
     #[arg(long, default_value = "best", value_parser = one_of::<Algorithm>())]
     algorithm: Algorithm,
@@ -103,6 +106,7 @@ impl RouteFlags {
             to_height: self.to_height,
             follow_ground: self.follow_ground,
             radius: graph.radius,
+            clearance: self.clearance,
             graph: graph.graph,
             cell_size: graph.cell_size,
             algorithm: self.algorithm,

@@ -63,7 +63,7 @@ impl Target {
         let format = serde_json::from_value(json!(ending)).ok();
         Ok(Self {
             path: name.into(),
-            format: format.context("the name must end in .json, .geojson, .obj, .svg or .png")?,
+            format: format.context("the name must end in .json, .geojson, .obj, .glb, .svg or .png")?,
         })
     }
 

@@ -16,7 +16,7 @@ pub struct Scenario {
 impl Scenario {
     pub fn parse(bytes: &[u8]) -> Result<Self> {
         let mut fields: Map<String, Value> = json::parse(bytes)?;
-        if fields.contains_key("walkable") {
+        if fields.contains_key("walkable") || fields.contains_key("meshes") {
             return Err(Error::invalid("", "this is a map: a scenario names its `map`, and has `agents` and `steps`"));
         }
         let (import, steps) = (take(&mut fields, "import")?, take(&mut fields, "steps")?);

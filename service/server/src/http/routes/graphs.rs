@@ -51,7 +51,7 @@ fn graph_route<Graph: ToSchema>(scope: Scope, name: &'static str, summary: &str,
     let mut route = Route::new(scope, name, summary);
     let reply = ResponseBuilder::new().description("The graph, in the format asked for.");
     let others = ["application/geo+json", "image/svg+xml", "image/png"].into_iter();
-    let others = others.chain((graph == GraphKind::Navmesh).then_some("model/obj"));
+    let others = others.chain(["model/obj", "model/gltf-binary"].into_iter().filter(|_| graph == GraphKind::Navmesh));
     let reply = others.fold(reply.content("application/json", route.content::<Graph>()), |reply, media_type| {
         reply.content(media_type, Content::default())
     });

@@ -31,7 +31,7 @@ impl Task {
         scene.bytes = draft.bytes.unwrap_or(scene.bytes);
         if draft.map_edits > 0 {
             scene.revision += draft.map_edits;
-            scene.bake = self.sessions.maps.bakes.register_edited(&scene.bake, draft.simulation().world().clone());
+            scene.bake = self.sessions.maps.bakes.register_in_session(&scene.bake, draft.simulation().world().clone());
         }
         scene.simulation = Arc::new(draft.stepper.simulation);
         if let Some(pace) = self.pace.as_mut().filter(|_| realtime) {

@@ -95,7 +95,7 @@ export function touches(item, [x, y]) {
 
 /** @type {Layer} */
 export function drawFloor(pen) {
-  for (const shape of active(state.source.walkable)) paintItem(pen, shape, colors.floor);
+  for (const shape of active(state.floors)) paintItem(pen, shape, colors.floor);
   pen.globalCompositeOperation = "source-atop";
   for (const area of active(state.source.areas)) paintItem(pen, area, terrainColor(area.type ?? ""));
 }

@@ -48,7 +48,7 @@ function readRadius() {
 }
 
 function showLevels() {
-  const levels = [...new Set(state.source.walkable.map(({ level = 0 }) => level))].sort((a, b) => a - b);
+  const levels = [...new Set(state.floors.map(({ level = 0 }) => level))].sort((a, b) => a - b);
   if (levels.length > 0 && !levels.includes(state.level)) return update({ level: levels.includes(0) ? 0 : levels[0] });
   select("level").replaceChildren(...levels.map((level) => new Option(`${level}`)));
   select("level").value = `${state.level}`;

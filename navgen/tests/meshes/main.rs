@@ -1,0 +1,10 @@
+//! Floors that are baked from triangles, judged by small cases and by a model of seeded random towns.
+
+mod edits;
+mod features;
+mod floors;
+mod jumbles;
+mod leaps;
+mod mess;
+mod solids;
+mod towns;
