@@ -8,7 +8,8 @@ use navd_api::{
     FlowFieldQuery, FlowFieldReply, GraphQuery, Grid, GridQuery, GridSettings, IndexState, Limits, MapDocument,
     MapEdit, MapSummary, MatrixQuery, MatrixReply, Navmesh, NearestQuery, NearestReply, Path, PathBatch, PathQuery,
     PathResults, Point, RaycastBatch, RaycastQuery, RaycastReply, RaycastResults, ReachQuery, ReachReply, SampleQuery,
-    SampleReply, Shape, TacticalQuery, TacticalReply, VisibilityQuery, VisibilityReply, Waypoint, WaypointGraph,
+    SampleReply, Shape, TacticalQuery, TacticalReply, VisibilityQuery, VisibilityReply, Warning, Waypoint,
+    WaypointGraph,
 };
 
 use crate::mesh::Mesh;
@@ -110,6 +111,16 @@ impl World {
     /// The triggers that are enabled.
     pub fn triggers(&self) -> impl Iterator<Item = &Shape> {
         self.0.source().triggers()
+    }
+
+    /// The obstacles that have `health`, each with whether it is enabled.
+    pub fn breakables(&self) -> impl Iterator<Item = (&Shape, bool)> {
+        self.0.source().breakables()
+    }
+
+    /// A warning for each name in a question's or an agent's `costs` and `avoid` that matches nothing on the map.
+    pub fn unmatched_names(&self, costs: &BTreeMap<String, f64>, avoid: &[String]) -> Vec<Warning> {
+        self.0.source().unmatched_names(costs, avoid)
     }
 
     /// The multipliers of speed, by area type.
@@ -243,12 +254,14 @@ impl World {
 
     /// The cost from each source to each target: at most one search for each source, on the current rayon pool.
     pub fn matrix(&self, query: &MatrixQuery) -> Result<MatrixReply> {
-        query::matrix::matrix(&self.0, query)
+        let reply = query::matrix::matrix(&self.0, query)?;
+        Ok(MatrixReply { warnings: self.unmatched_names(&query.costs, &query.avoid), ..reply })
     }
 
     /// The point of free space that is nearest to a point.
     pub fn nearest(&self, query: &NearestQuery) -> Result<NearestReply> {
-        query::nearest::nearest(&self.0, query)
+        let reply = query::nearest::nearest(&self.0, query)?;
+        Ok(NearestReply { warnings: self.unmatched_names(&BTreeMap::new(), &query.avoid), ..reply })
     }
 
     /// How far a straight line gets.
@@ -263,12 +276,14 @@ impl World {
 
     /// The region, the cells or the waypoints that can be reached within a budget.
     pub fn reach(&self, query: &ReachQuery) -> Result<ReachReply> {
-        query::reach::reach(&self.0, query)
+        let reply = query::reach::reach(&self.0, query)?;
+        Ok(ReachReply { warnings: self.unmatched_names(&query.costs, &query.avoid), ..reply })
     }
 
     /// For each cell of a level, the cost to the cheapest goal and the direction of the first step.
     pub fn flow_field(&self, query: &FlowFieldQuery) -> Result<FlowFieldReply> {
-        query::flow_field::flow_field(&self.0, query)
+        let reply = query::flow_field::flow_field(&self.0, query)?;
+        Ok(FlowFieldReply { warnings: self.unmatched_names(&query.costs, &query.avoid), ..reply })
     }
 
     /// The polygon that can be seen from a point.
@@ -278,12 +293,14 @@ impl World {
 
     /// Random points, uniform by area, which depend only on the map and the question.
     pub fn sample(&self, query: &SampleQuery) -> Result<SampleReply> {
-        query::sample::sample(&self.0, query)
+        let reply = query::sample::sample(&self.0, query)?;
+        Ok(SampleReply { warnings: self.unmatched_names(&query.costs, &query.avoid), ..reply })
     }
 
     /// The reachable waypoints that no threat sees, the best first.
     pub fn tactical(&self, query: &TacticalQuery) -> Result<TacticalReply> {
-        query::tactical::tactical(&self.0, query)
+        let reply = query::tactical::tactical(&self.0, query)?;
+        Ok(TacticalReply { warnings: self.unmatched_names(&query.costs, &query.avoid), ..reply })
     }
 
     /// The navmesh for a radius.

@@ -29,7 +29,7 @@ pub struct AgentSpec {
     /// Default `none`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub brain: Option<String>,
-    /// Agents hunt those of other teams. Default `zombies` for a zombie, else `players`.
+    /// Agents hunt those of other teams, but for allies. Default `zombies` for a zombie, else `players`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub team: Option<String>,
     /// The size of its body. Default 0.4.
@@ -74,7 +74,7 @@ pub struct AgentSpec {
     /// How it perceives.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub senses: Option<Senses>,
-    /// How it behaves as a zombie. The actions of other brains take their defaults from these too.
+    /// Another name for `traits`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub zombie: Option<ZombieSettings>,
     /// Laid over the `blackboard` of its brain.
@@ -83,6 +83,16 @@ pub struct AgentSpec {
     /// Any JSON, kept and returned.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub properties: Option<Value>,
+    /// Whether it batters down an obstacle with `health` where that is quicker than going round.
+    /// By default only a zombie does.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub breaks: Option<bool>,
+    /// Whether it takes another way to its target than the rest of its pack. Default false.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub flank: Option<bool>,
+    /// Its speeds and its attack, whatever its brain. The same settings as `zombie`, over which it counts.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub traits: Option<Traits>,
 }
 
 impl AgentSpec {
@@ -137,7 +147,10 @@ pub struct Senses {
     pub eye_height: Option<f64>,
 }
 
-/// The numbers in a zombie's rules.
+/// An agent's `traits`, under a name that suits any brain.
+pub type Traits = ZombieSettings;
+
+/// An agent's speeds and its attack: the numbers in a zombie's rules, and the defaults of any brain's actions.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct ZombieSettings {
@@ -200,7 +213,7 @@ pub struct AgentState {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub height: Option<f64>,
     /// `idle`, `moving` or `dead`; for a zombie `wander`, `seek`, `chase`, `attack` or `dead`; or a state of its own
-    /// brain.
+    /// brain. With any brain it is `attack` while it strikes an obstacle.
     pub state: String,
     /// What is left of its health.
     pub health: f64,
@@ -215,6 +228,9 @@ pub struct AgentState {
     /// The JSON that it was given.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub properties: Option<Value>,
+    /// Whether it is stunned.
+    #[serde(default)]
+    pub stunned: bool,
 }
 
 /// How far an agent is along a link.
@@ -233,7 +249,7 @@ pub struct AgentInsight {
     pub agent: AgentState,
     /// Its settings, with every default filled in.
     pub settings: AgentSpec,
-    /// The order that it holds: `move_to`, `patrol` or `steer`.
+    /// The type of the order that it holds, such as `move_to`.
     pub order: Option<String>,
     /// The target that it perceives or remembers.
     pub perceived: Option<PerceivedTarget>,
@@ -257,6 +273,9 @@ pub struct AgentInsight {
     /// Its reasoning, where its brain is one of the session's `brains`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub brain: Option<BrainInsight>,
+    /// The obstacle that it means to break, at which `path` ends.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub obstacle: Option<String>,
 }
 
 /// What an agent knows of its target.
@@ -287,6 +306,8 @@ pub enum Sense {
     Hearing,
     /// It is lost, but remembered.
     Memory,
+    /// It is neither seen nor heard, and is known through `set_target`.
+    Assigned,
     /// A sense from a later release.
     #[serde(other)]
     Unknown,

@@ -6,9 +6,13 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use utoipa::ToSchema;
 
-use crate::{AgentSpec, Behavior, MapEdit, Point, Preset, Senses, SetBlackboardCommand, ZombieSettings, is_default};
+use crate::{
+    AgentSpec, Behavior, BlastCommand, DamageObstacleCommand, FollowCommand, MapEdit, MoveGroupCommand, Point, Preset,
+    Senses, SetBlackboardCommand, SetTargetCommand, SetTeamsCommand, ShootCommand, Traits, ZombieSettings, is_default,
+};
 
-/// A change to a session. `move_to`, `patrol`, `steer`, `hold` and `stop` are orders: each replaces the agent's last.
+/// A change to a session. `move_to`, `move_group`, `follow`, `patrol`, `steer`, `hold` and `stop` are orders: each
+/// replaces the agent's last.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(tag = "type", rename_all = "snake_case")]
 #[non_exhaustive]
@@ -43,6 +47,20 @@ pub enum Command {
     SetBlackboard(SetBlackboardCommand),
     /// Has an agent keep its spot.
     Hold(HoldCommand),
+    /// Hurts the first body on a line.
+    Shoot(ShootCommand),
+    /// Hurts and throws all who are near a point.
+    Blast(BlastCommand),
+    /// Lowers an obstacle's health.
+    DamageObstacle(DamageObstacleCommand),
+    /// Replaces the alliances.
+    SetTeams(SetTeamsCommand),
+    /// Fixes an agent's target, or frees it.
+    SetTarget(SetTargetCommand),
+    /// Has an agent keep near another.
+    Follow(FollowCommand),
+    /// Sends agents in formation.
+    MoveGroup(MoveGroupCommand),
 }
 
 /// Adds agents. One whose id is taken, or that is far from free space, is rejected alone.
@@ -144,6 +162,15 @@ pub struct ConfigureCommand {
     /// Other defaults for the settings that are not given.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub preset: Option<Preset>,
+    /// Whether it batters down an obstacle with `health` where that is quicker than going round.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub breaks: Option<bool>,
+    /// Whether it takes another way to its target than the rest of its pack.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub flank: Option<bool>,
+    /// Merged field by field. The same settings as `zombie`, over which it counts.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub traits: Option<Traits>,
 }
 
 /// Sends an agent along a path, ending in `arrived` or `unreachable`. Give exactly one of `to`, `goals` and
@@ -302,7 +329,7 @@ pub struct NoiseCommand {
     pub range: f64,
 }
 
-/// Knocks an agent back. Walls stop it.
+/// Knocks an agent back. Walls stop it. For one on a link it is rejected.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct PushCommand {

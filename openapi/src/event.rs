@@ -15,7 +15,7 @@ pub struct Event {
     /// What happened.
     #[serde(rename = "type")]
     pub kind: EventType,
-    /// The agent that it happened to.
+    /// The agent that it happened to, that shot, or that struck an obstacle.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub agent: Option<String>,
     /// `state_changed`: the old state.
@@ -24,25 +24,26 @@ pub struct Event {
     /// `state_changed`: the new state.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub to: Option<String>,
-    /// `perceived`, `lost`, `attack_started`, `attacked`, `custom`: the other agent.
+    /// `perceived`, `lost`, `attack_started`, `attacked`, `custom`: the other agent. `shot`: the one that stopped it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub target: Option<String>,
-    /// `attacked`, `damaged`: the size of the blow. `custom`: the number that the brain gave.
+    /// `attacked`, `damaged`, `obstacle_damaged`: the size of the blow. `custom`: the number that the brain gave.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub amount: Option<f64>,
-    /// `damaged`: the health that is left.
+    /// `damaged`, `obstacle_damaged`: the health that is left.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub health: Option<f64>,
-    /// `damaged`, `died`: the agent that dealt the blow.
+    /// `damaged`, `died`, `obstacle_damaged`, `obstacle_broken`: the agent that dealt the blow.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub by: Option<String>,
-    /// `arrived`, `unreachable`, `stuck`, `displaced`, `died`, `custom`: where the agent is.
+    /// `arrived`, `unreachable`, `stuck`, `displaced`, `died`, `custom`: where the agent is. `shot`: where it ended.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub position: Option<Point>,
-    /// The ground's height at `position`, on a map with heights.
+    /// The ground's height at `position`, on a map with heights. For a shot among meshes, its own.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub height: Option<f64>,
-    /// `unreachable`: the obstacle that cuts the agent off, where it has an id.
+    /// `unreachable`: the obstacle that cuts the agent off, where it has an id. `shot`: the one that stopped it.
+    /// `obstacle_damaged`, `obstacle_broken`, and `attack_started` with no `target`: the one that is struck.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub obstacle: Option<String>,
     /// `link_entered`, `link_left`: the link's id.
@@ -53,7 +54,7 @@ pub struct Event {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub index: Option<usize>,
     /// `command_rejected`: `unknown_agent`, `unknown_target`, `duplicate_id`, `blocked`, `dead`, `external`,
-    /// `unknown_id`, `invalid` or `limit`.
+    /// `on_link`, `too_late`, `unknown_id`, `invalid` or `limit`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub code: Option<String>,
     /// `command_rejected`: why, for people.
@@ -112,6 +113,12 @@ pub enum EventType {
     Left,
     /// An agent passed a trigger that is a line.
     Crossed,
+    /// An obstacle lost health.
+    ObstacleDamaged,
+    /// An obstacle's health fell to 0, which disabled it.
+    ObstacleBroken,
+    /// A shot ended.
+    Shot,
     /// A kind from a later release.
     #[default]
     #[serde(other)]

@@ -5,6 +5,7 @@
 
 mod agent;
 mod brain;
+mod combat;
 mod command;
 mod event;
 mod file;
@@ -20,11 +21,13 @@ mod question;
 mod session;
 mod shape;
 mod sight;
+mod squad;
 mod steering;
 mod stream;
 
 pub use agent::*;
 pub use brain::*;
+pub use combat::*;
 pub use command::*;
 pub use event::*;
 pub use file::*;
@@ -40,6 +43,7 @@ pub use question::*;
 pub use session::*;
 pub use shape::*;
 pub use sight::*;
+pub use squad::*;
 pub use steering::*;
 pub use stream::*;
 

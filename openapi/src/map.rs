@@ -232,13 +232,13 @@ pub enum IndexState {
     Unknown,
 }
 
-/// Something in a map that was mended, skipped or guessed.
+/// Something in a map or a request that was mended, skipped or guessed.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
 pub struct Warning {
     /// A stable name for the kind of warning.
     pub code: String,
     /// What happened.
     pub detail: String,
-    /// A JSON Pointer into the map document; empty where it concerns the whole.
+    /// A JSON Pointer into the map document, or into the request that is answered; empty where it concerns the whole.
     pub pointer: String,
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::{Point, is_default, is_yes, yes};
+use crate::{MapEdit, Point, Warning, is_default, is_yes, yes};
 
 /// Asks the way between two points.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
@@ -51,13 +51,13 @@ pub struct PathQuery {
     /// True adds the expansions of A*. Default false.
     #[serde(default, skip_serializing_if = "is_default")]
     pub trace: bool,
-    /// Grids: the side of a square or the distance between hex centres. By default the map's.
+    /// Grids and `blocked`: the side of a square or the distance between hex centres. By default the map's.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub cell_size: Option<f64>,
     /// Square grids: false allows only four ways. Default true.
     #[serde(default = "yes", skip_serializing_if = "is_yes")]
     pub diagonal: bool,
-    /// Grids: points whose cells are taken.
+    /// Points whose cells are taken. Off a grid, each cell of the map's grid is an obstacle.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub blocked: Vec<Point>,
     /// Multipliers by area type, laid over the map's.
@@ -73,6 +73,9 @@ pub struct PathQuery {
     /// Where the goal cannot be reached, go to the reachable point nearest to it. Default true.
     #[serde(default = "yes", skip_serializing_if = "is_yes")]
     pub partial: bool,
+    /// Answers as if this edit were made, and changes nothing.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub assume: Option<Box<MapEdit>>,
 }
 
 impl PathQuery {
@@ -99,6 +102,7 @@ impl PathQuery {
             avoid: Vec::new(),
             snap: None,
             partial: true,
+            assume: None,
         }
     }
 }
@@ -166,6 +170,9 @@ pub struct Path {
     /// The work of A*, where asked for.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub trace: Option<Trace>,
+    /// Names in `costs` and `avoid` that match nothing on the map.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub warnings: Vec<Warning>,
 }
 
 /// The integer coordinates of a grid cell.

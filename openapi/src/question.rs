@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::{Cell, GraphKind, GridLayout, GridShape, Point, Shape, is_default};
+use crate::{Cell, GraphKind, GridLayout, GridShape, Point, Shape, Warning, is_default};
 
 /// Asks for the nearest point of free space.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
@@ -47,6 +47,9 @@ pub struct NearestReply {
     pub distance: Option<f64>,
     /// The terrain there.
     pub area_type: Option<String>,
+    /// Names in `costs` and `avoid` that match nothing on the map.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub warnings: Vec<Warning>,
 }
 
 /// Asks the cost from each of some points to each of some others.
@@ -90,6 +93,9 @@ pub struct MatrixQuery {
 pub struct MatrixReply {
     /// A row for each source, with a column for each target. Null where there is no way.
     pub costs: Vec<Vec<Option<f64>>>,
+    /// Names in `costs` and `avoid` that match nothing on the map.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub warnings: Vec<Warning>,
 }
 
 /// Asks for random points of free space, uniform by area.
@@ -141,6 +147,18 @@ pub struct SampleQuery {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[schema(minimum = 0)]
     pub snap: Option<f64>,
+    /// Keeps to what none of these points sees.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub hidden_from: Vec<Point>,
+    /// The level of each of `hidden_from`, or one level for all. Default 0.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub hidden_from_levels: Vec<i32>,
+    /// The height of the ground at each, or one for all, in place of `hidden_from_levels`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub hidden_from_heights: Vec<f64>,
+    /// In a session: keeps to what no living agent of this team sees, whichever way it looks.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub hidden_from_team: Option<String>,
 }
 
 /// Random points of free space.
@@ -153,6 +171,9 @@ pub struct SampleReply {
     /// The ground's height at each point, on a map with heights.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub heights: Vec<f64>,
+    /// Names in `costs` and `avoid` that match nothing on the map.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub warnings: Vec<Warning>,
 }
 
 /// Asks where an agent can get to within a budget.
@@ -207,6 +228,9 @@ pub struct ReachReply {
     pub cells: Vec<ReachCell>,
     /// On the waypoint graph: the waypoints, cheapest first.
     pub waypoints: Vec<ReachWaypoint>,
+    /// Names in `costs` and `avoid` that match nothing on the map.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub warnings: Vec<Warning>,
 }
 
 /// One piece of a region.
@@ -319,6 +343,9 @@ pub struct FlowFieldReply {
     pub directions: Vec<Option<Point>>,
     /// The cells from which the way goes on by a link.
     pub links: Vec<FlowLink>,
+    /// Names in `costs` and `avoid` that match nothing on the map.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub warnings: Vec<Warning>,
 }
 
 /// A link that a flow field leads into.

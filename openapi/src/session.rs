@@ -7,7 +7,10 @@ use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::value::RawValue;
 use utoipa::ToSchema;
 
-use crate::{AgentSpec, AgentState, BrainDefinition, Command, Event, MapDocument, PackedAgents, is_default};
+use crate::{
+    AgentSpec, AgentState, BrainDefinition, Command, Event, MapDocument, ObstacleState, PackedAgents, Team, Warning,
+    is_default,
+};
 
 /// Starts a session. Give exactly one of `map`, `snapshot` and `from_session`.
 #[derive(Clone, Debug, Default, Serialize, Deserialize, ToSchema)]
@@ -44,6 +47,9 @@ pub struct SessionRequest {
     /// With `map` only: brains, by the names that agents give as their `brain`.
     #[serde(default, skip_serializing_if = "is_default")]
     pub brains: BTreeMap<String, BrainDefinition>,
+    /// With `map` only: alliances, by a team's name.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub teams: BTreeMap<String, Team>,
 }
 
 /// What advances a session.
@@ -108,6 +114,9 @@ pub struct CommandsReply {
     pub tick: u64,
     /// What they caused.
     pub events: Vec<Event>,
+    /// Names in the request's `costs` and `avoid` that match nothing on the map.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub warnings: Vec<Warning>,
 }
 
 /// A session at one tick.
@@ -152,6 +161,12 @@ pub struct Frame {
     pub removed: Vec<String>,
     /// What happened, in order.
     pub events: Vec<Event>,
+    /// The obstacles that are damaged or broken, by id.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub obstacles: Vec<ObstacleState>,
+    /// Names in the request's `costs` and `avoid` that match nothing on the map.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub warnings: Vec<Warning>,
 }
 
 /// A whole session. Restoring it carries on bit for bit.

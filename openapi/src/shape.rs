@@ -53,6 +53,9 @@ pub struct Shape {
     /// Any JSON, kept and returned.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub properties: Option<Value>,
+    /// Obstacles with an `id` only: the damage that breaks it in a session. By default nothing does.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub health: Option<f64>,
 }
 
 impl Default for Shape {
@@ -72,6 +75,7 @@ impl Default for Shape {
             enabled: true,
             blocks_sight: true,
             properties: None,
+            health: None,
         }
     }
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::{Point, is_default};
+use crate::{Point, Warning, is_default};
 
 /// Asks how far a straight line gets.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
@@ -39,6 +39,9 @@ pub struct RaycastQuery {
     /// Sight among meshes: the height of `to`. By default `from_height`, or with neither 1.6 metres above the floor.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub to_height: Option<f64>,
+    /// In a session: true stops the ray at a living body too, unless it starts inside that. Default false.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub agents: bool,
 }
 
 /// What stops a ray.
@@ -72,6 +75,12 @@ pub struct RaycastReply {
     pub distance: f64,
     /// The id of the obstacle or the mesh hit, if it has one.
     pub obstacle: Option<String>,
+    /// With `agents`: the id of the agent hit.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub agent: Option<String>,
+    /// Names in `costs` and `avoid` that match nothing on the map.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub warnings: Vec<Warning>,
 }
 
 /// Many rays at once.
@@ -194,6 +203,9 @@ pub enum Want {
 pub struct TacticalReply {
     /// Reachable waypoints that no threat sees, the best first.
     pub spots: Vec<Spot>,
+    /// Names in `costs` and `avoid` that match nothing on the map.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub warnings: Vec<Warning>,
 }
 
 /// A hiding place.

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use utoipa::{IntoParams, ToSchema};
 
-use crate::{Command, Event, Frame, Point, Problem, Rect, is_default};
+use crate::{Command, Event, Frame, Point, Problem, Rect, Warning, is_default};
 
 /// Which agents a frame shows, and in what form. A query string. Events are never narrowed.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, IntoParams)]
@@ -50,7 +50,7 @@ pub struct PackedAgents {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub ids: Option<Vec<String>>,
     /// The columns: `x`, `y`, `velocity_x`, `velocity_y`, `facing_x`, `facing_y`, `level`, `state`, `health`,
-    /// `radius`, `team` and, on a map with heights, `height`. More may follow.
+    /// `radius`, `team`, on a map with heights `height`, and `stunned` as 0 or 1. More may follow.
     pub fields: Vec<String>,
     /// Add it to `x` and `y` for the position.
     pub origin: Point,
@@ -127,6 +127,9 @@ pub struct AckMessage {
     pub tick: u64,
     /// What it caused. Frames carry these events too.
     pub events: Vec<Event>,
+    /// Names in the request's `costs` and `avoid` that match nothing on the map.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub warnings: Vec<Warning>,
 }
 
 /// Says that a client's message was refused.

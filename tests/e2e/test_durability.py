@@ -64,6 +64,28 @@ def test_events_keys_and_edits_come_back(stored, crash, how):
     assert stored.refusal("GET", "/v1/sessions/fleeting")["status"] == 404
 
 
+@pytest.mark.parametrize("clock", ["manual", "realtime"])
+def test_a_siege_and_a_shot_at_an_earlier_frame_come_back(stored, crash, clock):
+    boards = [rect(10 + 4 * at, 0, 10.2 + 4 * at, 4) | {"id": f"boards{at}", "health": 10 + 990 * at} for at in (0, 1)]
+    stored.ok("PUT", "/v1/maps/lane", {"walkable": [rect(0, 0, 20, 4)], "obstacles": boards})
+    quick = {"brain": "zombie", "senses": {"hearing_range": 30}, "traits": {"attack_interval": 0.1}}
+    cast = [{"id": "z", "position": [9, 2], **quick}, {"id": "p", "brain": "external", "position": [18, 2]}]
+    stored.ok("PUT", MATCH, {"map": "lane", "agents": cast, "clock": clock})
+    if clock == "manual":
+        stored.ok("POST", MATCH + "/step", {"ticks": 20})
+    wait_for(lambda: stored.ok("GET", MATCH)["revision"] == 2, "the first boards to break")
+    seen = stored.ok("PATCH", MATCH, {"clock": "manual"})
+    stored.ok("POST", MATCH + "/step", {"ticks": 20})
+    before = [stored.ok("GET", MATCH + view) for view in ("/source", "/snapshot")]
+    crash(stored)
+    assert [stored.ok("GET", MATCH + view) for view in ("/source", "/snapshot")] == before
+    assert stored.ok("GET", MATCH)["revision"] == 2
+    assert stored.ok("POST", MATCH + "/path", {"from": [1, 2], "to": [12, 2]})["status"] == "complete"
+    x = seen["agents"][0]["position"][0]
+    shot = {"type": "shoot", "from": [x, 0.1], "to": [x, 3.9], "at_tick": seen["tick"]}
+    assert stored.ok("POST", MATCH + "/commands", {"commands": [shot]})["events"][0]["target"] == "z"
+
+
 def test_a_killed_realtime_session_rewinds_a_second_at_most_and_runs_on_unasked(stored, crash):
     start_match(stored, clock="realtime", tick_rate=20)
     with stored.events(MATCH + "/stream") as stream:

@@ -58,10 +58,11 @@ def test_a_pages_requests_succeed(navd, run, page):
 
 
 def test_the_manuals_map_and_edit_shut_the_depots_door(navd):
-    document, edit = map(json.loads, blocks(ROOT / "docs/maps.md", "json"))
+    document, trigger, edit = map(json.loads, blocks(ROOT / "docs/maps.md", "json"))
     ends = {"from": [2, 2], "from_level": 1, "to": [28, 2]}
     assert navd.ok("PUT", "/v1/maps/depot", document)["warnings"] == []
     assert navd.ok("POST", "/v1/maps/depot/path", ends)["status"] == "complete"
+    navd.ok("PATCH", "/v1/maps/depot", trigger)
     navd.ok("PATCH", "/v1/maps/depot", edit)
     assert navd.ok("POST", "/v1/maps/depot/path", ends)["status"] == "partial"
 

@@ -131,3 +131,16 @@ def test_an_abandoned_step_stops_and_changes_nothing(navd):
     assert navd.ok("GET", MATCH)["tick"] == 0
     connection.close()
     assert navd.ok("POST", MATCH + "/step")["tick"] == 1
+
+
+def test_an_agents_name_that_matches_nothing_is_warned_of_in_each_kind_of_reply(navd):
+    navd.ok("PUT", "/v1/maps/bare", {"walkable": [{"rect": {"min": [0, 0], "max": [9, 9]}}]})
+    agents = [{"id": name, "position": [2, 2], "avoid": ["lava"]} for name in "ab"]
+    change = {"commands": [{"type": "configure", "agent": "a", "costs": {"mud": 2}}]}
+    replies = [
+        navd.ok("PUT", "/v1/sessions/bare", {"map": "bare", "agents": agents}),
+        navd.ok("POST", "/v1/sessions/bare/step", change),
+        navd.ok("POST", "/v1/sessions/bare/commands", change),
+    ]
+    pointers = [[warning["pointer"] for warning in reply["warnings"]] for reply in replies]
+    assert pointers == [["/agents/0/avoid/0"], ["/commands/0/costs/mud"], ["/commands/0/costs/mud"]]

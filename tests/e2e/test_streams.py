@@ -98,12 +98,12 @@ def test_a_packed_frame_says_what_a_plain_one_does(navd, follow):
     assert "height" not in packed["fields"]
 
 
-def test_a_packed_frame_ends_in_heights_where_the_map_has_them(navd):
+def test_a_packed_frame_has_heights_where_the_map_has_them(navd):
     navd.ok("PUT", "/v1/maps/house", (ROOT / "examples/house.json").read_bytes())
     agents = [{"id": "a", "position": [13, 1], "height": 2}]
     packed = navd.ok("PUT", MATCH + "?packed=true", {"map": "house", "agents": agents})["packed"]
-    assert packed["fields"][11:] == ["height"]
-    assert struct.unpack("<12f", base64.b64decode(packed["data"]))[11] == pytest.approx(1.5)
+    assert packed["fields"][11:] == ["height", "stunned"]
+    assert struct.unpack("<13f", base64.b64decode(packed["data"]))[11] == pytest.approx(1.5)
 
 
 def test_a_socket_answers_every_message_in_order(navd):

@@ -1,5 +1,6 @@
 """The Python SDK, as installed into empty environments."""
 
+import runpy
 import sys
 import threading
 from pathlib import Path
@@ -66,7 +67,7 @@ def test_arrays_go_in_and_come_out(url):
         assert packed.ids == plain.ids == ["a", "b"]
         for column in ("states", "teams", "levels"):
             assert getattr(packed, column).tolist() == getattr(plain, column).tolist()
-        for column in ("positions", "velocities", "facings", "health", "radii", "heights"):
+        for column in ("positions", "velocities", "facings", "health", "radii", "heights", "stunned"):
             np.testing.assert_allclose(getattr(packed, column), getattr(plain, column), atol=1e-5)
         assert arrays.agents(session.refresh(FrameOptions(agents="none", packed=True))).positions.shape == (0, 2)
 
@@ -74,6 +75,15 @@ def test_arrays_go_in_and_come_out(url):
         session = client.start(SessionRequest(map=flat.id, agents=[AgentSpec("a", (12, 15))]))
         for is_packed in (False, True):
             assert arrays.agents(session.refresh(FrameOptions(packed=is_packed))).heights is None
+
+
+def test_the_survival_match_is_won_after_a_break_in(url, capsys):
+    example = SDK.parent / "examples/survival.py"
+    with sdk.Client(url) as client:
+        runpy.run_path(str(example))["play"](client)
+    *waves, end = capsys.readouterr().out.splitlines()
+    assert len(waves) == 3 and "broken: []" not in waves[-1] and "survived" in end
+    assert len(example.read_text().splitlines()) < 150
 
 
 def test_a_stream_and_a_step_outlast_a_restart(navd, url):

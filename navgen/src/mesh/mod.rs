@@ -143,6 +143,11 @@ impl Mesh {
         self.face(polygon).area_type.as_deref()
     }
 
+    /// The ids of the obstacles that cover a polygon while they are enabled.
+    pub fn obstacles_over(&self, polygon: PolygonId) -> impl Iterator<Item = &str> {
+        self.face(polygon).doors.ids().map(|id| &**id)
+    }
+
     /// The polygons of the free space.
     pub fn polygons(&self) -> impl Iterator<Item = PolygonId> + '_ {
         self.views.iter().enumerate().flat_map(move |(slot, view)| {
@@ -212,6 +217,15 @@ impl Mesh {
     /// The vertices at which a shortest path can bend.
     pub fn corners(&self) -> impl Iterator<Item = Corner> + '_ {
         self.corner_edges().map(|leaving| self.corner(leaving))
+    }
+
+    /// Those of them at which one of a polygon's walls starts.
+    pub fn corners_of(&self, polygon: PolygonId) -> impl Iterator<Item = Corner> + '_ {
+        let is_corner = |edge: &Edge| {
+            let (view, number) = self.view(edge.id.0);
+            view.adjacency[number].corner == edge.id.0
+        };
+        self.edges(polygon).filter(is_corner).map(|edge| self.corner(edge.id))
     }
 
     /// For each corner, the wall that leaves it, which serves as its id.

@@ -100,6 +100,8 @@ impl NavData {
         let is_plain = (query.graph, query.algorithm) == (GraphKind::Navmesh, Algorithm::Best)
             && query.smooth
             && !query.trace
+            && query.assume.is_none()
+            && query.blocked.is_empty()
             && query.clearance <= query.radius
             && query.avoid.is_empty()
             && self.multipliers_in_use(&query.costs, &[]).all(|multiplier| multiplier == 1.0);

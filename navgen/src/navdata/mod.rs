@@ -123,6 +123,11 @@ impl NavData {
         Ok(Self::from_parts(source, base, self.inherit(), indexes.inherit(), solids.inherit(), family.clone()))
     }
 
+    /// The same for one question, which can still be cancelled.
+    pub fn supposing(&self, edit: &MapEdit) -> Result<Self> {
+        Ok(self.edit(edit)?.cancellable(self.cancel.clone()))
+    }
+
     /// The map's size and warnings. `id` and `revision` are left for whoever stores it.
     pub fn summary(&self) -> MapSummary {
         let (base, source) = (&self.state.base, self.source());

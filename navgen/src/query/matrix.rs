@@ -24,9 +24,9 @@ pub(crate) fn matrix(data: &NavData, query: &MatrixQuery) -> Result<MatrixReply>
     if sources.len() > many.max(targets.len()) && polyanya::is_two_way(navigator.mesh()) {
         let columns = rows(data, navigator, &targets, &sources)?;
         let row = |source: usize| columns.iter().map(|column| column[source]).collect();
-        return Ok(MatrixReply { costs: (0..sources.len()).map(row).collect() });
+        return Ok(MatrixReply { costs: (0..sources.len()).map(row).collect(), ..MatrixReply::default() });
     }
-    Ok(MatrixReply { costs: rows(data, navigator, &sources, &targets)? })
+    Ok(MatrixReply { costs: rows(data, navigator, &sources, &targets)?, ..MatrixReply::default() })
 }
 
 fn rows(

@@ -1,5 +1,6 @@
 //! The questions that a map answers, one to a file.
 
+mod assumptions;
 mod drape;
 pub(crate) mod flow_field;
 pub(crate) mod graphs;
@@ -13,6 +14,7 @@ mod rings;
 pub(crate) mod sample;
 pub(crate) mod tactical;
 pub(crate) mod visibility;
+mod watchers;
 
 use std::collections::BTreeMap;
 
@@ -62,31 +64,35 @@ impl<'a> QueryContext<'a> {
         Ok(self.snap(self.site(point, floor, [pointer, "/from_height"])?))
     }
 
-    /// The sites of the points in the field `NAMEs`, whose floors are in `NAME_levels` and `NAME_heights`.
+    /// The sites of the points in `field`, whose floors are in `NAME_levels` and `NAME_heights`.
     fn sites(
         &self,
         points: &[Point],
         levels: &[i32],
         heights: &[f64],
-        name: &str,
+        [field, name]: [&str; 2],
     ) -> Result<Vec<Option<(DVec2, i32)>>> {
         for (count, word) in [(levels.len(), "level"), (heights.len(), "height")] {
             if count > 1 && count != points.len() {
-                let detail = format!("give one {word}, or one for each of the {} {name}s, not {count}", points.len());
+                let detail = format!("give one {word}, or one for each of the {} {field}, not {count}", points.len());
                 return Err(Error::invalid(format!("/{name}_{word}s"), detail));
             }
         }
         validate::heights(heights, self.data.limits()).map_err(|error| error.under(format_args!("/{name}_heights")))?;
         let site = |(index, &point): (usize, &Point)| {
             let floor = (own_or_only(levels, index).unwrap_or(0), own_or_only(heights, index));
-            self.site(point, floor, ["", ""]).map_err(|error| error.under(format_args!("/{name}s/{index}")))
+            self.site(point, floor, ["", ""]).map_err(|error| error.under(format_args!("/{field}/{index}")))
         };
         points.iter().enumerate().map(site).collect()
     }
 
     /// The places of [`sites`](Self::sites).
     fn places(&self, points: &[Point], levels: &[i32], heights: &[f64], name: &str) -> Result<Vec<Option<Place>>> {
-        Ok(self.sites(points, levels, heights, name)?.into_iter().map(|site| self.snap(site)).collect())
+        Ok(self
+            .sites(points, levels, heights, [&format!("{name}s"), name])?
+            .into_iter()
+            .map(|site| self.snap(site))
+            .collect())
     }
 }
 

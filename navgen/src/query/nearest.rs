@@ -25,5 +25,6 @@ pub(crate) fn nearest(data: &NavData, query: &NearestQuery) -> Result<NearestRep
         height: height_of(data, mesh, place),
         distance: Some(place.point.distance(point)),
         area_type: mesh.area_type(place.polygon).map(str::to_owned),
+        ..NearestReply::default()
     })
 }

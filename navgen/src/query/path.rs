@@ -8,6 +8,7 @@ use navd_api::{
 };
 use rayon::prelude::*;
 
+use super::assumptions::{assume_alike, assumed, has_assumptions};
 use super::drape::drape;
 use crate::graph::{self, Found};
 use crate::mesh::Place;
@@ -21,6 +22,8 @@ const BATCH_CHUNK: usize = 32;
 
 /// What a run of like queries shares. Looking it up for each would have threads fight over reference counts.
 struct Finder {
+    /// The map with what the queries assume, if they do.
+    assumed: Option<NavData>,
     navigator: Navigator,
     index: Option<Arc<IndexEntry>>,
 }
@@ -44,8 +47,11 @@ pub(crate) fn paths(data: &NavData, batch: &PathBatch) -> Result<PathResults> {
 
     let answer_chunk = |(number, chunk): (usize, &[PathQuery])| {
         let (mut paths, mut counts) = (Vec::with_capacity(chunk.len()), SearchCounts::default());
-        for alike in chunk.chunk_by(|a, b| (a.radius, &a.costs, &a.avoid) == (b.radius, &b.costs, &b.avoid)) {
-            let finder = finder(data, &alike[0])?;
+        let are_alike = |a: &PathQuery, b: &PathQuery| {
+            (a.radius, &a.costs, &a.avoid) == (b.radius, &b.costs, &b.avoid) && assume_alike(a, b)
+        };
+        for alike in chunk.chunk_by(are_alike) {
+            let finder = finder(data, &alike[0]).map_err(place(number * BATCH_CHUNK + paths.len()))?;
             for query in alike {
                 paths.push(
                     answer(data, &finder, query, &mut counts).map_err(place(number * BATCH_CHUNK + paths.len()))?,
@@ -79,11 +85,24 @@ fn checked_radius(data: &NavData, query: &PathQuery) -> Result<f64> {
 }
 
 fn finder(data: &NavData, query: &PathQuery) -> Result<Finder> {
+    if has_assumptions(query) {
+        let assumed = assumed(data, query)?;
+        let navigator = assumed.navigator_for(query.radius, &query.costs, &query.avoid)?;
+        // Adapting the index would cost more than it saves.
+        return Ok(Finder { assumed: Some(assumed), navigator, index: None });
+    }
     let navigator = data.navigator_for(query.radius, &query.costs, &query.avoid)?;
-    Ok(Finder { index: data.index_for(navigator.mesh()), navigator })
+    Ok(Finder { assumed: None, index: data.index_for(navigator.mesh()), navigator })
 }
 
 fn answer(data: &NavData, finder: &Finder, query: &PathQuery, counts: &mut SearchCounts) -> Result<Path> {
+    let data = finder.assumed.as_ref().unwrap_or(data);
+    let mut path = find(data, finder, query, counts)?;
+    path.warnings = data.source().unmatched_names(&query.costs, &query.avoid);
+    Ok(path)
+}
+
+fn find(data: &NavData, finder: &Finder, query: &PathQuery, counts: &mut SearchCounts) -> Result<Path> {
     let (navigator, mesh) = (&finder.navigator, finder.navigator.mesh());
     let (start, goal) = (data.to_plane(query.from, "/from")?, data.to_plane(query.to, "/to")?);
     let no_path = |reason| Path { reason: Some(reason), radius: mesh.radius(), ..Path::default() };
@@ -124,7 +143,7 @@ fn answer(data: &NavData, finder: &Finder, query: &PathQuery, counts: &mut Searc
 
 fn search(
     data: &NavData,
-    Finder { navigator, index }: &Finder,
+    Finder { navigator, index, .. }: &Finder,
     query: &PathQuery,
     ends: [Place; 2],
     trace: Option<&mut Trace>,

@@ -14,6 +14,14 @@ use crate::source::validate;
 use crate::{Error, Result};
 
 pub(crate) fn raycast(data: &NavData, query: &RaycastQuery) -> Result<RaycastReply> {
+    if query.agents {
+        return Err(Error::invalid("/agents", "a map has no agents: ask a session"));
+    }
+    let reply = cast(data, query)?;
+    Ok(RaycastReply { warnings: data.source().unmatched_names(&Default::default(), &query.avoid), ..reply })
+}
+
+fn cast(data: &NavData, query: &RaycastQuery) -> Result<RaycastReply> {
     let (from, to) = (data.to_plane(query.from, "/from")?, data.to_plane(query.to, "/to")?);
     let for_sight = query.mode == RayMode::Sight;
     let (radius, avoid) = if for_sight { (0.0, &[][..]) } else { (query.radius, &query.avoid[..]) };
@@ -87,6 +95,7 @@ fn look(data: &NavData, solids: &Solids, [from, to]: [DVec3; 2], given_end: Poin
         normal: normal.map(|normal| Point::new(normal.x + 0.0, normal.y + 0.0)),
         distance: from.truncate().distance(end.truncate()),
         obstacle: hit.and_then(|hit| hit.id).map(str::to_owned),
+        ..RaycastReply::default()
     }
 }
 

@@ -9,6 +9,7 @@ use smallvec::SmallVec;
 
 use super::region::Patch;
 use super::rings::keep_left;
+use super::watchers::Watchers;
 use super::{QueryContext, check};
 use crate::geometry::{Bounds, Ring, orient, ring_sides, winding};
 use crate::mesh::{Mesh, Place};
@@ -31,6 +32,7 @@ pub(crate) fn sample(data: &NavData, query: &SampleQuery) -> Result<SampleReply>
     let window = within.as_ref().map_or(mesh.bounds(), |rings| Bounds::of(rings.iter().flatten().copied()));
     let (span, source) = (span(data, query)?, data.source());
     let level = query.level.or(query.within.as_ref().map(|shape| shape.level));
+    let watchers = watchers(&context, query)?;
     let mut patches = patches(&context, query)?;
     patches.retain(|patch| match (span, mesh.level(patch.polygon)) {
         (Some([low, high]), own) => source.ground().range(own)[0] <= high && source.ground().range(own)[1] >= low,
@@ -49,6 +51,7 @@ pub(crate) fn sample(data: &NavData, query: &SampleQuery) -> Result<SampleReply>
         if !patch.contains(point)
             || span.is_some_and(|[low, high]| !(low..=high).contains(&height.unwrap_or(0.0)))
             || within.as_ref().is_some_and(|rings| rings.iter().map(|ring| winding(ring, point)).sum::<i32>() == 0)
+            || watchers.as_ref().is_some_and(|watchers| watchers.see(point, level))
         {
             misses += 1;
         } else if spacing.admit(mesh, Place { point, polygon: patch.polygon }) {
@@ -61,6 +64,17 @@ pub(crate) fn sample(data: &NavData, query: &SampleQuery) -> Result<SampleReply>
         }
     }
     Ok(reply)
+}
+
+/// Those that the points must be hidden from, if any.
+fn watchers<'a>(context: &QueryContext<'a>, query: &SampleQuery) -> Result<Option<Watchers<'a>>> {
+    if query.hidden_from_team.is_some() {
+        return Err(Error::invalid("/hidden_from_team", "a map has no teams: ask a session, or give `hidden_from`"));
+    }
+    let (data, points) = (context.data, &query.hidden_from);
+    check::count(data, points.len(), "/hidden_from", "points")?;
+    let sites = context.sites(points, &query.hidden_from_levels, &query.hidden_from_heights, ["hidden_from"; 2])?;
+    (!sites.is_empty()).then(|| Watchers::new(data, &sites, query.snap)).transpose()
 }
 
 /// The heights to keep between, where they are given in place of a level.

@@ -1,15 +1,13 @@
 //! Hiding places.
 
-use glam::DVec2;
 use navd_api::{Spot, TacticalQuery, TacticalReply, Want};
 
-use super::visibility::eye;
+use super::watchers::Watchers;
 use super::{QueryContext, check, height_of};
 use crate::Result;
 use crate::graph::waypoints::{Site, Sites};
 use crate::mesh::Place;
 use crate::navdata::NavData;
-use crate::sight::EYE_HEIGHT;
 
 const DEFAULT_LIMIT: usize = 10;
 
@@ -18,31 +16,13 @@ pub(crate) fn tactical(data: &NavData, query: &TacticalQuery) -> Result<Tactical
     check::count(data, query.threats.len(), "/threats", "threats")?;
     let context = QueryContext::new(data, query.radius, &query.costs, &query.avoid, query.snap)?;
     let (navigator, mesh) = (&context.navigator, context.navigator.mesh());
-    let threats = context.sites(&query.threats, &query.threat_levels, &query.threat_heights, "threat")?;
+    let threats = context.sites(&query.threats, &query.threat_levels, &query.threat_heights, ["threats", "threat"])?;
     let Some(from) = context.start(query.from, (query.from_level, query.from_height), "/from")? else {
         return Ok(TacticalReply::default());
     };
 
-    let (sites, sight) = (Sites::of(data, navigator)?.all, data.sight()?);
-    let mut eyes = Vec::new();
-    for &threat in &threats {
-        data.check_cancelled()?;
-        eyes.extend(eye(data, threat, query.snap)?.1);
-    }
-    let (solids, eye_height) = (data.solids()?, EYE_HEIGHT * data.settings().units_per_meter);
-    let raised =
-        |(point, level): (DVec2, i32)| point.extend(data.source().height_at(point, level).unwrap_or(0.0) + eye_height);
-    let in_space: Vec<_> = threats.iter().flatten().filter(|_| solids.is_some()).copied().map(raised).collect();
-    let is_seen = |place: Place| {
-        if let Some(solids) = solids {
-            let target = raised((place.point, mesh.level(place.polygon)));
-            return in_space.iter().any(|&eye| solids.is_clear(eye, target));
-        }
-        let mut on_surface =
-            eyes.iter().filter(|eye| sight.surface(eye.polygon) == mesh.surface(place.polygon)).peekable();
-        let target = on_surface.peek().and_then(|_| sight.locate(place.point, mesh.level(place.polygon)));
-        target.is_some_and(|target| on_surface.any(|&eye| sight.sees(eye, target)))
-    };
+    let (sites, watchers) = (Sites::of(data, navigator)?.all, Watchers::new(data, &threats, query.snap)?);
+    let is_seen = |place: Place| watchers.see(place.point, mesh.level(place.polygon));
     let sites = sites.into_iter().take_while(|_| data.check_cancelled().is_ok());
     let sites: Vec<_> = navigator.cover(from, sites, |site| site.place, is_seen).collect();
     data.check_cancelled()?;
@@ -74,7 +54,7 @@ pub(crate) fn tactical(data: &NavData, query: &TacticalQuery) -> Result<Tactical
         cost,
         threat_cost,
     });
-    Ok(TacticalReply { spots: spots.collect() })
+    Ok(TacticalReply { spots: spots.collect(), ..TacticalReply::default() })
 }
 
 /// Waypoints tagged for the purpose come first, then those with other tags, the map's untagged ones, and the rest.

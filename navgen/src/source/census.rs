@@ -38,6 +38,8 @@ pub(crate) struct Census {
     pub label_bytes: usize,
     /// The number of obstacles that do not block sight.
     pub see_through: usize,
+    /// The number that have `health`.
+    pub breakables: usize,
     /// The number of floors with a height, and of shapes with a span.
     pub raised: usize,
     pub spans: usize,
@@ -59,6 +61,7 @@ impl Default for Census {
             things: 0,
             label_bytes: 0,
             see_through: 0,
+            breakables: 0,
             raised: 0,
             spans: 0,
             area_types: BTreeMap::new(),
@@ -106,6 +109,7 @@ impl Census {
         let Thing::Shape(_, shape) = &item.thing else { return };
         *self.vertices_by_level.entry(shape.level).or_default() += vertices;
         self.see_through = self.see_through.saturating_add_signed(sign * isize::from(!shape.blocks_sight));
+        self.breakables = self.breakables.saturating_add_signed(sign * isize::from(shape.health.is_some()));
         let is_raised = shape.height.is_some() || !shape.heights.is_empty();
         self.raised = self.raised.saturating_add_signed(sign * isize::from(is_raised));
         self.spans = self.spans.saturating_add_signed(sign * isize::from(shape.span.is_some()));

@@ -291,6 +291,15 @@ impl Source {
         })
     }
 
+    /// The obstacles that have `health`, each with whether it is enabled.
+    pub fn breakables(&self) -> impl Iterator<Item = (&Shape, bool)> {
+        let all = self.catalog.list(List::Shapes(Role::Obstacle)).filter_map(|item| match &item.thing {
+            Thing::Shape(_, shape) if shape.health.is_some() => Some((&**shape, item.enabled)),
+            _ => None,
+        });
+        all.take(self.census.breakables)
+    }
+
     /// A walkable shape as triangles in space.
     pub fn floor_triangles(&self, shape: &Shape, frame: &Frame) -> Result<Vec<[DVec3; 3]>> {
         let tally = self.layout.tally(0, &self.settings.limits);

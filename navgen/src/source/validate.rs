@@ -119,6 +119,7 @@ pub(super) fn shape(shape: &Shape, role: Role, limits: &Limits) -> Result<()> {
     geometry(shape, limits)?;
     properties(shape.properties.as_ref())?;
     elevation(shape, role, limits)?;
+    health(shape, role == Role::Obstacle)?;
     match (role, &shape.area_type) {
         (Role::Area, None) => Err(Error::invalid("", "an area needs a `type`")),
         (Role::Floor | Role::Obstacle, Some(_)) => {
@@ -132,6 +133,7 @@ pub(super) fn shape(shape: &Shape, role: Role, limits: &Limits) -> Result<()> {
 }
 
 pub(super) fn trigger(trigger: &Shape, limits: &Limits) -> Result<()> {
+    health(trigger, false)?;
     shape(trigger, Role::Obstacle, limits)?;
     if !trigger.blocks_sight {
         return Err(Error::invalid("/blocks_sight", "only an obstacle has `blocks_sight`"));
@@ -140,6 +142,15 @@ pub(super) fn trigger(trigger: &Shape, limits: &Limits) -> Result<()> {
         return Err(Error::invalid("/line/points", "a line to cross needs at least two points"));
     }
     trigger.id.as_ref().map(drop).ok_or_else(|| Error::invalid("", "a trigger needs an `id`, which its events name"))
+}
+
+fn health(shape: &Shape, is_obstacle: bool) -> Result<()> {
+    match shape.health {
+        None => Ok(()),
+        Some(_) if !is_obstacle => Err(Error::invalid("/health", "only an obstacle has `health`")),
+        Some(_) if shape.id.is_none() => Err(Error::invalid("/health", "an obstacle with `health` needs an `id`")),
+        Some(health) => factor(health, "/health"),
+    }
 }
 
 /// A floor's `height` or `heights`, and the `span` of what stands on one.

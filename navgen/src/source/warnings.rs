@@ -1,5 +1,6 @@
 //! What was mended or skipped in a map, and what is valid but looks like a slip.
 
+use std::cell::LazyCell;
 use std::collections::{BTreeMap, BTreeSet};
 
 use navd_api::Warning;
@@ -8,6 +9,9 @@ use super::Source;
 use super::catalog::{List, Role, Thing};
 use crate::pointer_segment;
 
+/// A batch repeats them for each of its questions.
+const MOST_UNMATCHED: usize = 8;
+
 impl Source {
     pub fn warnings(&self) -> impl Iterator<Item = Warning> {
         self.mesh_warnings()
@@ -15,6 +19,31 @@ impl Source {
             .chain(self.things_in_mid_air())
             .chain(self.misspelt_costs())
             .chain(self.mended_shapes())
+    }
+
+    /// The first names in a question's `costs` and `avoid` that match nothing.
+    #[inline]
+    pub fn unmatched_names(&self, costs: &BTreeMap<String, f64>, avoid: &[String]) -> Vec<Warning> {
+        if costs.is_empty() && avoid.is_empty() {
+            return Vec::new();
+        }
+        let is_area = |name: &String| self.census.area_types.contains_key(name);
+        let link_types = LazyCell::new(|| {
+            let links = self.links().map(|(_, link)| link).chain(self.leaps());
+            links.filter_map(|link| link.link_type.as_ref()).collect::<BTreeSet<_>>()
+        });
+        let warning = |things: &str, name: &String, pointer| Warning {
+            code: "unknown_type".into(),
+            detail: format!("no {things} on the map has the type {name:?}"),
+            pointer,
+        };
+        let costs = costs.keys().filter(|name| !is_area(name));
+        let avoid = avoid.iter().enumerate().filter(|(_, name)| !is_area(name) && !link_types.contains(name));
+        costs
+            .map(|name| warning("area", name, format!("/costs/{}", pointer_segment(name))))
+            .chain(avoid.map(|(index, name)| warning("area or enabled link", name, format!("/avoid/{index}"))))
+            .take(MOST_UNMATCHED)
+            .collect()
     }
 
     fn mended_shapes(&self) -> impl Iterator<Item = Warning> {

@@ -1,5 +1,6 @@
 //! Baking, exact paths, edits and the index, judged by brute force on seeded random maps.
 
+mod assumptions;
 mod awkward;
 mod clearance;
 mod corpus;

@@ -10,10 +10,10 @@ use crate::{Behavior, Point, is_default};
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct WanderAction {
-    /// Units a second. By default the agent's `zombie.wander_speed`.
+    /// Units a second. By default the agent's `traits.wander_speed`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub speed: Option<Quantity>,
-    /// How far off, on each axis, it picks a point. By default the agent's `zombie.wander_scope`.
+    /// How far off, on each axis, it picks a point. By default the agent's `traits.wander_scope`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub scope: Option<Quantity>,
 }
@@ -37,7 +37,7 @@ pub struct GoToAction {
     /// It arrives this near. By default within its radius, or beside those who got there first.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub within: Option<Quantity>,
-    /// Units a second. By default the agent's `zombie.run_speed`.
+    /// Units a second. By default the agent's `traits.run_speed`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub speed: Option<Quantity>,
 }
@@ -71,7 +71,7 @@ pub struct PatrolAction {
     /// Seconds that it stands at each. Default 0.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub wait: Option<Quantity>,
-    /// Units a second. By default the agent's `zombie.wander_speed`.
+    /// Units a second. By default the agent's `traits.wander_speed`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub speed: Option<Quantity>,
 }
@@ -83,7 +83,7 @@ pub struct ChaseAction {
     /// It succeeds this near, with no wall between. By default it never does.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub within: Option<Quantity>,
-    /// Units a second. By default the agent's `zombie.run_speed`.
+    /// Units a second. By default the agent's `traits.run_speed`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub speed: Option<Quantity>,
 }
@@ -92,10 +92,10 @@ pub struct ChaseAction {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct InvestigateAction {
-    /// How far it goes towards a hit. By default the agent's `zombie.seek_distance`.
+    /// How far it goes towards a hit. By default the agent's `traits.seek_distance`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub distance: Option<Quantity>,
-    /// Units a second. By default the agent's `zombie.run_speed`.
+    /// Units a second. By default the agent's `traits.run_speed`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub speed: Option<Quantity>,
 }
@@ -111,7 +111,7 @@ pub struct SearchAction {
     /// How far off, on each axis, it picks a point to roam to. Default 4.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub scope: Option<Quantity>,
-    /// Units a second. By default the agent's `zombie.run_speed`.
+    /// Units a second. By default the agent's `traits.run_speed`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub speed: Option<Quantity>,
 }
@@ -120,19 +120,20 @@ pub struct SearchAction {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct AttackAction {
-    /// Whether it needs only a line of sight, and so reaches over what does not block sight. Default false.
+    /// Whether it needs only a line of sight, and so reaches over what does not block sight. It holds its fire while
+    /// another body is in the way. Default false.
     #[serde(default, skip_serializing_if = "is_default")]
     pub ranged: bool,
-    /// Its reach. By default the agent's `zombie.attack_range`, or if ranged its `senses.sight_range`.
+    /// Its reach. By default the agent's `traits.attack_range`, or if ranged its `senses.sight_range`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub range: Option<Quantity>,
-    /// The whole cone that it strikes in, in degrees. By default the agent's `zombie.attack_angle`.
+    /// The whole cone that it strikes in, in degrees. By default the agent's `traits.attack_angle`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub angle: Option<Quantity>,
-    /// Seconds before each blow. By default the agent's `zombie.attack_interval`.
+    /// Seconds before each blow. By default the agent's `traits.attack_interval`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub interval: Option<Quantity>,
-    /// The health that a blow takes. By default the agent's `zombie.attack_damage`.
+    /// The health that a blow takes. By default the agent's `traits.attack_damage`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub damage: Option<Quantity>,
     /// Whether it succeeds with its first blow. Default false.
@@ -147,7 +148,7 @@ pub struct FleeAction {
     /// How far is enough. Default 20.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub distance: Option<Quantity>,
-    /// Units a second. By default the agent's `zombie.run_speed`.
+    /// Units a second. By default the agent's `traits.run_speed`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub speed: Option<Quantity>,
 }
@@ -159,7 +160,7 @@ pub struct TakeCoverAction {
     /// How far it will walk. Default 20.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub range: Option<Quantity>,
-    /// Units a second. By default the agent's `zombie.run_speed`.
+    /// Units a second. By default the agent's `traits.run_speed`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub speed: Option<Quantity>,
 }
@@ -174,7 +175,7 @@ pub struct AmbushAction {
     /// How far it will walk. Default 20.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub range: Option<Quantity>,
-    /// Units a second. By default the agent's `zombie.run_speed`.
+    /// Units a second. By default the agent's `traits.run_speed`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub speed: Option<Quantity>,
 }
@@ -208,7 +209,7 @@ pub struct WaitAction {
     pub duration: Option<Quantity>,
 }
 
-/// Carries out the client's `move_to`, `patrol` or `steer`, and succeeds when that is over. Fails without an order.
+/// Carries out the client's order, and succeeds when that is over. Fails without an order.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct ObeyAction {}
@@ -248,3 +249,59 @@ pub struct SetAction {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct DismissAlarmAction {}
+
+/// Fires once at the target, as the `shoot` command does, and succeeds. Fails unless it perceives a target.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct ShootAction {
+    /// How far the shot goes. By default the agent's `senses.sight_range`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub range: Option<Quantity>,
+    /// The health that each victim loses. By default the agent's `traits.attack_damage`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub damage: Option<Quantity>,
+    /// The bodies that it passes through before one stops it. Default 0.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub pierce: u32,
+}
+
+/// Sets off a blast where the agent stands, as the `blast` command does, and succeeds.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct BlastAction {
+    /// The distance at which it has fallen to nothing. Default 4.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub range: Option<Quantity>,
+    /// The health that is lost at the centre. By default the agent's `traits.attack_damage`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub damage: Option<Quantity>,
+    /// The units a second at which a body at the centre is thrown. Default 0.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub push: Option<Quantity>,
+    /// True hurts the agent itself too. Default false.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub hurts_self: bool,
+}
+
+/// Keeps near another agent. Fails while that one is dead or gone.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct FollowAction {
+    /// An agent's id, `$target`, or a text on the blackboard as `board.KEY`.
+    pub target_agent: String,
+    /// How near it keeps, between centres. Default 2.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub distance: Option<Quantity>,
+    /// Units a second. By default the agent's `traits.run_speed`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub speed: Option<Quantity>,
+}
+
+/// Fixes the target as the `set_target` command does, and succeeds. Fails if that agent is dead or gone.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct SetTargetAction {
+    /// An agent's id, `$target`, or a text on the blackboard as `board.KEY`. With none, the agent chooses again.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub target_agent: Option<String>,
+}

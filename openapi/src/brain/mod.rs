@@ -18,7 +18,7 @@ pub use insight::*;
 pub use node::*;
 pub use quantity::*;
 
-use crate::{Senses, is_default};
+use crate::{Senses, Traits, is_default};
 
 /// How some agents think.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
@@ -33,7 +33,7 @@ pub struct BrainDefinition {
     /// Defaults for its agents' senses.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub senses: Option<Senses>,
-    /// Whether its dead leave the session after their `zombie.corpse_time`. Default false.
+    /// Whether its dead leave the session after their `traits.corpse_time`. Default false.
     #[serde(default, skip_serializing_if = "is_default")]
     pub despawn_corpse: bool,
     /// The values that each of its agents holds, as they start: numbers, booleans, texts, points and lists of points. A
@@ -48,6 +48,15 @@ pub struct BrainDefinition {
     pub nodes: BTreeMap<String, BrainNode>,
     /// Runs in every tick, and starts again when it ends.
     pub root: BrainNode,
+    /// Defaults for its agents' traits.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub traits: Option<Traits>,
+    /// The default of its agents' `breaks`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub breaks: Option<bool>,
+    /// The default of its agents' `flank`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub flank: Option<bool>,
 }
 
 /// Changes some blackboard values, and leaves the rest. Give exactly one of `agent` and `brain`.

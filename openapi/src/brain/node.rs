@@ -74,6 +74,14 @@ pub enum BrainNode {
     Set(SetAction),
     /// Forgets a hit or a noise.
     DismissAlarm(DismissAlarmAction),
+    /// Fires once at the target.
+    Shoot(ShootAction),
+    /// Hurts and throws all who are near.
+    Blast(BlastAction),
+    /// Keeps near another agent.
+    Follow(FollowAction),
+    /// Fixes the target, or frees it.
+    SetTarget(SetTargetAction),
 }
 
 impl Default for BrainNode {

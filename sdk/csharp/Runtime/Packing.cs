@@ -31,6 +31,7 @@ namespace Navd
                     Facing = (row["facing_x"], row["facing_y"]),
                     Level = (int)row["level"],
                     Height = row.TryGetValue("height", out var height) ? height : null,
+                    Stunned = row.TryGetValue("stunned", out var stunned) && stunned > 0,
                     Health = row["health"],
                     Radius = row["radius"],
                     State = packed.States[(int)row["state"]],

@@ -28,6 +28,7 @@ fn agent(packed: &PackedAgents, id: &str, row: &[[u8; 4]]) -> Option<AgentState>
         facing: Point::new(number("facing_x")?, number("facing_y")?),
         level: number("level")? as i32,
         height: number("height"),
+        stunned: number("stunned") == Some(1.0),
         health: number("health")?,
         radius: number("radius")?,
         state: packed.states.get(number("state")? as usize)?.clone(),

@@ -16,6 +16,8 @@ export interface UnpackedAgents {
   radius: Float64Array;
   state: string[];
   team: string[];
+  /** 1 for those who are, unless the server does not say. */
+  stunned?: Float64Array;
 }
 
 /** Reads a frame's `packed`. */
@@ -37,6 +39,7 @@ export function unpack({ count, ids, fields, origin, states, teams, data }: Pack
     facingY: column("facing_y"),
     level: column("level"),
     ...(fields.includes("height") && { height: column("height") }),
+    ...(fields.includes("stunned") && { stunned: column("stunned") }),
     health: column("health"),
     radius: column("radius"),
     state: Array.from(column("state"), (index) => states[index] ?? ""),

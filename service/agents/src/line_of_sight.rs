@@ -1,4 +1,4 @@
-//! Every question about a straight line. Nothing else in the crate casts a ray.
+//! Every question about a straight line. Nothing else in the crate casts a ray, but for `line_of_fire`.
 
 use glam::{DVec2, DVec3};
 use navgen::mesh::{Mesh, Place, PolygonId};
@@ -11,6 +11,13 @@ pub(crate) struct Eye {
     pub spot: Spot,
     /// Above the ground. It matters only among meshes.
     pub height: f64,
+}
+
+impl Eye {
+    pub fn in_space(self, navigation: &Navigation) -> DVec3 {
+        let Spot { point, level } = self.spot;
+        point.extend(navigation.world.height_at(point, level).unwrap_or(0.0) + self.height)
+    }
 }
 
 /// Where a straight line meets a wall.
@@ -67,13 +74,15 @@ pub(crate) fn may_see(navigation: &Navigation, from: Spot, to: Spot) -> bool {
 
 /// Whether nothing blocks the sight from one eye to another. `leeway` is as in [`is_clear`].
 pub(crate) fn can_see(navigation: &Navigation, from: Eye, to: Eye, leeway: f64) -> bool {
-    let in_space = |Eye { spot, height }: Eye| -> DVec3 {
-        spot.point.extend(navigation.world.height_at(spot.point, spot.level).unwrap_or(0.0) + height)
-    };
     match &navigation.solids {
-        Some(solids) => solids.is_clear(in_space(from), in_space(to)),
+        Some(solids) => solids.is_clear(from.in_space(navigation), to.in_space(navigation)),
         None => is_clear(&navigation.sight, from.spot, to.spot, leeway),
     }
+}
+
+/// Whether a line of sight along the surface, which is known to be clear, ends on the floor of `to`.
+pub(crate) fn comes_to_floor(navigation: &Navigation, from: Spot, to: Spot, leeway: f64) -> bool {
+    if navigation.sight.has_joins() { is_clear(&navigation.sight, from, to, leeway) } else { from.level == to.level }
 }
 
 /// Whether nothing blocks a blow, which runs along the surface, and which a fence stops too.

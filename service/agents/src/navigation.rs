@@ -3,11 +3,12 @@
 use std::sync::Arc;
 
 use glam::DVec2;
-use navd_api::Point;
+use navd_api::{MapEdit, Point};
 use navgen::mesh::{Mesh, Place, PolygonId};
 use navgen::sight::Solids;
 use navgen::{Error, Navigator, Profile, Result, World};
 
+use crate::breakables::Breakables;
 use crate::triggers::Triggers;
 
 /// The most combinations of radius, costs and avoided types in use at once, as each holds a view of the mesh.
@@ -51,8 +52,19 @@ pub(crate) struct Navigation {
     pub triggers: Arc<Triggers>,
     /// Whether any link has a capacity.
     pub has_limited_links: bool,
+    pub breakables: Breakables,
+    /// The world with those of them that stand disabled, if any does.
+    breached: Option<World>,
     has_speeds: bool,
-    profiles: Vec<Option<(Profile, Navigator)>>,
+    profiles: Vec<Option<Ways>>,
+}
+
+/// How one profile moves.
+#[derive(Clone)]
+struct Ways {
+    profile: Profile,
+    navigator: Navigator,
+    breached: Option<Navigator>,
 }
 
 impl Navigation {
@@ -64,7 +76,13 @@ impl Navigation {
         let (meter, sight, solids) = (world.units_per_meter(), world.sight()?, world.solids()?);
         let triggers = Triggers::new(&world)?.into();
         let has_limited_links = world.links().any(|link| link.capacity.is_some());
+        let breakables = Breakables::new(&world)?;
+        let disable: Vec<_> = breakables.standing().map(|(id, _)| id.to_string()).collect();
+        let breached =
+            (!disable.is_empty()).then(|| world.edit(&MapEdit { disable, ..MapEdit::default() })).transpose()?;
         Ok(Self {
+            breakables,
+            breached,
             meter,
             extent,
             sight,
@@ -79,19 +97,34 @@ impl Navigation {
         })
     }
 
-    /// The same profiles in another world.
-    pub fn moved_to(&self, world: World) -> Result<Self> {
+    /// The same profiles and damage in the world that an edit has made.
+    pub fn moved_to(&self, world: World, edit: &MapEdit) -> Result<Self> {
         let mut moved = Self::new(world)?;
-        moved.profiles = self.profiles.clone();
-        for (profile, navigator) in moved.profiles.iter_mut().flatten() {
-            *navigator = moved.world.navigator(profile)?;
-        }
+        let ways = |slot: &Option<Ways>| slot.as_ref().map(|old| moved.ways(old.profile.clone())).transpose();
+        moved.profiles = self.profiles.iter().map(ways).collect::<Result<_>>()?;
+        moved.breakables.damaged.clone_from(&self.breakables.damaged);
+        moved.breakables.mend(edit);
         Ok(moved)
     }
 
+    fn ways(&self, profile: Profile) -> Result<Ways> {
+        let navigator = self.world.navigator(&profile)?;
+        let breached = self.breached.as_ref().map(|world| world.navigator(&profile)).transpose()?;
+        Ok(Ways { profile, navigator, breached })
+    }
+
     pub fn navigator(&self, id: NavProfileId) -> &Navigator {
-        let (_, navigator) = self.profiles[usize::from(id.0)].as_ref().expect("a profile in use is never dropped");
-        navigator
+        &self.profiles[usize::from(id.0)].as_ref().expect("a profile in use is never dropped").navigator
+    }
+
+    /// The same with all that can be broken out of the way, if anything can. Its polygons have the same ids.
+    pub fn breached(&self, id: NavProfileId) -> Option<&Navigator> {
+        self.profiles[usize::from(id.0)].as_ref()?.breached.as_ref()
+    }
+
+    /// Whether any obstacle with health stands.
+    pub fn has_breakables(&self) -> bool {
+        self.breached.is_some()
     }
 
     /// What the ground under a body multiplies its speed by.
@@ -110,13 +143,13 @@ impl Navigation {
         let same = |known: &Profile| {
             known.radius == profile.radius && known.costs == profile.costs && known.avoid == profile.avoid
         };
-        let index = self.profiles.iter().position(|slot| slot.as_ref().is_some_and(|(known, _)| same(known)))?;
+        let index = self.profiles.iter().position(|slot| slot.as_ref().is_some_and(|known| same(&known.profile)))?;
         Some(NavProfileId(index as u16))
     }
 
     /// Whether the limits allow one more profile.
     pub fn check_room_for(&self, profile: &Profile) -> Result<()> {
-        let mut radii: Vec<_> = self.profiles.iter().flatten().map(|(known, _)| known.radius).collect();
+        let mut radii: Vec<_> = self.profiles.iter().flatten().map(|known| known.profile.radius).collect();
         if radii.len() >= MOST_PROFILES {
             return Err(Error::limit(
                 "/costs",
@@ -137,12 +170,12 @@ impl Navigation {
 
     /// Adds a profile, which may bake a mesh.
     pub fn add_profile(&mut self, profile: Profile) -> Result<NavProfileId> {
-        let navigator = self.world.navigator(&profile)?;
+        let ways = self.ways(profile)?;
         let index = self.profiles.iter().position(Option::is_none).unwrap_or_else(|| {
             self.profiles.push(None);
             self.profiles.len() - 1
         });
-        self.profiles[index] = Some((profile, navigator));
+        self.profiles[index] = Some(ways);
         Ok(NavProfileId(index as u16))
     }
 

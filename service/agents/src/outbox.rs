@@ -1,5 +1,8 @@
 //! What agents do to anyone but themselves. It takes effect after all have acted, in the order of the roster.
 
+use std::sync::Arc;
+
+use glam::DVec2;
 use navd_api::{Event, EventType};
 use navgen::budget;
 
@@ -14,6 +17,9 @@ pub(crate) struct Outbox {
     /// Numbered when they leave the simulation.
     pub events: Vec<Event>,
     pub blows: Vec<Blow>,
+    pub batterings: Vec<Battering>,
+    /// Agents that a blast throws, and how fast.
+    pub throws: Vec<(usize, DVec2)>,
     /// Agents that an ally calls, and the spot that it calls each to.
     pub calls: Vec<(usize, Spot)>,
     /// Agents to despawn.
@@ -24,6 +30,8 @@ pub(crate) struct Outbox {
     pub looking: Vec<usize>,
     /// Agents that have come to the end of a link.
     pub landing: Vec<usize>,
+    /// Agents that work on a `move_group`.
+    pub marching: Vec<usize>,
 }
 
 /// One agent's attack on another.
@@ -34,10 +42,23 @@ pub(crate) struct Blow {
     pub amount: f64,
 }
 
+/// An agent's attack on an obstacle.
+#[derive(Clone, Debug)]
+pub(crate) struct Battering {
+    pub attacker: usize,
+    pub obstacle: Arc<str>,
+    pub amount: f64,
+}
+
 impl Outbox {
     /// Records an event, and lends it for its other fields to be set.
     pub fn emit(&mut self, kind: EventType, agent: &str) -> &mut Event {
-        self.events.push_mut(Event { kind, agent: Some(agent.to_owned()), ..Event::default() })
+        self.report(kind, Some(agent))
+    }
+
+    /// The same for one that need have no agent.
+    pub fn report(&mut self, kind: EventType, agent: Option<&str>) -> &mut Event {
+        self.events.push_mut(Event { kind, agent: agent.map(str::to_owned), ..Event::default() })
     }
 
     pub fn triggered(&mut self, kind: EventType, agent: &str, trigger: &str) {
@@ -52,7 +73,7 @@ impl Outbox {
     }
 
     pub fn is_large(&self) -> bool {
-        self.events.len() + self.calls.len() > MANY
+        self.events.len() + self.calls.len() + self.blows.len() + self.throws.len() > MANY
     }
 
     /// Fails once the memory budget has refused, after which the host throws the simulation away.
@@ -78,5 +99,8 @@ impl Outbox {
         self.planning.extend(later.planning);
         self.looking.extend(later.looking);
         self.landing.extend(later.landing);
+        self.marching.extend(later.marching);
+        self.batterings.extend(later.batterings);
+        self.throws.extend(later.throws);
     }
 }

@@ -9,6 +9,9 @@ use crate::motion::Motor;
 use crate::senses::Perception;
 use crate::triggers::Presence;
 
+/// The state that any agent shows while it strikes an obstacle.
+pub(crate) const BESIEGING: &str = "attack";
+
 /// What only the agent itself knows.
 #[derive(Clone, Debug)]
 pub(crate) struct Mind {
@@ -17,11 +20,18 @@ pub(crate) struct Mind {
     pub order: Option<Order>,
     /// Seconds since it died.
     pub dead_for: f64,
+    /// Whether it struck an obstacle in its last turn.
+    pub is_besieging: bool,
 }
 
 impl Mind {
     pub fn new(brain: Brain) -> Self {
-        Self { brain, perception: Perception::default(), order: None, dead_for: 0.0 }
+        Self { brain, perception: Perception::default(), order: None, dead_for: 0.0, is_besieging: false }
+    }
+
+    /// Its brain's state, or whatever that is, `attack` while it strikes an obstacle.
+    pub fn state(&self) -> &str {
+        if self.is_besieging { BESIEGING } else { self.brain.state() }
     }
 }
 
@@ -61,7 +71,7 @@ impl Roster {
 
     /// The name of an agent's state.
     pub fn state(&self, agent: usize) -> &str {
-        if self.bodies[agent].is_alive() { self.minds[agent].brain.state() } else { "dead" }
+        if self.bodies[agent].is_alive() { self.minds[agent].state() } else { "dead" }
     }
 
     /// Closes the gaps that the agents struck from the directory leave, which renumbers those after them.

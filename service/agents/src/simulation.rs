@@ -8,10 +8,12 @@ use navgen::{Error, Profile, Result, World};
 use crate::agent::Settings;
 use crate::brains::Library;
 use crate::crowd::Crowd;
+use crate::history::History;
 use crate::navigation::{NavProfileId, Navigation};
 use crate::outbox::Outbox;
 use crate::roster::Roster;
 use crate::senses::Teams;
+use crate::sides::Alliances;
 
 /// A world and its agents. A clone carries on exactly as the original would.
 ///
@@ -21,6 +23,9 @@ pub struct Simulation {
     pub(crate) navigation: Navigation,
     pub(crate) roster: Roster,
     pub(crate) brains: Arc<Library>,
+    pub(crate) alliances: Arc<Alliances>,
+    pub(crate) history: History,
+    pub(crate) breakages: u64,
     pub(crate) seed: u64,
     pub(crate) tick_rate: f64,
     pub(crate) ticks: u64,
@@ -35,7 +40,13 @@ pub struct Simulation {
 }
 
 impl Simulation {
-    pub(crate) fn empty(world: World, brains: Library, seed: u64, tick_rate: f64) -> Result<Self> {
+    pub(crate) fn empty(
+        world: World,
+        brains: Library,
+        alliances: Alliances,
+        seed: u64,
+        tick_rate: f64,
+    ) -> Result<Self> {
         if !(1.0..=1000.0).contains(&tick_rate) {
             return Err(Error::invalid("/tick_rate", format!("must be from 1 to 1000, not {tick_rate:?}")));
         }
@@ -44,6 +55,9 @@ impl Simulation {
             navigation,
             roster,
             brains: brains.into(),
+            alliances: alliances.into(),
+            history: History::default(),
+            breakages: 0,
             seed,
             tick_rate,
             ticks: 0,
@@ -58,6 +72,11 @@ impl Simulation {
     /// Changes all that is random from here on.
     pub fn reseed(&mut self, seed: u64) {
         self.seed = seed;
+    }
+
+    /// Notes where the bodies stand, for shots at this tick's frame.
+    pub(crate) fn remember(&mut self) {
+        self.history.record(self.ticks, self.tick_rate, &self.roster.directory.labels, &self.roster.bodies);
     }
 
     /// Numbers the events that are about to leave.
@@ -120,6 +139,11 @@ impl Simulation {
         self.planning_work
     }
 
+    /// The obstacles that have broken since it was started or restored. Each was an edit of its world.
+    pub fn breakages(&self) -> u64 {
+        self.breakages
+    }
+
     /// The world, with this session's edits.
     pub fn world(&self) -> &World {
         &self.navigation.world
@@ -132,5 +156,8 @@ impl Simulation {
             + self.crowd.memory()
             + self.brains.memory()
             + self.navigation.triggers.memory()
+            + self.navigation.breakables.memory()
+            + self.alliances.memory()
+            + History::memory(self.roster.len(), self.tick_rate)
     }
 }

@@ -1,23 +1,26 @@
 //! One tick: everyone senses and thinks, paths are planned, everyone moves, and then blows land.
 
-use navd_api::Event;
+use navd_api::{Event, EventType};
 use rayon::prelude::*;
 
 use crate::actions::Actor;
 use crate::agent::Settings;
 use crate::brains::Memory;
 use crate::motion::{Drive, Intent, Motor, Movers, Waiting, plan_paths};
-use crate::outbox::Outbox;
+use crate::outbox::{Blow, Outbox};
 use crate::parallel::CHUNK;
 use crate::rng::Rng;
-use crate::roster::{Mind, Roster};
-use crate::senses::{Proximity, Scene, Teams};
+use crate::roster::{BESIEGING, Mind, Roster};
+use crate::senses::{Observer, Proximity, Scene, Teams};
 use crate::simulation::Simulation;
+use crate::squads::regroup;
 use crate::timestep::{Timestep, count_down, has_run};
 use crate::triggers::Presence;
 
 /// Bodies move at least this many times a second, however slow the tick, so that they still avoid each other.
 const LEAST_STEP_RATE: f64 = 15.0;
+/// Seconds between looks at how groups keep their order.
+const REGROUP_INTERVAL: f64 = 0.25;
 /// How often thinking asks the memory budget, while it raises few events.
 const TURNS_PER_CHECK: usize = 32;
 
@@ -26,6 +29,10 @@ impl Simulation {
     pub fn tick(&mut self) -> Vec<Event> {
         let timestep = Timestep::new(self.ticks, self.tick_rate);
         let mut out = self.think(timestep);
+        if !out.marching.is_empty() && timestep.every(REGROUP_INTERVAL, 0) {
+            let Roster { bodies, motors, minds, .. } = &mut self.roster;
+            regroup(&self.navigation, &out.marching, bodies, motors, minds);
+        }
         self.plan(timestep, std::mem::take(&mut out.planning));
         for step in timestep.parts(LEAST_STEP_RATE) {
             out.absorb(self.move_bodies(step));
@@ -34,17 +41,26 @@ impl Simulation {
         for (ally, spot) in std::mem::take(&mut out.calls) {
             self.roster.minds[ally].perception.hear_call(spot);
         }
-        for blow in std::mem::take(&mut out.blows) {
-            let (from, by) =
-                (self.roster.bodies[blow.attacker].spot(), self.roster.directory.labels[blow.attacker].id.clone());
-            self.hurt(blow.victim, blow.amount, Some(from), Some(&by), &mut out);
-        }
+        self.land_blows(&mut out);
         for agent in std::mem::take(&mut out.leaving) {
             self.despawn(agent, &mut out);
         }
         self.sweep(&mut out);
         self.ticks += 1;
+        self.remember();
         self.publish(out)
+    }
+
+    fn land_blows(&mut self, out: &mut Outbox) {
+        let labels = self.roster.directory.labels.clone();
+        for Blow { attacker, victim, amount } in std::mem::take(&mut out.blows) {
+            self.hurt(victim, amount, Some(self.roster.bodies[attacker].spot()), Some(&labels[attacker].id), out);
+        }
+        std::mem::take(&mut out.throws).into_iter().for_each(|(agent, velocity)| self.throw(agent, velocity));
+        let batterings = std::mem::take(&mut out.batterings);
+        let blows = batterings.iter().map(|it| (&*it.obstacle, it.amount, Some(&*labels[it.attacker].id)));
+        // Only the memory budget can refuse to disable an obstacle, and then the host throws the simulation away.
+        _ = self.batter(blows, out);
     }
 
     fn think(&mut self, timestep: Timestep) -> Outbox {
@@ -141,14 +157,29 @@ fn take_turn(scene: &Scene, index: usize, settings: &Settings, mind: &mut Mind, 
         motor.stunned_for = count_down(motor.stunned_for, scene.timestep.dt);
         motor.intent = Intent::Face(body.facing);
     } else if body.polygon.is_some() {
-        mind.perception.update(scene, index, settings, out);
+        Observer { scene, body, settings }.update(&mut mind.perception, index, out);
+        let earlier = out.events.len();
         let (perception, order) = (&mut mind.perception, &mut mind.order);
         let rng = Rng::new(scene.seed, body.key, scene.timestep.count);
         mind.brain.think(&mut Actor { scene, index, body, settings, perception, order, motor, out, rng });
+        if mind.is_besieging || motor.besieged().is_some() {
+            show_siege(scene.directory.id(index), mind, motor, out, earlier);
+        }
         if motor.walk.as_ref().is_some_and(|walk| walk.waiting_since.is_some()) {
             out.planning.push(index);
         }
     }
+}
+
+/// Puts the change of the state that frames show in place of any that the brain has announced since `earlier`.
+fn show_siege(id: &str, mind: &mut Mind, motor: &Motor, out: &mut Outbox, earlier: usize) {
+    let announced = out.events[earlier..].iter().position(|event| event.kind == EventType::StateChanged);
+    let own = announced.and_then(|place| out.events.remove(earlier + place).from);
+    let was_besieging = std::mem::replace(&mut mind.is_besieging, motor.besieged().is_some());
+    let (before, count) = (own.as_deref().unwrap_or(mind.brain.state()), out.events.len());
+    out.state_changed(id, if was_besieging { BESIEGING } else { before }, mind.state());
+    let (first, added) = (earlier + announced.unwrap_or(0), out.events.len() - count);
+    out.events[first..].rotate_right(added);
 }
 
 /// Joins outboxes in the order of their chunks.

@@ -2,7 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use navd_api::{Behavior, ConfigureCommand, MoveToCommand, PatrolCommand, Point};
+use navd_api::{
+    Behavior, BlastCommand, ConfigureCommand, FollowCommand, MoveGroupCommand, MoveToCommand, PatrolCommand, Point,
+    ShootCommand, Traits,
+};
 use navgen::{Error, Result, World, pointer_segment};
 
 /// The largest number taken. It leaves room for a client's "largest float", and for products of a few such.
@@ -23,12 +26,17 @@ pub(crate) fn settings(given: &ConfigureCommand) -> Result<()> {
     given.team.as_deref().map_or(Ok(()), |team| name(team, "/team"))?;
     amounts!(given; radius, max_speed, max_force, health, time_gap, clearance)?;
     given.costs.as_ref().map_or(Ok(()), costs)?;
-    let (senses, zombie) = (given.senses.unwrap_or_default(), given.zombie.unwrap_or_default());
+    let senses = given.senses.unwrap_or_default();
     amounts!(senses; hearing_range, sight_range, sight_angle, interval, memory, eye_height)
         .map_err(|error| error.under("/senses"))?;
-    amounts!(zombie; wander_speed, run_speed, wander_scope, seek_distance, stuck_time, corpse_time)
-        .and(amounts!(zombie; attack_range, attack_angle, attack_interval, attack_damage))
-        .map_err(|error| error.under("/zombie"))
+    traits(given.traits, "/traits").and(traits(given.zombie, "/zombie"))
+}
+
+pub(crate) fn traits(given: Option<Traits>, pointer: &str) -> Result<()> {
+    let given = given.unwrap_or_default();
+    amounts!(given; wander_speed, run_speed, wander_scope, seek_distance, stuck_time, corpse_time)
+        .and(amounts!(given; attack_range, attack_angle, attack_interval, attack_damage))
+        .map_err(|error| error.under(pointer))
 }
 
 /// Checks that the radii which need a mesh are few enough.
@@ -62,6 +70,38 @@ pub(crate) fn patrol(world: &World, order: &PatrolCommand) -> Result<()> {
     heights(world, order.heights.as_deref(), order.points.len(), "/heights")?;
     height(world, order.height, "/height")?;
     amounts!(order; wait, speed)
+}
+
+pub(crate) fn follow(order: &FollowCommand) -> Result<()> {
+    not_itself(&order.agent, Some(&order.target_agent)).and(amounts!(order; distance, speed))
+}
+
+pub(crate) fn not_itself(agent: &str, target: Option<&str>) -> Result<()> {
+    if target == Some(agent) { Err(Error::invalid("/target_agent", "must be another agent")) } else { Ok(()) }
+}
+
+pub(crate) fn move_group(world: &World, order: &MoveGroupCommand) -> Result<()> {
+    if order.agents.is_empty() {
+        return Err(Error::invalid("/agents", "must hold at least one id"));
+    }
+    let (mut seen, twice) = (BTreeSet::new(), |id| Error::invalid("", format!("`{id}` is in the group twice")));
+    each(&order.agents, "/agents", |id| seen.insert(id).then_some(()).ok_or_else(|| twice(id)))?;
+    point(world, order.to, "/to").and(height(world, order.to_height, "/to_height"))?;
+    facing(order.facing).and(amounts!(order; spacing, speed))
+}
+
+pub(crate) fn shoot(world: &World, shot: &ShootCommand) -> Result<()> {
+    if shot.from.is_none() && shot.by.is_none() {
+        return Err(Error::invalid("", "give `from` or `by`"));
+    }
+    point(world, shot.from, "/from").and(point(world, shot.to, "/to"))?;
+    height(world, shot.from_height, "/from_height").and(height(world, shot.to_height, "/to_height"))?;
+    amounts!(shot; damage)
+}
+
+pub(crate) fn blast(world: &World, blast: &BlastCommand) -> Result<()> {
+    point(world, blast.position, "/position").and(height(world, blast.height, "/height"))?;
+    amounts!(blast; range, damage, push)
 }
 
 pub(crate) fn behaviors<'a>(world: &World, list: impl ExactSizeIterator<Item = &'a Behavior>) -> Result<()> {

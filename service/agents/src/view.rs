@@ -1,7 +1,7 @@
 //! Agents as a client sees them, in the map's own coordinates.
 
 use glam::DVec2;
-use navd_api::{AgentInsight, AgentSpec, AgentState, Frame, LinkProgress, PerceivedTarget, Point};
+use navd_api::{AgentInsight, AgentSpec, AgentState, Frame, LinkProgress, ObstacleState, PerceivedTarget, Point};
 
 use crate::agent::Body;
 use crate::senses::Alarm;
@@ -88,6 +88,11 @@ impl<'a> AgentView<'a> {
         Some(LinkProgress { id: crossing.id.clone(), progress: crossing.progress() })
     }
 
+    /// Whether it is stunned.
+    pub fn is_stunned(&self) -> bool {
+        self.simulation.roster.motors[self.index].stunned_for > 0.0
+    }
+
     /// Whether it waits for a path.
     pub fn is_planning(&self) -> bool {
         self.simulation.roster.motors[self.index].walk.as_ref().is_some_and(|walk| walk.waiting_since.is_some())
@@ -108,6 +113,7 @@ impl<'a> AgentView<'a> {
             link: self.link(),
             team: self.team().to_owned(),
             radius: self.radius(),
+            stunned: self.is_stunned(),
             properties: self.simulation.roster.directory.labels[self.index].properties.as_deref().cloned(),
         }
     }
@@ -135,6 +141,7 @@ impl Simulation {
 
     /// The current frame, with only some agents.
     pub fn frame_where(&self, keep: impl FnMut(&AgentView) -> bool) -> Frame {
+        let damaged = self.navigation.breakables.damaged.iter();
         Frame {
             tick_rate: self.tick_rate,
             tick: self.ticks,
@@ -142,6 +149,7 @@ impl Simulation {
             hash: self.hash(),
             seq: self.last_seq,
             agents: self.agents().filter(keep).map(|agent| agent.to_state()).collect(),
+            obstacles: damaged.map(|(id, &health)| ObstacleState { id: id.to_string(), health }).collect(),
             ..Frame::default()
         }
     }
@@ -189,6 +197,7 @@ impl Simulation {
             planning: view.is_planning(),
             stuck_for: motor.walk.as_ref().map_or(0.0, |walk| walk.stalled),
             stunned_for: motor.stunned_for,
+            obstacle: motor.walk.as_ref().and_then(|walk| Some(walk.breach.as_ref()?.obstacle.to_string())),
             brain: mind.brain.data().map(|brain| brain.explain(self.world(), self.time())),
         })
     }

@@ -124,6 +124,11 @@ impl Layout {
         }
     }
 
+    /// A cell's corners in the plane.
+    pub fn outline(&self, cell: I64Vec2) -> impl Iterator<Item = DVec2> {
+        self.corners().into_iter().map(move |corner| self.origin + self.steps * (cell.as_dvec2() + corner))
+    }
+
     /// The layout in the user's coordinates.
     pub fn describe(&self, data: &NavData) -> GridLayout {
         let zero = data.to_point(DVec2::ZERO);

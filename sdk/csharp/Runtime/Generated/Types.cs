@@ -181,6 +181,12 @@ namespace Navd
         public static NavEventType Left => new("left");
         /// <summary><c>crossed</c></summary>
         public static NavEventType Crossed => new("crossed");
+        /// <summary><c>obstacle_damaged</c></summary>
+        public static NavEventType ObstacleDamaged => new("obstacle_damaged");
+        /// <summary><c>obstacle_broken</c></summary>
+        public static NavEventType ObstacleBroken => new("obstacle_broken");
+        /// <summary><c>shot</c></summary>
+        public static NavEventType Shot => new("shot");
         /// <inheritdoc/>
         public bool Equals(NavEventType other) => name == other.name;
         /// <inheritdoc/>
@@ -193,6 +199,37 @@ namespace Navd
         public static bool operator ==(NavEventType left, NavEventType right) => left.Equals(right);
         /// <inheritdoc/>
         public static bool operator !=(NavEventType left, NavEventType right) => !left.Equals(right);
+    }
+
+    /// <summary>How a group stands.</summary>
+    [JsonConverter(typeof(NameConverter))]
+    public readonly struct Formation : IEquatable<Formation>
+    {
+        private readonly string? name;
+        /// <summary>Takes any name, as a later release may know more.</summary>
+        public Formation(string name) => this.name = name;
+        /// <summary><c>keep</c></summary>
+        public static Formation Keep => new("keep");
+        /// <summary><c>line</c></summary>
+        public static Formation Line => new("line");
+        /// <summary><c>column</c></summary>
+        public static Formation Column => new("column");
+        /// <summary><c>wedge</c></summary>
+        public static Formation Wedge => new("wedge");
+        /// <summary><c>box</c></summary>
+        public static Formation Box => new("box");
+        /// <inheritdoc/>
+        public bool Equals(Formation other) => name == other.name;
+        /// <inheritdoc/>
+        public override bool Equals(object? other) => other is Formation same && Equals(same);
+        /// <inheritdoc/>
+        public override int GetHashCode() => ToString().GetHashCode();
+        /// <inheritdoc/>
+        public override string ToString() => name ?? "";
+        /// <inheritdoc/>
+        public static bool operator ==(Formation left, Formation right) => left.Equals(right);
+        /// <inheritdoc/>
+        public static bool operator !=(Formation left, Formation right) => !left.Equals(right);
     }
 
     /// <summary>The outline of a fuzzy set.</summary>
@@ -592,6 +629,8 @@ namespace Navd
         public static Sense Hearing => new("hearing");
         /// <summary><c>memory</c></summary>
         public static Sense Memory => new("memory");
+        /// <summary><c>assigned</c></summary>
+        public static Sense Assigned => new("assigned");
         /// <inheritdoc/>
         public bool Equals(Sense other) => name == other.name;
         /// <inheritdoc/>
@@ -679,6 +718,7 @@ namespace Navd
     [Variant("alert", typeof(AlertAction))]
     [Variant("ambush", typeof(AmbushAction))]
     [Variant("attack", typeof(AttackAction))]
+    [Variant("blast", typeof(BlastAction))]
     [Variant("branch", typeof(BranchNode))]
     [Variant("chase", typeof(ChaseAction))]
     [Variant("check", typeof(CheckNode))]
@@ -688,6 +728,7 @@ namespace Navd
     [Variant("emit", typeof(EmitAction))]
     [Variant("face", typeof(FaceAction))]
     [Variant("flee", typeof(FleeAction))]
+    [Variant("follow", typeof(FollowAction))]
     [Variant("force", typeof(ForceNode))]
     [Variant("go_to", typeof(GoToAction))]
     [Variant("invert", typeof(InvertNode))]
@@ -701,6 +742,8 @@ namespace Navd
     [Variant("selector", typeof(SelectorNode))]
     [Variant("sequence", typeof(SequenceNode))]
     [Variant("set", typeof(SetAction))]
+    [Variant("set_target", typeof(SetTargetAction))]
+    [Variant("shoot", typeof(ShootAction))]
     [Variant("steer", typeof(SteerAction))]
     [Variant("take_cover", typeof(TakeCoverAction))]
     [Variant("timeout", typeof(TimeoutNode))]
@@ -721,20 +764,27 @@ namespace Navd
     {
     }
 
-    /// <summary>A change to a session. <c>move_to</c>, <c>patrol</c>, <c>steer</c>, <c>hold</c> and <c>stop</c> are
-    /// orders: each replaces the agent's last.</summary>
+    /// <summary>A change to a session. <c>move_to</c>, <c>move_group</c>, <c>follow</c>, <c>patrol</c>, <c>steer</c>,
+    /// <c>hold</c> and <c>stop</c> are orders: each replaces the agent's last.</summary>
     [JsonConverter(typeof(UnionConverter))]
+    [Variant("blast", typeof(BlastCommand))]
     [Variant("configure", typeof(ConfigureCommand))]
     [Variant("damage", typeof(DamageCommand))]
+    [Variant("damage_obstacle", typeof(DamageObstacleCommand))]
     [Variant("despawn", typeof(DespawnCommand))]
     [Variant("edit_map", typeof(EditMapCommand))]
+    [Variant("follow", typeof(FollowCommand))]
     [Variant("hold", typeof(HoldCommand))]
+    [Variant("move_group", typeof(MoveGroupCommand))]
     [Variant("move_to", typeof(MoveToCommand))]
     [Variant("noise", typeof(NoiseCommand))]
     [Variant("patrol", typeof(PatrolCommand))]
     [Variant("place", typeof(PlaceCommand))]
     [Variant("push", typeof(PushCommand))]
     [Variant("set_blackboard", typeof(SetBlackboardCommand))]
+    [Variant("set_target", typeof(SetTargetCommand))]
+    [Variant("set_teams", typeof(SetTeamsCommand))]
+    [Variant("shoot", typeof(ShootCommand))]
     [Variant("spawn", typeof(SpawnCommand))]
     [Variant("steer", typeof(SteerCommand))]
     [Variant("stop", typeof(StopCommand))]
@@ -771,6 +821,10 @@ namespace Navd
         /// <summary>That of the client's message.</summary>
         [JsonProperty("request_id", NullValueHandling = NullValueHandling.Ignore)]
         public JToken? RequestId { get; set; }
+
+        /// <summary>Names in the request's <c>costs</c> and <c>avoid</c> that match nothing on the map.</summary>
+        [JsonProperty("warnings", NullValueHandling = NullValueHandling.Ignore)]
+        public List<Warning>? Warnings { get; set; }
     }
 
     /// <summary>A running node.</summary>
@@ -836,7 +890,11 @@ namespace Navd
         [JsonProperty("noise_at", NullValueHandling = NullValueHandling.Ignore)]
         public Point? NoiseAt { get; set; }
 
-        /// <summary>The order that it holds: <c>move_to</c>, <c>patrol</c> or <c>steer</c>.</summary>
+        /// <summary>The obstacle that it means to break, at which <c>path</c> ends.</summary>
+        [JsonProperty("obstacle", NullValueHandling = NullValueHandling.Ignore)]
+        public string? Obstacle { get; set; }
+
+        /// <summary>The type of the order that it holds, such as <c>move_to</c>.</summary>
         [JsonProperty("order", NullValueHandling = NullValueHandling.Ignore)]
         public string? Order { get; set; }
 
@@ -874,6 +932,11 @@ namespace Navd
         [JsonProperty("brain", NullValueHandling = NullValueHandling.Ignore)]
         public string? Brain { get; set; }
 
+        /// <summary>Whether it batters down an obstacle with <c>health</c> where that is quicker than going round. By
+        /// default only a zombie does.</summary>
+        [JsonProperty("breaks", NullValueHandling = NullValueHandling.Ignore)]
+        public bool? Breaks { get; set; }
+
         /// <summary>How far from walls it keeps its centre, where there is room. Default 0.</summary>
         [JsonProperty("clearance", NullValueHandling = NullValueHandling.Ignore)]
         public double? Clearance { get; set; }
@@ -885,6 +948,10 @@ namespace Navd
         /// <summary>The way that it looks. Default <c>[1, 0]</c>.</summary>
         [JsonProperty("facing", NullValueHandling = NullValueHandling.Ignore)]
         public Point? Facing { get; set; }
+
+        /// <summary>Whether it takes another way to its target than the rest of its pack. Default false.</summary>
+        [JsonProperty("flank", NullValueHandling = NullValueHandling.Ignore)]
+        public bool? Flank { get; set; }
 
         /// <summary>It dies at 0. Default 100.</summary>
         [JsonProperty("health", NullValueHandling = NullValueHandling.Ignore)]
@@ -926,7 +993,8 @@ namespace Navd
         [JsonProperty("senses", NullValueHandling = NullValueHandling.Ignore)]
         public Senses? Senses { get; set; }
 
-        /// <summary>Agents hunt those of other teams. Default <c>zombies</c> for a zombie, else <c>players</c>.</summary>
+        /// <summary>Agents hunt those of other teams, but for allies. Default <c>zombies</c> for a zombie, else
+        /// <c>players</c>.</summary>
         [JsonProperty("team", NullValueHandling = NullValueHandling.Ignore)]
         public string? Team { get; set; }
 
@@ -934,7 +1002,12 @@ namespace Navd
         [JsonProperty("time_gap", NullValueHandling = NullValueHandling.Ignore)]
         public double? TimeGap { get; set; }
 
-        /// <summary>How it behaves as a zombie. The actions of other brains take their defaults from these too.</summary>
+        /// <summary>Its speeds and its attack, whatever its brain. The same settings as <c>zombie</c>, over which it
+        /// counts.</summary>
+        [JsonProperty("traits", NullValueHandling = NullValueHandling.Ignore)]
+        public ZombieSettings? Traits { get; set; }
+
+        /// <summary>Another name for <c>traits</c>.</summary>
         [JsonProperty("zombie", NullValueHandling = NullValueHandling.Ignore)]
         public ZombieSettings? Zombie { get; set; }
     }
@@ -963,7 +1036,8 @@ namespace Navd
         public int Level { get; set; }
 
         /// <summary><c>idle</c>, <c>moving</c> or <c>dead</c>; for a zombie <c>wander</c>, <c>seek</c>, <c>chase</c>,
-        /// <c>attack</c> or <c>dead</c>; or a state of its own brain.</summary>
+        /// <c>attack</c> or <c>dead</c>; or a state of its own brain. With any brain it is <c>attack</c> while it strikes
+        /// an obstacle.</summary>
         [JsonProperty("state", NullValueHandling = NullValueHandling.Ignore)]
         public string State { get; set; } = "";
 
@@ -990,6 +1064,10 @@ namespace Navd
         /// <summary>The JSON that it was given.</summary>
         [JsonProperty("properties", NullValueHandling = NullValueHandling.Ignore)]
         public JToken? Properties { get; set; }
+
+        /// <summary>Whether it is stunned.</summary>
+        [JsonProperty("stunned", NullValueHandling = NullValueHandling.Ignore)]
+        public bool? Stunned { get; set; }
 
         /// <summary>The agent that it hunts.</summary>
         [JsonProperty("target", NullValueHandling = NullValueHandling.Ignore)]
@@ -1038,7 +1116,7 @@ namespace Navd
         [JsonProperty("range", NullValueHandling = NullValueHandling.Ignore)]
         public JToken? Range { get; set; }
 
-        /// <summary>Units a second. By default the agent's <c>zombie.run_speed</c>.</summary>
+        /// <summary>Units a second. By default the agent's <c>traits.run_speed</c>.</summary>
         [JsonProperty("speed", NullValueHandling = NullValueHandling.Ignore)]
         public JToken? Speed { get; set; }
 
@@ -1078,15 +1156,15 @@ namespace Navd
         public AttackAction() => Type = "attack";
 
         /// <summary>The whole cone that it strikes in, in degrees. By default the agent's
-        /// <c>zombie.attack_angle</c>.</summary>
+        /// <c>traits.attack_angle</c>.</summary>
         [JsonProperty("angle", NullValueHandling = NullValueHandling.Ignore)]
         public JToken? Angle { get; set; }
 
-        /// <summary>The health that a blow takes. By default the agent's <c>zombie.attack_damage</c>.</summary>
+        /// <summary>The health that a blow takes. By default the agent's <c>traits.attack_damage</c>.</summary>
         [JsonProperty("damage", NullValueHandling = NullValueHandling.Ignore)]
         public JToken? Damage { get; set; }
 
-        /// <summary>Seconds before each blow. By default the agent's <c>zombie.attack_interval</c>.</summary>
+        /// <summary>Seconds before each blow. By default the agent's <c>traits.attack_interval</c>.</summary>
         [JsonProperty("interval", NullValueHandling = NullValueHandling.Ignore)]
         public JToken? Interval { get; set; }
 
@@ -1094,13 +1172,13 @@ namespace Navd
         [JsonProperty("once", NullValueHandling = NullValueHandling.Ignore)]
         public bool? Once { get; set; }
 
-        /// <summary>Its reach. By default the agent's <c>zombie.attack_range</c>, or if ranged its
+        /// <summary>Its reach. By default the agent's <c>traits.attack_range</c>, or if ranged its
         /// <c>senses.sight_range</c>.</summary>
         [JsonProperty("range", NullValueHandling = NullValueHandling.Ignore)]
         public JToken? Range { get; set; }
 
-        /// <summary>Whether it needs only a line of sight, and so reaches over what does not block sight. Default
-        /// false.</summary>
+        /// <summary>Whether it needs only a line of sight, and so reaches over what does not block sight. It holds its fire
+        /// while another body is in the way. Default false.</summary>
         [JsonProperty("ranged", NullValueHandling = NullValueHandling.Ignore)]
         public bool? Ranged { get; set; }
     }
@@ -1153,6 +1231,65 @@ namespace Navd
         public UpAxis? Up { get; set; }
     }
 
+    /// <summary>Sets off a blast where the agent stands, as the <c>blast</c> command does, and succeeds.</summary>
+    public sealed class BlastAction : BrainNode
+    {
+        /// <summary>Sets the type to <c>blast</c>.</summary>
+        public BlastAction() => Type = "blast";
+
+        /// <summary>The health that is lost at the centre. By default the agent's <c>traits.attack_damage</c>.</summary>
+        [JsonProperty("damage", NullValueHandling = NullValueHandling.Ignore)]
+        public JToken? Damage { get; set; }
+
+        /// <summary>True hurts the agent itself too. Default false.</summary>
+        [JsonProperty("hurts_self", NullValueHandling = NullValueHandling.Ignore)]
+        public bool? HurtsSelf { get; set; }
+
+        /// <summary>The units a second at which a body at the centre is thrown. Default 0.</summary>
+        [JsonProperty("push", NullValueHandling = NullValueHandling.Ignore)]
+        public JToken? Push { get; set; }
+
+        /// <summary>The distance at which it has fallen to nothing. Default 4.</summary>
+        [JsonProperty("range", NullValueHandling = NullValueHandling.Ignore)]
+        public JToken? Range { get; set; }
+    }
+
+    /// <summary>Hurts and throws all who are in range and in sight, the dead too, and damages obstacles that have
+    /// <c>health</c>.</summary>
+    public sealed class BlastCommand : Command
+    {
+        /// <summary>Sets the type to <c>blast</c>.</summary>
+        public BlastCommand() => Type = "blast";
+
+        /// <summary>Its centre.</summary>
+        [JsonProperty("position", NullValueHandling = NullValueHandling.Ignore)]
+        public Point Position { get; set; }
+
+        /// <summary>The distance at which <c>damage</c> and <c>push</c> have fallen to nothing.</summary>
+        [JsonProperty("range", NullValueHandling = NullValueHandling.Ignore)]
+        public double Range { get; set; }
+
+        /// <summary>The agent that set it off, echoed in <c>damaged</c> and <c>died</c>. It is not spared.</summary>
+        [JsonProperty("by", NullValueHandling = NullValueHandling.Ignore)]
+        public string? By { get; set; }
+
+        /// <summary>The health that is lost at the centre. Default 0.</summary>
+        [JsonProperty("damage", NullValueHandling = NullValueHandling.Ignore)]
+        public double? Damage { get; set; }
+
+        /// <summary>The height of <c>position</c>, in place of <c>level</c>.</summary>
+        [JsonProperty("height", NullValueHandling = NullValueHandling.Ignore)]
+        public double? Height { get; set; }
+
+        /// <summary>The level of <c>position</c>. Default 0.</summary>
+        [JsonProperty("level", NullValueHandling = NullValueHandling.Ignore)]
+        public int? Level { get; set; }
+
+        /// <summary>The units a second at which a body at the centre is thrown, for 0.2 s. Default 0.</summary>
+        [JsonProperty("push", NullValueHandling = NullValueHandling.Ignore)]
+        public double? Push { get; set; }
+    }
+
     /// <summary>How some agents think.</summary>
     public sealed class BrainDefinition
     {
@@ -1165,13 +1302,21 @@ namespace Navd
         [JsonProperty("blackboard", NullValueHandling = NullValueHandling.Ignore)]
         public Dictionary<string, JToken>? Blackboard { get; set; }
 
+        /// <summary>The default of its agents' <c>breaks</c>.</summary>
+        [JsonProperty("breaks", NullValueHandling = NullValueHandling.Ignore)]
+        public bool? Breaks { get; set; }
+
         /// <summary>For people.</summary>
         [JsonProperty("description", NullValueHandling = NullValueHandling.Ignore)]
         public string? Description { get; set; }
 
-        /// <summary>Whether its dead leave the session after their <c>zombie.corpse_time</c>. Default false.</summary>
+        /// <summary>Whether its dead leave the session after their <c>traits.corpse_time</c>. Default false.</summary>
         [JsonProperty("despawn_corpse", NullValueHandling = NullValueHandling.Ignore)]
         public bool? DespawnCorpse { get; set; }
+
+        /// <summary>The default of its agents' <c>flank</c>.</summary>
+        [JsonProperty("flank", NullValueHandling = NullValueHandling.Ignore)]
+        public bool? Flank { get; set; }
 
         /// <summary>Rules whose outputs any formula can read as <c>fuzzy.NAME</c>.</summary>
         [JsonProperty("fuzzy", NullValueHandling = NullValueHandling.Ignore)]
@@ -1188,6 +1333,10 @@ namespace Navd
         /// <summary>The team of those of its agents that name none. Default <c>players</c>.</summary>
         [JsonProperty("team", NullValueHandling = NullValueHandling.Ignore)]
         public string? Team { get; set; }
+
+        /// <summary>Defaults for its agents' traits.</summary>
+        [JsonProperty("traits", NullValueHandling = NullValueHandling.Ignore)]
+        public ZombieSettings? Traits { get; set; }
     }
 
     /// <summary>A brain from the session's <c>brains</c>, as it stood after its latest turn.</summary>
@@ -1252,7 +1401,7 @@ namespace Navd
         /// <summary>Sets the type to <c>chase</c>.</summary>
         public ChaseAction() => Type = "chase";
 
-        /// <summary>Units a second. By default the agent's <c>zombie.run_speed</c>.</summary>
+        /// <summary>Units a second. By default the agent's <c>traits.run_speed</c>.</summary>
         [JsonProperty("speed", NullValueHandling = NullValueHandling.Ignore)]
         public JToken? Speed { get; set; }
 
@@ -1348,6 +1497,10 @@ namespace Navd
         /// <summary>What they caused.</summary>
         [JsonProperty("events", NullValueHandling = NullValueHandling.Ignore)]
         public List<NavEvent> Events { get; set; } = new();
+
+        /// <summary>Names in the request's <c>costs</c> and <c>avoid</c> that match nothing on the map.</summary>
+        [JsonProperty("warnings", NullValueHandling = NullValueHandling.Ignore)]
+        public List<Warning>? Warnings { get; set; }
     }
 
     /// <summary>Commands to apply before the next tick.</summary>
@@ -1380,6 +1533,11 @@ namespace Navd
         [JsonProperty("brain", NullValueHandling = NullValueHandling.Ignore)]
         public string? Brain { get; set; }
 
+        /// <summary>Whether it batters down an obstacle with <c>health</c> where that is quicker than going
+        /// round.</summary>
+        [JsonProperty("breaks", NullValueHandling = NullValueHandling.Ignore)]
+        public bool? Breaks { get; set; }
+
         /// <summary>How far from walls it keeps its centre, where there is room.</summary>
         [JsonProperty("clearance", NullValueHandling = NullValueHandling.Ignore)]
         public double? Clearance { get; set; }
@@ -1387,6 +1545,10 @@ namespace Navd
         /// <summary>Replaces its multipliers by area type.</summary>
         [JsonProperty("costs", NullValueHandling = NullValueHandling.Ignore)]
         public Dictionary<string, double>? Costs { get; set; }
+
+        /// <summary>Whether it takes another way to its target than the rest of its pack.</summary>
+        [JsonProperty("flank", NullValueHandling = NullValueHandling.Ignore)]
+        public bool? Flank { get; set; }
 
         /// <summary>Heals, revives or, at 0, kills.</summary>
         [JsonProperty("health", NullValueHandling = NullValueHandling.Ignore)]
@@ -1427,6 +1589,10 @@ namespace Navd
         /// <summary>The seconds that it keeps behind whoever is ahead.</summary>
         [JsonProperty("time_gap", NullValueHandling = NullValueHandling.Ignore)]
         public double? TimeGap { get; set; }
+
+        /// <summary>Merged field by field. The same settings as <c>zombie</c>, over which it counts.</summary>
+        [JsonProperty("traits", NullValueHandling = NullValueHandling.Ignore)]
+        public ZombieSettings? Traits { get; set; }
 
         /// <summary>Merged field by field.</summary>
         [JsonProperty("zombie", NullValueHandling = NullValueHandling.Ignore)]
@@ -1477,6 +1643,25 @@ namespace Navd
         /// <summary>The level of <c>from</c>. By default the agent's floor, followed over joins.</summary>
         [JsonProperty("from_level", NullValueHandling = NullValueHandling.Ignore)]
         public int? FromLevel { get; set; }
+    }
+
+    /// <summary>Lowers the health of an obstacle, which breaks at 0. One that is disabled ignores it.</summary>
+    public sealed class DamageObstacleCommand : Command
+    {
+        /// <summary>Sets the type to <c>damage_obstacle</c>.</summary>
+        public DamageObstacleCommand() => Type = "damage_obstacle";
+
+        /// <summary>The id of an obstacle with <c>health</c>.</summary>
+        [JsonProperty("obstacle", NullValueHandling = NullValueHandling.Ignore)]
+        public string Obstacle { get; set; } = "";
+
+        /// <summary>The health that it loses.</summary>
+        [JsonProperty("amount", NullValueHandling = NullValueHandling.Ignore)]
+        public double Amount { get; set; }
+
+        /// <summary>The agent that dealt it, echoed in the events.</summary>
+        [JsonProperty("by", NullValueHandling = NullValueHandling.Ignore)]
+        public string? By { get; set; }
     }
 
     /// <summary>Removes an agent.</summary>
@@ -1603,21 +1788,23 @@ namespace Navd
         [JsonProperty("type", NullValueHandling = NullValueHandling.Ignore)]
         public NavEventType Type { get; set; }
 
-        /// <summary>The agent that it happened to.</summary>
+        /// <summary>The agent that it happened to, that shot, or that struck an obstacle.</summary>
         [JsonProperty("agent", NullValueHandling = NullValueHandling.Ignore)]
         public string? Agent { get; set; }
 
-        /// <summary><c>attacked</c>, <c>damaged</c>: the size of the blow. <c>custom</c>: the number that the brain
-        /// gave.</summary>
+        /// <summary><c>attacked</c>, <c>damaged</c>, <c>obstacle_damaged</c>: the size of the blow. <c>custom</c>: the
+        /// number that the brain gave.</summary>
         [JsonProperty("amount", NullValueHandling = NullValueHandling.Ignore)]
         public double? Amount { get; set; }
 
-        /// <summary><c>damaged</c>, <c>died</c>: the agent that dealt the blow.</summary>
+        /// <summary><c>damaged</c>, <c>died</c>, <c>obstacle_damaged</c>, <c>obstacle_broken</c>: the agent that dealt the
+        /// blow.</summary>
         [JsonProperty("by", NullValueHandling = NullValueHandling.Ignore)]
         public string? By { get; set; }
 
         /// <summary><c>command_rejected</c>: <c>unknown_agent</c>, <c>unknown_target</c>, <c>duplicate_id</c>,
-        /// <c>blocked</c>, <c>dead</c>, <c>external</c>, <c>unknown_id</c>, <c>invalid</c> or <c>limit</c>.</summary>
+        /// <c>blocked</c>, <c>dead</c>, <c>external</c>, <c>on_link</c>, <c>too_late</c>, <c>unknown_id</c>, <c>invalid</c>
+        /// or <c>limit</c>.</summary>
         [JsonProperty("code", NullValueHandling = NullValueHandling.Ignore)]
         public string? Code { get; set; }
 
@@ -1629,11 +1816,12 @@ namespace Navd
         [JsonProperty("from", NullValueHandling = NullValueHandling.Ignore)]
         public string? From { get; set; }
 
-        /// <summary><c>damaged</c>: the health that is left.</summary>
+        /// <summary><c>damaged</c>, <c>obstacle_damaged</c>: the health that is left.</summary>
         [JsonProperty("health", NullValueHandling = NullValueHandling.Ignore)]
         public double? Health { get; set; }
 
-        /// <summary>The ground's height at <c>position</c>, on a map with heights.</summary>
+        /// <summary>The ground's height at <c>position</c>, on a map with heights. For a shot among meshes, its
+        /// own.</summary>
         [JsonProperty("height", NullValueHandling = NullValueHandling.Ignore)]
         public double? Height { get; set; }
 
@@ -1650,17 +1838,19 @@ namespace Navd
         [JsonProperty("name", NullValueHandling = NullValueHandling.Ignore)]
         public string? Name { get; set; }
 
-        /// <summary><c>unreachable</c>: the obstacle that cuts the agent off, where it has an id.</summary>
+        /// <summary><c>unreachable</c>: the obstacle that cuts the agent off, where it has an id. <c>shot</c>: the one that
+        /// stopped it. <c>obstacle_damaged</c>, <c>obstacle_broken</c>, and <c>attack_started</c> with no <c>target</c>:
+        /// the one that is struck.</summary>
         [JsonProperty("obstacle", NullValueHandling = NullValueHandling.Ignore)]
         public string? Obstacle { get; set; }
 
         /// <summary><c>arrived</c>, <c>unreachable</c>, <c>stuck</c>, <c>displaced</c>, <c>died</c>, <c>custom</c>: where
-        /// the agent is.</summary>
+        /// the agent is. <c>shot</c>: where it ended.</summary>
         [JsonProperty("position", NullValueHandling = NullValueHandling.Ignore)]
         public Point? Position { get; set; }
 
-        /// <summary><c>perceived</c>, <c>lost</c>, <c>attack_started</c>, <c>attacked</c>, <c>custom</c>: the other
-        /// agent.</summary>
+        /// <summary><c>perceived</c>, <c>lost</c>, <c>attack_started</c>, <c>attacked</c>, <c>custom</c>: the other agent.
+        /// <c>shot</c>: the one that stopped it.</summary>
         [JsonProperty("target", NullValueHandling = NullValueHandling.Ignore)]
         public string? Target { get; set; }
 
@@ -1717,7 +1907,7 @@ namespace Navd
         [JsonProperty("distance", NullValueHandling = NullValueHandling.Ignore)]
         public JToken? Distance { get; set; }
 
-        /// <summary>Units a second. By default the agent's <c>zombie.run_speed</c>.</summary>
+        /// <summary>Units a second. By default the agent's <c>traits.run_speed</c>.</summary>
         [JsonProperty("speed", NullValueHandling = NullValueHandling.Ignore)]
         public JToken? Speed { get; set; }
     }
@@ -1835,6 +2025,10 @@ namespace Navd
         /// <summary>The cells from which the way goes on by a link.</summary>
         [JsonProperty("links", NullValueHandling = NullValueHandling.Ignore)]
         public List<FlowLink> Links { get; set; } = new();
+
+        /// <summary>Names in <c>costs</c> and <c>avoid</c> that match nothing on the map.</summary>
+        [JsonProperty("warnings", NullValueHandling = NullValueHandling.Ignore)]
+        public List<Warning>? Warnings { get; set; }
     }
 
     /// <summary>A link that a flow field leads into.</summary>
@@ -1863,6 +2057,48 @@ namespace Navd
         /// <summary>The link's type.</summary>
         [JsonProperty("type", NullValueHandling = NullValueHandling.Ignore)]
         public string? Type { get; set; }
+    }
+
+    /// <summary>Keeps near another agent. Fails while that one is dead or gone.</summary>
+    public sealed class FollowAction : BrainNode
+    {
+        /// <summary>Sets the type to <c>follow</c>.</summary>
+        public FollowAction() => Type = "follow";
+
+        /// <summary>An agent's id, <c>$target</c>, or a text on the blackboard as <c>board.KEY</c>.</summary>
+        [JsonProperty("target_agent", NullValueHandling = NullValueHandling.Ignore)]
+        public string TargetAgent { get; set; } = "";
+
+        /// <summary>How near it keeps, between centres. Default 2.</summary>
+        [JsonProperty("distance", NullValueHandling = NullValueHandling.Ignore)]
+        public JToken? Distance { get; set; }
+
+        /// <summary>Units a second. By default the agent's <c>traits.run_speed</c>.</summary>
+        [JsonProperty("speed", NullValueHandling = NullValueHandling.Ignore)]
+        public JToken? Speed { get; set; }
+    }
+
+    /// <summary>Has an agent keep near another. The order never ends.</summary>
+    public sealed class FollowCommand : Command
+    {
+        /// <summary>Sets the type to <c>follow</c>.</summary>
+        public FollowCommand() => Type = "follow";
+
+        /// <summary>The agent's id.</summary>
+        [JsonProperty("agent", NullValueHandling = NullValueHandling.Ignore)]
+        public string Agent { get; set; } = "";
+
+        /// <summary>The agent to follow.</summary>
+        [JsonProperty("target_agent", NullValueHandling = NullValueHandling.Ignore)]
+        public string TargetAgent { get; set; } = "";
+
+        /// <summary>How near it keeps, between centres. Default 2.</summary>
+        [JsonProperty("distance", NullValueHandling = NullValueHandling.Ignore)]
+        public double? Distance { get; set; }
+
+        /// <summary>Units a second. By default, and at most, its <c>max_speed</c>.</summary>
+        [JsonProperty("speed", NullValueHandling = NullValueHandling.Ignore)]
+        public double? Speed { get; set; }
     }
 
     /// <summary>Straight to each of some points in turn, to rest on the last.</summary>
@@ -1954,6 +2190,10 @@ namespace Navd
         [JsonProperty("behind", NullValueHandling = NullValueHandling.Ignore)]
         public double? Behind { get; set; }
 
+        /// <summary>The obstacles that are damaged or broken, by id.</summary>
+        [JsonProperty("obstacles", NullValueHandling = NullValueHandling.Ignore)]
+        public List<ObstacleState>? Obstacles { get; set; }
+
         /// <summary>Where asked for: the agents, in place of <c>agents</c>.</summary>
         [JsonProperty("packed", NullValueHandling = NullValueHandling.Ignore)]
         public PackedAgents? Packed { get; set; }
@@ -1970,6 +2210,10 @@ namespace Navd
         /// <summary>Why the server stopped its real-time clock. Setting the clock clears it.</summary>
         [JsonProperty("set_aside", NullValueHandling = NullValueHandling.Ignore)]
         public string? SetAside { get; set; }
+
+        /// <summary>Names in the request's <c>costs</c> and <c>avoid</c> that match nothing on the map.</summary>
+        [JsonProperty("warnings", NullValueHandling = NullValueHandling.Ignore)]
+        public List<Warning>? Warnings { get; set; }
     }
 
     /// <summary>Which agents a frame shows, and in what form.</summary>
@@ -2046,6 +2290,10 @@ namespace Navd
         [JsonProperty("behind", NullValueHandling = NullValueHandling.Ignore)]
         public double? Behind { get; set; }
 
+        /// <summary>The obstacles that are damaged or broken, by id.</summary>
+        [JsonProperty("obstacles", NullValueHandling = NullValueHandling.Ignore)]
+        public List<ObstacleState>? Obstacles { get; set; }
+
         /// <summary>Where asked for: the agents, in place of <c>agents</c>.</summary>
         [JsonProperty("packed", NullValueHandling = NullValueHandling.Ignore)]
         public PackedAgents? Packed { get; set; }
@@ -2062,6 +2310,10 @@ namespace Navd
         /// <summary>Why the server stopped its real-time clock. Setting the clock clears it.</summary>
         [JsonProperty("set_aside", NullValueHandling = NullValueHandling.Ignore)]
         public string? SetAside { get; set; }
+
+        /// <summary>Names in the request's <c>costs</c> and <c>avoid</c> that match nothing on the map.</summary>
+        [JsonProperty("warnings", NullValueHandling = NullValueHandling.Ignore)]
+        public List<Warning>? Warnings { get; set; }
     }
 
     /// <summary>A number that rules read.</summary>
@@ -2200,7 +2452,7 @@ namespace Navd
         [JsonProperty("place", NullValueHandling = NullValueHandling.Ignore)]
         public string? Place { get; set; }
 
-        /// <summary>Units a second. By default the agent's <c>zombie.run_speed</c>.</summary>
+        /// <summary>Units a second. By default the agent's <c>traits.run_speed</c>.</summary>
         [JsonProperty("speed", NullValueHandling = NullValueHandling.Ignore)]
         public JToken? Speed { get; set; }
 
@@ -2549,11 +2801,11 @@ namespace Navd
         /// <summary>Sets the type to <c>investigate</c>.</summary>
         public InvestigateAction() => Type = "investigate";
 
-        /// <summary>How far it goes towards a hit. By default the agent's <c>zombie.seek_distance</c>.</summary>
+        /// <summary>How far it goes towards a hit. By default the agent's <c>traits.seek_distance</c>.</summary>
         [JsonProperty("distance", NullValueHandling = NullValueHandling.Ignore)]
         public JToken? Distance { get; set; }
 
-        /// <summary>Units a second. By default the agent's <c>zombie.run_speed</c>.</summary>
+        /// <summary>Units a second. By default the agent's <c>traits.run_speed</c>.</summary>
         [JsonProperty("speed", NullValueHandling = NullValueHandling.Ignore)]
         public JToken? Speed { get; set; }
     }
@@ -3000,6 +3252,51 @@ namespace Navd
         /// <summary>A row for each source, with a column for each target. Null where there is no way.</summary>
         [JsonProperty("costs", NullValueHandling = NullValueHandling.Ignore)]
         public List<List<double?>> Costs { get; set; } = new();
+
+        /// <summary>Names in <c>costs</c> and <c>avoid</c> that match nothing on the map.</summary>
+        [JsonProperty("warnings", NullValueHandling = NullValueHandling.Ignore)]
+        public List<Warning>? Warnings { get; set; }
+    }
+
+    /// <summary>Sends agents in formation, at the pace of the slowest. Each says <c>arrived</c> on its own slot, and
+    /// holds it.</summary>
+    public sealed class MoveGroupCommand : Command
+    {
+        /// <summary>Sets the type to <c>move_group</c>.</summary>
+        public MoveGroupCommand() => Type = "move_group";
+
+        /// <summary>Their ids.</summary>
+        [JsonProperty("agents", NullValueHandling = NullValueHandling.Ignore)]
+        public List<string> Agents { get; set; } = new();
+
+        /// <summary>The formation's centre.</summary>
+        [JsonProperty("to", NullValueHandling = NullValueHandling.Ignore)]
+        public Point To { get; set; }
+
+        /// <summary>The way that the formation looks there. By default the way that it came.</summary>
+        [JsonProperty("facing", NullValueHandling = NullValueHandling.Ignore)]
+        public Point? Facing { get; set; }
+
+        /// <summary>Default <c>keep</c>.</summary>
+        [JsonProperty("formation", NullValueHandling = NullValueHandling.Ignore)]
+        public Formation? Formation { get; set; }
+
+        /// <summary>The distance between neighbours. By default three of their largest radii, or with <c>keep</c> as it
+        /// is.</summary>
+        [JsonProperty("spacing", NullValueHandling = NullValueHandling.Ignore)]
+        public double? Spacing { get; set; }
+
+        /// <summary>Units a second. By default, and at most, the least of their <c>max_speed</c>.</summary>
+        [JsonProperty("speed", NullValueHandling = NullValueHandling.Ignore)]
+        public double? Speed { get; set; }
+
+        /// <summary>The height of <c>to</c>, in place of <c>to_level</c>.</summary>
+        [JsonProperty("to_height", NullValueHandling = NullValueHandling.Ignore)]
+        public double? ToHeight { get; set; }
+
+        /// <summary>The level of <c>to</c>. Default 0.</summary>
+        [JsonProperty("to_level", NullValueHandling = NullValueHandling.Ignore)]
+        public int? ToLevel { get; set; }
     }
 
     /// <summary>Sends an agent along a path, ending in <c>arrived</c> or <c>unreachable</c>. Give exactly one of
@@ -3150,6 +3447,10 @@ namespace Navd
         /// <summary>The point, unchanged if it was free. Null where there is none.</summary>
         [JsonProperty("point", NullValueHandling = NullValueHandling.Ignore)]
         public Point? Point { get; set; }
+
+        /// <summary>Names in <c>costs</c> and <c>avoid</c> that match nothing on the map.</summary>
+        [JsonProperty("warnings", NullValueHandling = NullValueHandling.Ignore)]
+        public List<Warning>? Warnings { get; set; }
     }
 
     /// <summary>Gives every agent in range a place to look at. It carries through walls and to the next levels or, on a
@@ -3176,12 +3477,23 @@ namespace Navd
         public int? Level { get; set; }
     }
 
-    /// <summary>Carries out the client's <c>move_to</c>, <c>patrol</c> or <c>steer</c>, and succeeds when that is over.
-    /// Fails without an order.</summary>
+    /// <summary>Carries out the client's order, and succeeds when that is over. Fails without an order.</summary>
     public sealed class ObeyAction : BrainNode
     {
         /// <summary>Sets the type to <c>obey</c>.</summary>
         public ObeyAction() => Type = "obey";
+    }
+
+    /// <summary>An obstacle that has been damaged.</summary>
+    public sealed class ObstacleState
+    {
+        /// <summary>The obstacle's id.</summary>
+        [JsonProperty("id", NullValueHandling = NullValueHandling.Ignore)]
+        public string Id { get; set; } = "";
+
+        /// <summary>What is left of its health: 0 once it is broken.</summary>
+        [JsonProperty("health", NullValueHandling = NullValueHandling.Ignore)]
+        public double Health { get; set; }
     }
 
     /// <summary>How an option scored.</summary>
@@ -3208,8 +3520,8 @@ namespace Navd
         public int Count { get; set; }
 
         /// <summary>The columns: <c>x</c>, <c>y</c>, <c>velocity_x</c>, <c>velocity_y</c>, <c>facing_x</c>,
-        /// <c>facing_y</c>, <c>level</c>, <c>state</c>, <c>health</c>, <c>radius</c>, <c>team</c> and, on a map with
-        /// heights, <c>height</c>. More may follow.</summary>
+        /// <c>facing_y</c>, <c>level</c>, <c>state</c>, <c>health</c>, <c>radius</c>, <c>team</c>, on a map with heights
+        /// <c>height</c>, and <c>stunned</c> as 0 or 1. More may follow.</summary>
         [JsonProperty("fields", NullValueHandling = NullValueHandling.Ignore)]
         public List<string> Fields { get; set; } = new();
 
@@ -3309,6 +3621,10 @@ namespace Navd
         /// <summary>The work of A*, where asked for.</summary>
         [JsonProperty("trace", NullValueHandling = NullValueHandling.Ignore)]
         public Trace? Trace { get; set; }
+
+        /// <summary>Names in <c>costs</c> and <c>avoid</c> that match nothing on the map.</summary>
+        [JsonProperty("warnings", NullValueHandling = NullValueHandling.Ignore)]
+        public List<Warning>? Warnings { get; set; }
     }
 
     /// <summary>Many path questions at once.</summary>
@@ -3350,15 +3666,20 @@ namespace Navd
         [JsonProperty("algorithm", NullValueHandling = NullValueHandling.Ignore)]
         public Algorithm? Algorithm { get; set; }
 
+        /// <summary>Answers as if this edit were made, and changes nothing.</summary>
+        [JsonProperty("assume", NullValueHandling = NullValueHandling.Ignore)]
+        public MapEdit? Assume { get; set; }
+
         /// <summary>Area and link types never to use.</summary>
         [JsonProperty("avoid", NullValueHandling = NullValueHandling.Ignore)]
         public List<string>? Avoid { get; set; }
 
-        /// <summary>Grids: points whose cells are taken.</summary>
+        /// <summary>Points whose cells are taken. Off a grid, each cell of the map's grid is an obstacle.</summary>
         [JsonProperty("blocked", NullValueHandling = NullValueHandling.Ignore)]
         public List<Point>? Blocked { get; set; }
 
-        /// <summary>Grids: the side of a square or the distance between hex centres. By default the map's.</summary>
+        /// <summary>Grids and <c>blocked</c>: the side of a square or the distance between hex centres. By default the
+        /// map's.</summary>
         [JsonProperty("cell_size", NullValueHandling = NullValueHandling.Ignore)]
         public double? CellSize { get; set; }
 
@@ -3464,7 +3785,7 @@ namespace Navd
         [JsonProperty("route", NullValueHandling = NullValueHandling.Ignore)]
         public string? Route { get; set; }
 
-        /// <summary>Units a second. By default the agent's <c>zombie.wander_speed</c>.</summary>
+        /// <summary>Units a second. By default the agent's <c>traits.wander_speed</c>.</summary>
         [JsonProperty("speed", NullValueHandling = NullValueHandling.Ignore)]
         public JToken? Speed { get; set; }
 
@@ -3612,7 +3933,7 @@ namespace Navd
         public double? Weight { get; set; }
     }
 
-    /// <summary>Knocks an agent back. Walls stop it.</summary>
+    /// <summary>Knocks an agent back. Walls stop it. For one on a link it is rejected.</summary>
     public sealed class PushCommand : Command
     {
         /// <summary>Sets the type to <c>push</c>.</summary>
@@ -3649,6 +3970,11 @@ namespace Navd
         /// <summary>Where it would end.</summary>
         [JsonProperty("to", NullValueHandling = NullValueHandling.Ignore)]
         public Point To { get; set; }
+
+        /// <summary>In a session: true stops the ray at a living body too, unless it starts inside that. Default
+        /// false.</summary>
+        [JsonProperty("agents", NullValueHandling = NullValueHandling.Ignore)]
+        public bool? Agents { get; set; }
 
         /// <summary>Area types that stop a <c>walk</c> ray as walls do.</summary>
         [JsonProperty("avoid", NullValueHandling = NullValueHandling.Ignore)]
@@ -3696,6 +4022,10 @@ namespace Navd
         [JsonProperty("distance", NullValueHandling = NullValueHandling.Ignore)]
         public double Distance { get; set; }
 
+        /// <summary>With <c>agents</c>: the id of the agent hit.</summary>
+        [JsonProperty("agent", NullValueHandling = NullValueHandling.Ignore)]
+        public string? Agent { get; set; }
+
         /// <summary>The ground's height there, on a map with heights. For sight among meshes, the ray's own.</summary>
         [JsonProperty("height", NullValueHandling = NullValueHandling.Ignore)]
         public double? Height { get; set; }
@@ -3711,6 +4041,10 @@ namespace Navd
         /// <summary>The id of the obstacle or the mesh hit, if it has one.</summary>
         [JsonProperty("obstacle", NullValueHandling = NullValueHandling.Ignore)]
         public string? Obstacle { get; set; }
+
+        /// <summary>Names in <c>costs</c> and <c>avoid</c> that match nothing on the map.</summary>
+        [JsonProperty("warnings", NullValueHandling = NullValueHandling.Ignore)]
+        public List<Warning>? Warnings { get; set; }
     }
 
     /// <summary>The answers to a batch of rays.</summary>
@@ -3831,6 +4165,10 @@ namespace Navd
         /// <summary>On the waypoint graph: the waypoints, cheapest first.</summary>
         [JsonProperty("waypoints", NullValueHandling = NullValueHandling.Ignore)]
         public List<ReachWaypoint> Waypoints { get; set; } = new();
+
+        /// <summary>Names in <c>costs</c> and <c>avoid</c> that match nothing on the map.</summary>
+        [JsonProperty("warnings", NullValueHandling = NullValueHandling.Ignore)]
+        public List<Warning>? Warnings { get; set; }
     }
 
     /// <summary>A waypoint within reach.</summary>
@@ -3915,6 +4253,22 @@ namespace Navd
         [JsonProperty("height", NullValueHandling = NullValueHandling.Ignore)]
         public double? Height { get; set; }
 
+        /// <summary>Keeps to what none of these points sees.</summary>
+        [JsonProperty("hidden_from", NullValueHandling = NullValueHandling.Ignore)]
+        public List<Point>? HiddenFrom { get; set; }
+
+        /// <summary>The height of the ground at each, or one for all, in place of <c>hidden_from_levels</c>.</summary>
+        [JsonProperty("hidden_from_heights", NullValueHandling = NullValueHandling.Ignore)]
+        public List<double>? HiddenFromHeights { get; set; }
+
+        /// <summary>The level of each of <c>hidden_from</c>, or one level for all. Default 0.</summary>
+        [JsonProperty("hidden_from_levels", NullValueHandling = NullValueHandling.Ignore)]
+        public List<int>? HiddenFromLevels { get; set; }
+
+        /// <summary>In a session: keeps to what no living agent of this team sees, whichever way it looks.</summary>
+        [JsonProperty("hidden_from_team", NullValueHandling = NullValueHandling.Ignore)]
+        public string? HiddenFromTeam { get; set; }
+
         /// <summary>Keeps to one level. By default all are used.</summary>
         [JsonProperty("level", NullValueHandling = NullValueHandling.Ignore)]
         public int? Level { get; set; }
@@ -3962,6 +4316,10 @@ namespace Navd
         /// <summary>The ground's height at each point, on a map with heights.</summary>
         [JsonProperty("heights", NullValueHandling = NullValueHandling.Ignore)]
         public List<double>? Heights { get; set; }
+
+        /// <summary>Names in <c>costs</c> and <c>avoid</c> that match nothing on the map.</summary>
+        [JsonProperty("warnings", NullValueHandling = NullValueHandling.Ignore)]
+        public List<Warning>? Warnings { get; set; }
     }
 
     /// <summary>One thing that a <c>choose</c> can do.</summary>
@@ -3995,7 +4353,7 @@ namespace Navd
         [JsonProperty("scope", NullValueHandling = NullValueHandling.Ignore)]
         public JToken? Scope { get; set; }
 
-        /// <summary>Units a second. By default the agent's <c>zombie.run_speed</c>.</summary>
+        /// <summary>Units a second. By default the agent's <c>traits.run_speed</c>.</summary>
         [JsonProperty("speed", NullValueHandling = NullValueHandling.Ignore)]
         public JToken? Speed { get; set; }
     }
@@ -4155,6 +4513,10 @@ namespace Navd
         [JsonProperty("snapshot", NullValueHandling = NullValueHandling.Ignore)]
         public Snapshot? Snapshot { get; set; }
 
+        /// <summary>With <c>map</c> only: alliances, by a team's name.</summary>
+        [JsonProperty("teams", NullValueHandling = NullValueHandling.Ignore)]
+        public Dictionary<string, Team>? Teams { get; set; }
+
         /// <summary>With <c>map</c> only: ticks a second, from 1 to 1,000. Default 30.</summary>
         [JsonProperty("tick_rate", NullValueHandling = NullValueHandling.Ignore)]
         public double? TickRate { get; set; }
@@ -4228,6 +4590,46 @@ namespace Navd
         public string? Brain { get; set; }
     }
 
+    /// <summary>Fixes the target as the <c>set_target</c> command does, and succeeds. Fails if that agent is dead or
+    /// gone.</summary>
+    public sealed class SetTargetAction : BrainNode
+    {
+        /// <summary>Sets the type to <c>set_target</c>.</summary>
+        public SetTargetAction() => Type = "set_target";
+
+        /// <summary>An agent's id, <c>$target</c>, or a text on the blackboard as <c>board.KEY</c>. With none, the agent
+        /// chooses again.</summary>
+        [JsonProperty("target_agent", NullValueHandling = NullValueHandling.Ignore)]
+        public string? TargetAgent { get; set; }
+    }
+
+    /// <summary>Fixes an agent's target until that one dies or leaves. It then knows where that one is, at any
+    /// distance.</summary>
+    public sealed class SetTargetCommand : Command
+    {
+        /// <summary>Sets the type to <c>set_target</c>.</summary>
+        public SetTargetCommand() => Type = "set_target";
+
+        /// <summary>The agent's id.</summary>
+        [JsonProperty("agent", NullValueHandling = NullValueHandling.Ignore)]
+        public string Agent { get; set; } = "";
+
+        /// <summary>The target. With none, the agent chooses for itself again.</summary>
+        [JsonProperty("target_agent", NullValueHandling = NullValueHandling.Ignore)]
+        public string? TargetAgent { get; set; }
+    }
+
+    /// <summary>Replaces all of the session's alliances.</summary>
+    public sealed class SetTeamsCommand : Command
+    {
+        /// <summary>Sets the type to <c>set_teams</c>.</summary>
+        public SetTeamsCommand() => Type = "set_teams";
+
+        /// <summary>By a team's name.</summary>
+        [JsonProperty("teams", NullValueHandling = NullValueHandling.Ignore)]
+        public Dictionary<string, Team> Teams { get; set; } = new();
+    }
+
     /// <summary>A floor, an obstacle, an area or a trigger. Give exactly one of <c>polygon</c>, <c>rect</c>,
     /// <c>circle</c> and <c>line</c>.</summary>
     public sealed class Shape
@@ -4243,6 +4645,11 @@ namespace Navd
         /// <summary>A disabled shape has no effect. Default true.</summary>
         [JsonProperty("enabled", NullValueHandling = NullValueHandling.Ignore)]
         public bool? Enabled { get; set; }
+
+        /// <summary>Obstacles with an <c>id</c> only: the damage that breaks it in a session. By default nothing
+        /// does.</summary>
+        [JsonProperty("health", NullValueHandling = NullValueHandling.Ignore)]
+        public double? Health { get; set; }
 
         /// <summary>Floors only: the height of all of it. Default 0. Where floors of one level overlap, the last with a
         /// height counts.</summary>
@@ -4289,6 +4696,74 @@ namespace Navd
         /// <summary>Areas only: the terrain type, which <c>costs</c> and <c>avoid</c> refer to.</summary>
         [JsonProperty("type", NullValueHandling = NullValueHandling.Ignore)]
         public string? Type { get; set; }
+    }
+
+    /// <summary>Fires once at the target, as the <c>shoot</c> command does, and succeeds. Fails unless it perceives a
+    /// target.</summary>
+    public sealed class ShootAction : BrainNode
+    {
+        /// <summary>Sets the type to <c>shoot</c>.</summary>
+        public ShootAction() => Type = "shoot";
+
+        /// <summary>The health that each victim loses. By default the agent's <c>traits.attack_damage</c>.</summary>
+        [JsonProperty("damage", NullValueHandling = NullValueHandling.Ignore)]
+        public JToken? Damage { get; set; }
+
+        /// <summary>The bodies that it passes through before one stops it. Default 0.</summary>
+        [JsonProperty("pierce", NullValueHandling = NullValueHandling.Ignore)]
+        public int? Pierce { get; set; }
+
+        /// <summary>How far the shot goes. By default the agent's <c>senses.sight_range</c>.</summary>
+        [JsonProperty("range", NullValueHandling = NullValueHandling.Ignore)]
+        public JToken? Range { get; set; }
+    }
+
+    /// <summary>Hurts the first living body on a line, and says where the line ended in a <c>shot</c> event. What
+    /// blocks sight stops it, and is damaged if it has <c>health</c>.</summary>
+    public sealed class ShootCommand : Command
+    {
+        /// <summary>Sets the type to <c>shoot</c>.</summary>
+        public ShootCommand() => Type = "shoot";
+
+        /// <summary>Where it would end.</summary>
+        [JsonProperty("to", NullValueHandling = NullValueHandling.Ignore)]
+        public Point To { get; set; }
+
+        /// <summary>Meets bodies where the frame of this tick showed them, up to a second ago. By default where they
+        /// are.</summary>
+        [JsonProperty("at_tick", NullValueHandling = NullValueHandling.Ignore)]
+        public long? AtTick { get; set; }
+
+        /// <summary>The agent that shoots, which is never hit.</summary>
+        [JsonProperty("by", NullValueHandling = NullValueHandling.Ignore)]
+        public string? By { get; set; }
+
+        /// <summary>The health that each victim loses. By default the <c>attack_damage</c> of <c>by</c>, or else
+        /// 10.</summary>
+        [JsonProperty("damage", NullValueHandling = NullValueHandling.Ignore)]
+        public double? Damage { get; set; }
+
+        /// <summary>Where it starts. By default where <c>by</c> stands.</summary>
+        [JsonProperty("from", NullValueHandling = NullValueHandling.Ignore)]
+        public Point? From { get; set; }
+
+        /// <summary>The height of <c>from</c>, in place of <c>from_level</c>. Among meshes it starts at this very height,
+        /// and by default at that of eyes.</summary>
+        [JsonProperty("from_height", NullValueHandling = NullValueHandling.Ignore)]
+        public double? FromHeight { get; set; }
+
+        /// <summary>The level of <c>from</c>. By default the floor of <c>by</c>, or else 0.</summary>
+        [JsonProperty("from_level", NullValueHandling = NullValueHandling.Ignore)]
+        public int? FromLevel { get; set; }
+
+        /// <summary>The bodies that it passes through, and hurts, before one stops it. Default 0.</summary>
+        [JsonProperty("pierce", NullValueHandling = NullValueHandling.Ignore)]
+        public int? Pierce { get; set; }
+
+        /// <summary>Among meshes: the height of <c>to</c>. By default <c>from_height</c>, or with neither that of eyes
+        /// above the floor.</summary>
+        [JsonProperty("to_height", NullValueHandling = NullValueHandling.Ignore)]
+        public double? ToHeight { get; set; }
     }
 
     /// <summary>A whole session. Restoring it carries on bit for bit.</summary>
@@ -4540,6 +5015,10 @@ namespace Navd
         /// <summary>Reachable waypoints that no threat sees, the best first.</summary>
         [JsonProperty("spots", NullValueHandling = NullValueHandling.Ignore)]
         public List<Spot> Spots { get; set; } = new();
+
+        /// <summary>Names in <c>costs</c> and <c>avoid</c> that match nothing on the map.</summary>
+        [JsonProperty("warnings", NullValueHandling = NullValueHandling.Ignore)]
+        public List<Warning>? Warnings { get; set; }
     }
 
     /// <summary>Goes where the threat cannot see it, and succeeds there. Fails without a threat or such a
@@ -4553,7 +5032,7 @@ namespace Navd
         [JsonProperty("range", NullValueHandling = NullValueHandling.Ignore)]
         public JToken? Range { get; set; }
 
-        /// <summary>Units a second. By default the agent's <c>zombie.run_speed</c>.</summary>
+        /// <summary>Units a second. By default the agent's <c>traits.run_speed</c>.</summary>
         [JsonProperty("speed", NullValueHandling = NullValueHandling.Ignore)]
         public JToken? Speed { get; set; }
     }
@@ -4572,6 +5051,14 @@ namespace Navd
         /// <summary>The state that it led to.</summary>
         [JsonProperty("to", NullValueHandling = NullValueHandling.Ignore)]
         public string To { get; set; } = "";
+    }
+
+    /// <summary>How a team stands to others.</summary>
+    public sealed class Team
+    {
+        /// <summary>The teams that it is on one side with, and they with it. An ally's ally is not its own.</summary>
+        [JsonProperty("allies", NullValueHandling = NullValueHandling.Ignore)]
+        public List<string>? Allies { get; set; }
     }
 
     /// <summary>Opens one session's stream without a key, with the rights of the key that asked for it.</summary>
@@ -4809,11 +5296,11 @@ namespace Navd
         public WanderAction() => Type = "wander";
 
         /// <summary>How far off, on each axis, it picks a point. By default the agent's
-        /// <c>zombie.wander_scope</c>.</summary>
+        /// <c>traits.wander_scope</c>.</summary>
         [JsonProperty("scope", NullValueHandling = NullValueHandling.Ignore)]
         public JToken? Scope { get; set; }
 
-        /// <summary>Units a second. By default the agent's <c>zombie.wander_speed</c>.</summary>
+        /// <summary>Units a second. By default the agent's <c>traits.wander_speed</c>.</summary>
         [JsonProperty("speed", NullValueHandling = NullValueHandling.Ignore)]
         public JToken? Speed { get; set; }
     }
@@ -4841,7 +5328,7 @@ namespace Navd
         public double? Weight { get; set; }
     }
 
-    /// <summary>Something in a map that was mended, skipped or guessed.</summary>
+    /// <summary>Something in a map or a request that was mended, skipped or guessed.</summary>
     public sealed class Warning
     {
         /// <summary>A stable name for the kind of warning.</summary>
@@ -4852,7 +5339,8 @@ namespace Navd
         [JsonProperty("detail", NullValueHandling = NullValueHandling.Ignore)]
         public string Detail { get; set; } = "";
 
-        /// <summary>A JSON Pointer into the map document; empty where it concerns the whole.</summary>
+        /// <summary>A JSON Pointer into the map document, or into the request that is answered; empty where it concerns the
+        /// whole.</summary>
         [JsonProperty("pointer", NullValueHandling = NullValueHandling.Ignore)]
         public string Pointer { get; set; } = "";
     }
@@ -4961,7 +5449,8 @@ namespace Navd
         public List<string>? Tags { get; set; }
     }
 
-    /// <summary>The numbers in a zombie's rules.</summary>
+    /// <summary>An agent's speeds and its attack: the numbers in a zombie's rules, and the defaults of any brain's
+    /// actions.</summary>
     public sealed class ZombieSettings
     {
         /// <summary>The whole cone that it strikes in, in degrees. Default 60.</summary>

@@ -29,6 +29,8 @@ class Agents:
     teams: NDArray[np.str_]
     heights: Floats | None = None
     """The ground's height under each. None on a map with no heights."""
+    stunned: NDArray[np.bool_] | None = None
+    """None in a packed frame from a server that does not say."""
 
 
 def agents(frame: Frame) -> Agents:
@@ -48,6 +50,7 @@ def agents(frame: Frame) -> Agents:
         states=np.array([agent.state for agent in rows], np.str_),
         teams=np.array([agent.team for agent in rows], np.str_),
         heights=np.array(heights, np.float64) if heights else None,
+        stunned=np.array([bool(agent.stunned) for agent in rows], np.bool_),
     )
 
 
@@ -93,6 +96,7 @@ def _unpack(packed: PackedAgents) -> Agents:
         states=np.array(packed.states, np.str_)[column["state"].astype(np.intp)],
         teams=np.array(packed.teams, np.str_)[column["team"].astype(np.intp)],
         heights=column.get("height"),
+        stunned=column["stunned"] > 0 if "stunned" in column else None,
     )
 
 

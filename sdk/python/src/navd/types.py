@@ -19,8 +19,10 @@ Coordinates = Literal["planar", "lonlat"]
 """What the numbers in a GeoJSON file are."""
 EndReason = Literal["deleted", "moved"] | str
 """Why a stream ends."""
-EventType = Literal["spawned", "despawned", "state_changed", "perceived", "lost", "attack_started", "attacked", "damaged", "died", "arrived", "unreachable", "stuck", "link_entered", "link_left", "command_rejected", "custom", "displaced", "entered", "left", "crossed"] | str
+EventType = Literal["spawned", "despawned", "state_changed", "perceived", "lost", "attack_started", "attacked", "damaged", "died", "arrived", "unreachable", "stuck", "link_entered", "link_left", "command_rejected", "custom", "displaced", "entered", "left", "crossed", "obstacle_damaged", "obstacle_broken", "shot"] | str
 """A kind of event."""
+Formation = Literal["keep", "line", "column", "wedge", "box"]
+"""How a group stands."""
 FuzzyShape = Literal["triangle", "trapezoid", "left_shoulder", "right_shoulder"]
 """The outline of a fuzzy set."""
 Geometry = Literal["level", "navmesh", "heightmap"]
@@ -49,7 +51,7 @@ Preset = Literal["pedestrian"] | str
 """A set of defaults for an agent."""
 RayMode = Literal["walk", "sight"]
 """What stops a ray."""
-Sense = Literal["sight", "hearing", "memory"] | str
+Sense = Literal["sight", "hearing", "memory", "assigned"] | str
 """A way of knowing where a target is."""
 UpAxis = Literal["y", "z"] | str
 """The axis of a 3D file that points up."""
@@ -69,6 +71,8 @@ class AckMessage:
     _: KW_ONLY
     request_id: Any | None = None
     """That of the client's message."""
+    warnings: list[Warning] | None = None
+    """Names in the request's `costs` and `avoid` that match nothing on the map."""
 
 
 @dataclass(slots=True)
@@ -111,8 +115,10 @@ class AgentInsight:
     """Where a hit came from that its brain has not yet acted on."""
     noise_at: Point | None = None
     """Where a noise was that its brain has not yet acted on."""
+    obstacle: str | None = None
+    """The obstacle that it means to break, at which `path` ends."""
     order: str | None = None
-    """The order that it holds: `move_to`, `patrol` or `steer`."""
+    """The type of the order that it holds, such as `move_to`."""
     perceived: PerceivedTarget | None = None
     """The target that it perceives or remembers."""
 
@@ -135,12 +141,17 @@ class AgentSpec:
     brain: str | None = None
     """`none` obeys orders, `external` is placed by the client, `zombie` hunts; or a name from the session's
     `brains`. Default `none`."""
+    breaks: bool | None = None
+    """Whether it batters down an obstacle with `health` where that is quicker than going round. By default only a
+    zombie does."""
     clearance: float | None = None
     """How far from walls it keeps its centre, where there is room. Default 0."""
     costs: dict[str, float] | None = None
     """Multipliers by area type, laid over the map's."""
     facing: Point | None = None
     """The way that it looks. Default `[1, 0]`."""
+    flank: bool | None = None
+    """Whether it takes another way to its target than the rest of its pack. Default false."""
     health: float | None = None
     """It dies at 0. Default 100."""
     height: float | None = None
@@ -162,11 +173,13 @@ class AgentSpec:
     senses: Senses | None = None
     """How it perceives."""
     team: str | None = None
-    """Agents hunt those of other teams. Default `zombies` for a zombie, else `players`."""
+    """Agents hunt those of other teams, but for allies. Default `zombies` for a zombie, else `players`."""
     time_gap: float | None = None
     """The seconds that it keeps behind whoever is ahead. Default 0."""
+    traits: ZombieSettings | None = None
+    """Its speeds and its attack, whatever its brain. The same settings as `zombie`, over which it counts."""
     zombie: ZombieSettings | None = None
-    """How it behaves as a zombie. The actions of other brains take their defaults from these too."""
+    """Another name for `traits`."""
 
 
 @dataclass(slots=True)
@@ -185,7 +198,7 @@ class AgentState:
     """The floor that it is on."""
     state: str
     """`idle`, `moving` or `dead`; for a zombie `wander`, `seek`, `chase`, `attack` or `dead`; or a state of its own
-    brain."""
+    brain. With any brain it is `attack` while it strikes an obstacle."""
     health: float
     """What is left of its health."""
     team: str
@@ -199,6 +212,8 @@ class AgentState:
     """The link that it is crossing."""
     properties: Any | None = None
     """The JSON that it was given."""
+    stunned: bool | None = None
+    """Whether it is stunned."""
     target: str | None = None
     """The agent that it hunts."""
 
@@ -238,7 +253,7 @@ class AmbushAction:
     range: float | str | None = None
     """How far it will walk. Default 20."""
     speed: float | str | None = None
-    """Units a second. By default the agent's `zombie.run_speed`."""
+    """Units a second. By default the agent's `traits.run_speed`."""
     within: float | str | None = None
     """How near a perceived target must come. Default 4."""
 
@@ -266,17 +281,18 @@ class AttackAction:
     type: ClassVar[str] = "attack"
     _: KW_ONLY
     angle: float | str | None = None
-    """The whole cone that it strikes in, in degrees. By default the agent's `zombie.attack_angle`."""
+    """The whole cone that it strikes in, in degrees. By default the agent's `traits.attack_angle`."""
     damage: float | str | None = None
-    """The health that a blow takes. By default the agent's `zombie.attack_damage`."""
+    """The health that a blow takes. By default the agent's `traits.attack_damage`."""
     interval: float | str | None = None
-    """Seconds before each blow. By default the agent's `zombie.attack_interval`."""
+    """Seconds before each blow. By default the agent's `traits.attack_interval`."""
     once: bool | None = None
     """Whether it succeeds with its first blow. Default false."""
     range: float | str | None = None
-    """Its reach. By default the agent's `zombie.attack_range`, or if ranged its `senses.sight_range`."""
+    """Its reach. By default the agent's `traits.attack_range`, or if ranged its `senses.sight_range`."""
     ranged: bool | None = None
-    """Whether it needs only a line of sight, and so reaches over what does not block sight. Default false."""
+    """Whether it needs only a line of sight, and so reaches over what does not block sight. It holds its fire while
+    another body is in the way. Default false."""
 
 
 @dataclass(slots=True)
@@ -313,6 +329,45 @@ class BakeSettings:
 
 
 @dataclass(slots=True)
+class BlastAction:
+    """Sets off a blast where the agent stands, as the `blast` command does, and succeeds."""
+
+    type: ClassVar[str] = "blast"
+    _: KW_ONLY
+    damage: float | str | None = None
+    """The health that is lost at the centre. By default the agent's `traits.attack_damage`."""
+    hurts_self: bool | None = None
+    """True hurts the agent itself too. Default false."""
+    push: float | str | None = None
+    """The units a second at which a body at the centre is thrown. Default 0."""
+    range: float | str | None = None
+    """The distance at which it has fallen to nothing. Default 4."""
+
+
+@dataclass(slots=True)
+class BlastCommand:
+    """Hurts and throws all who are in range and in sight, the dead too, and damages obstacles that have
+    `health`."""
+
+    type: ClassVar[str] = "blast"
+    position: PointLike
+    """Its centre."""
+    range: float
+    """The distance at which `damage` and `push` have fallen to nothing."""
+    _: KW_ONLY
+    by: str | None = None
+    """The agent that set it off, echoed in `damaged` and `died`. It is not spared."""
+    damage: float | None = None
+    """The health that is lost at the centre. Default 0."""
+    height: float | None = None
+    """The height of `position`, in place of `level`."""
+    level: int | None = None
+    """The level of `position`. Default 0."""
+    push: float | None = None
+    """The units a second at which a body at the centre is thrown, for 0.2 s. Default 0."""
+
+
+@dataclass(slots=True)
 class BrainDefinition:
     """How some agents think."""
 
@@ -322,10 +377,14 @@ class BrainDefinition:
     blackboard: Mapping[str, Any] | None = None
     """The values that each of its agents holds, as they start: numbers, booleans, texts, points and lists of
     points. A value keeps its kind."""
+    breaks: bool | None = None
+    """The default of its agents' `breaks`."""
     description: str | None = None
     """For people."""
     despawn_corpse: bool | None = None
-    """Whether its dead leave the session after their `zombie.corpse_time`. Default false."""
+    """Whether its dead leave the session after their `traits.corpse_time`. Default false."""
+    flank: bool | None = None
+    """The default of its agents' `flank`."""
     fuzzy: FuzzySystem | None = None
     """Rules whose outputs any formula can read as `fuzzy.NAME`."""
     nodes: Mapping[str, BrainNode] | None = None
@@ -334,6 +393,8 @@ class BrainDefinition:
     """Defaults for its agents' senses."""
     team: str | None = None
     """The team of those of its agents that name none. Default `players`."""
+    traits: ZombieSettings | None = None
+    """Defaults for its agents' traits."""
 
 
 @dataclass(slots=True)
@@ -380,7 +441,7 @@ class ChaseAction:
     type: ClassVar[str] = "chase"
     _: KW_ONLY
     speed: float | str | None = None
-    """Units a second. By default the agent's `zombie.run_speed`."""
+    """Units a second. By default the agent's `traits.run_speed`."""
     within: float | str | None = None
     """It succeeds this near, with no wall between. By default it never does."""
 
@@ -452,6 +513,9 @@ class CommandsReply:
     """The tick that they followed."""
     events: list[Event]
     """What they caused."""
+    _: KW_ONLY
+    warnings: list[Warning] | None = None
+    """Names in the request's `costs` and `avoid` that match nothing on the map."""
 
 
 @dataclass(slots=True)
@@ -476,10 +540,14 @@ class ConfigureCommand:
     """Whether it keeps clear of other agents."""
     brain: str | None = None
     """A new brain, which starts afresh."""
+    breaks: bool | None = None
+    """Whether it batters down an obstacle with `health` where that is quicker than going round."""
     clearance: float | None = None
     """How far from walls it keeps its centre, where there is room."""
     costs: Mapping[str, float] | None = None
     """Replaces its multipliers by area type."""
+    flank: bool | None = None
+    """Whether it takes another way to its target than the rest of its pack."""
     health: float | None = None
     """Heals, revives or, at 0, kills."""
     max_force: float | None = None
@@ -500,6 +568,8 @@ class ConfigureCommand:
     """Its team."""
     time_gap: float | None = None
     """The seconds that it keeps behind whoever is ahead."""
+    traits: ZombieSettings | None = None
+    """Merged field by field. The same settings as `zombie`, over which it counts."""
     zombie: ZombieSettings | None = None
     """Merged field by field."""
 
@@ -533,6 +603,20 @@ class DamageCommand:
     """The height of `from`, in place of `from_level`."""
     from_level: int | None = None
     """The level of `from`. By default the agent's floor, followed over joins."""
+
+
+@dataclass(slots=True)
+class DamageObstacleCommand:
+    """Lowers the health of an obstacle, which breaks at 0. One that is disabled ignores it."""
+
+    type: ClassVar[str] = "damage_obstacle"
+    obstacle: str
+    """The id of an obstacle with `health`."""
+    amount: float
+    """The health that it loses."""
+    _: KW_ONLY
+    by: str | None = None
+    """The agent that dealt it, echoed in the events."""
 
 
 @dataclass(slots=True)
@@ -630,22 +714,22 @@ class Event:
     """What happened."""
     _: KW_ONLY
     agent: str | None = None
-    """The agent that it happened to."""
+    """The agent that it happened to, that shot, or that struck an obstacle."""
     amount: float | None = None
-    """`attacked`, `damaged`: the size of the blow. `custom`: the number that the brain gave."""
+    """`attacked`, `damaged`, `obstacle_damaged`: the size of the blow. `custom`: the number that the brain gave."""
     by: str | None = None
-    """`damaged`, `died`: the agent that dealt the blow."""
+    """`damaged`, `died`, `obstacle_damaged`, `obstacle_broken`: the agent that dealt the blow."""
     code: str | None = None
     """`command_rejected`: `unknown_agent`, `unknown_target`, `duplicate_id`, `blocked`, `dead`, `external`,
-    `unknown_id`, `invalid` or `limit`."""
+    `on_link`, `too_late`, `unknown_id`, `invalid` or `limit`."""
     detail: str | None = None
     """`command_rejected`: why, for people."""
     from_: str | None = None
     """`state_changed`: the old state."""
     health: float | None = None
-    """`damaged`: the health that is left."""
+    """`damaged`, `obstacle_damaged`: the health that is left."""
     height: float | None = None
-    """The ground's height at `position`, on a map with heights."""
+    """The ground's height at `position`, on a map with heights. For a shot among meshes, its own."""
     index: int | None = None
     """`command_rejected`: the command's place in its request. `arrived`, `unreachable`: the place in `goals` or in
     a patrol's `points`."""
@@ -654,11 +738,14 @@ class Event:
     name: str | None = None
     """`custom`: the name that the brain gave."""
     obstacle: str | None = None
-    """`unreachable`: the obstacle that cuts the agent off, where it has an id."""
+    """`unreachable`: the obstacle that cuts the agent off, where it has an id. `shot`: the one that stopped it.
+    `obstacle_damaged`, `obstacle_broken`, and `attack_started` with no `target`: the one that is struck."""
     position: Point | None = None
-    """`arrived`, `unreachable`, `stuck`, `displaced`, `died`, `custom`: where the agent is."""
+    """`arrived`, `unreachable`, `stuck`, `displaced`, `died`, `custom`: where the agent is. `shot`: where it
+    ended."""
     target: str | None = None
-    """`perceived`, `lost`, `attack_started`, `attacked`, `custom`: the other agent."""
+    """`perceived`, `lost`, `attack_started`, `attacked`, `custom`: the other agent. `shot`: the one that stopped
+    it."""
     to: str | None = None
     """`state_changed`: the new state."""
     trigger: str | None = None
@@ -700,7 +787,7 @@ class FleeAction:
     distance: float | str | None = None
     """How far is enough. Default 20."""
     speed: float | str | None = None
-    """Units a second. By default the agent's `zombie.run_speed`."""
+    """Units a second. By default the agent's `traits.run_speed`."""
 
 
 @dataclass(slots=True)
@@ -772,6 +859,9 @@ class FlowFieldReply:
     null where the cost is."""
     links: list[FlowLink]
     """The cells from which the way goes on by a link."""
+    _: KW_ONLY
+    warnings: list[Warning] | None = None
+    """Names in `costs` and `avoid` that match nothing on the map."""
 
 
 @dataclass(slots=True)
@@ -791,6 +881,36 @@ class FlowLink:
     """The ground's height at `to`, on a map with heights."""
     type: str | None = None
     """The link's type."""
+
+
+@dataclass(slots=True)
+class FollowAction:
+    """Keeps near another agent. Fails while that one is dead or gone."""
+
+    type: ClassVar[str] = "follow"
+    target_agent: str
+    """An agent's id, `$target`, or a text on the blackboard as `board.KEY`."""
+    _: KW_ONLY
+    distance: float | str | None = None
+    """How near it keeps, between centres. Default 2."""
+    speed: float | str | None = None
+    """Units a second. By default the agent's `traits.run_speed`."""
+
+
+@dataclass(slots=True)
+class FollowCommand:
+    """Has an agent keep near another. The order never ends."""
+
+    type: ClassVar[str] = "follow"
+    agent: str
+    """The agent's id."""
+    target_agent: str
+    """The agent to follow."""
+    _: KW_ONLY
+    distance: float | None = None
+    """How near it keeps, between centres. Default 2."""
+    speed: float | None = None
+    """Units a second. By default, and at most, its `max_speed`."""
 
 
 @dataclass(slots=True)
@@ -850,6 +970,8 @@ class Frame:
     _: KW_ONLY
     behind: float | None = None
     """Seconds by which a real-time session lags its clock, while it does."""
+    obstacles: list[ObstacleState] | None = None
+    """The obstacles that are damaged or broken, by id."""
     packed: PackedAgents | None = None
     """Where asked for: the agents, in place of `agents`."""
     removed: list[str] | None = None
@@ -859,6 +981,8 @@ class Frame:
     have turned out otherwise than was acknowledged, and `epoch` rose."""
     set_aside: str | None = None
     """Why the server stopped its real-time clock. Setting the clock clears it."""
+    warnings: list[Warning] | None = None
+    """Names in the request's `costs` and `avoid` that match nothing on the map."""
 
 
 @dataclass(slots=True)
@@ -906,6 +1030,8 @@ class FrameServerMessage:
     _: KW_ONLY
     behind: float | None = None
     """Seconds by which a real-time session lags its clock, while it does."""
+    obstacles: list[ObstacleState] | None = None
+    """The obstacles that are damaged or broken, by id."""
     packed: PackedAgents | None = None
     """Where asked for: the agents, in place of `agents`."""
     removed: list[str] | None = None
@@ -915,6 +1041,8 @@ class FrameServerMessage:
     have turned out otherwise than was acknowledged, and `epoch` rose."""
     set_aside: str | None = None
     """Why the server stopped its real-time clock. Setting the clock clears it."""
+    warnings: list[Warning] | None = None
+    """Names in the request's `costs` and `avoid` that match nothing on the map."""
 
 
 @dataclass(slots=True)
@@ -1023,7 +1151,7 @@ class GoToAction:
     place: str | None = None
     """`home`, `target`, `last_known`, `alarm`, or a point on the blackboard as `board.KEY`."""
     speed: float | str | None = None
-    """Units a second. By default the agent's `zombie.run_speed`."""
+    """Units a second. By default the agent's `traits.run_speed`."""
     to: PointLike | None = None
     """A point."""
     within: float | str | None = None
@@ -1249,9 +1377,9 @@ class InvestigateAction:
     type: ClassVar[str] = "investigate"
     _: KW_ONLY
     distance: float | str | None = None
-    """How far it goes towards a hit. By default the agent's `zombie.seek_distance`."""
+    """How far it goes towards a hit. By default the agent's `traits.seek_distance`."""
     speed: float | str | None = None
-    """Units a second. By default the agent's `zombie.run_speed`."""
+    """Units a second. By default the agent's `traits.run_speed`."""
 
 
 @dataclass(slots=True)
@@ -1547,6 +1675,33 @@ class MatrixReply:
 
     costs: list[list[float | None]]
     """A row for each source, with a column for each target. Null where there is no way."""
+    _: KW_ONLY
+    warnings: list[Warning] | None = None
+    """Names in `costs` and `avoid` that match nothing on the map."""
+
+
+@dataclass(slots=True)
+class MoveGroupCommand:
+    """Sends agents in formation, at the pace of the slowest. Each says `arrived` on its own slot, and holds it."""
+
+    type: ClassVar[str] = "move_group"
+    agents: Sequence[str]
+    """Their ids."""
+    to: PointLike
+    """The formation's centre."""
+    _: KW_ONLY
+    facing: PointLike | None = None
+    """The way that the formation looks there. By default the way that it came."""
+    formation: Formation | None = None
+    """Default `keep`."""
+    spacing: float | None = None
+    """The distance between neighbours. By default three of their largest radii, or with `keep` as it is."""
+    speed: float | None = None
+    """Units a second. By default, and at most, the least of their `max_speed`."""
+    to_height: float | None = None
+    """The height of `to`, in place of `to_level`."""
+    to_level: int | None = None
+    """The level of `to`. Default 0."""
 
 
 @dataclass(slots=True)
@@ -1647,6 +1802,8 @@ class NearestReply:
     """The level of `point`, on a map with joins or heights."""
     point: Point | None = None
     """The point, unchanged if it was free. Null where there is none."""
+    warnings: list[Warning] | None = None
+    """Names in `costs` and `avoid` that match nothing on the map."""
 
 
 @dataclass(slots=True)
@@ -1668,10 +1825,19 @@ class NoiseCommand:
 
 @dataclass(slots=True)
 class ObeyAction:
-    """Carries out the client's `move_to`, `patrol` or `steer`, and succeeds when that is over. Fails without an
-    order."""
+    """Carries out the client's order, and succeeds when that is over. Fails without an order."""
 
     type: ClassVar[str] = "obey"
+
+
+@dataclass(slots=True)
+class ObstacleState:
+    """An obstacle that has been damaged."""
+
+    id: str
+    """The obstacle's id."""
+    health: float
+    """What is left of its health: 0 once it is broken."""
 
 
 @dataclass(slots=True)
@@ -1694,7 +1860,7 @@ class PackedAgents:
     """The number of rows."""
     fields: list[str]
     """The columns: `x`, `y`, `velocity_x`, `velocity_y`, `facing_x`, `facing_y`, `level`, `state`, `health`,
-    `radius`, `team` and, on a map with heights, `height`. More may follow."""
+    `radius`, `team`, on a map with heights `height`, and `stunned` as 0 or 1. More may follow."""
     origin: Point
     """Add it to `x` and `y` for the position."""
     states: list[str]
@@ -1753,6 +1919,8 @@ class Path:
     """The distance walked up and down the ground, without links, on a map with heights."""
     trace: Trace | None = None
     """The work of A*, where asked for."""
+    warnings: list[Warning] | None = None
+    """Names in `costs` and `avoid` that match nothing on the map."""
 
 
 @dataclass(slots=True)
@@ -1787,12 +1955,14 @@ class PathQuery:
     _: KW_ONLY
     algorithm: Algorithm | None = None
     """How to search. Default `best`."""
+    assume: MapEdit | None = None
+    """Answers as if this edit were made, and changes nothing."""
     avoid: Sequence[str] | None = None
     """Area and link types never to use."""
     blocked: Sequence[PointLike] | ArrayLike | None = None
-    """Grids: points whose cells are taken."""
+    """Points whose cells are taken. Off a grid, each cell of the map's grid is an obstacle."""
     cell_size: float | None = None
-    """Grids: the side of a square or the distance between hex centres. By default the map's."""
+    """Grids and `blocked`: the side of a square or the distance between hex centres. By default the map's."""
     clearance: float | None = None
     """Keeps the line this far from walls where there is room, and in the middle where there is not. Unlike `radius`
     it shuts no gap. Default 0."""
@@ -1854,7 +2024,7 @@ class PatrolAction:
     route: str | None = None
     """A list of points on the blackboard, as `board.KEY`."""
     speed: float | str | None = None
-    """Units a second. By default the agent's `zombie.wander_speed`."""
+    """Units a second. By default the agent's `traits.wander_speed`."""
     wait: float | str | None = None
     """Seconds that it stands at each. Default 0."""
 
@@ -1953,7 +2123,7 @@ class PursueBehavior:
 
 @dataclass(slots=True)
 class PushCommand:
-    """Knocks an agent back. Walls stop it."""
+    """Knocks an agent back. Walls stop it. For one on a link it is rejected."""
 
     type: ClassVar[str] = "push"
     agent: str
@@ -1982,6 +2152,8 @@ class RaycastQuery:
     to: PointLike
     """Where it would end."""
     _: KW_ONLY
+    agents: bool | None = None
+    """In a session: true stops the ray at a living body too, unless it starts inside that. Default false."""
     avoid: Sequence[str] | None = None
     """Area types that stop a `walk` ray as walls do."""
     from_height: float | None = None
@@ -2011,6 +2183,8 @@ class RaycastReply:
     distance: float
     """From the start to `point`, in plan."""
     _: KW_ONLY
+    agent: str | None = None
+    """With `agents`: the id of the agent hit."""
     height: float | None = None
     """The ground's height there, on a map with heights. For sight among meshes, the ray's own."""
     level: int | None = None
@@ -2019,6 +2193,8 @@ class RaycastReply:
     """The unit vector that points out of the wall hit, in plan. A level floor or ceiling has none."""
     obstacle: str | None = None
     """The id of the obstacle or the mesh hit, if it has one."""
+    warnings: list[Warning] | None = None
+    """Names in `costs` and `avoid` that match nothing on the map."""
 
 
 @dataclass(slots=True)
@@ -2102,6 +2278,9 @@ class ReachReply:
     """On a grid: the cells, cheapest first."""
     waypoints: list[ReachWaypoint]
     """On the waypoint graph: the waypoints, cheapest first."""
+    _: KW_ONLY
+    warnings: list[Warning] | None = None
+    """Names in `costs` and `avoid` that match nothing on the map."""
 
 
 @dataclass(slots=True)
@@ -2162,6 +2341,14 @@ class SampleQuery:
     """The level of `reachable_from`. Default 0."""
     height: float | None = None
     """Keeps to the floors that a body at this height stands on, in place of `level`."""
+    hidden_from: Sequence[PointLike] | ArrayLike | None = None
+    """Keeps to what none of these points sees."""
+    hidden_from_heights: Sequence[float] | ArrayLike | None = None
+    """The height of the ground at each, or one for all, in place of `hidden_from_levels`."""
+    hidden_from_levels: Sequence[int] | ArrayLike | None = None
+    """The level of each of `hidden_from`, or one level for all. Default 0."""
+    hidden_from_team: str | None = None
+    """In a session: keeps to what no living agent of this team sees, whichever way it looks."""
     level: int | None = None
     """Keeps to one level. By default all are used."""
     max_cost: float | None = None
@@ -2191,6 +2378,8 @@ class SampleReply:
     _: KW_ONLY
     heights: list[float] | None = None
     """The ground's height at each point, on a map with heights."""
+    warnings: list[Warning] | None = None
+    """Names in `costs` and `avoid` that match nothing on the map."""
 
 
 @dataclass(slots=True)
@@ -2217,7 +2406,7 @@ class SearchAction:
     scope: float | str | None = None
     """How far off, on each axis, it picks a point to roam to. Default 4."""
     speed: float | str | None = None
-    """Units a second. By default the agent's `zombie.run_speed`."""
+    """Units a second. By default the agent's `traits.run_speed`."""
 
 
 @dataclass(slots=True)
@@ -2333,6 +2522,8 @@ class SessionRequest:
     """Decides all that is random. Default 0, or that of the snapshot or the forked session."""
     snapshot: Snapshot | None = None
     """A snapshot to carry on from."""
+    teams: Mapping[str, Team] | None = None
+    """With `map` only: alliances, by a team's name."""
     tick_rate: float | None = None
     """With `map` only: ticks a second, from 1 to 1,000. Default 30."""
 
@@ -2384,6 +2575,37 @@ class SetBlackboardCommand:
 
 
 @dataclass(slots=True)
+class SetTargetAction:
+    """Fixes the target as the `set_target` command does, and succeeds. Fails if that agent is dead or gone."""
+
+    type: ClassVar[str] = "set_target"
+    _: KW_ONLY
+    target_agent: str | None = None
+    """An agent's id, `$target`, or a text on the blackboard as `board.KEY`. With none, the agent chooses again."""
+
+
+@dataclass(slots=True)
+class SetTargetCommand:
+    """Fixes an agent's target until that one dies or leaves. It then knows where that one is, at any distance."""
+
+    type: ClassVar[str] = "set_target"
+    agent: str
+    """The agent's id."""
+    _: KW_ONLY
+    target_agent: str | None = None
+    """The target. With none, the agent chooses for itself again."""
+
+
+@dataclass(slots=True)
+class SetTeamsCommand:
+    """Replaces all of the session's alliances."""
+
+    type: ClassVar[str] = "set_teams"
+    teams: Mapping[str, Team]
+    """By a team's name."""
+
+
+@dataclass(slots=True)
 class Shape:
     """A floor, an obstacle, an area or a trigger. Give exactly one of `polygon`, `rect`, `circle` and `line`."""
 
@@ -2394,6 +2616,8 @@ class Shape:
     """A circle, which becomes a polygon that errs on the side of clearance."""
     enabled: bool | None = None
     """A disabled shape has no effect. Default true."""
+    health: float | None = None
+    """Obstacles with an `id` only: the damage that breaks it in a session. By default nothing does."""
     height: float | None = None
     """Floors only: the height of all of it. Default 0. Where floors of one level overlap, the last with a height
     counts."""
@@ -2417,6 +2641,48 @@ class Shape:
     """All but floors, in place of `level`: applies to every floor from the first height to the second."""
     type: str | None = None
     """Areas only: the terrain type, which `costs` and `avoid` refer to."""
+
+
+@dataclass(slots=True)
+class ShootAction:
+    """Fires once at the target, as the `shoot` command does, and succeeds. Fails unless it perceives a target."""
+
+    type: ClassVar[str] = "shoot"
+    _: KW_ONLY
+    damage: float | str | None = None
+    """The health that each victim loses. By default the agent's `traits.attack_damage`."""
+    pierce: int | None = None
+    """The bodies that it passes through before one stops it. Default 0."""
+    range: float | str | None = None
+    """How far the shot goes. By default the agent's `senses.sight_range`."""
+
+
+@dataclass(slots=True)
+class ShootCommand:
+    """Hurts the first living body on a line, and says where the line ended in a `shot` event. What blocks sight
+    stops it, and is damaged if it has `health`."""
+
+    type: ClassVar[str] = "shoot"
+    to: PointLike
+    """Where it would end."""
+    _: KW_ONLY
+    at_tick: int | None = None
+    """Meets bodies where the frame of this tick showed them, up to a second ago. By default where they are."""
+    by: str | None = None
+    """The agent that shoots, which is never hit."""
+    damage: float | None = None
+    """The health that each victim loses. By default the `attack_damage` of `by`, or else 10."""
+    from_: PointLike | None = None
+    """Where it starts. By default where `by` stands."""
+    from_height: float | None = None
+    """The height of `from`, in place of `from_level`. Among meshes it starts at this very height, and by default at
+    that of eyes."""
+    from_level: int | None = None
+    """The level of `from`. By default the floor of `by`, or else 0."""
+    pierce: int | None = None
+    """The bodies that it passes through, and hurts, before one stops it. Default 0."""
+    to_height: float | None = None
+    """Among meshes: the height of `to`. By default `from_height`, or with neither that of eyes above the floor."""
 
 
 @dataclass(slots=True)
@@ -2592,6 +2858,9 @@ class TacticalReply:
 
     spots: list[Spot]
     """Reachable waypoints that no threat sees, the best first."""
+    _: KW_ONLY
+    warnings: list[Warning] | None = None
+    """Names in `costs` and `avoid` that match nothing on the map."""
 
 
 @dataclass(slots=True)
@@ -2603,7 +2872,7 @@ class TakeCoverAction:
     range: float | str | None = None
     """How far it will walk. Default 20."""
     speed: float | str | None = None
-    """Units a second. By default the agent's `zombie.run_speed`."""
+    """Units a second. By default the agent's `traits.run_speed`."""
 
 
 @dataclass(slots=True)
@@ -2616,6 +2885,15 @@ class TakenTransition:
     """The condition that held."""
     to: str
     """The state that it led to."""
+
+
+@dataclass(slots=True)
+class Team:
+    """How a team stands to others."""
+
+    _: KW_ONLY
+    allies: Sequence[str] | None = None
+    """The teams that it is on one side with, and they with it. An ally's ally is not its own."""
 
 
 @dataclass(slots=True)
@@ -2790,9 +3068,9 @@ class WanderAction:
     type: ClassVar[str] = "wander"
     _: KW_ONLY
     scope: float | str | None = None
-    """How far off, on each axis, it picks a point. By default the agent's `zombie.wander_scope`."""
+    """How far off, on each axis, it picks a point. By default the agent's `traits.wander_scope`."""
     speed: float | str | None = None
-    """Units a second. By default the agent's `zombie.wander_speed`."""
+    """Units a second. By default the agent's `traits.wander_speed`."""
 
 
 @dataclass(slots=True)
@@ -2813,14 +3091,15 @@ class WanderBehavior:
 
 @dataclass(slots=True)
 class Warning:
-    """Something in a map that was mended, skipped or guessed."""
+    """Something in a map or a request that was mended, skipped or guessed."""
 
     code: str
     """A stable name for the kind of warning."""
     detail: str
     """What happened."""
     pointer: str
-    """A JSON Pointer into the map document; empty where it concerns the whole."""
+    """A JSON Pointer into the map document, or into the request that is answered; empty where it concerns the
+    whole."""
 
 
 @dataclass(slots=True)
@@ -2895,7 +3174,8 @@ class WaypointNode:
 
 @dataclass(slots=True)
 class ZombieSettings:
-    """The numbers in a zombie's rules."""
+    """An agent's speeds and its attack: the numbers in a zombie's rules, and the defaults of any brain's
+    actions."""
 
     _: KW_ONLY
     attack_angle: float | None = None
@@ -2923,15 +3203,15 @@ class ZombieSettings:
 Behavior = AlignmentBehavior | ArriveBehavior | AvoidObstaclesBehavior | CohesionBehavior | EvadeBehavior | FleeBehavior | FollowPathBehavior | PursueBehavior | SeekBehavior | SeparationBehavior | VelocityBehavior | WanderBehavior
 """One force on an agent."""
 
-BrainNode = AlertAction | AmbushAction | AttackAction | BranchNode | ChaseAction | CheckNode | ChooseNode | CooldownNode | DismissAlarmAction | EmitAction | FaceAction | FleeAction | ForceNode | GoToAction | InvertNode | InvestigateAction | MachineNode | ObeyAction | ParallelNode | PatrolAction | RepeatNode | SearchAction | SelectorNode | SequenceNode | SetAction | SteerAction | TakeCoverAction | TimeoutNode | UseNode | WaitAction | WanderAction
+BrainNode = AlertAction | AmbushAction | AttackAction | BlastAction | BranchNode | ChaseAction | CheckNode | ChooseNode | CooldownNode | DismissAlarmAction | EmitAction | FaceAction | FleeAction | FollowAction | ForceNode | GoToAction | InvertNode | InvestigateAction | MachineNode | ObeyAction | ParallelNode | PatrolAction | RepeatNode | SearchAction | SelectorNode | SequenceNode | SetAction | SetTargetAction | ShootAction | SteerAction | TakeCoverAction | TimeoutNode | UseNode | WaitAction | WanderAction
 """A part of a brain. In each tick that it runs, it succeeds, fails or goes on."""
 
 ClientMessage = CommandsMessage | StepMessage | ViewMessage
 """What a client sends on a WebSocket. Each is answered by an `ack` or an `error`, in order."""
 
-Command = ConfigureCommand | DamageCommand | DespawnCommand | EditMapCommand | HoldCommand | MoveToCommand | NoiseCommand | PatrolCommand | PlaceCommand | PushCommand | SetBlackboardCommand | SpawnCommand | SteerCommand | StopCommand | StunCommand
-"""A change to a session. `move_to`, `patrol`, `steer`, `hold` and `stop` are orders: each replaces the agent's
-last."""
+Command = BlastCommand | ConfigureCommand | DamageCommand | DamageObstacleCommand | DespawnCommand | EditMapCommand | FollowCommand | HoldCommand | MoveGroupCommand | MoveToCommand | NoiseCommand | PatrolCommand | PlaceCommand | PushCommand | SetBlackboardCommand | SetTargetCommand | SetTeamsCommand | ShootCommand | SpawnCommand | SteerCommand | StopCommand | StunCommand
+"""A change to a session. `move_to`, `move_group`, `follow`, `patrol`, `steer`, `hold` and `stop` are orders: each
+replaces the agent's last."""
 
 ServerMessage = AckMessage | EndMessage | ErrorMessage | FrameServerMessage | GapMessage
 """What navd sends on a stream: one JSON text in each Server-Sent Event or WebSocket message."""

@@ -22,7 +22,10 @@ export type Coordinates = "planar" | "lonlat";
 export type EndReason = "deleted" | "moved" | (string & {});
 
 /** A kind of event. */
-export type EventType = "spawned" | "despawned" | "state_changed" | "perceived" | "lost" | "attack_started" | "attacked" | "damaged" | "died" | "arrived" | "unreachable" | "stuck" | "link_entered" | "link_left" | "command_rejected" | "custom" | "displaced" | "entered" | "left" | "crossed" | (string & {});
+export type EventType = "spawned" | "despawned" | "state_changed" | "perceived" | "lost" | "attack_started" | "attacked" | "damaged" | "died" | "arrived" | "unreachable" | "stuck" | "link_entered" | "link_left" | "command_rejected" | "custom" | "displaced" | "entered" | "left" | "crossed" | "obstacle_damaged" | "obstacle_broken" | "shot" | (string & {});
+
+/** How a group stands. */
+export type Formation = "keep" | "line" | "column" | "wedge" | "box";
 
 /** The outline of a fuzzy set. */
 export type FuzzyShape = "triangle" | "trapezoid" | "left_shoulder" | "right_shoulder";
@@ -67,7 +70,7 @@ export type Preset = "pedestrian" | (string & {});
 export type RayMode = "walk" | "sight";
 
 /** A way of knowing where a target is. */
-export type Sense = "sight" | "hearing" | "memory" | (string & {});
+export type Sense = "sight" | "hearing" | "memory" | "assigned" | (string & {});
 
 /** The axis of a 3D file that points up. */
 export type UpAxis = "y" | "z" | (string & {});
@@ -79,16 +82,16 @@ export type Want = "cover" | "ambush";
 export type Behavior = AlignmentBehavior | ArriveBehavior | AvoidObstaclesBehavior | CohesionBehavior | EvadeBehavior | FleeBehavior | FollowPathBehavior | PursueBehavior | SeekBehavior | SeparationBehavior | VelocityBehavior | WanderBehavior;
 
 /** A part of a brain. In each tick that it runs, it succeeds, fails or goes on. */
-export type BrainNode = AlertAction | AmbushAction | AttackAction | BranchNode | ChaseAction | CheckNode | ChooseNode | CooldownNode | DismissAlarmAction | EmitAction | FaceAction | FleeAction | ForceNode | GoToAction | InvertNode | InvestigateAction | MachineNode | ObeyAction | ParallelNode | PatrolAction | RepeatNode | SearchAction | SelectorNode | SequenceNode | SetAction | SteerAction | TakeCoverAction | TimeoutNode | UseNode | WaitAction | WanderAction;
+export type BrainNode = AlertAction | AmbushAction | AttackAction | BlastAction | BranchNode | ChaseAction | CheckNode | ChooseNode | CooldownNode | DismissAlarmAction | EmitAction | FaceAction | FleeAction | FollowAction | ForceNode | GoToAction | InvertNode | InvestigateAction | MachineNode | ObeyAction | ParallelNode | PatrolAction | RepeatNode | SearchAction | SelectorNode | SequenceNode | SetAction | SetTargetAction | ShootAction | SteerAction | TakeCoverAction | TimeoutNode | UseNode | WaitAction | WanderAction;
 
 /** What a client sends on a WebSocket. Each is answered by an `ack` or an `error`, in order. */
 export type ClientMessage = CommandsMessage | StepMessage | ViewMessage;
 
 /**
- * A change to a session. `move_to`, `patrol`, `steer`, `hold` and `stop` are orders: each replaces the agent's
- * last.
+ * A change to a session. `move_to`, `move_group`, `follow`, `patrol`, `steer`, `hold` and `stop` are orders: each
+ * replaces the agent's last.
  */
-export type Command = ConfigureCommand | DamageCommand | DespawnCommand | EditMapCommand | HoldCommand | MoveToCommand | NoiseCommand | PatrolCommand | PlaceCommand | PushCommand | SetBlackboardCommand | SpawnCommand | SteerCommand | StopCommand | StunCommand;
+export type Command = BlastCommand | ConfigureCommand | DamageCommand | DamageObstacleCommand | DespawnCommand | EditMapCommand | FollowCommand | HoldCommand | MoveGroupCommand | MoveToCommand | NoiseCommand | PatrolCommand | PlaceCommand | PushCommand | SetBlackboardCommand | SetTargetCommand | SetTeamsCommand | ShootCommand | SpawnCommand | SteerCommand | StopCommand | StunCommand;
 
 /** What navd sends on a stream: one JSON text in each Server-Sent Event or WebSocket message. */
 export type ServerMessage = AckMessage | EndMessage | ErrorMessage | FrameServerMessage | GapMessage;
@@ -102,6 +105,8 @@ export interface AckMessage {
   events: Event[];
   /** That of the client's message. */
   request_id?: unknown;
+  /** Names in the request's `costs` and `avoid` that match nothing on the map. */
+  warnings?: Warning[];
 }
 
 /** A running node. */
@@ -138,7 +143,9 @@ export interface AgentInsight {
   hit_from?: Point | null;
   /** Where a noise was that its brain has not yet acted on. */
   noise_at?: Point | null;
-  /** The order that it holds: `move_to`, `patrol` or `steer`. */
+  /** The obstacle that it means to break, at which `path` ends. */
+  obstacle?: string | null;
+  /** The type of the order that it holds, such as `move_to`. */
   order?: string | null;
   /** The target that it perceives or remembers. */
   perceived?: PerceivedTarget | null;
@@ -161,12 +168,19 @@ export interface AgentSpec {
    * Default `none`.
    */
   brain?: string | null;
+  /**
+   * Whether it batters down an obstacle with `health` where that is quicker than going round. By default only a
+   * zombie does.
+   */
+  breaks?: boolean | null;
   /** How far from walls it keeps its centre, where there is room. Default 0. */
   clearance?: number | null;
   /** Multipliers by area type, laid over the map's. */
   costs?: Record<string, number>;
   /** The way that it looks. Default `[1, 0]`. */
   facing?: Point | null;
+  /** Whether it takes another way to its target than the rest of its pack. Default false. */
+  flank?: boolean | null;
   /** It dies at 0. Default 100. */
   health?: number | null;
   /** Its height, in place of `level`. */
@@ -187,11 +201,13 @@ export interface AgentSpec {
   radius?: number | null;
   /** How it perceives. */
   senses?: Senses | null;
-  /** Agents hunt those of other teams. Default `zombies` for a zombie, else `players`. */
+  /** Agents hunt those of other teams, but for allies. Default `zombies` for a zombie, else `players`. */
   team?: string | null;
   /** The seconds that it keeps behind whoever is ahead. Default 0. */
   time_gap?: number | null;
-  /** How it behaves as a zombie. The actions of other brains take their defaults from these too. */
+  /** Its speeds and its attack, whatever its brain. The same settings as `zombie`, over which it counts. */
+  traits?: ZombieSettings | null;
+  /** Another name for `traits`. */
   zombie?: ZombieSettings | null;
 }
 
@@ -209,7 +225,7 @@ export interface AgentState {
   level: number;
   /**
    * `idle`, `moving` or `dead`; for a zombie `wander`, `seek`, `chase`, `attack` or `dead`; or a state of its own
-   * brain.
+   * brain. With any brain it is `attack` while it strikes an obstacle.
    */
   state: string;
   /** What is left of its health. */
@@ -224,6 +240,8 @@ export interface AgentState {
   link?: LinkProgress | null;
   /** The JSON that it was given. */
   properties?: unknown;
+  /** Whether it is stunned. */
+  stunned?: boolean;
   /** The agent that it hunts. */
   target?: string | null;
 }
@@ -254,7 +272,7 @@ export interface AmbushAction {
   type: "ambush";
   /** How far it will walk. Default 20. */
   range?: number | string | null;
-  /** Units a second. By default the agent's `zombie.run_speed`. */
+  /** Units a second. By default the agent's `traits.run_speed`. */
   speed?: number | string | null;
   /** How near a perceived target must come. Default 4. */
   within?: number | string | null;
@@ -276,17 +294,20 @@ export interface ArriveBehavior {
 /** Turns to the target and hurts it at intervals. Fails while the target is out of reach. */
 export interface AttackAction {
   type: "attack";
-  /** The whole cone that it strikes in, in degrees. By default the agent's `zombie.attack_angle`. */
+  /** The whole cone that it strikes in, in degrees. By default the agent's `traits.attack_angle`. */
   angle?: number | string | null;
-  /** The health that a blow takes. By default the agent's `zombie.attack_damage`. */
+  /** The health that a blow takes. By default the agent's `traits.attack_damage`. */
   damage?: number | string | null;
-  /** Seconds before each blow. By default the agent's `zombie.attack_interval`. */
+  /** Seconds before each blow. By default the agent's `traits.attack_interval`. */
   interval?: number | string | null;
   /** Whether it succeeds with its first blow. Default false. */
   once?: boolean;
-  /** Its reach. By default the agent's `zombie.attack_range`, or if ranged its `senses.sight_range`. */
+  /** Its reach. By default the agent's `traits.attack_range`, or if ranged its `senses.sight_range`. */
   range?: number | string | null;
-  /** Whether it needs only a line of sight, and so reaches over what does not block sight. Default false. */
+  /**
+   * Whether it needs only a line of sight, and so reaches over what does not block sight. It holds its fire while
+   * another body is in the way. Default false.
+   */
   ranged?: boolean;
 }
 
@@ -317,6 +338,38 @@ export interface BakeSettings {
   up?: UpAxis | null;
 }
 
+/** Sets off a blast where the agent stands, as the `blast` command does, and succeeds. */
+export interface BlastAction {
+  type: "blast";
+  /** The health that is lost at the centre. By default the agent's `traits.attack_damage`. */
+  damage?: number | string | null;
+  /** True hurts the agent itself too. Default false. */
+  hurts_self?: boolean;
+  /** The units a second at which a body at the centre is thrown. Default 0. */
+  push?: number | string | null;
+  /** The distance at which it has fallen to nothing. Default 4. */
+  range?: number | string | null;
+}
+
+/** Hurts and throws all who are in range and in sight, the dead too, and damages obstacles that have `health`. */
+export interface BlastCommand {
+  type: "blast";
+  /** Its centre. */
+  position: Point;
+  /** The distance at which `damage` and `push` have fallen to nothing. */
+  range: number;
+  /** The agent that set it off, echoed in `damaged` and `died`. It is not spared. */
+  by?: string | null;
+  /** The health that is lost at the centre. Default 0. */
+  damage?: number;
+  /** The height of `position`, in place of `level`. */
+  height?: number | null;
+  /** The level of `position`. Default 0. */
+  level?: number;
+  /** The units a second at which a body at the centre is thrown, for 0.2 s. Default 0. */
+  push?: number;
+}
+
 /** How some agents think. */
 export interface BrainDefinition {
   /** Runs in every tick, and starts again when it ends. */
@@ -326,10 +379,14 @@ export interface BrainDefinition {
    * A value keeps its kind.
    */
   blackboard?: Record<string, unknown>;
+  /** The default of its agents' `breaks`. */
+  breaks?: boolean | null;
   /** For people. */
   description?: string | null;
-  /** Whether its dead leave the session after their `zombie.corpse_time`. Default false. */
+  /** Whether its dead leave the session after their `traits.corpse_time`. Default false. */
   despawn_corpse?: boolean;
+  /** The default of its agents' `flank`. */
+  flank?: boolean | null;
   /** Rules whose outputs any formula can read as `fuzzy.NAME`. */
   fuzzy?: FuzzySystem | null;
   /** Nodes by name, for `use`. */
@@ -338,6 +395,8 @@ export interface BrainDefinition {
   senses?: Senses | null;
   /** The team of those of its agents that name none. Default `players`. */
   team?: string | null;
+  /** Defaults for its agents' traits. */
+  traits?: ZombieSettings | null;
 }
 
 /** A brain from the session's `brains`, as it stood after its latest turn. */
@@ -374,7 +433,7 @@ export interface BranchNode {
 /** Follows the target. Fails without one. */
 export interface ChaseAction {
   type: "chase";
-  /** Units a second. By default the agent's `zombie.run_speed`. */
+  /** Units a second. By default the agent's `traits.run_speed`. */
   speed?: number | string | null;
   /** It succeeds this near, with no wall between. By default it never does. */
   within?: number | string | null;
@@ -432,6 +491,8 @@ export interface CommandsReply {
   tick: number;
   /** What they caused. */
   events: Event[];
+  /** Names in the request's `costs` and `avoid` that match nothing on the map. */
+  warnings?: Warning[];
 }
 
 /** Commands to apply before the next tick. */
@@ -451,10 +512,14 @@ export interface ConfigureCommand {
   avoidance?: boolean | null;
   /** A new brain, which starts afresh. */
   brain?: string | null;
+  /** Whether it batters down an obstacle with `health` where that is quicker than going round. */
+  breaks?: boolean | null;
   /** How far from walls it keeps its centre, where there is room. */
   clearance?: number | null;
   /** Replaces its multipliers by area type. */
   costs?: Record<string, number> | null;
+  /** Whether it takes another way to its target than the rest of its pack. */
+  flank?: boolean | null;
   /** Heals, revives or, at 0, kills. */
   health?: number | null;
   /** Units a second squared. */
@@ -475,6 +540,8 @@ export interface ConfigureCommand {
   team?: string | null;
   /** The seconds that it keeps behind whoever is ahead. */
   time_gap?: number | null;
+  /** Merged field by field. The same settings as `zombie`, over which it counts. */
+  traits?: ZombieSettings | null;
   /** Merged field by field. */
   zombie?: ZombieSettings | null;
 }
@@ -503,6 +570,17 @@ export interface DamageCommand {
   from_height?: number | null;
   /** The level of `from`. By default the agent's floor, followed over joins. */
   from_level?: number | null;
+}
+
+/** Lowers the health of an obstacle, which breaks at 0. One that is disabled ignores it. */
+export interface DamageObstacleCommand {
+  type: "damage_obstacle";
+  /** The id of an obstacle with `health`. */
+  obstacle: string;
+  /** The health that it loses. */
+  amount: number;
+  /** The agent that dealt it, echoed in the events. */
+  by?: string | null;
 }
 
 /** Removes an agent. */
@@ -578,24 +656,24 @@ export interface Event {
   tick: number;
   /** What happened. */
   type: EventType;
-  /** The agent that it happened to. */
+  /** The agent that it happened to, that shot, or that struck an obstacle. */
   agent?: string | null;
-  /** `attacked`, `damaged`: the size of the blow. `custom`: the number that the brain gave. */
+  /** `attacked`, `damaged`, `obstacle_damaged`: the size of the blow. `custom`: the number that the brain gave. */
   amount?: number | null;
-  /** `damaged`, `died`: the agent that dealt the blow. */
+  /** `damaged`, `died`, `obstacle_damaged`, `obstacle_broken`: the agent that dealt the blow. */
   by?: string | null;
   /**
    * `command_rejected`: `unknown_agent`, `unknown_target`, `duplicate_id`, `blocked`, `dead`, `external`,
-   * `unknown_id`, `invalid` or `limit`.
+   * `on_link`, `too_late`, `unknown_id`, `invalid` or `limit`.
    */
   code?: string | null;
   /** `command_rejected`: why, for people. */
   detail?: string | null;
   /** `state_changed`: the old state. */
   from?: string | null;
-  /** `damaged`: the health that is left. */
+  /** `damaged`, `obstacle_damaged`: the health that is left. */
   health?: number | null;
-  /** The ground's height at `position`, on a map with heights. */
+  /** The ground's height at `position`, on a map with heights. For a shot among meshes, its own. */
   height?: number | null;
   /**
    * `command_rejected`: the command's place in its request. `arrived`, `unreachable`: the place in `goals` or in a
@@ -606,11 +684,14 @@ export interface Event {
   link?: string | null;
   /** `custom`: the name that the brain gave. */
   name?: string | null;
-  /** `unreachable`: the obstacle that cuts the agent off, where it has an id. */
+  /**
+   * `unreachable`: the obstacle that cuts the agent off, where it has an id. `shot`: the one that stopped it.
+   * `obstacle_damaged`, `obstacle_broken`, and `attack_started` with no `target`: the one that is struck.
+   */
   obstacle?: string | null;
-  /** `arrived`, `unreachable`, `stuck`, `displaced`, `died`, `custom`: where the agent is. */
+  /** `arrived`, `unreachable`, `stuck`, `displaced`, `died`, `custom`: where the agent is. `shot`: where it ended. */
   position?: Point | null;
-  /** `perceived`, `lost`, `attack_started`, `attacked`, `custom`: the other agent. */
+  /** `perceived`, `lost`, `attack_started`, `attacked`, `custom`: the other agent. `shot`: the one that stopped it. */
   target?: string | null;
   /** `state_changed`: the new state. */
   to?: string | null;
@@ -642,7 +723,7 @@ export interface FleeAction {
   type: "flee";
   /** How far is enough. Default 20. */
   distance?: number | string | null;
-  /** Units a second. By default the agent's `zombie.run_speed`. */
+  /** Units a second. By default the agent's `traits.run_speed`. */
   speed?: number | string | null;
 }
 
@@ -708,6 +789,8 @@ export interface FlowFieldReply {
   directions: (Point | null)[];
   /** The cells from which the way goes on by a link. */
   links: FlowLink[];
+  /** Names in `costs` and `avoid` that match nothing on the map. */
+  warnings?: Warning[];
 }
 
 /** A link that a flow field leads into. */
@@ -724,6 +807,30 @@ export interface FlowLink {
   to_height?: number | null;
   /** The link's type. */
   type?: string | null;
+}
+
+/** Keeps near another agent. Fails while that one is dead or gone. */
+export interface FollowAction {
+  type: "follow";
+  /** An agent's id, `$target`, or a text on the blackboard as `board.KEY`. */
+  target_agent: string;
+  /** How near it keeps, between centres. Default 2. */
+  distance?: number | string | null;
+  /** Units a second. By default the agent's `traits.run_speed`. */
+  speed?: number | string | null;
+}
+
+/** Has an agent keep near another. The order never ends. */
+export interface FollowCommand {
+  type: "follow";
+  /** The agent's id. */
+  agent: string;
+  /** The agent to follow. */
+  target_agent: string;
+  /** How near it keeps, between centres. Default 2. */
+  distance?: number | null;
+  /** Units a second. By default, and at most, its `max_speed`. */
+  speed?: number | null;
 }
 
 /** Straight to each of some points in turn, to rest on the last. */
@@ -774,6 +881,8 @@ export interface Frame {
   events: Event[];
   /** Seconds by which a real-time session lags its clock, while it does. */
   behind?: number | null;
+  /** The obstacles that are damaged or broken, by id. */
+  obstacles?: ObstacleState[];
   /** Where asked for: the agents, in place of `agents`. */
   packed?: PackedAgents | null;
   /** In a frame narrowed to what changed: the agents that are no longer in it. */
@@ -785,6 +894,8 @@ export interface Frame {
   replayed_from?: number | null;
   /** Why the server stopped its real-time clock. Setting the clock clears it. */
   set_aside?: string | null;
+  /** Names in the request's `costs` and `avoid` that match nothing on the map. */
+  warnings?: Warning[];
 }
 
 /** Which agents a frame shows, and in what form. */
@@ -826,6 +937,8 @@ export interface FrameServerMessage {
   events: Event[];
   /** Seconds by which a real-time session lags its clock, while it does. */
   behind?: number | null;
+  /** The obstacles that are damaged or broken, by id. */
+  obstacles?: ObstacleState[];
   /** Where asked for: the agents, in place of `agents`. */
   packed?: PackedAgents | null;
   /** In a frame narrowed to what changed: the agents that are no longer in it. */
@@ -837,6 +950,8 @@ export interface FrameServerMessage {
   replayed_from?: number | null;
   /** Why the server stopped its real-time clock. Setting the clock clears it. */
   set_aside?: string | null;
+  /** Names in the request's `costs` and `avoid` that match nothing on the map. */
+  warnings?: Warning[];
 }
 
 /** A number that rules read. */
@@ -924,7 +1039,7 @@ export interface GoToAction {
   level?: number | string | null;
   /** `home`, `target`, `last_known`, `alarm`, or a point on the blackboard as `board.KEY`. */
   place?: string | null;
-  /** Units a second. By default the agent's `zombie.run_speed`. */
+  /** Units a second. By default the agent's `traits.run_speed`. */
   speed?: number | string | null;
   /** A point. */
   to?: Point | null;
@@ -1132,9 +1247,9 @@ export interface InvertNode {
  */
 export interface InvestigateAction {
   type: "investigate";
-  /** How far it goes towards a hit. By default the agent's `zombie.seek_distance`. */
+  /** How far it goes towards a hit. By default the agent's `traits.seek_distance`. */
   distance?: number | string | null;
-  /** Units a second. By default the agent's `zombie.run_speed`. */
+  /** Units a second. By default the agent's `traits.run_speed`. */
   speed?: number | string | null;
 }
 
@@ -1396,6 +1511,29 @@ export interface MatrixQuery {
 export interface MatrixReply {
   /** A row for each source, with a column for each target. Null where there is no way. */
   costs: ((number | null)[])[];
+  /** Names in `costs` and `avoid` that match nothing on the map. */
+  warnings?: Warning[];
+}
+
+/** Sends agents in formation, at the pace of the slowest. Each says `arrived` on its own slot, and holds it. */
+export interface MoveGroupCommand {
+  type: "move_group";
+  /** Their ids. */
+  agents: string[];
+  /** The formation's centre. */
+  to: Point;
+  /** The way that the formation looks there. By default the way that it came. */
+  facing?: Point | null;
+  /** Default `keep`. */
+  formation?: Formation;
+  /** The distance between neighbours. By default three of their largest radii, or with `keep` as it is. */
+  spacing?: number | null;
+  /** Units a second. By default, and at most, the least of their `max_speed`. */
+  speed?: number | null;
+  /** The height of `to`, in place of `to_level`. */
+  to_height?: number | null;
+  /** The level of `to`. Default 0. */
+  to_level?: number | null;
 }
 
 /**
@@ -1482,6 +1620,8 @@ export interface NearestReply {
   level?: number | null;
   /** The point, unchanged if it was free. Null where there is none. */
   point?: Point | null;
+  /** Names in `costs` and `avoid` that match nothing on the map. */
+  warnings?: Warning[];
 }
 
 /**
@@ -1500,9 +1640,17 @@ export interface NoiseCommand {
   level?: number;
 }
 
-/** Carries out the client's `move_to`, `patrol` or `steer`, and succeeds when that is over. Fails without an order. */
+/** Carries out the client's order, and succeeds when that is over. Fails without an order. */
 export interface ObeyAction {
   type: "obey";
+}
+
+/** An obstacle that has been damaged. */
+export interface ObstacleState {
+  /** The obstacle's id. */
+  id: string;
+  /** What is left of its health: 0 once it is broken. */
+  health: number;
 }
 
 /** How an option scored. */
@@ -1521,7 +1669,7 @@ export interface PackedAgents {
   count: number;
   /**
    * The columns: `x`, `y`, `velocity_x`, `velocity_y`, `facing_x`, `facing_y`, `level`, `state`, `health`,
-   * `radius`, `team` and, on a map with heights, `height`. More may follow.
+   * `radius`, `team`, on a map with heights `height`, and `stunned` as 0 or 1. More may follow.
    */
   fields: string[];
   /** Add it to `x` and `y` for the position. */
@@ -1575,6 +1723,8 @@ export interface Path {
   surface_length?: number | null;
   /** The work of A*, where asked for. */
   trace?: Trace | null;
+  /** Names in `costs` and `avoid` that match nothing on the map. */
+  warnings?: Warning[];
 }
 
 /** Many path questions at once. */
@@ -1601,11 +1751,13 @@ export interface PathQuery {
   to: Point;
   /** How to search. Default `best`. */
   algorithm?: Algorithm;
+  /** Answers as if this edit were made, and changes nothing. */
+  assume?: MapEdit | null;
   /** Area and link types never to use. */
   avoid?: string[];
-  /** Grids: points whose cells are taken. */
+  /** Points whose cells are taken. Off a grid, each cell of the map's grid is an obstacle. */
   blocked?: Point[];
-  /** Grids: the side of a square or the distance between hex centres. By default the map's. */
+  /** Grids and `blocked`: the side of a square or the distance between hex centres. By default the map's. */
   cell_size?: number | null;
   /**
    * Keeps the line this far from walls where there is room, and in the middle where there is not. Unlike `radius`
@@ -1666,7 +1818,7 @@ export interface PatrolAction {
   points?: Point[] | null;
   /** A list of points on the blackboard, as `board.KEY`. */
   route?: string | null;
-  /** Units a second. By default the agent's `zombie.wander_speed`. */
+  /** Units a second. By default the agent's `traits.wander_speed`. */
   speed?: number | string | null;
   /** Seconds that it stands at each. Default 0. */
   wait?: number | string | null;
@@ -1749,7 +1901,7 @@ export interface PursueBehavior {
   weight?: number | null;
 }
 
-/** Knocks an agent back. Walls stop it. */
+/** Knocks an agent back. Walls stop it. For one on a link it is rejected. */
 export interface PushCommand {
   type: "push";
   /** The agent's id. */
@@ -1772,6 +1924,8 @@ export interface RaycastQuery {
   from: Point;
   /** Where it would end. */
   to: Point;
+  /** In a session: true stops the ray at a living body too, unless it starts inside that. Default false. */
+  agents?: boolean;
   /** Area types that stop a `walk` ray as walls do. */
   avoid?: string[];
   /**
@@ -1799,6 +1953,8 @@ export interface RaycastReply {
   point: Point;
   /** From the start to `point`, in plan. */
   distance: number;
+  /** With `agents`: the id of the agent hit. */
+  agent?: string | null;
   /** The ground's height there, on a map with heights. For sight among meshes, the ray's own. */
   height?: number | null;
   /** The level of `point`, on a map with joins or heights. */
@@ -1807,6 +1963,8 @@ export interface RaycastReply {
   normal?: Point | null;
   /** The id of the obstacle or the mesh hit, if it has one. */
   obstacle?: string | null;
+  /** Names in `costs` and `avoid` that match nothing on the map. */
+  warnings?: Warning[];
 }
 
 /** The answers to a batch of rays. */
@@ -1877,6 +2035,8 @@ export interface ReachReply {
   cells: ReachCell[];
   /** On the waypoint graph: the waypoints, cheapest first. */
   waypoints: ReachWaypoint[];
+  /** Names in `costs` and `avoid` that match nothing on the map. */
+  warnings?: Warning[];
 }
 
 /** A waypoint within reach. */
@@ -1926,6 +2086,14 @@ export interface SampleQuery {
   from_level?: number;
   /** Keeps to the floors that a body at this height stands on, in place of `level`. */
   height?: number | null;
+  /** Keeps to what none of these points sees. */
+  hidden_from?: Point[];
+  /** The height of the ground at each, or one for all, in place of `hidden_from_levels`. */
+  hidden_from_heights?: number[];
+  /** The level of each of `hidden_from`, or one level for all. Default 0. */
+  hidden_from_levels?: number[];
+  /** In a session: keeps to what no living agent of this team sees, whichever way it looks. */
+  hidden_from_team?: string | null;
   /** Keeps to one level. By default all are used. */
   level?: number | null;
   /** Keeps to what costs no more than this from `reachable_from`. */
@@ -1952,6 +2120,8 @@ export interface SampleReply {
   levels: number[];
   /** The ground's height at each point, on a map with heights. */
   heights?: number[];
+  /** Names in `costs` and `avoid` that match nothing on the map. */
+  warnings?: Warning[];
 }
 
 /** One thing that a `choose` can do. */
@@ -1974,7 +2144,7 @@ export interface SearchAction {
   duration?: number | string | null;
   /** How far off, on each axis, it picks a point to roam to. Default 4. */
   scope?: number | string | null;
-  /** Units a second. By default the agent's `zombie.run_speed`. */
+  /** Units a second. By default the agent's `traits.run_speed`. */
   speed?: number | string | null;
 }
 
@@ -2069,6 +2239,8 @@ export interface SessionRequest {
   seed?: number | null;
   /** A snapshot to carry on from. */
   snapshot?: Snapshot | null;
+  /** With `map` only: alliances, by a team's name. */
+  teams?: Record<string, Team>;
   /** With `map` only: ticks a second, from 1 to 1,000. Default 30. */
   tick_rate?: number | null;
 }
@@ -2111,6 +2283,29 @@ export interface SetBlackboardCommand {
   brain?: string | null;
 }
 
+/** Fixes the target as the `set_target` command does, and succeeds. Fails if that agent is dead or gone. */
+export interface SetTargetAction {
+  type: "set_target";
+  /** An agent's id, `$target`, or a text on the blackboard as `board.KEY`. With none, the agent chooses again. */
+  target_agent?: string | null;
+}
+
+/** Fixes an agent's target until that one dies or leaves. It then knows where that one is, at any distance. */
+export interface SetTargetCommand {
+  type: "set_target";
+  /** The agent's id. */
+  agent: string;
+  /** The target. With none, the agent chooses for itself again. */
+  target_agent?: string | null;
+}
+
+/** Replaces all of the session's alliances. */
+export interface SetTeamsCommand {
+  type: "set_teams";
+  /** By a team's name. */
+  teams: Record<string, Team>;
+}
+
 /** A floor, an obstacle, an area or a trigger. Give exactly one of `polygon`, `rect`, `circle` and `line`. */
 export interface Shape {
   /** Obstacles only: false for a fence or a pit. Default true. */
@@ -2119,6 +2314,8 @@ export interface Shape {
   circle?: Circle | null;
   /** A disabled shape has no effect. Default true. */
   enabled?: boolean;
+  /** Obstacles with an `id` only: the damage that breaks it in a session. By default nothing does. */
+  health?: number | null;
   /**
    * Floors only: the height of all of it. Default 0. Where floors of one level overlap, the last with a height
    * counts.
@@ -2144,6 +2341,46 @@ export interface Shape {
   span?: number[] | null;
   /** Areas only: the terrain type, which `costs` and `avoid` refer to. */
   type?: string | null;
+}
+
+/** Fires once at the target, as the `shoot` command does, and succeeds. Fails unless it perceives a target. */
+export interface ShootAction {
+  type: "shoot";
+  /** The health that each victim loses. By default the agent's `traits.attack_damage`. */
+  damage?: number | string | null;
+  /** The bodies that it passes through before one stops it. Default 0. */
+  pierce?: number;
+  /** How far the shot goes. By default the agent's `senses.sight_range`. */
+  range?: number | string | null;
+}
+
+/**
+ * Hurts the first living body on a line, and says where the line ended in a `shot` event. What blocks sight stops
+ * it, and is damaged if it has `health`.
+ */
+export interface ShootCommand {
+  type: "shoot";
+  /** Where it would end. */
+  to: Point;
+  /** Meets bodies where the frame of this tick showed them, up to a second ago. By default where they are. */
+  at_tick?: number | null;
+  /** The agent that shoots, which is never hit. */
+  by?: string | null;
+  /** The health that each victim loses. By default the `attack_damage` of `by`, or else 10. */
+  damage?: number | null;
+  /** Where it starts. By default where `by` stands. */
+  from?: Point | null;
+  /**
+   * The height of `from`, in place of `from_level`. Among meshes it starts at this very height, and by default at
+   * that of eyes.
+   */
+  from_height?: number | null;
+  /** The level of `from`. By default the floor of `by`, or else 0. */
+  from_level?: number | null;
+  /** The bodies that it passes through, and hurts, before one stops it. Default 0. */
+  pierce?: number;
+  /** Among meshes: the height of `to`. By default `from_height`, or with neither that of eyes above the floor. */
+  to_height?: number | null;
 }
 
 /** A whole session. Restoring it carries on bit for bit. */
@@ -2290,6 +2527,8 @@ export interface TacticalQuery {
 export interface TacticalReply {
   /** Reachable waypoints that no threat sees, the best first. */
   spots: Spot[];
+  /** Names in `costs` and `avoid` that match nothing on the map. */
+  warnings?: Warning[];
 }
 
 /** Goes where the threat cannot see it, and succeeds there. Fails without a threat or such a place. */
@@ -2297,7 +2536,7 @@ export interface TakeCoverAction {
   type: "take_cover";
   /** How far it will walk. Default 20. */
   range?: number | string | null;
-  /** Units a second. By default the agent's `zombie.run_speed`. */
+  /** Units a second. By default the agent's `traits.run_speed`. */
   speed?: number | string | null;
 }
 
@@ -2309,6 +2548,12 @@ export interface TakenTransition {
   when: string;
   /** The state that it led to. */
   to: string;
+}
+
+/** How a team stands to others. */
+export interface Team {
+  /** The teams that it is on one side with, and they with it. An ally's ally is not its own. */
+  allies?: string[];
 }
 
 /** Opens one session's stream without a key, with the rights of the key that asked for it. */
@@ -2449,9 +2694,9 @@ export interface WaitAction {
 /** Walks from one random point to the next. Never ends. */
 export interface WanderAction {
   type: "wander";
-  /** How far off, on each axis, it picks a point. By default the agent's `zombie.wander_scope`. */
+  /** How far off, on each axis, it picks a point. By default the agent's `traits.wander_scope`. */
   scope?: number | string | null;
-  /** Units a second. By default the agent's `zombie.wander_speed`. */
+  /** Units a second. By default the agent's `traits.wander_speed`. */
   speed?: number | string | null;
 }
 
@@ -2468,13 +2713,13 @@ export interface WanderBehavior {
   weight?: number | null;
 }
 
-/** Something in a map that was mended, skipped or guessed. */
+/** Something in a map or a request that was mended, skipped or guessed. */
 export interface Warning {
   /** A stable name for the kind of warning. */
   code: string;
   /** What happened. */
   detail: string;
-  /** A JSON Pointer into the map document; empty where it concerns the whole. */
+  /** A JSON Pointer into the map document, or into the request that is answered; empty where it concerns the whole. */
   pointer: string;
 }
 
@@ -2538,7 +2783,7 @@ export interface WaypointNode {
   tags?: string[];
 }
 
-/** The numbers in a zombie's rules. */
+/** An agent's speeds and its attack: the numbers in a zombie's rules, and the defaults of any brain's actions. */
 export interface ZombieSettings {
   /** The whole cone that it strikes in, in degrees. Default 60. */
   attack_angle?: number | null;

@@ -10,6 +10,8 @@ const OFF_POST: f64 = 0.25;
 const ON_POST: f64 = 0.1;
 /// Seconds for which it stays aside once it has made way, or has found its post cut off.
 const PAUSE: f64 = 1.0;
+/// The cosine of the angle within which it looks the way that it should.
+const LOOKING: f64 = 0.9999;
 
 impl Actor<'_> {
     /// Works on a `hold` order.
@@ -24,15 +26,22 @@ impl Actor<'_> {
         if progress == Some(Progress::CutOff) || body.contact_state.give_way.is_some() {
             hold.resting = PAUSE;
         }
-        let is_off_post = body.position.distance(post.point) > OFF_POST * body.radius + navigator.mesh().tolerance()
-            || !self.scene.navigation.share_floor(body.spot(), post);
-        if is_off_post && hold.resting <= 0.0 && self.motor.walk.is_none() {
+        if hold.resting <= 0.0 && self.motor.walk.is_none() && self.is_off_post(hold) {
             self.set_out(Goal::Spot(post), Nearness::Within(ON_POST * body.radius), ordered_speed(None));
         }
+        let facing = hold.facing.unwrap_or(body.facing);
         self.motor.intent = match self.motor.walk {
             Some(_) => Intent::Return,
-            None if hold.yields => Intent::Stand,
-            None => Intent::Face(body.facing),
+            None if hold.yields && (hold.resting > 0.0 || body.faces(facing, LOOKING)) => Intent::Stand,
+            None => Intent::Face(facing),
         };
+    }
+
+    pub(super) fn is_off_post(&self, hold: &HoldOrder) -> bool {
+        let (body, navigation) = (self.body, self.scene.navigation);
+        hold.post.is_none_or(|post| {
+            body.position.distance(post.point) > OFF_POST * body.radius + navigation.touch.tolerance()
+                || !navigation.share_floor(body.spot(), post)
+        })
     }
 }

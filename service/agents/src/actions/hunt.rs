@@ -1,6 +1,7 @@
 //! Actions that bear on another agent.
 
-use navd_api::{EventType, Sense};
+use glam::DVec2;
+use navd_api::{Event, EventType, Sense};
 
 use super::actor::Actor;
 use crate::agent::{Body, ZombieRules};
@@ -48,11 +49,12 @@ impl<'a> Actor<'a> {
             && can_touch(self.scene.navigation, body.spot(), other.spot(), other.radius)
     }
 
-    /// The same for a shot, which crosses a fence.
+    /// The same for a shot, which crosses a fence but no other body.
     pub fn can_shoot(&self, other: &Body, range: f64) -> bool {
         other.position.distance(self.body.position) <= range.max(self.body.touching_distance(other))
             && self.is_within_in_space(other, range)
             && can_see(self.scene.navigation, self.body.eye(), other.eye(), other.radius)
+            && !self.is_screened_from(other)
     }
 
     /// Whether one who is near enough in plan is so in space too. Bodies that touch are, however steep the stairs.
@@ -66,23 +68,35 @@ impl<'a> Actor<'a> {
     /// Turns to the target and, once it is inside the cone, runs `timer` and strikes at each interval.
     pub fn attack(&mut self, rules: &ZombieRules, timer: &mut f64) {
         let Some((victim, body)) = self.perceived() else { return };
-        let offset = body.position - self.body.position;
-        self.motor.intent = Intent::Face(offset);
-        if !self.body.faces(offset, rules.attack_cosine) {
-            return;
-        }
-        let interval = if rules.attack_interval > 0.0 { rules.attack_interval } else { self.scene.timestep.dt };
-        let target = self.scene.directory.id(victim);
-        if *timer <= 0.0 {
-            self.emit(EventType::AttackStarted).target = Some(target.to_owned());
-        }
-        *timer += self.scene.timestep.dt;
-        let blows = (1..=MOST_BLOWS).take_while(|&blows| has_run(*timer, blows as f64 * interval)).count();
-        for _ in 0..blows {
+        let (offset, target) = (body.position - self.body.position, self.scene.directory.id(victim));
+        for _ in 0..self.wind_up(offset, rules, timer, |event| event.target = Some(target.to_owned())) {
             let event = self.emit(EventType::Attacked);
             (event.target, event.amount) = (Some(target.to_owned()), Some(rules.attack_damage));
             self.out.blows.push(Blow { attacker: self.index, victim, amount: rules.attack_damage });
+        }
+    }
+
+    /// The same for whatever lies at `offset`, which `name` puts in the event. Gives the blows that fall.
+    pub(super) fn wind_up(
+        &mut self,
+        offset: DVec2,
+        rules: &ZombieRules,
+        timer: &mut f64,
+        name: impl FnOnce(&mut Event),
+    ) -> usize {
+        self.motor.intent = Intent::Face(offset);
+        if !self.body.faces(offset, rules.attack_cosine) {
+            return 0;
+        }
+        let interval = if rules.attack_interval > 0.0 { rules.attack_interval } else { self.scene.timestep.dt };
+        if *timer <= 0.0 {
+            name(self.emit(EventType::AttackStarted));
+        }
+        *timer += self.scene.timestep.dt;
+        let blows = (1..=MOST_BLOWS).take_while(|&blows| has_run(*timer, blows as f64 * interval)).count();
+        if blows > 0 {
             *timer = 0.0;
         }
+        blows
     }
 }

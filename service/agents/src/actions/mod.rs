@@ -1,15 +1,19 @@
 //! What an agent can do in a tick. Every kind of brain chooses among these.
 
 mod actor;
+mod escort;
+mod fire;
 mod hold;
 mod hunt;
+mod march;
 mod obey;
 mod order;
 mod patrol;
+mod siege;
 mod tactics;
 mod travel;
 
 pub(crate) use actor::Actor;
-pub(crate) use order::{HoldOrder, Order, PatrolOrder};
+pub(crate) use order::{HoldOrder, MarchOrder, Order, PatrolOrder, Station};
 pub(crate) use patrol::PatrolRoute;
 pub(crate) use tactics::Ground;

@@ -3,6 +3,7 @@
 use navd_api::{EventType, MoveToCommand, OnArrival};
 
 use super::actor::Actor;
+use super::march::March;
 use super::order::{Order, ordered_speed};
 use crate::floors::Floor;
 use crate::motion::{Goal, Nearness, Progress};
@@ -28,6 +29,18 @@ impl Actor<'_> {
                 self.hold(hold);
                 true
             }
+            Order::Escort(command) => {
+                self.escort(command);
+                true
+            }
+            Order::March(march) => match self.march(march) {
+                March::GoesOn => true,
+                March::Over => false,
+                March::Formed => {
+                    order = Order::Hold(march.hold.clone().into());
+                    true
+                }
+            },
         };
         if goes_on {
             *self.order = Some(order);

@@ -47,7 +47,8 @@ impl Actor<'_> {
         let progress = walk.progress(self.body, self.scene.navigator(self.body)?);
         if progress == Progress::Underway {
             (self.motor.intent, self.motor.settled_in) = (Intent::Walk, None);
-            if !walk.has_queued || f64::from(walk.jam.seconds) >= QUEUE_TIME {
+            let may_be_stuck = !walk.has_queued || f64::from(walk.jam.seconds) >= QUEUE_TIME;
+            if !(walk.breach.is_some() && self.besiege()) && may_be_stuck {
                 self.is_stuck_for(STUCK_TIME);
             }
         } else {
@@ -114,6 +115,7 @@ impl Actor<'_> {
         });
         if let Some(spot) = spot {
             self.set_out_for(spot, speed);
+            self.motor.walk.iter_mut().for_each(|walk| walk.is_aimless = true);
         }
     }
 

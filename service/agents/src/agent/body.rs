@@ -8,6 +8,7 @@ use super::settings::Settings;
 use crate::digest::Digest;
 use crate::line_of_sight::Eye;
 use crate::navigation::{NavProfileId, Navigation, Spot, nearest_place};
+use crate::sides::{Alliances, Side};
 
 /// An agent's physical state. The fields from `radius` on follow from its label, its settings and the map.
 #[derive(Clone, Debug, Default)]
@@ -24,8 +25,7 @@ pub(crate) struct Body {
     pub eye_height: f64,
     /// A hash of its id, which keys its random numbers and breaks ties.
     pub key: u64,
-    /// A hash of its team's name.
-    pub team: u64,
+    pub side: Side,
     /// Whether its `clearance` is more than its radius.
     pub keeps_clear: bool,
     /// None for an agent that the client places.
@@ -36,9 +36,9 @@ pub(crate) struct Body {
 
 impl Body {
     /// Fills in what follows from the agent's id and settings.
-    pub fn assume(&mut self, id: &str, settings: &Settings, nav_profile: Option<NavProfileId>) {
+    pub fn assume(&mut self, id: &str, settings: &Settings, alliances: &Alliances, nav_profile: Option<NavProfileId>) {
         self.key = Digest::of(id).hash();
-        self.team = Digest::of(&settings.team).hash();
+        self.side = alliances.side_of(&settings.team);
         self.radius = settings.radius;
         self.keeps_clear = settings.clearance > settings.radius;
         self.eye_height = settings.senses.eye_height;

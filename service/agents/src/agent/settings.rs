@@ -1,6 +1,6 @@
 //! An agent's settings, with their defaults.
 
-use navd_api::{AgentSpec, ConfigureCommand, Preset, Senses, ZombieSettings};
+use navd_api::{AgentSpec, ConfigureCommand, Preset, Senses, Traits, ZombieSettings};
 use navgen::Profile;
 use navgen::sight::EYE_HEIGHT;
 
@@ -21,6 +21,8 @@ pub(crate) struct Settings {
     pub priority: i32,
     pub time_gap: f64,
     pub clearance: f64,
+    pub breaks: bool,
+    pub flank: bool,
     pub senses: SenseRules,
     pub zombie: ZombieRules,
 }
@@ -45,6 +47,7 @@ pub(crate) struct ZombieRules {
     pub wander_scope: f64,
     pub seek_distance: f64,
     pub attack_range: f64,
+    pub attack_angle: f64,
     pub attack_cosine: f64,
     pub attack_interval: f64,
     pub attack_damage: f64,
@@ -57,10 +60,14 @@ pub(crate) struct ZombieRules {
 pub(crate) struct BrainDefaults {
     pub team: Option<String>,
     pub senses: Senses,
+    pub traits: Traits,
+    pub breaks: Option<bool>,
+    pub flank: Option<bool>,
 }
 
 const SIGHT_ANGLE: f64 = 120.0;
 const ATTACK_ANGLE: f64 = 60.0;
+pub(crate) const ATTACK_DAMAGE: f64 = 10.0;
 /// A person's radius in metres and free speed in metres a second, and the time gap that gives Weidmann's speeds.
 const PEDESTRIAN_RADIUS: f64 = 0.2;
 const PEDESTRIAN_SPEED: f64 = 1.34;
@@ -77,11 +84,21 @@ fn overlay_senses(mut old: Senses, new: Senses) -> Senses {
     old
 }
 
+/// Each over the one before, if any is given.
+fn overlay_traits(layers: impl IntoIterator<Item = Option<Traits>>) -> Option<Traits> {
+    layers.into_iter().flatten().reduce(|mut old, new| {
+        overlay!(old, new; wander_speed, run_speed, wander_scope, seek_distance, stuck_time, corpse_time);
+        overlay!(old, new; attack_range, attack_angle, attack_interval, attack_damage);
+        old
+    })
+}
+
 impl Settings {
     /// Fills in the defaults, for a map on which a metre is `meter` long. A built-in brain has no `defaults`.
     pub fn new(given: ConfigureCommand, meter: f64, defaults: Option<&BrainDefaults>) -> Self {
         let senses = overlay_senses(defaults.map(|it| it.senses).unwrap_or_default(), given.senses.unwrap_or_default());
-        let (sight_angle, zombie) = (senses.sight_angle.unwrap_or(SIGHT_ANGLE), given.zombie.unwrap_or_default());
+        let zombie = overlay_traits([defaults.map(|it| it.traits), given.zombie, given.traits]).unwrap_or_default();
+        let sight_angle = senses.sight_angle.unwrap_or(SIGHT_ANGLE);
         let senses = SenseRules {
             hearing_range: senses.hearing_range.unwrap_or(5.0 * meter),
             sight_range: senses.sight_range.unwrap_or(15.0 * meter),
@@ -97,9 +114,10 @@ impl Settings {
             wander_scope: zombie.wander_scope.unwrap_or(10.0 * meter),
             seek_distance: zombie.seek_distance.unwrap_or(10.0 * meter),
             attack_range: zombie.attack_range.unwrap_or(1.5 * meter),
+            attack_angle: zombie.attack_angle.unwrap_or(ATTACK_ANGLE),
             attack_cosine: cone_cosine(zombie.attack_angle.unwrap_or(ATTACK_ANGLE)),
             attack_interval: zombie.attack_interval.unwrap_or(1.0),
-            attack_damage: zombie.attack_damage.unwrap_or(10.0),
+            attack_damage: zombie.attack_damage.unwrap_or(ATTACK_DAMAGE),
             stuck_time: zombie.stuck_time.unwrap_or(1.0),
             corpse_time: zombie.corpse_time.unwrap_or(3.0),
         };
@@ -123,6 +141,8 @@ impl Settings {
             priority: given.priority.unwrap_or(0),
             time_gap: given.time_gap.unwrap_or(time_gap),
             clearance: given.clearance.unwrap_or(0.0),
+            breaks: given.breaks.or(defaults.and_then(|it| it.breaks)).unwrap_or(brain == "zombie"),
+            flank: given.flank.or(defaults.and_then(|it| it.flank)).unwrap_or(false),
             given,
             brain,
             max_speed,
@@ -147,7 +167,9 @@ impl Settings {
             costs: Some(spec.costs.clone()).filter(|costs| !costs.is_empty()),
             avoid: Some(spec.avoid.clone()).filter(|avoid| !avoid.is_empty()),
             senses: spec.senses,
-            zombie: spec.zombie,
+            zombie: overlay_traits([spec.zombie, spec.traits]),
+            breaks: spec.breaks,
+            flank: spec.flank,
             ..ConfigureCommand::default()
         }
     }
@@ -156,21 +178,22 @@ impl Settings {
     pub fn given_after(&self, change: &ConfigureCommand) -> ConfigureCommand {
         let mut given = self.given.clone();
         overlay!(given, change; brain, team, radius, max_speed, max_force, avoidance, priority, costs, avoid);
-        overlay!(given, change; time_gap, clearance, preset);
+        overlay!(given, change; time_gap, clearance, preset, breaks, flank);
         if let Some(new) = change.senses {
             given.senses = Some(overlay_senses(given.senses.unwrap_or_default(), new));
         }
-        if let Some(new) = change.zombie {
-            let old = given.zombie.get_or_insert_default();
-            overlay!(old, new; wander_speed, run_speed, wander_scope, seek_distance, stuck_time, corpse_time);
-            overlay!(old, new; attack_range, attack_angle, attack_interval, attack_damage);
-        }
+        given.zombie = overlay_traits([given.zombie, given.traits.take(), change.zombie, change.traits]);
         given
     }
 
     /// Whether the client places the agent.
     pub fn is_external(&self) -> bool {
         self.brain == "external"
+    }
+
+    /// Whether it would and could batter an obstacle down.
+    pub fn can_break(&self) -> bool {
+        self.breaks && self.zombie.attack_damage > 0.0
     }
 
     pub fn profile(&self) -> Profile {
@@ -197,6 +220,8 @@ impl Settings {
             time_gap: Some(self.time_gap),
             clearance: Some(self.clearance),
             preset: self.given.preset,
+            breaks: Some(self.breaks),
+            flank: Some(self.flank),
             costs: profile.costs,
             avoid: profile.avoid,
             senses: Some(Senses {
@@ -213,7 +238,7 @@ impl Settings {
                 wander_scope: Some(zombie.wander_scope),
                 seek_distance: Some(zombie.seek_distance),
                 attack_range: Some(zombie.attack_range),
-                attack_angle: self.given.zombie.and_then(|given| given.attack_angle).or(Some(ATTACK_ANGLE)),
+                attack_angle: Some(zombie.attack_angle),
                 attack_interval: Some(zombie.attack_interval),
                 attack_damage: Some(zombie.attack_damage),
                 stuck_time: Some(zombie.stuck_time),

@@ -9,8 +9,9 @@ use super::blackboard::Entry;
 use super::data_brain::DataBrain;
 use super::program::Program;
 use super::zombie::Zombie;
-use crate::actions::{Actor, Order};
+use crate::actions::Actor;
 use crate::agent::Settings;
+use crate::motion::Intent;
 use crate::navigation::Spot;
 
 /// A brain and all that it remembers. It is saved in snapshots, and so counts in the hash.
@@ -96,7 +97,8 @@ impl Brain {
         match self {
             Self::None { moving } => {
                 actor.obey();
-                if *moving != actor.order.as_ref().is_some_and(|order| !matches!(order, Order::Hold(_))) {
+                let walks = matches!(actor.motor.intent, Intent::Walk) || actor.motor.besieged().is_some();
+                if *moving != actor.order.as_ref().is_some_and(|order| order.is_underway(walks)) {
                     let (before, after) = (plain_state(*moving), plain_state(!*moving));
                     actor.out.state_changed(actor.scene.directory.id(actor.index), before, after);
                     *moving = !*moving;

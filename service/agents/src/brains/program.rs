@@ -11,7 +11,7 @@ use crate::floors::Floor;
 use crate::steering::Steering;
 
 pub(crate) const ROOT: NodeId = 0;
-/// In a steering behaviour, the id that stands for the agent's target.
+/// The id that stands for the agent's target.
 pub(crate) const TARGET: &str = "$target";
 
 /// A compiled definition.
@@ -60,6 +60,9 @@ pub(crate) enum Kind {
     Emit { name: String, amount: Option<Formula> },
     Set { key: usize, value: Formula },
     DismissAlarm,
+    Shoot { range: Formula, damage: Formula, pierce: u32 },
+    Blast { range: Formula, damage: Formula, push: Formula, hurts_self: bool },
+    SetTarget(Option<Who>),
     Move(Box<Move>),
 }
 
@@ -87,6 +90,16 @@ pub(crate) enum Move {
     Steer(Vec<Steering>),
     Face(Place),
     Obey,
+    Follow { leader: Who, distance: Formula, speed: Formula },
+}
+
+/// Another agent.
+#[derive(Debug)]
+pub(crate) enum Who {
+    Id(String),
+    /// The one whose id is the text there.
+    Blackboard(usize),
+    Target,
 }
 
 #[derive(Debug)]

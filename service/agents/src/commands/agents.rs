@@ -39,7 +39,8 @@ impl Simulation {
             health: spec.health.unwrap_or(100.0),
             ..Body::default()
         };
-        body.assume(&spec.id, &settings, self.nav_profile_for(&settings)?);
+        let nav_profile = self.nav_profile_for(&settings)?;
+        body.assume(&spec.id, &settings, &self.alliances, nav_profile);
         let floor = spec.height.map_or(Floor::Level(spec.level), Floor::Height);
         let (spot, polygon) = self.footing(&spec.id, body.nav_profile, body.position, floor)?;
         (body.position, body.level, body.polygon) = (spot.point, spot.level, polygon);
@@ -161,7 +162,7 @@ impl Simulation {
             motor.walk.iter_mut().for_each(|walk| walk.start_over(self.ticks));
         }
         let old = &roster.settings[agent];
-        if settings.clearance != old.clearance {
+        if settings.clearance != old.clearance || settings.can_break() != old.can_break() {
             motor.walk.iter_mut().for_each(|walk| walk.replan(self.ticks));
         }
         if settings.brain != old.brain {
@@ -171,8 +172,8 @@ impl Simulation {
             };
             motor.drop_walk();
         }
-        body.assume(&id, &settings, nav_profile);
-        if settings.team != old.team {
+        body.assume(&id, &settings, &self.alliances, nav_profile);
+        if settings.team != old.team || settings.radius != old.radius {
             self.teams = None;
         }
         let neighbor = &roster.settings[agent.saturating_sub(1)];

@@ -7,6 +7,7 @@ use navgen::{Error, ErrorKind, Result, World};
 
 use crate::agent::Settings;
 use crate::brains::Library;
+use crate::sides::Alliances;
 use crate::simulation::Simulation;
 use crate::validate;
 
@@ -129,6 +130,13 @@ fn check_command(world: &World, brains: &Library, command: &Command) -> Result<(
             validate::amount(push.duration, "/duration").and(validate::vector(push.velocity, "/velocity"))
         }
         Command::Stun(stun) => validate::amount(stun.duration, "/duration"),
+        Command::Shoot(shot) => validate::shoot(world, shot),
+        Command::Blast(blast) => validate::blast(world, blast),
+        Command::DamageObstacle(damage) => validate::amount(damage.amount, "/amount"),
+        Command::SetTeams(change) => Alliances::new(&change.teams).map(drop),
+        Command::SetTarget(change) => validate::not_itself(&change.agent, change.target_agent.as_deref()),
+        Command::Follow(order) => validate::follow(order),
+        Command::MoveGroup(order) => validate::move_group(world, order),
         Command::Despawn(_) | Command::Hold(_) | Command::Stop(_) | Command::EditMap(_) => Ok(()),
         _ => Err(Error::invalid("/type", "this engine does not know the command")),
     }
@@ -149,6 +157,7 @@ pub(super) fn check_agents(world: &World, brains: &Library, specs: &[AgentSpec])
         brains
             .read_blackboard(spec.brain.as_deref(), &spec.blackboard, world)
             .map_err(|error| error.under("/blackboard"))?;
+        validate::traits(spec.traits, "/traits").and(validate::traits(spec.zombie, "/zombie"))?;
         validate::settings(&Settings::given_by(spec))
     })
 }

@@ -47,8 +47,10 @@ impl Simulation {
         let health = (body.health - amount).max(0.0);
         let event = out.emit(EventType::Damaged, self.roster.directory.id(agent));
         (event.amount, event.health, event.by) = (Some(amount), Some(health), by.map(str::to_owned));
-        let alarm = &mut self.roster.minds[agent].perception.alarm;
-        *alarm = from.map(Alarm::Hit).or(*alarm);
+        let (perception, directory) = (&mut self.roster.minds[agent].perception, &self.roster.directory);
+        from.into_iter().for_each(|from| perception.raise(Alarm::Hit(from)));
+        let attacker = by.and_then(|by| directory.by_id(by)).filter(|&attacker| attacker != agent);
+        attacker.into_iter().for_each(|attacker| perception.blame(directory.labels[attacker].serial));
         self.set_health(agent, health, by, out);
     }
 
@@ -87,7 +89,7 @@ impl Simulation {
             let is_near = body.position.distance_squared(spot.point) <= squared_range
                 && navigation.in_space(body.spot()).distance_squared(source) <= squared_range;
             if is_near && body.is_alive() && navigation.within_earshot(body.spot(), spot) {
-                mind.perception.alarm = Some(Alarm::Noise(spot));
+                mind.perception.raise(Alarm::Noise(spot));
             }
         }
         Ok(())
@@ -97,9 +99,22 @@ impl Simulation {
         let agent = self.find_walker(&command.agent)?;
         let push = Push { velocity: vector(command.velocity), seconds_left: command.duration.unwrap_or(PUSH_DURATION) };
         let motor = &mut self.roster.motors[agent];
-        // Nothing touches an agent on a link.
-        motor.push = motor.crossing.is_none().then(|| Box::new(push));
+        if motor.crossing.is_some() {
+            return Err(Rejection::new(
+                "on_link",
+                "",
+                format!("`{}` is on a link, where nothing moves it", command.agent),
+            ));
+        }
+        motor.push = Some(push.into());
         Ok(())
+    }
+
+    /// Knocks an agent back, dead or alive, unless it is the client's or on a link.
+    pub(crate) fn throw(&mut self, agent: usize, velocity: DVec2) {
+        if self.roster.bodies[agent].polygon.is_some() {
+            self.roster.motors[agent].push = Some(Push { velocity, seconds_left: PUSH_DURATION }.into());
+        }
     }
 
     pub(super) fn stun(&mut self, command: &StunCommand) -> Result<(), Rejection> {

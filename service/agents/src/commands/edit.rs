@@ -1,26 +1,30 @@
 //! Carries the agents over into an edited world.
 
 use glam::DVec2;
-use navd_api::EventType;
+use navd_api::{EventType, MapEdit};
 use navgen::mesh::{Mesh, Place, PolygonId};
 use navgen::{Bounds, Result, World};
 
 use super::refloor::Refloor;
 use crate::agent::Body;
 use crate::crowd::Crowd;
+use crate::history::History;
 use crate::line_of_sight::can_walk_straight;
+use crate::motion::Breach;
 use crate::navigation::{Spot, nearest_place};
 use crate::outbox::Outbox;
 use crate::simulation::Simulation;
 
 impl Simulation {
     /// Pushes out the agents that the new world covers, and replans those whose way it changes.
-    pub(super) fn move_to_world(&mut self, world: World, out: &mut Outbox) -> Result<()> {
+    pub(super) fn move_to_world(&mut self, world: World, edit: &MapEdit, out: &mut Outbox) -> Result<()> {
         self.drop_unused_nav_profiles();
         let changes = world.changes_since(&self.navigation.world);
-        let navigation = self.navigation.moved_to(world)?;
+        let navigation = self.navigation.moved_to(world, edit)?;
         let has_meshes = navigation.world.has_meshes() || self.navigation.world.has_meshes();
         let refloor = has_meshes.then_some(Refloor { old: &self.navigation, new: &navigation });
+        let is_renumbered =
+            refloor.as_ref().is_some_and(|it| self.roster.bodies.iter().any(|body| it.level(body) != body.level));
         let roster = &mut self.roster;
         let agents = roster.bodies.iter_mut().zip(&mut roster.motors).zip(&mut roster.minds);
         for (agent, ((body, motor), mind)) in agents.enumerate() {
@@ -48,11 +52,16 @@ impl Simulation {
                     (Some(navigation.world.to_point(body.position)), navigation.height(body.spot()));
             }
             let Some(walk) = &mut motor.walk else { continue };
-            if is_displaced {
+            let has_fallen = |breach: &Breach| navigation.breakables.health(&breach.obstacle).is_none();
+            if is_displaced || walk.breach.as_deref().is_some_and(has_fallen) {
                 walk.start_over(self.ticks);
             } else if walk.is_affected_by(&changes, body, navigator) {
                 walk.replan(self.ticks);
             }
+        }
+        // It names floors by their numbers.
+        if is_renumbered {
+            self.history = History::default();
         }
         // The crowd remembers where there were no joins.
         if self.navigation.touch.has_joins() {

@@ -8,6 +8,9 @@ mod combat;
 mod edit;
 mod refloor;
 mod rejection;
+mod shots;
+mod siege;
+mod squads;
 
 use navd_api::{Command, Event, EventType, SessionRequest};
 use navgen::{Result, World};
@@ -15,22 +18,30 @@ use navgen::{Result, World};
 use crate::actions::Order;
 use crate::brains::Library;
 use crate::outbox::Outbox;
+use crate::sides::Alliances;
 use crate::simulation::Simulation;
 use crate::steering::Steering;
 use crate::validate;
 use check::{EditedWorlds, check_agents};
-use rejection::Rejection;
+use rejection::{Rejection, reject};
 
 impl Simulation {
-    /// Starts a session from a request's `seed`, `tick_rate`, `brains` and `agents`.
+    /// Starts a session from a request's `seed`, `tick_rate`, `brains`, `teams` and `agents`.
     pub fn new(world: World, request: &SessionRequest) -> Result<Self> {
         let brains = Library::new(&request.brains, &world)?;
         check_agents(&world, &brains, &request.agents)?;
         brains.check_room(request.agents.iter().filter_map(|spec| spec.brain.as_deref()), "/agents")?;
         let walkers = request.agents.iter().filter(|spec| spec.brain.as_deref() != Some("external"));
         validate::radii(&world, walkers.filter_map(|spec| spec.radius), "/agents")?;
-        let mut simulation = Self::empty(world, brains, request.seed.unwrap_or(0), request.tick_rate.unwrap_or(30.0))?;
+        let mut simulation = Self::empty(
+            world,
+            brains,
+            Alliances::new(&request.teams)?,
+            request.seed.unwrap_or(0),
+            request.tick_rate.unwrap_or(30.0),
+        )?;
         validate::each(&request.agents, "/agents", |spec| simulation.spawn(spec).map_err(|rejection| rejection.error))?;
+        simulation.remember();
         Ok(simulation)
     }
 
@@ -46,6 +57,7 @@ impl Simulation {
 
     /// Applies commands that [`Self::prepare`] has passed.
     fn carry_out(&mut self, commands: &[Command], mut worlds: EditedWorlds, out: &mut Outbox) -> Result<()> {
+        let breakages = self.breakages;
         for (index, command) in commands.iter().enumerate() {
             out.make_room()?;
             let (agent, result) = match command {
@@ -79,36 +91,41 @@ impl Simulation {
                 Command::Noise(it) => (None, self.noise(it)),
                 Command::Push(it) => (Some(&it.agent), self.push(it)),
                 Command::Stun(it) => (Some(&it.agent), self.stun(it)),
-                Command::EditMap(_) => {
-                    (None, worlds.pop_front().map_or(Ok(()), |world| Ok(self.move_to_world(world?, out)?)))
+                Command::EditMap(edit) => {
+                    // The worlds were made ahead, from one in which no earlier command had broken anything.
+                    let world = worlds.pop_front().filter(|_| self.breakages == breakages);
+                    let world = world.unwrap_or_else(|| self.navigation.world.edit(edit));
+                    (None, world.and_then(|world| self.move_to_world(world, edit, out)).map_err(Into::into))
                 }
+                Command::Shoot(it) => (it.by.as_ref(), self.shoot(it, out)),
+                Command::Blast(it) => (it.by.as_ref(), self.blast(it, out)),
+                Command::DamageObstacle(it) => (it.by.as_ref(), self.damage_obstacle(it, out)),
+                Command::SetTeams(it) => (None, self.set_teams(it)),
+                Command::SetTarget(it) => (Some(&it.agent), self.set_target(it)),
+                Command::Follow(it) => {
+                    let (is_known, order) =
+                        (self.check_target(Some(&it.target_agent)), Order::Escort(it.clone().into()));
+                    (Some(&it.agent), is_known.and_then(|()| self.give_order(&it.agent, Some(order))))
+                }
+                Command::MoveGroup(it) => (None, self.move_group(it, index, out)),
                 _ => continue,
             };
             if let Err(rejection) = result {
-                reject(out, index, agent, rejection);
+                reject(out, index, agent.map(String::as_str), rejection);
             }
         }
         Ok(())
     }
 
     fn give_order(&mut self, id: &str, order: Option<Order>) -> Result<(), Rejection> {
-        let agent = self.find_walker(id)?;
+        self.find_walker(id).map(|agent| self.replace_order(agent, order))
+    }
+
+    fn replace_order(&mut self, agent: usize, order: Option<Order>) {
         let mind = &mut self.roster.minds[agent];
         mind.order = order;
         if mind.brain.takes_orders() {
             self.roster.motors[agent].drop_walk();
         }
-        Ok(())
     }
-}
-
-fn reject(out: &mut Outbox, index: usize, agent: Option<&String>, rejection: Rejection) {
-    out.events.push(Event {
-        kind: EventType::CommandRejected,
-        agent: agent.cloned(),
-        index: Some(index),
-        code: Some(rejection.code.into()),
-        detail: Some(rejection.error.detail),
-        ..Event::default()
-    });
 }

@@ -1,10 +1,13 @@
 //! Carries an agent over an edit of a map with meshes. That may number the levels anew, and may put one floor in the
 //! place of another, so only heights say which floor is which.
 
+use std::sync::Arc;
+
 use navgen::Bounds;
 use navgen::mesh::{Mesh, Place};
 
 use super::edit::nearest_in;
+use crate::actions::Order;
 use crate::agent::Body;
 use crate::brains::Brain;
 use crate::line_of_sight::walk_straight;
@@ -36,12 +39,23 @@ impl Refloor<'_> {
                 walk.start_over(tick);
             }
             spots.extend(walk.goal.spots_mut());
+            spots.extend(
+                walk.breach.as_mut().map(|breach| &mut breach.place).into_iter().chain(walk.via.as_deref_mut()),
+            );
         }
         spots.extend(motor.crossing.iter_mut().map(|it| &mut **it).flat_map(|it| [&mut it.from, &mut it.to]));
         spots.extend(mind.perception.target.as_mut().map(|target| &mut target.last_known));
         spots.extend(mind.perception.alarm.as_mut().map(|(Alarm::Hit(spot) | Alarm::Noise(spot))| spot));
         if let Brain::Data(brain) = &mut mind.brain {
             spots.extend([&mut brain.memory.home].into_iter().chain(&mut brain.memory.last_known));
+        }
+        match &mut mind.order {
+            Some(Order::Hold(hold)) => spots.extend(&mut hold.post),
+            Some(Order::March(march)) => {
+                spots.extend(Arc::make_mut(&mut march.stations).iter_mut().map(|station| &mut station.spot));
+                spots.extend(&mut march.hold.post);
+            }
+            _ => {}
         }
         spots.into_iter().for_each(|spot| *spot = self.spot(*spot));
     }

@@ -1,7 +1,9 @@
 //! Why a command cannot apply, and the look-ups that find that out.
 
+use navd_api::EventType;
 use navgen::{Error, ErrorKind, Result};
 
+use crate::outbox::Outbox;
 use crate::simulation::Simulation;
 
 /// Why a well-formed command could not apply.
@@ -26,6 +28,12 @@ impl From<Error> for Rejection {
         };
         Self { code, error }
     }
+}
+
+/// Says that the command at `index` of its request could not apply.
+pub(super) fn reject(out: &mut Outbox, index: usize, agent: Option<&str>, rejection: Rejection) {
+    let event = out.report(EventType::CommandRejected, agent);
+    (event.index, event.code, event.detail) = (Some(index), Some(rejection.code.into()), Some(rejection.error.detail));
 }
 
 impl Simulation {

@@ -8,6 +8,7 @@ use navgen::mesh::PolygonId;
 use super::rank::UNRANKED;
 use crate::agent::{Avoidance, Body, GiveWay, Settings};
 use crate::navigation::{NavProfileId, Spot};
+use crate::sides::Side;
 
 /// One who has lost more than this share of its speed is worth planning round.
 const LAGGING: f32 = 0.4;
@@ -62,7 +63,7 @@ pub(crate) struct Disc {
     /// Its place in the roster.
     pub agent: u32,
     pub key: u32,
-    pub team: u32,
+    pub side: Side,
     pub level: i32,
     /// No join of its level is nearer than this along either axis.
     pub join_gap: f32,
@@ -118,7 +119,7 @@ impl Disc {
             time_gap: settings.time_gap as f32,
             agent: agent as u32,
             key: body.key as u32,
-            team: body.team as u32,
+            side: body.side,
             level: body.level,
             join_gap: 0.0,
             priority: settings.priority,
@@ -190,7 +191,10 @@ impl Disc {
 
     /// Whether it will step aside for `other`.
     pub fn makes_way_for(&self, other: &Self) -> bool {
-        self.stance == Stance::Idle && self.gives_way() && self.priority <= other.priority && self.team == other.team
+        self.stance == Stance::Idle
+            && self.gives_way()
+            && self.priority <= other.priority
+            && self.side.is_with(other.side)
     }
 
     /// Whether it stands, and will not step aside for `other`.

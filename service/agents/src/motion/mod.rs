@@ -1,10 +1,12 @@
 //! Plans paths, and moves agents along them and over links.
 
+mod breach;
 mod corridor;
 mod crossing;
 mod detour;
 mod drive;
 mod facing;
+mod flank;
 mod goal;
 mod links;
 mod motor;
@@ -12,7 +14,9 @@ mod movers;
 mod outlook;
 mod path;
 mod planner;
+mod portal;
 mod walk;
+mod ways;
 
 pub(crate) use crossing::Crossing;
 pub(crate) use drive::Drive;
@@ -22,4 +26,4 @@ pub(crate) use movers::Movers;
 pub(crate) use outlook::Outlook;
 pub(crate) use path::{Corner, Path};
 pub(crate) use planner::{Waiting, plan_paths};
-pub(crate) use walk::{Progress, Walk};
+pub(crate) use walk::{Breach, Progress, Walk};

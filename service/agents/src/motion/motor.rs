@@ -80,6 +80,12 @@ impl Motor {
         (self.settled_in, self.intent) = (self.walk.take().map(|walk| walk.gathering), Intent::Stand);
     }
 
+    /// The obstacle that it strikes in this tick.
+    pub fn besieged(&self) -> Option<&str> {
+        let breach = self.walk.as_ref()?.breach.as_ref()?;
+        (breach.is_striking && matches!(self.intent, Intent::Face(_))).then_some(&*breach.obstacle)
+    }
+
     /// Turns the body, and tells the crowd how it would like to move.
     #[inline]
     pub fn drive(&mut self, body: &mut Body, drive: &Drive, out: &mut Outbox) -> Disc {
@@ -91,6 +97,7 @@ impl Motor {
             return Disc::default();
         }
         if !body.is_alive() {
+            self.slide_corpse(body, drive);
             return Disc::default();
         }
         let mut disc = Disc::of(drive.agent, body, drive.settings);
@@ -173,6 +180,15 @@ impl Motor {
                 body.polygon = None;
             }
         }
+    }
+
+    /// The dead are no part of the crowd, so only walls stop one that is thrown.
+    fn slide_corpse(&mut self, body: &mut Body, drive: &Drive) {
+        let (Some(_), Some(profile), Some(start)) = (&self.push, body.nav_profile, body.place()) else { return };
+        let (mut disc, mesh) = (Disc::default(), drive.navigation.navigator(profile).mesh());
+        self.be_pushed(&mut disc, drive);
+        body.stand_at(mesh.slide(start, start.point + disc.velocity * drive.timestep.dt), mesh);
+        body.velocity = (body.position - start.point) * drive.timestep.rate;
     }
 
     fn be_pushed(&mut self, disc: &mut Disc, drive: &Drive) {

@@ -106,6 +106,12 @@ impl Path {
         Self::through(&Corner::all_of(route).collect::<Vec<_>>())
     }
 
+    /// Along one route, and on along another that starts where that ends.
+    pub(super) fn along_both(first: &Route, second: &Route) -> Self {
+        let lead_in = Corner::all_of(first).take(first.stops.len() - 1);
+        Self::through(&lead_in.chain(Corner::all_of(second)).collect::<Vec<_>>())
+    }
+
     pub fn straight(from: Spot, to: Spot) -> Self {
         Self::through(&[from, to].map(|Spot { point, level }| Corner { point, level, starts_link: false }))
     }
@@ -138,6 +144,15 @@ impl Path {
 
     pub fn remaining(&self, position: DVec2) -> f64 {
         position.distance(self.corner.point) + self.beyond
+    }
+
+    /// The length from a position to one of the corners ahead, if it is one.
+    pub(super) fn length_to(&self, mut position: DVec2, corner: DVec2) -> Option<f64> {
+        let mut length = 0.0;
+        self.ahead().find_map(|Spot { point, .. }| {
+            length += point.distance(std::mem::replace(&mut position, point));
+            (point == corner).then_some(length)
+        })
     }
 
     /// Whether a body is on the floor of the next corner, and not over or under it.

@@ -5,11 +5,13 @@ use navgen::{Navigator, Route};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
+use super::breach::{Breacher, Queues};
 use super::goal::Goal;
 use super::motor::Motor;
 use super::movers::Movers;
 use super::path::Path;
-use super::walk::Walk;
+use super::walk::{Breach, Walk};
+use super::ways::LONGEST;
 use crate::agent::Body;
 use crate::floors::NO_FLOOR;
 use crate::line_of_sight::walk_towards;
@@ -29,6 +31,8 @@ const BATCH: usize = 32;
 const FEWEST_TO_SHARE: usize = 8;
 /// The most goals that are approached to see which comes nearest, when none can be reached.
 const MOST_APPROACHES: usize = 8;
+/// A flanker keeps its way until that is this many times as long as one that would be dealt.
+const FLANK_LOYALTY: f64 = 1.2;
 /// A body that slides less than this share of a step towards an opening is wedged in it.
 const WEDGED: f64 = 0.25;
 /// The radii by which it then waits to one side.
@@ -46,31 +50,68 @@ struct Plan {
     path: Path,
     choice: usize,
     falls_short: bool,
+    sequel: Sequel,
     work: u64,
+}
+
+/// What comes with a path.
+enum Sequel {
+    /// It only leads back to the old one, so what came with that holds.
+    Unchanged,
+    Nothing,
+    /// It passes the corner that a flanker was dealt.
+    Via,
+    /// It ends at an obstacle.
+    Breach(Breach),
+    /// Breaking something might be quicker, which only a search of the agent's own can tell.
+    OwnSearch,
+}
+
+impl Plan {
+    fn hand_over(self, movers: &mut Movers, queues: &mut Queues) {
+        let (Some(walk), body) = (&mut movers.motors[self.agent].walk, &movers.bodies[self.agent]) else { return };
+        walk.take_path(self.path, self.choice, self.falls_short, body);
+        match self.sequel {
+            Sequel::Unchanged => {}
+            Sequel::Via => walk.breach = None,
+            Sequel::Nothing => (walk.breach, walk.via) = (None, None),
+            Sequel::OwnSearch => (walk.plans_alone, walk.waiting_since) = (true, Some(movers.timestep.count)),
+            Sequel::Breach(breach) => {
+                if walk.breach.as_ref().is_none_or(|old| old.obstacle != breach.obstacle) {
+                    queues.join(&breach.obstacle, walk.remaining(body.position));
+                }
+                walk.take_breach(breach);
+                walk.via = None;
+            }
+        }
+    }
 }
 
 /// Serves waiting agents, the longest waiting first, until the tick's budget is spent. Gives the work done.
 pub(crate) fn plan_paths(movers: &mut Movers, waiting: Waiting) -> u64 {
-    let mut total = 0;
+    if waiting.with_order.is_empty() && waiting.without_order.is_empty() {
+        return 0;
+    }
+    let (mut total, mut queues) = (0, Queues::new(movers));
     for (mut queue, budget) in [(waiting.with_order, ORDER_BUDGET), (waiting.without_order, BRAIN_BUDGET)] {
         queue.sort_by_cached_key(|&agent| (walk_of(movers.motors, agent).waiting_since, movers.bodies[agent].key));
-        let (parties, budget) = (parties(movers, &queue), (budget * movers.timestep.dt) as u64);
+        let budget = (budget * movers.timestep.dt) as u64;
+        let dealing = movers.deal_ways(&mut queue, budget / 2);
+        let (parties, budget) = (parties(movers, &queue), budget - dealing.min(budget / 2));
         let (mut served, mut work) = (0, 0);
         while served < parties.len() && work < budget {
             // As many as should fit in what is left, going by those so far.
             let affordable =
                 (served as u64 * (budget - work)).checked_div(work).map_or(FIRST_BATCH, |count| count as usize);
             let batch = &parties[served..parties.len().min(served + affordable.clamp(1, BATCH))];
-            let plans: Vec<_> = batch.par_iter().with_min_len(4).map(|party| serve(movers, party)).collect();
+            let plans: Vec<_> = batch.par_iter().with_min_len(4).map(|party| serve(movers, &queues, party)).collect();
             for plan in plans.into_iter().flatten() {
                 work += plan.work + OVERHEAD;
-                if let Some(walk) = &mut movers.motors[plan.agent].walk {
-                    walk.take_path(plan.path, plan.choice, plan.falls_short, &movers.bodies[plan.agent]);
-                }
+                plan.hand_over(movers, &mut queues);
             }
             served += batch.len();
         }
-        total += work;
+        total += dealing + work;
     }
     total
 }
@@ -87,8 +128,7 @@ fn parties(movers: &Movers, queue: &[usize]) -> Vec<Vec<usize>> {
         let (walk, body) = (walk_of(movers.motors, agent), &movers.bodies[agent]);
         let mut can_share = |profile| {
             let navigator = movers.navigation.navigator(profile);
-            !walk.is_mending
-                && !body.keeps_clear
+            !(walk.is_mending || walk.plans_alone || walk.breach.is_some() || walk.via.is_some() || body.keeps_clear)
                 && *sharing.entry(profile).or_insert_with(|| navigator.shares_searches())
         };
         let party = match (&walk.goal, body.nav_profile.zip(body.polygon)) {
@@ -109,21 +149,31 @@ fn parties(movers: &Movers, queue: &[usize]) -> Vec<Vec<usize>> {
 }
 
 /// Plans for a party, whose agents stand on one island.
-fn serve(movers: &Movers, party: &[usize]) -> Vec<Plan> {
+fn serve(movers: &Movers, queues: &Queues, party: &[usize]) -> Vec<Plan> {
     let (first, walk) = (&movers.bodies[party[0]], walk_of(movers.motors, party[0]));
     let Some((nav_profile, start)) = first.nav_profile.zip(first.place()) else { return Vec::new() };
     let navigator = movers.navigation.navigator(nav_profile);
     if let Some((path, work)) =
         walk.path.as_ref().filter(|_| walk.is_mending).and_then(|it| it.mended(navigator, start))
     {
-        return vec![Plan { agent: party[0], path, choice: walk.goal.choice(), falls_short: walk.falls_short, work }];
+        let (choice, falls_short) = (walk.goal.choice(), walk.falls_short);
+        return vec![Plan { agent: party[0], path, choice, falls_short, sequel: Sequel::Unchanged, work }];
     }
     let spots = walk.goal.spots();
     let snap = |(choice, spot): (usize, &Spot)| Some((choice, navigator.snap(spot.point, spot.level, None)?));
     let is_reachable = |(_, goal): &(usize, Place)| navigator.mesh().reaches(start.polygon, goal.polygon);
     let mut ends: Vec<_> = spots.iter().enumerate().filter_map(snap).filter(is_reachable).collect();
     let (falls_short, mut work) = (ends.is_empty(), spots.len() as u64);
+    let breach = |agent: usize, cost: f64, work: &mut u64| {
+        let (route, breach, choice) = Breacher::new(movers, queues, agent)?.plan(cost, work)?;
+        let route = navigator.keep_clear(movers.bodies[agent].place()?, route, movers.settings[agent].clearance);
+        let (path, sequel) = (Path::along(&route), Sequel::Breach(breach));
+        Some(Plan { agent, path, choice, falls_short: false, sequel, work: *work })
+    };
     if falls_short {
+        if let Some(plan) = (party.len() == 1).then(|| breach(party[0], f64::INFINITY, &mut work)).flatten() {
+            return vec![plan];
+        }
         ends.push(approach(movers.navigation, navigator, first, start, spots, &mut work));
     }
     let (choices, goals): (Vec<_>, Vec<_>) = ends.into_iter().unzip();
@@ -134,19 +184,51 @@ fn serve(movers: &Movers, party: &[usize]) -> Vec<Plan> {
         _ => starts.iter().map(|&start| navigator.route(start, &goals)).collect(),
     };
     let plan = |((agent, start), route): ((usize, Place), Option<Route>)| {
-        let (work, here) = (std::mem::take(&mut work), movers.bodies[agent].spot());
-        match route.map(|route| navigator.keep_clear(start, route, movers.settings[agent].clearance)) {
-            Some(route) => Plan {
-                agent,
-                path: Path::along(&route),
-                choice: choices[route.goal],
-                falls_short,
-                work: work + route.work,
-            },
-            None => Plan { agent, path: Path::straight(here, here), choice: choices[0], falls_short: true, work },
+        let (mut work, here) = (std::mem::take(&mut work), movers.bodies[agent].spot());
+        let Some(route) = route else {
+            let (path, sequel) = (Path::straight(here, here), Sequel::Nothing);
+            return Plan { agent, path, choice: choices[0], falls_short: true, sequel, work };
+        };
+        let (cost, mut sequel) = (if falls_short { f64::INFINITY } else { route.cost }, Sequel::Nothing);
+        if party.len() > 1 {
+            if Breacher::new(movers, queues, agent).is_some_and(|breacher| breacher.may_gain(cost, &mut work)) {
+                sequel = Sequel::OwnSearch;
+            }
+        } else if let Some(plan) = (!falls_short).then(|| breach(agent, cost, &mut work)).flatten() {
+            return Plan { work: plan.work + route.work, ..plan };
         }
+        let (choice, clearance) = (choices[route.goal], movers.settings[agent].clearance);
+        let via = walk.via.as_deref().filter(|_| !falls_short);
+        let path = match via.and_then(|&via| by_way_of(navigator, start, via, &goals, cost, &mut work)) {
+            Some(halves) => {
+                (sequel, work) = (Sequel::Via, work + route.work);
+                let [first, second] = halves.map(|(from, half)| navigator.keep_clear(from, half, clearance));
+                Path::along_both(&first, &second)
+            }
+            None => {
+                let route = navigator.keep_clear(start, route, clearance);
+                work += route.work;
+                Path::along(&route)
+            }
+        };
+        Plan { agent, path, choice, falls_short, sequel, work }
     };
     agents.into_iter().zip(starts).zip(routes).map(plan).collect()
+}
+
+/// The two halves of the way through a corner, each with its start, unless that has become far dearer than `best`.
+fn by_way_of(
+    navigator: &Navigator,
+    start: Place,
+    via: Spot,
+    goals: &[Place],
+    best: f64,
+    work: &mut u64,
+) -> Option<[(Place, Route); 2]> {
+    let via = navigator.mesh().locate(via.point, via.level)?;
+    let (first, second) = (navigator.route(start, &[via])?, navigator.route(via, goals)?);
+    *work += first.work + second.work;
+    (first.cost + second.cost <= FLANK_LOYALTY * LONGEST * best).then_some([(start, first), (via, second)])
 }
 
 /// Of some goals that cannot be reached, the one that can be got nearest to, and the place at which to wait.

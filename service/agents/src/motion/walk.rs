@@ -1,5 +1,7 @@
 //! A journey to a goal: when it needs a path, when it is stuck, and when it is over.
 
+use std::sync::Arc;
+
 use glam::DVec2;
 use navgen::{Changes, Navigator};
 
@@ -23,6 +25,9 @@ const STALE_SHARE: f64 = 0.1;
 const STALE_DETOUR_SHARE: f64 = 0.3;
 /// Seconds between the searches that the chasers of one quarry share.
 const CHASE_INTERVAL: f64 = 0.25;
+/// The same for those who besiege it, and the least between their looks for a better way in while it stays put.
+const SIEGE_INTERVAL: f64 = 1.0;
+const REVIEW_INTERVAL: f64 = 3.0;
 /// Seconds for which an agent tries to get nearer than those who stand at its goal.
 const PACKING_PATIENCE: f64 = 1.0;
 /// How quickly it then settles for a place further out.
@@ -68,6 +73,34 @@ pub(crate) struct Walk {
     pub is_mending: bool,
     pub outlook: Outlook,
     pub jam: Jam,
+    /// Whether its goal is not worth breaking anything for.
+    pub is_aimless: bool,
+    /// The obstacle at which the path ends, to be broken.
+    pub breach: Option<Box<Breach>>,
+    /// Whether it waits for a search of its own, as a shared one knows nothing of breaking.
+    pub plans_alone: bool,
+    /// Whether a flanker has been dealt its way, and the corner on that way that it has yet to pass.
+    pub is_dealt: bool,
+    pub via: Option<Box<Spot>>,
+}
+
+/// An obstacle that a walker means to break.
+#[derive(Clone, Debug)]
+pub(crate) struct Breach {
+    pub obstacle: Arc<str>,
+    /// Where its way meets it.
+    pub place: Spot,
+    /// The wind-up of the next blow.
+    pub timer: f64,
+    pub is_striking: bool,
+    /// Seconds of walking or waiting until it weighs the other ways again.
+    pub review_in: f64,
+}
+
+impl Breach {
+    pub(super) fn new(obstacle: Arc<str>, place: Spot) -> Self {
+        Self { obstacle, place, timer: 0.0, is_striking: false, review_in: REVIEW_INTERVAL }
+    }
 }
 
 /// What a walker meets in one step.
@@ -107,6 +140,11 @@ impl Walk {
             is_mending: false,
             outlook: Outlook::default(),
             jam: Jam::default(),
+            is_aimless: false,
+            breach: None,
+            plans_alone: false,
+            is_dealt: false,
+            via: None,
         };
         if let [spot] = *walk.goal.spots() {
             walk.go_straight(spot, body, navigator);
@@ -129,14 +167,17 @@ impl Walk {
         let Goal::Quarry { serial, planned_for } = self.goal else { return };
         if self.waiting_since.is_none() || self.is_mending {
             let is_detour = self.path.as_ref().is_some_and(|path| path.is_detour && path.after.is_some());
-            let stale_share = if is_detour { STALE_DETOUR_SHARE } else { STALE_SHARE };
+            let stale_share = if is_detour || self.breach.is_some() { STALE_DETOUR_SHARE } else { STALE_SHARE };
             let remaining = self.remaining(body.position).max(planned_for.point.distance(body.position));
             let drift = spot.point.distance(planned_for.point);
             if drift <= stale_share * remaining && may_share_floor(navigator.mesh(), planned_for, spot) {
                 return;
             }
             if !self.go_straight(spot, body, navigator) {
-                if !timestep.every(CHASE_INTERVAL, mix(serial)) {
+                // Besiegers share no search, so they do not ask together.
+                let (interval, phase) =
+                    if self.breach.is_some() { (SIEGE_INTERVAL, body.key) } else { (CHASE_INTERVAL, mix(serial)) };
+                if !timestep.every(interval, phase) {
                     return;
                 }
                 self.replan(timestep.count);
@@ -154,6 +195,7 @@ impl Walk {
             && body.place().is_some_and(|place| can_walk_straight(mesh, place, spot));
         if is_straight {
             self.take_path(Path::straight(body.spot(), spot), 0, false, body);
+            (self.breach, self.is_dealt, self.via) = (None, false, None);
         }
         is_straight
     }
@@ -170,19 +212,35 @@ impl Walk {
         if self.path.as_ref().is_some_and(|old| old.is_detour && old.after.is_some()) && !path.is_detour {
             (self.outlook.look_in, self.outlook.search_in) = (0.0, 0.0);
         }
-        self.is_mending = false;
+        (self.is_mending, self.plans_alone) = (false, false);
         (self.sought_blocker, self.named_blocker) = (false, self.named_blocker.filter(|_| falls_short));
         (self.path, self.falls_short, self.halted, self.waiting_since) = (Some(path), falls_short, false, None);
+    }
+
+    /// Means to break an obstacle. At the one that it had, it goes on with its blow.
+    pub(super) fn take_breach(&mut self, mut breach: Breach) {
+        if let Some(old) = self.breach.take().filter(|old| old.obstacle == breach.obstacle) {
+            (breach.timer, breach.is_striking) = (old.timer, old.is_striking);
+        }
+        self.breach = Some(breach.into());
+    }
+
+    /// Whether the path ends at the goal.
+    pub(super) fn leads_to_goal(&self) -> bool {
+        !self.falls_short && self.breach.is_none()
     }
 
     /// Asks for a new path, and drops the old, as the agent has been put somewhere else.
     pub fn start_over(&mut self, tick: u64) {
         (self.path, self.milestone, self.stalled) = (None, 0.0, 0.0);
-        (self.outlook, self.jam) = Default::default();
+        (self.outlook, self.jam, self.breach, self.is_dealt, self.via) = Default::default();
         self.replan(tick);
     }
 
     pub fn replan(&mut self, tick: u64) {
+        if self.waiting_since.is_none() || self.is_mending {
+            self.via.take_if(|via| self.path.iter().flat_map(Path::ahead).all(|corner| corner.point != via.point));
+        }
         self.waiting_since.get_or_insert(tick);
         self.is_mending = false;
     }
@@ -207,13 +265,14 @@ impl Walk {
                 to.level == region.level && crosses_box(leg, min, max)
             })
         });
-        changes.routes || may_be_shorter || is_closed || (self.falls_short && !changes.opened.is_empty())
+        changes.routes || may_be_shorter || is_closed || (!self.leads_to_goal() && !changes.opened.is_empty())
     }
 
     /// How it is going, for an agent that is where `body` is.
     #[inline]
     pub fn progress(&self, body: &Body, navigator: &Navigator) -> Progress {
-        let Some(path) = self.path.as_ref().filter(|path| self.waiting_since.is_none() && !path.has_links()) else {
+        let may_end = |path: &&Path| self.waiting_since.is_none() && !path.has_links() && self.breach.is_none();
+        let Some(path) = self.path.as_ref().filter(may_end) else {
             return Progress::Underway;
         };
         let remaining = path.remaining(body.position);
@@ -298,11 +357,12 @@ impl Walk {
         (disc.stalled, disc.gathering) = (self.stalled as f32, Some(self.gathering));
         (disc.lag, disc.is_shut_out) = (self.outlook.lag, self.outlook.is_shut_out);
         (disc.lane, disc.bend) = (path.lane, path.bend());
-        disc.is_chasing = self.goal.quarry().is_some();
+        disc.is_chasing = self.goal.quarry().is_some() && self.breach.is_none();
         (disc.is_waiting, disc.jammed) = (disc.avoidance.halts, self.jam.seconds);
     }
 
-    fn remaining(&self, position: DVec2) -> f64 {
+    /// The length left of its path.
+    pub fn remaining(&self, position: DVec2) -> f64 {
         self.path.as_ref().map_or(0.0, |path| path.remaining(position))
     }
 
@@ -312,7 +372,9 @@ impl Walk {
 
     /// The bytes that it holds on the heap.
     pub fn memory(&self) -> usize {
-        self.path.as_ref().map_or(0, Path::memory) + size_of_val(self.goal.spots())
+        self.path.as_ref().map_or(0, Path::memory)
+            + size_of_val(self.goal.spots())
+            + self.breach.as_deref().map_or(0, size_of_val)
     }
 }
 

@@ -1,9 +1,11 @@
 //! What agents can learn of each other.
 
+mod observer;
 mod perception;
 mod proximity;
 mod scene;
 
-pub(crate) use perception::{Alarm, Perception, Target};
+pub(crate) use observer::{Access, Observer};
+pub(crate) use perception::{Alarm, Attacker, Perception, Target};
 pub(crate) use proximity::{Proximity, Teams};
 pub(crate) use scene::Scene;

@@ -8,7 +8,9 @@ use std::sync::OnceLock;
 use rustc_hash::FxHashMap;
 
 use crate::agent::Body;
+use crate::line_of_fire::{Hit, LineOfFire};
 use crate::navigation::Navigation;
+use crate::sides::Side;
 use crate::spatial_hash::{Entry, Sample, SpatialHash};
 
 /// This many of the largest teams have a grid to themselves, so that a horde need not sift through itself to find a
@@ -18,38 +20,45 @@ const OWN_GRIDS: usize = 3;
 const CELL_SIZE: f64 = 4.0;
 /// The most agents considered in a row of cells.
 const MOST_IN_ROW: usize = 96;
+/// The same along a line, which is more than can stand there without overlapping. It is cut into at most so many pieces.
+const MOST_IN_ROW_OF_LINE: usize = 1024;
+const MOST_PIECES: f64 = 256.0;
 
-/// The agents by team. It holds until someone spawns, despawns or changes team.
+/// The agents by team. It holds until someone spawns, despawns or changes side or size.
 #[derive(Clone, Default)]
-pub(crate) struct Teams(Vec<TeamGroup>);
+pub(crate) struct Teams {
+    groups: Vec<TeamGroup>,
+    largest_radius: f64,
+}
 
 #[derive(Clone)]
 struct TeamGroup {
     /// None for the mix of small teams.
-    team: Option<u64>,
+    side: Option<Side>,
     members: Vec<u32>,
 }
 
 impl Teams {
     pub fn new(bodies: &[Body]) -> Self {
-        let mut teams = FxHashMap::<u64, Vec<u32>>::default();
+        let mut teams = FxHashMap::<u64, TeamGroup>::default();
         for (agent, body) in (0..).zip(bodies) {
-            teams.entry(body.team).or_default().push(agent);
+            let empty = || TeamGroup { side: Some(body.side), members: Vec::new() };
+            teams.entry(body.side.team).or_insert_with(empty).members.push(agent);
         }
-        let mut groups: Vec<_> =
-            teams.into_iter().map(|(team, members)| TeamGroup { team: Some(team), members }).collect();
-        groups.sort_unstable_by_key(|group| (Reverse(group.members.len()), group.team));
+        let mut groups: Vec<_> = teams.into_values().collect();
+        groups.sort_unstable_by_key(|group| (Reverse(group.members.len()), group.side.map(|side| side.team)));
         if groups.len() > OWN_GRIDS {
             let members = groups.drain(OWN_GRIDS..).flat_map(|group| group.members).collect();
-            groups.push(TeamGroup { team: None, members });
+            groups.push(TeamGroup { side: None, members });
         }
-        Self(groups)
+        Self { groups, largest_radius: bodies.iter().map(|body| body.radius).fold(0.0, f64::max) }
     }
 }
 
 /// The living agents of one tick. A group's grid is built only if someone asks about that group.
 pub(crate) struct Proximity<'a> {
     groups: &'a [TeamGroup],
+    largest_radius: f64,
     bodies: &'a [Body],
     navigation: &'a Navigation,
     grids: [OnceLock<SpatialHash>; OWN_GRIDS + 1],
@@ -57,7 +66,13 @@ pub(crate) struct Proximity<'a> {
 
 impl<'a> Proximity<'a> {
     pub fn new(teams: &'a Teams, bodies: &'a [Body], navigation: &'a Navigation) -> Self {
-        Self { groups: &teams.0, bodies, navigation, grids: Default::default() }
+        Self {
+            groups: &teams.groups,
+            largest_radius: teams.largest_radius,
+            bodies,
+            navigation,
+            grids: Default::default(),
+        }
     }
 
     /// False where everyone is on one team.
@@ -65,12 +80,14 @@ impl<'a> Proximity<'a> {
         self.groups.len() > 1
     }
 
-    /// Visits the agents of other teams, on any level, whose distance in space lies in `ring`.
+    /// Visits the agents of other sides, on any level, whose distance in space lies in `ring`.
     pub fn enemies(&self, body: &Body, ring: Range<f64>, mut visit: impl FnMut(usize, &Body, f64)) {
         let here = LazyCell::new(|| self.navigation.in_space(body.spot()));
-        for group in (0..self.groups.len()).filter(|&group| self.groups[group].team != Some(body.team)) {
+        for group in
+            (0..self.groups.len()).filter(|&group| self.groups[group].side.is_none_or(|it| !it.is_with(body.side)))
+        {
             self.scan(group, body, ring.end, |index, other| {
-                if other.team != body.team {
+                if !other.side.is_with(body.side) {
                     let distance = self.navigation.in_space(other.spot()).distance(*here);
                     if ring.contains(&distance) {
                         visit(index, other, distance);
@@ -80,17 +97,20 @@ impl<'a> Proximity<'a> {
         }
     }
 
-    /// Visits the rest of its team on its floor, within `range` in plan and the cone whose half angle has this cosine.
+    /// Visits the rest of its side on its floor, within `range` in plan and the cone whose half angle has this cosine.
     pub fn allies(&self, body: &Body, range: f64, cosine: f64, mut visit: impl FnMut(usize, &Body)) {
-        let own = self.groups.iter().position(|group| group.team.is_none_or(|team| team == body.team));
-        self.scan(own.unwrap_or(0), body, range, |index, other| {
-            let is_ally = other.team == body.team
-                && other.key != body.key
-                && self.navigation.share_floor(body.spot(), other.spot());
-            if is_ally && body.faces(other.position - body.position, cosine) {
-                visit(index, other);
-            }
-        });
+        for group in
+            (0..self.groups.len()).filter(|&group| self.groups[group].side.is_none_or(|it| it.is_with(body.side)))
+        {
+            self.scan(group, body, range, |index, other| {
+                let is_ally = other.side.is_with(body.side)
+                    && other.key != body.key
+                    && self.navigation.share_floor(body.spot(), other.spot());
+                if is_ally && body.faces(other.position - body.position, cosine) {
+                    visit(index, other);
+                }
+            });
+        }
     }
 
     /// The same all round it, where `range` is a distance in space. It gives each one's squared distance too.
@@ -102,6 +122,31 @@ impl<'a> Proximity<'a> {
                 visit(index, other, squared);
             }
         });
+    }
+
+    /// Visits all who are within `range` in plan, itself too.
+    pub fn everyone(&self, body: &Body, range: f64, mut visit: impl FnMut(usize, &Body)) {
+        (0..self.groups.len()).for_each(|group| self.scan(group, body, range, &mut visit));
+    }
+
+    /// Those that a line meets if they are wider by `margin`, in no order.
+    pub fn on_line(&self, line: &LineOfFire, margin: f64) -> Vec<Hit> {
+        let ([from, to], mut hits) = (line.in_plan(), Vec::new());
+        let (direction, length) = (to - from).normalize_and_length();
+        let pieces = (length / (2.0 * CELL_SIZE * self.navigation.meter)).ceil().clamp(1.0, MOST_PIECES);
+        let (piece, sample) = (length / pieces, Sample { most: MOST_IN_ROW_OF_LINE, phase: 0 });
+        for (group, number) in (0..self.groups.len()).flat_map(|group| (0..pieces as u32).map(move |it| (group, it))) {
+            let centre = from + direction * (piece * (f64::from(number) + 0.5));
+            self.grid(group).near(centre, 0, piece / 2.0 + self.largest_radius + margin, sample, |_, entry| {
+                // Each belongs to the piece that it is beside.
+                if ((direction.dot(entry.point - from) / piece) as u32).min(pieces as u32 - 1) == number {
+                    let (agent, body) = (entry.agent as usize, &self.bodies[entry.agent as usize]);
+                    let share = line.meets(self.navigation, body, body.spot(), margin);
+                    hits.extend(share.map(|share| Hit { share, agent, level: body.level }));
+                }
+            });
+        }
+        hits
     }
 
     fn scan(&self, group: usize, body: &Body, range: f64, mut visit: impl FnMut(usize, &Body)) {

@@ -48,7 +48,7 @@ impl From<&Body> for v1::Body {
             radius: _,
             eye_height: _,
             key: _,
-            team: _,
+            side: _,
             keeps_clear: _,
             nav_profile: _,
             polygon: _,

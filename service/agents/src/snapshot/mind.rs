@@ -1,51 +1,56 @@
 //! Minds, to and from their saved forms.
 
-use std::borrow::Cow;
 use std::sync::Arc;
 
 use navd_api::Sense;
 
 use super::brain::load_brain;
-use super::list::List;
 use super::v1;
-use crate::actions::{HoldOrder, Order, PatrolOrder};
 use crate::brains::Program;
 use crate::roster::Mind;
-use crate::senses::{Alarm, Perception, Target};
+use crate::senses::{Alarm, Attacker, Perception, Target};
 
 impl<'a> From<&'a Mind> for v1::Mind<'a> {
     #[inline]
-    fn from(Mind { brain, perception, order, dead_for }: &'a Mind) -> Self {
+    fn from(Mind { brain, perception, order, dead_for, is_besieging }: &'a Mind) -> Self {
         let order = order.as_ref().map(Into::into);
-        Self { brain: brain.into(), perception: perception.into(), order, dead_for: *dead_for }
+        Self {
+            brain: brain.into(),
+            perception: perception.into(),
+            order,
+            dead_for: *dead_for,
+            is_besieging: *is_besieging,
+        }
     }
 }
 
 /// None if its brain needs a program and is given none.
 pub(super) fn load_mind(saved: v1::Mind, program: Option<&Arc<Program>>) -> Option<Mind> {
-    let v1::Mind { brain, perception, order, dead_for } = saved;
+    let v1::Mind { brain, perception, order, dead_for, is_besieging } = saved;
     let order = order.map(Into::into);
-    Some(Mind { brain: load_brain(brain, program)?, perception: perception.into(), order, dead_for })
+    Some(Mind { brain: load_brain(brain, program)?, perception: perception.into(), order, dead_for, is_besieging })
 }
 
 impl From<&Perception> for v1::Perception {
     #[inline]
-    fn from(Perception { target, alarm, has_sampled }: &Perception) -> Self {
+    fn from(&Perception { target, alarm, has_sampled, alarm_age, assigned, attacker }: &Perception) -> Self {
         let alarm = alarm.as_ref().map(|alarm| match alarm {
             Alarm::Hit(spot) => v1::Alarm::Hit(spot.into()),
             Alarm::Noise(spot) => v1::Alarm::Noise(spot.into()),
         });
-        Self { target: target.as_ref().map(Into::into), alarm, has_sampled: *has_sampled }
+        let attacker = attacker.map(|Attacker { serial, seconds_left }| (serial, seconds_left));
+        Self { target: target.as_ref().map(Into::into), alarm, has_sampled, alarm_age, assigned, attacker }
     }
 }
 
 impl From<v1::Perception> for Perception {
-    fn from(v1::Perception { target, alarm, has_sampled }: v1::Perception) -> Self {
+    fn from(v1::Perception { target, alarm, has_sampled, alarm_age, assigned, attacker }: v1::Perception) -> Self {
         let alarm = alarm.map(|alarm| match alarm {
             v1::Alarm::Hit(spot) => Alarm::Hit(spot.into()),
             v1::Alarm::Noise(spot) => Alarm::Noise(spot.into()),
         });
-        Self { target: target.map(Into::into), alarm, has_sampled }
+        let attacker = attacker.map(|(serial, seconds_left)| Attacker { serial, seconds_left });
+        Self { target: target.map(Into::into), alarm, has_sampled, alarm_age, assigned, attacker }
     }
 }
 
@@ -56,6 +61,7 @@ impl From<&Target> for v1::Target {
             Sense::Sight => v1::Sense::Sight,
             Sense::Hearing => v1::Sense::Hearing,
             Sense::Memory => v1::Sense::Memory,
+            Sense::Assigned => v1::Sense::Assigned,
             _ => v1::Sense::Unknown,
         };
         Self { serial, last_known: last_known.into(), sense, lost_for }
@@ -68,43 +74,9 @@ impl From<v1::Target> for Target {
             v1::Sense::Sight => Sense::Sight,
             v1::Sense::Hearing => Sense::Hearing,
             v1::Sense::Memory => Sense::Memory,
+            v1::Sense::Assigned => Sense::Assigned,
             v1::Sense::Unknown => Sense::Unknown,
         };
         Self { serial, last_known: last_known.into(), sense, lost_for }
-    }
-}
-
-impl<'a> From<&'a Order> for v1::Order<'a> {
-    #[inline]
-    fn from(order: &'a Order) -> Self {
-        match order {
-            Order::MoveTo(command) => Self::MoveTo(Cow::Borrowed(command)),
-            Order::Follow(command) => Self::Follow(Cow::Borrowed(command)),
-            Order::Patrol(patrol) => {
-                let PatrolOrder { ref command, next, resting } = **patrol;
-                Self::Patrol(v1::Patrol { command: Cow::Borrowed(command), next, resting })
-            }
-            Order::Steer(steerings) => Self::Steer(List::Lent(steerings)),
-            Order::Hold(hold) => {
-                let HoldOrder { yields, ref post, resting } = **hold;
-                Self::Hold { yields, post: post.as_ref().map(Into::into), resting }
-            }
-        }
-    }
-}
-
-impl From<v1::Order<'_>> for Order {
-    fn from(saved: v1::Order) -> Self {
-        match saved {
-            v1::Order::MoveTo(command) => Self::MoveTo(command.into_owned().into()),
-            v1::Order::Follow(command) => Self::Follow(command.into_owned().into()),
-            v1::Order::Patrol(v1::Patrol { command, next, resting }) => {
-                Self::Patrol(Box::new(PatrolOrder { command: command.into_owned(), next, resting }))
-            }
-            v1::Order::Steer(steerings) => Self::Steer(steerings.load()),
-            v1::Order::Hold { yields, post, resting } => {
-                Self::Hold(Box::new(HoldOrder { yields, post: post.map(Into::into), resting }))
-            }
-        }
     }
 }

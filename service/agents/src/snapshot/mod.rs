@@ -1,13 +1,15 @@
 //! Saves, hashes and restores a simulation.
 //!
 //! All three go through the types of [`v1`], so the engine's own may be renamed and rearranged freely. To keep a new
-//! field of the engine's, add it there, and to both conversions in [`body`], [`motor`], [`mind`] or [`brain`].
+//! field of the engine's, add it there, and to both conversions in [`body`], [`motor`], [`mind`], [`order`] or [`brain`].
 
 mod body;
 mod brain;
+mod history;
 mod list;
 mod mind;
 mod motor;
+mod order;
 mod restore;
 mod save;
 mod v1;

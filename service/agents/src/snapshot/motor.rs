@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::list::List;
 use super::v1;
 use crate::crowd::Jam;
-use crate::motion::{Corner, Crossing, Goal, Intent, Motor, Nearness, Outlook, Path, Push, Turn, Walk};
+use crate::motion::{Breach, Corner, Crossing, Goal, Intent, Motor, Nearness, Outlook, Path, Push, Turn, Walk};
 
 impl<'a> From<&'a Motor> for v1::Motor<'a> {
     #[inline]
@@ -71,6 +71,11 @@ impl<'a> From<&'a Walk> for v1::Walk<'a> {
             is_mending: walk.is_mending,
             outlook: walk.outlook.into(),
             jam: walk.jam.into(),
+            is_aimless: walk.is_aimless,
+            breach: walk.breach.as_deref().map(Into::into),
+            plans_alone: walk.plans_alone,
+            is_dealt: walk.is_dealt,
+            via: walk.via.as_deref().map(Into::into),
         }
     }
 }
@@ -98,7 +103,24 @@ impl From<v1::Walk<'_>> for Walk {
             is_mending: saved.is_mending,
             outlook: saved.outlook.into(),
             jam: saved.jam.into(),
+            is_aimless: saved.is_aimless,
+            breach: saved.breach.map(|breach| Box::new(breach.into())),
+            plans_alone: saved.plans_alone,
+            is_dealt: saved.is_dealt,
+            via: saved.via.map(|via| Box::new(via.into())),
         }
+    }
+}
+
+impl<'a> From<&'a Breach> for v1::Breach<'a> {
+    fn from(&Breach { ref obstacle, ref place, timer, is_striking, review_in }: &'a Breach) -> Self {
+        Self { obstacle: Cow::Borrowed(obstacle), place: place.into(), timer, is_striking, review_in }
+    }
+}
+
+impl From<v1::Breach<'_>> for Breach {
+    fn from(v1::Breach { obstacle, place, timer, is_striking, review_in }: v1::Breach) -> Self {
+        Self { obstacle: obstacle.into(), place: place.into(), timer, is_striking, review_in }
     }
 }
 

@@ -7,6 +7,7 @@ use navd_api::Snapshot;
 use navgen::mesh::{Mesh, PolygonId};
 use navgen::{Bounds, Error, Options, Result, World};
 
+use super::history::load_history;
 use super::mind::load_mind;
 use super::save::vertex_mean;
 use super::v1;
@@ -17,6 +18,7 @@ use crate::digest::Digest;
 use crate::motion::Motor;
 use crate::navigation::nearest_place;
 use crate::roster::Mind;
+use crate::sides::Alliances;
 use crate::simulation::Simulation;
 use crate::version::SNAPSHOT_VERSION;
 use crate::{crowd, validate};
@@ -47,7 +49,13 @@ impl Simulation {
             return Err(Error::limit("/agents", format!("{} agents", state.agents.len()), "agents", limit));
         }
         let brains = Library::new(&state.brains, &world)?;
-        let mut simulation = Self::empty(world, brains, seed, state.tick_rate)?;
+        let mut simulation = Self::empty(world, brains, Alliances::new(&state.teams)?, seed, state.tick_rate)?;
+        let breakables = &mut simulation.navigation.breakables;
+        let fits = |(id, health): (&Arc<str>, &f64)| {
+            breakables.get(id).is_some_and(|(_, it)| (0.0..=it.full_health).contains(health))
+        };
+        require(state.obstacles.iter().all(fits), "/obstacles", "they do not fit the map's")?;
+        breakables.damaged = state.obstacles.into_owned();
         (simulation.ticks, simulation.last_seq, simulation.spawned) = (state.tick, state.seq, state.spawned);
         let mut settings = Vec::new();
         validate::each(state.settings, "/settings", |given| {
@@ -55,6 +63,8 @@ impl Simulation {
             simulation.settings_for(given.into_owned()).map(|made| settings.push(Arc::new(made)))
         })?;
         validate::each(state.agents, "/agents", |saved| simulation.restore_agent(saved, &settings))?;
+        let history = load_history(state.history, &simulation.roster.directory.labels, state.tick);
+        simulation.history = history.ok_or_else(|| Error::invalid("/history", "it does not fit the agents"))?;
         Ok(simulation)
     }
 
@@ -67,7 +77,8 @@ impl Simulation {
         require(largest <= 1e3 * validate::LARGEST, "", "a number is too large")?;
         check_body_and_motor(&body, &motor, settings)?;
         let mind = self.restore_mind(saved.mind, settings)?;
-        body.assume(&label.id, settings, self.nav_profile_for(settings)?);
+        let nav_profile = self.nav_profile_for(settings)?;
+        body.assume(&label.id, settings, &self.alliances, nav_profile);
         let is_in_the_air = motor.crossing.is_some() || (!body.is_alive() && saved.footing.is_none());
         if let (Some(profile), false) = (body.nav_profile, is_in_the_air) {
             let mesh = self.navigation.navigator(profile).mesh();
@@ -106,6 +117,8 @@ impl Simulation {
             Some(Order::Steer(steerings)) => {
                 validate::behaviors(world, steerings.iter().map(|steering| &steering.behavior))
             }
+            Some(Order::Escort(command)) => validate::follow(command),
+            Some(Order::March(march)) => require(march.is_sound(), "", "no group can march like this"),
             Some(Order::Hold(_)) | None => Ok(()),
         };
         order.map(|()| mind).map_err(|error| Error::new(error.kind, "/mind/order", error.detail))
@@ -115,10 +128,11 @@ impl Simulation {
 fn check_body_and_motor(body: &Body, motor: &Motor, settings: &Settings) -> Result<()> {
     let is_body_sound = body.health >= 0.0 && body.facing.is_normalized() && crowd::is_sound(&body.contact_state);
     require(is_body_sound, "/body", "no body can be like this")?;
-    let is_moved = motor.walk.is_some() || motor.crossing.is_some() || motor.push.is_some();
+    let is_moved = motor.walk.is_some() || motor.crossing.is_some();
     let is_motor_sound = motor.walk.as_ref().is_none_or(|walk| walk.is_sound())
         && motor.push.as_ref().is_none_or(|push| push.seconds_left >= 0.0)
-        && (!is_moved || (body.is_alive() && !settings.is_external()));
+        && (!is_moved || body.is_alive())
+        && !(settings.is_external() && (is_moved || motor.push.is_some()));
     require(is_motor_sound, "/motor", "no agent can move like this")
 }
 

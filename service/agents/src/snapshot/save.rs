@@ -10,6 +10,7 @@ use navgen::mesh::{Mesh, PolygonId};
 use rayon::prelude::*;
 use serde_json::value::RawValue;
 
+use super::history::save_history;
 use super::v1;
 use crate::digest::Digest;
 use crate::parallel::CHUNK;
@@ -42,7 +43,11 @@ impl Simulation {
         let agents = agents.collect();
         let Self { tick_rate, ticks: tick, last_seq: seq, spawned, .. } = *self;
         let brains = Cow::Borrowed(&self.brains.definitions);
-        let state = v1::State { seed: self.seed.to_string(), tick_rate, tick, seq, spawned, brains, settings, agents };
+        let (teams, obstacles) =
+            (Cow::Borrowed(&self.alliances.given), Cow::Borrowed(&self.navigation.breakables.damaged));
+        let (seed, history) = (self.seed.to_string(), save_history(&self.history, &roster.directory.labels));
+        let state =
+            v1::State { seed, tick_rate, tick, seq, spawned, brains, settings, agents, teams, obstacles, history };
         let mut text = budget::Buffer::default();
         // Only the memory budget can refuse, and then the host throws the snapshot away.
         if serde_json::to_writer(&mut text, &state).is_err() || budget::reserve(self.world().document_memory()).is_err()
@@ -54,7 +59,8 @@ impl Simulation {
         Snapshot { version: SNAPSHOT_VERSION, engine_version: ENGINE_VERSION, map: self.world().document(), state }
     }
 
-    /// A digest of the clock, the seed, the brains and all the agents' state but their `properties`.
+    /// A digest of the clock, the seed, the brains, the alliances, the obstacles' damage and all the agents' state
+    /// but their `properties` and where they stood earlier.
     pub fn hash(&self) -> String {
         let roster = &self.roster;
         let agents = (0..roster.len()).into_par_iter().with_min_len(CHUNK).map(|agent| {
@@ -69,7 +75,12 @@ impl Simulation {
         });
         let agents = agents.reduce(|| 0, u64::wrapping_add).wrapping_add(self.brains.digest);
         let session = (self.seed, self.tick_rate, self.ticks, self.last_seq, self.spawned, agents);
-        format!("{:016x}", Digest::of(&session).hash())
+        let (mut digest, teams, obstacles) =
+            (Digest::of(&session), &self.alliances.given, &self.navigation.breakables.damaged);
+        if !teams.is_empty() || !obstacles.is_empty() {
+            digest = digest.field("teams", teams).field("obstacles", obstacles);
+        }
+        format!("{:016x}", digest.hash())
     }
 }
 

@@ -11,7 +11,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use glam::{DVec2, Vec2};
-use navd_api::{Behavior, BrainDefinition, ConfigureCommand, MoveToCommand, PatrolCommand, Point};
+use navd_api::{Behavior, BrainDefinition, ConfigureCommand, FollowCommand, MoveToCommand, PatrolCommand, Point, Team};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -30,6 +30,21 @@ pub(super) struct State<'a> {
     /// What has been set on agents. Many share one entry.
     pub settings: Vec<Cow<'a, ConfigureCommand>>,
     pub agents: Vec<Agent<'a>>,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub teams: Cow<'a, BTreeMap<String, Team>>,
+    /// What is left of the obstacles that are damaged.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub obstacles: Cow<'a, BTreeMap<Arc<str>, f64>>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub history: Vec<Moment>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Moment {
+    pub tick: u64,
+    pub origin: DVec2,
+    /// In Base64, for each of the first agents: two `f32` from the origin and its level as an `i32`, little-endian.
+    pub poses: String,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -167,6 +182,25 @@ pub(super) struct Walk<'a> {
     pub outlook: Outlook,
     #[serde(default, skip_serializing_if = "is_default")]
     pub jam: Jam,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub is_aimless: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub breach: Option<Breach<'a>>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub plans_alone: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub is_dealt: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub via: Option<Spot>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Breach<'a> {
+    pub obstacle: Cow<'a, str>,
+    pub place: Spot,
+    pub timer: f64,
+    pub is_striking: bool,
+    pub review_in: f64,
 }
 
 #[derive(Default, PartialEq, Serialize, Deserialize)]
@@ -229,6 +263,8 @@ pub(super) struct Mind<'a> {
     pub perception: Perception,
     pub order: Option<Order<'a>>,
     pub dead_for: f64,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub is_besieging: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -238,6 +274,13 @@ pub(super) struct Perception {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub alarm: Option<Alarm>,
     pub has_sampled: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub alarm_age: f64,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub assigned: Option<u64>,
+    /// Its serial number, and the seconds for which it is remembered.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub attacker: Option<(u64, f64)>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -254,6 +297,7 @@ pub(super) enum Sense {
     Sight,
     Hearing,
     Memory,
+    Assigned,
     #[serde(other)]
     Unknown,
 }
@@ -272,8 +316,38 @@ pub(super) enum Order<'a> {
     Follow(Cow<'a, MoveToCommand>),
     Patrol(Patrol<'a>),
     Steer(List<'a, Steering<'a>>),
-    Hold { yields: bool, post: Option<Spot>, resting: f64 },
+    Hold(Hold),
+    Escort(Cow<'a, FollowCommand>),
+    March(March<'a>),
 }
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Hold {
+    pub yields: bool,
+    pub post: Option<Spot>,
+    pub resting: f64,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub facing: Option<DVec2>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct March<'a> {
+    pub group: u32,
+    pub stations: List<'a, Station>,
+    pub stage: usize,
+    pub room: f64,
+    pub speed: f64,
+    pub pace: f64,
+    pub is_out_of_order: bool,
+    pub hold: Hold,
+    pub settled_for: f64,
+    pub has_arrived: bool,
+    pub is_formed: bool,
+}
+
+/// A point, its level, and the length of the group's way from there on.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Station(pub DVec2, pub i32, pub f64);
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Patrol<'a> {

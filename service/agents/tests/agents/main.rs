@@ -13,5 +13,6 @@ mod session;
 mod sight;
 mod snapshots;
 mod steering;
+mod tactics;
 mod traffic;
 mod zombie;

@@ -69,7 +69,8 @@ impl View {
         // Offsets keep 32 bits precise on maps that lie far from zero.
         let origin = agents.first().map_or(Point::default(), |agent| agent.position);
         let (mut states, mut teams) = (Names::default(), Names::default());
-        let fields: Vec<_> = FIELDS.into_iter().chain(has_heights.then_some("height")).map(str::to_owned).collect();
+        let fields: Vec<_> =
+            FIELDS.into_iter().chain(has_heights.then_some("height")).chain(["stunned"]).map(str::to_owned).collect();
         let mut data = Vec::with_capacity(agents.len() * fields.len() * 4);
         let mut ids = Vec::with_capacity(agents.len());
         for agent in agents {
@@ -86,7 +87,8 @@ impl View {
                 agent.radius,
                 teams.number(agent.team),
             ];
-            data.extend(row.into_iter().chain(agent.height).flat_map(|value| (value as f32).to_le_bytes()));
+            let row = row.into_iter().chain(agent.height).chain([f64::from(agent.stunned)]);
+            data.extend(row.flat_map(|value| (value as f32).to_le_bytes()));
             ids.push(agent.id);
         }
         PackedAgents {

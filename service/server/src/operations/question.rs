@@ -1,7 +1,8 @@
 //! Paths and the other questions about a world.
 
+use navd_agents::Simulation;
 use navd_api as api;
-use navgen::World;
+use navgen::{Cancel, World};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use utoipa::ToSchema;
@@ -24,6 +25,16 @@ pub trait Question: DeserializeOwned + ToSchema + Send + Sync + 'static {
     fn answer(&self, world: &World, revision: u64) -> navgen::Result<Self::Reply>;
 
     fn effort(&self, world: &World) -> Effort;
+
+    /// Whether only a session can answer it.
+    fn is_about_agents(&self) -> bool {
+        false
+    }
+
+    /// Answers one that is about agents.
+    fn answer_in(&self, simulation: &Simulation, revision: u64, cancel: Cancel) -> navgen::Result<Self::Reply> {
+        self.answer(&simulation.world().cancellable(cancel), revision)
+    }
 }
 
 impl Question for api::PathQuery {
@@ -36,7 +47,9 @@ impl Question for api::PathQuery {
     fn effort(&self, world: &World) -> Effort {
         match self.graph {
             _ if world.is_indexed(self) => Effort::Instant,
-            api::GraphKind::Navmesh => Effort::Brief((self.radius, self.avoid.clone())),
+            api::GraphKind::Navmesh if self.assume.is_none() && self.blocked.is_empty() => {
+                Effort::Brief((self.radius, self.avoid.clone()))
+            }
             _ => Effort::Long,
         }
     }
@@ -56,9 +69,9 @@ impl Question for api::PathBatch {
     }
 }
 
-/// For the questions that are one method of [`World`] and no more.
+/// For the questions that are one method of [`World`] and no more, or where they are about agents of [`Simulation`].
 macro_rules! plain {
-    ($($question:ident => $method:ident -> $reply:ident, $effort:expr;)*) => {$(
+    ($($question:ident => $method:ident -> $reply:ident, $effort:expr $(, $is_about_agents:expr => $answer_in:expr)?;)*) => {$(
         impl Question for api::$question {
             type Reply = api::$reply;
 
@@ -70,16 +83,31 @@ macro_rules! plain {
                 let effort: fn(&Self) -> Effort = $effort;
                 effort(self)
             }
+
+            $(
+                fn is_about_agents(&self) -> bool {
+                    let is_about_agents: fn(&Self) -> bool = $is_about_agents;
+                    is_about_agents(self)
+                }
+
+                fn answer_in(&self, simulation: &Simulation, _: u64, cancel: Cancel) -> navgen::Result<api::$reply> {
+                    let answer: fn(&Simulation, &Self, Cancel) -> navgen::Result<api::$reply> = $answer_in;
+                    answer(simulation, self, cancel)
+                }
+            )?
         }
     )*};
 }
 
 plain! {
     NearestQuery => nearest -> NearestReply, |query| Effort::Brief((query.radius, query.avoid.clone()));
-    RaycastQuery => raycast -> RaycastReply, |query| Effort::Brief((query.radius, query.avoid.clone()));
-    RaycastBatch => raycasts -> RaycastResults, |_| Effort::Long;
+    RaycastQuery => raycast -> RaycastReply, |query| Effort::Brief((query.radius, query.avoid.clone())),
+        |query| query.agents => |simulation, query, _| simulation.raycast(query);
+    RaycastBatch => raycasts -> RaycastResults, |_| Effort::Long,
+        |batch| batch.queries.iter().any(|query| query.agents) => Simulation::raycasts;
     MatrixQuery => matrix -> MatrixReply, |_| Effort::Long;
-    SampleQuery => sample -> SampleReply, |_| Effort::Long;
+    SampleQuery => sample -> SampleReply, |_| Effort::Long,
+        |query| query.hidden_from_team.is_some() => Simulation::sample;
     VisibilityQuery => visibility -> VisibilityReply, |query| Effort::Brief((query.radius, Vec::new()));
     ReachQuery => reach -> ReachReply, |_| Effort::Long;
     FlowFieldQuery => flow_field -> FlowFieldReply, |_| Effort::Long;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use navd_agents::{ENGINE_VERSION, Simulation};
+use navd_agents::{ENGINE_VERSION, Simulation, command_warnings};
 use navd_api::{Command, CommandsReply};
 use navgen::budget;
 use serde::{Deserialize, Serialize};
@@ -46,7 +46,9 @@ pub struct Draft {
     pub stepper: Stepper,
     pub record: Record,
     pub receipts: Vec<Receipt>,
-    pub map_edits: u64,
+    /// The `edit_map` commands applied, and the simulation's count of broken obstacles at the start.
+    edit_commands: u64,
+    first_breakages: u64,
     /// What the simulation holds, where that has been measured since the commands.
     pub bytes: Option<usize>,
     /// What it took, and so what a replay would.
@@ -57,10 +59,11 @@ impl Draft {
     pub fn new(simulation: Simulation) -> Self {
         let record = Record::mark(simulation.ticks());
         Self {
+            first_breakages: simulation.breakages(),
             stepper: Stepper::new(simulation),
             record,
             receipts: Vec::new(),
-            map_edits: 0,
+            edit_commands: 0,
             bytes: None,
             cost: Duration::ZERO,
         }
@@ -70,13 +73,19 @@ impl Draft {
         &self.stepper.simulation
     }
 
+    /// What the map's revision rises by.
+    pub fn map_edits(&self) -> u64 {
+        self.edit_commands + self.simulation().breakages() - self.first_breakages
+    }
+
     /// After a refusal the draft is as it was.
     pub fn apply(&mut self, Change { commands, key }: Change) -> Result<CommandsReply> {
         let started = Instant::now();
         let (tick, events) = (self.simulation().ticks(), self.stepper.apply(&commands)?);
         budget::reserve(size_of_val(events) * (1 + usize::from(key.is_some())))?;
-        let reply = CommandsReply { tick, events: events.to_vec() };
-        self.map_edits += commands.iter().filter(|command| matches!(command, Command::EditMap(_))).count() as u64;
+        let (events, warnings) = (events.to_vec(), command_warnings(self.simulation().world(), &commands));
+        let reply = CommandsReply { tick, events, warnings };
+        self.edit_commands += commands.iter().filter(|command| matches!(command, Command::EditMap(_))).count() as u64;
         self.receipts.extend(key.clone().map(|key| Receipt { key, reply: reply.clone() }));
         if !commands.is_empty() || key.is_some() {
             self.record.changes.push(Change { commands, key });

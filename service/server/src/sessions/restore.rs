@@ -68,9 +68,10 @@ impl Sessions {
             })?;
             receipts.extend(take(&mut draft.receipts));
         }
+        let map_edits = draft.map_edits();
         let Stepper { simulation, events } = draft.stepper;
         history.extend(&events, self.events_kept(&simulation));
-        if draft.map_edits > 0 {
+        if map_edits > 0 {
             bake = self.maps.bakes.register_in_session(&bake, simulation.world().clone());
         }
 
@@ -82,7 +83,7 @@ impl Sessions {
             bytes: simulation.memory(),
             simulation: Arc::new(simulation),
             bake,
-            revision: revision + draft.map_edits,
+            revision: revision + map_edits,
             clock: claim.summary.clock,
             behind: None,
             replayed_from: other_engine.or(replayed_from),

@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
 use navd_agents::Simulation;
-use navd_api::{Clock, Command, CommandsReply, EndReason, Event, EventList, Frame, Snapshot, StepRequest};
+use navd_api::{Clock, Command, CommandsReply, EndReason, Event, EventList, Frame, Snapshot, StepRequest, Warning};
 use parking_lot::Mutex;
 use tokio::sync::mpsc::error::TrySendError;
 use tokio::sync::{mpsc, oneshot, watch};
@@ -93,6 +93,7 @@ pub struct Stepped {
     pub before: Scene,
     pub after: Scene,
     pub events: Vec<Event>,
+    pub warnings: Vec<Warning>,
 }
 
 impl Session {

@@ -35,6 +35,7 @@ pub fn check_request(request: &SessionRequest) -> Result<()> {
     let for_maps = [
         ("agents", !request.agents.is_empty()),
         ("brains", !request.brains.is_empty()),
+        ("teams", !request.teams.is_empty()),
         ("tick_rate", request.tick_rate.is_some()),
     ];
     if let Some((field, _)) = for_maps.iter().find(|(_, given)| *given && request.map.is_none()) {

@@ -7,13 +7,14 @@ use super::compiler::Compiler;
 use crate::brains::blackboard::Entry;
 use crate::brains::expr::Type;
 use crate::brains::names::unknown;
-use crate::brains::program::{Attack, FloorFormula, Kind, Move, Patrol, Place, Route};
+use crate::brains::program::{Attack, FloorFormula, Kind, Move, Patrol, Place, Route, TARGET, Who};
 use crate::floors::Floor;
 use crate::steering::Steering;
 use crate::validate;
 
-const WALK: &str = "zombie.wander_speed";
-const RUN: &str = "zombie.run_speed";
+const WALK: &str = "traits.wander_speed";
+const RUN: &str = "traits.run_speed";
+const DAMAGE: &str = "traits.attack_damage";
 const FAR: &str = "20 * meter";
 const NEAR: &str = "4 * meter";
 const PLACES: [(&str, Place); 4] =
@@ -47,6 +48,19 @@ impl Compiler<'_> {
             }
             BrainNode::Set(it) => ("set", self.set(it)?),
             BrainNode::DismissAlarm(_) => ("dismiss_alarm", Kind::DismissAlarm),
+            BrainNode::Shoot(it) => {
+                self.budget.spend(64)?;
+                let (range, damage) = (field!(self, it.range, "senses.sight_range"), field!(self, it.damage, DAMAGE));
+                ("shoot", Kind::Shoot { range, damage, pierce: it.pierce })
+            }
+            BrainNode::Blast(it) => {
+                self.budget.spend(256)?;
+                let (range, damage) = (field!(self, it.range, NEAR), field!(self, it.damage, DAMAGE));
+                ("blast", Kind::Blast { range, damage, push: field!(self, it.push, 0.0), hurts_self: it.hurts_self })
+            }
+            BrainNode::SetTarget(it) => {
+                ("set_target", Kind::SetTarget(it.target_agent.as_deref().map(|name| self.who(name)).transpose()?))
+            }
             _ => return Ok(self.movement(node)?.map(|(tag, action)| (tag, Kind::Move(action.into())))),
         }))
     }
@@ -58,7 +72,7 @@ impl Compiler<'_> {
         }
         Ok(Some(match node {
             BrainNode::Wander(it) => {
-                let scope = field!(self, it.scope, "zombie.wander_scope");
+                let scope = field!(self, it.scope, "traits.wander_scope");
                 ("wander", Move::Wander { speed: field!(self, it.speed, WALK), scope })
             }
             BrainNode::GoTo(it) => {
@@ -72,7 +86,7 @@ impl Compiler<'_> {
                 ("chase", Move::Chase { within: field!(self, it.within), speed: field!(self, it.speed, RUN) })
             }
             BrainNode::Investigate(it) => {
-                let distance = field!(self, it.distance, "zombie.seek_distance");
+                let distance = field!(self, it.distance, "traits.seek_distance");
                 ("investigate", Move::Investigate { distance, speed: field!(self, it.speed, RUN) })
             }
             BrainNode::Search(it) => {
@@ -93,6 +107,10 @@ impl Compiler<'_> {
             BrainNode::Steer(it) => ("steer", Move::Steer(self.steerings(&it.behaviors)?)),
             BrainNode::Face(it) => ("face", Move::Face(self.place(it.to, it.place.as_deref())?)),
             BrainNode::Obey(_) => ("obey", Move::Obey),
+            BrainNode::Follow(it) => {
+                let (leader, distance) = (self.who(&it.target_agent)?, field!(self, it.distance, "2 * meter"));
+                ("follow", Move::Follow { leader, distance, speed: field!(self, it.speed, RUN) })
+            }
             _ => return Ok(None),
         }))
     }
@@ -101,10 +119,10 @@ impl Compiler<'_> {
         Ok(Attack {
             ranged: it.ranged,
             once: it.once,
-            range: field!(self, it.range, if it.ranged { "senses.sight_range" } else { "zombie.attack_range" }),
+            range: field!(self, it.range, if it.ranged { "senses.sight_range" } else { "traits.attack_range" }),
             angle: field!(self, it.angle),
-            interval: field!(self, it.interval, "zombie.attack_interval"),
-            damage: field!(self, it.damage, "zombie.attack_damage"),
+            interval: field!(self, it.interval, "traits.attack_interval"),
+            damage: field!(self, it.damage, DAMAGE),
         })
     }
 
@@ -177,6 +195,17 @@ impl Compiler<'_> {
                 place.ok_or_else(|| Error::invalid("/place", unknown("place", name, known)))
             }
             _ => Err(Error::invalid("", "give exactly one of `to` and `place`")),
+        }
+    }
+
+    fn who(&self, name: &str) -> Result<Who> {
+        if !name.starts_with("board.") {
+            validate::name(name, "/target_agent")?;
+            return Ok(if name == TARGET { Who::Target } else { Who::Id(name.to_owned()) });
+        }
+        match self.on_blackboard(name).map_err(|error| error.under("/target_agent"))? {
+            (key, Entry::Text(_)) => Ok(Who::Blackboard(key)),
+            (_, entry) => Err(wrong_kind("/target_agent", "a text", entry)),
         }
     }
 

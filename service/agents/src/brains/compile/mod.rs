@@ -22,6 +22,7 @@ pub(crate) fn compile(definition: &BrainDefinition, world: &World) -> Result<Pro
     validate::settings(&ConfigureCommand {
         team: definition.team.clone(),
         senses: definition.senses,
+        traits: definition.traits,
         ..ConfigureCommand::default()
     })?;
     let blackboard = Layout::new(&definition.blackboard, world).map_err(|error| error.under("/blackboard"))?;
@@ -45,6 +46,12 @@ pub(crate) fn compile(definition: &BrainDefinition, world: &World) -> Result<Pro
     }
     let (mut nodes, size) = (compiler.nodes, compiler.budget.0);
     nodes.truncate(reached);
-    let defaults = BrainDefaults { team: definition.team.clone(), senses: definition.senses.unwrap_or_default() };
+    let defaults = BrainDefaults {
+        team: definition.team.clone(),
+        senses: definition.senses.unwrap_or_default(),
+        traits: definition.traits.unwrap_or_default(),
+        breaks: definition.breaks,
+        flank: definition.flank,
+    };
     Ok(Program { defaults, despawns_corpse: definition.despawn_corpse, blackboard, fuzzy, nodes, size })
 }

@@ -3,7 +3,7 @@
 use navgen::Result;
 
 use super::formula::{Formula, Text, Type};
-use super::words::{FUNCTIONS, OF_STATE, WORDS};
+use super::words::{self, FUNCTIONS, OF_STATE, WORDS};
 use crate::brains::blackboard::{Entry, Layout};
 use crate::brains::names::{position, unknown};
 use crate::brains::tokens::{Token, Tokens};
@@ -152,7 +152,7 @@ impl Scope<'_> {
         }
         if word == "target_id" {
             Ok(Term::Text(Text::TargetId))
-        } else if let Some(&(_, gives, read)) = WORDS.iter().find(|(name, ..)| *name == word) {
+        } else if let Some(&(_, gives, read)) = words::word(word) {
             Ok(Term::Formula(gives, Formula::Word(read)))
         } else if let Some(&(_, gives, function)) = FUNCTIONS.iter().find(|(name, ..)| *name == word) {
             let argument = self.argument(tokens, "(")?;

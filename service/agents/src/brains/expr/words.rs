@@ -4,13 +4,15 @@ use navd_api::Sense;
 
 use super::formula::Type;
 use super::formula::Type::{Condition, Number};
+use crate::actions::Actor;
 use crate::brains::turn::{Status, Turn};
+use crate::motion::Breach;
 use crate::navigation::Spot;
-use crate::senses::{Alarm, Scene};
+use crate::senses::{Access, Alarm, Observer, Perception, Scene};
 use crate::timestep::has_run;
 use crate::validate::LARGEST;
 
-type Word = (&'static str, Type, fn(&mut Turn) -> f64);
+pub(crate) type Word = (&'static str, Type, fn(&mut Turn) -> f64);
 type Function = (&'static str, Type, fn(&mut Turn, f64) -> f64);
 
 /// The words that speak of a machine's current state.
@@ -24,6 +26,12 @@ pub(crate) const WORDS: &[Word] = &[
     ("hears_target", Condition, |turn| (sense(turn) == Some(Sense::Hearing)).into()),
     ("remembers_target", Condition, |turn| (sense(turn) == Some(Sense::Memory)).into()),
     ("target_in_reach", Condition, |turn| turn.can_hit(turn.actor.settings.zombie.attack_range, false).into()),
+    ("target_reachable", Condition, |turn| (access(turn) == Some(Access::Open)).into()),
+    ("target_barred", Condition, |turn| (access(turn) == Some(Access::Barred)).into()),
+    ("target_assigned", Condition, |turn| turn.actor.perception.assigned.is_some().into()),
+    ("hurt_by_target", Condition, |turn| is_hurt_by_target(turn).into()),
+    ("has_obstacle", Condition, |turn| breach(turn).is_some().into()),
+    ("strikes_obstacle", Condition, |turn| breach(turn).is_some_and(|it| it.is_striking).into()),
     ("hit", Condition, |turn| matches!(turn.actor.perception.alarm, Some(Alarm::Hit(_))).into()),
     ("noise", Condition, |turn| matches!(turn.actor.perception.alarm, Some(Alarm::Noise(_))).into()),
     ("alarm", Condition, |turn| turn.actor.perception.alarm.is_some().into()),
@@ -42,6 +50,7 @@ pub(crate) const WORDS: &[Word] = &[
     ("target_distance", Number, |turn| distance(turn, turn.target_spot())),
     ("target_angle", Number, target_angle),
     ("target_health", Number, |turn| turn.actor.perceived().map_or(0.0, |(_, body)| body.health)),
+    ("obstacle_health", Number, |turn| obstacle_health(turn).unwrap_or(0.0)),
     ("alarm_distance", Number, |turn| distance(turn, turn.alarm_spot())),
     ("last_known_distance", Number, |turn| distance(turn, turn.memory.last_known)),
     ("home_distance", Number, |turn| distance(turn, Some(turn.memory.home))),
@@ -53,14 +62,20 @@ pub(crate) const WORDS: &[Word] = &[
     ("max_speed", Number, |turn| turn.actor.settings.max_speed),
     ("senses.sight_range", Number, |turn| turn.actor.settings.senses.sight_range),
     ("senses.hearing_range", Number, |turn| turn.actor.settings.senses.hearing_range),
-    ("zombie.wander_speed", Number, |turn| turn.actor.settings.zombie.wander_speed),
-    ("zombie.run_speed", Number, |turn| turn.actor.settings.zombie.run_speed),
-    ("zombie.wander_scope", Number, |turn| turn.actor.settings.zombie.wander_scope),
-    ("zombie.seek_distance", Number, |turn| turn.actor.settings.zombie.seek_distance),
-    ("zombie.attack_range", Number, |turn| turn.actor.settings.zombie.attack_range),
-    ("zombie.attack_interval", Number, |turn| turn.actor.settings.zombie.attack_interval),
-    ("zombie.attack_damage", Number, |turn| turn.actor.settings.zombie.attack_damage),
+    ("traits.wander_speed", Number, |turn| turn.actor.settings.zombie.wander_speed),
+    ("traits.run_speed", Number, |turn| turn.actor.settings.zombie.run_speed),
+    ("traits.wander_scope", Number, |turn| turn.actor.settings.zombie.wander_scope),
+    ("traits.seek_distance", Number, |turn| turn.actor.settings.zombie.seek_distance),
+    ("traits.attack_range", Number, |turn| turn.actor.settings.zombie.attack_range),
+    ("traits.attack_interval", Number, |turn| turn.actor.settings.zombie.attack_interval),
+    ("traits.attack_damage", Number, |turn| turn.actor.settings.zombie.attack_damage),
 ];
+
+/// The word with this name. `zombie.` is another name for `traits.`.
+pub(crate) fn word(name: &str) -> Option<&'static Word> {
+    let alias = name.strip_prefix("zombie.");
+    WORDS.iter().find(|(known, ..)| *known == name || (alias.is_some() && known.strip_prefix("traits.") == alias))
+}
 
 pub(crate) const FUNCTIONS: &[Function] = &[
     ("allies", Number, allies),
@@ -74,6 +89,24 @@ pub(crate) const FUNCTIONS: &[Function] = &[
 
 fn sense(turn: &Turn) -> Option<Sense> {
     turn.actor.perception.target.map(|target| target.sense)
+}
+
+fn access(turn: &Turn) -> Option<Access> {
+    let Actor { scene, body, settings, .. } = *turn.actor;
+    turn.actor.perceived().map(|(_, other)| Observer { scene, body, settings }.access_to(other))
+}
+
+fn is_hurt_by_target(turn: &Turn) -> bool {
+    let Perception { target, attacker, .. } = &*turn.actor.perception;
+    target.zip(*attacker).is_some_and(|(target, attacker)| target.serial == attacker.serial)
+}
+
+fn breach<'t>(turn: &'t Turn) -> Option<&'t Breach> {
+    turn.actor.motor.walk.as_ref()?.breach.as_deref()
+}
+
+fn obstacle_health(turn: &Turn) -> Option<f64> {
+    turn.actor.scene.navigation.breakables.health(&breach(turn)?.obstacle)
 }
 
 /// What is not there is further than anything.

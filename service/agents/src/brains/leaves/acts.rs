@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 use crate::agent::{ZombieRules, cone_cosine};
 use crate::brains::blackboard::Entry;
 use crate::brains::memory::NodeId;
-use crate::brains::program::{Attack, Kind};
+use crate::brains::program::{Attack, Kind, Who};
 use crate::brains::turn::{Status, Turn};
 
 /// The most allies who hear one call.
@@ -38,6 +38,20 @@ impl Turn<'_, '_> {
                 self.memory.blackboard.set(*key, entry);
             }
             Kind::DismissAlarm => self.actor.perception.alarm = None,
+            Kind::Shoot { range, damage, pierce } => {
+                let Some((_, target)) = self.actor.perceived() else { return Status::Failure };
+                let (range, damage) = (range.amount(self), damage.amount(self));
+                self.actor.shoot(target, self.on_map(range), damage, *pierce);
+            }
+            Kind::Blast { range, damage, push, hurts_self } => {
+                let (range, damage, push) = (range.amount(self), damage.amount(self), push.amount(self));
+                self.actor.blast(range, damage, push, *hurts_self);
+            }
+            Kind::SetTarget(None) => self.actor.perception.assign(None),
+            Kind::SetTarget(Some(who)) => {
+                let Some(other) = self.find(who) else { return Status::Failure };
+                self.actor.perception.assign(Some(self.actor.scene.directory.labels[other].serial));
+            }
             _ => return Status::Failure,
         }
         Status::Success
@@ -64,6 +78,23 @@ impl Turn<'_, '_> {
         self.actor.attack(&rules, &mut self.memory.cells[id].time);
         self.actor.motor.intent = others_intent.unwrap_or(self.actor.motor.intent);
         Status::until(attack.once && self.actor.out.blows.len() > blows)
+    }
+
+    /// Another living agent's place in the roster.
+    pub(super) fn find(&self, who: &Who) -> Option<usize> {
+        let id = match who {
+            Who::Id(id) => id,
+            Who::Blackboard(key) => {
+                if let Entry::Text(id) = self.blackboard(*key) {
+                    &**id
+                } else {
+                    return None;
+                }
+            }
+            Who::Target => self.target_id()?,
+        };
+        let scene = self.actor.scene;
+        scene.directory.by_id(id).filter(|&other| other != self.actor.index && scene.bodies[other].is_alive())
     }
 
     fn alert(&mut self, range: f64) {

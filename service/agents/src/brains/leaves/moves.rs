@@ -39,6 +39,14 @@ impl Turn<'_, '_> {
             Move::Ambush { within, range, speed } => self.ambush(id, within, range, speed),
             Move::Steer(steerings) => self.steer(id, steerings),
             Move::Face(place) => self.face(id, *place),
+            Move::Follow { leader, distance, speed } => {
+                let Some(leader) = self.find(leader) else { return Status::Failure };
+                let (distance, speed) = (distance.amount(self), speed.amount(self));
+                self.claim_body(id);
+                self.actor.keep_near(leader, distance, speed);
+                self.memory.arrived = !matches!(self.actor.motor.intent, Intent::Walk);
+                Status::Running
+            }
         }
     }
 
@@ -223,9 +231,11 @@ impl Turn<'_, '_> {
     }
 
     fn has_way_to(&self, spot: Spot) -> bool {
-        let (navigator, polygon) = (self.actor.scene.navigator(self.actor.body), self.actor.body.polygon);
-        navigator.zip(polygon).is_some_and(|(navigator, polygon)| {
-            navigator.snap(spot.point, spot.level, None).is_some_and(|to| navigator.mesh().reaches(polygon, to.polygon))
+        let (navigation, body) = (self.actor.scene.navigation, self.actor.body);
+        body.nav_profile.zip(body.polygon).is_some_and(|(profile, from)| {
+            let breached = navigation.breached(profile).filter(|_| self.actor.settings.can_break());
+            let navigator = breached.unwrap_or_else(|| navigation.navigator(profile));
+            navigator.snap(spot.point, spot.level, None).is_some_and(|to| navigator.mesh().reaches(from, to.polygon))
         })
     }
 

@@ -112,7 +112,7 @@ impl Movers<'_> {
     fn tolls<'a>(&'a self, agent: usize, hindrances: &'a Hindrances) -> Option<(Tolls<'a>, &'a Walk, Place)> {
         let (body, walk) = (&self.bodies[agent], self.motors[agent].walk.as_ref()?);
         let within = match walk.nearness {
-            Nearness::Within(within) if !walk.falls_short && walk.goal.quarry().is_none() => Some(within),
+            Nearness::Within(within) if walk.leads_to_goal() && walk.goal.quarry().is_none() => Some(within),
             _ => None,
         };
         let (navigator, goal) = (self.navigation.navigator(body.nav_profile?), walk.path.as_ref()?.end().point);
@@ -133,7 +133,10 @@ impl Movers<'_> {
     fn find_detour(&self, agent: usize, hindrances: &Hindrances, work: &mut u64) -> Option<Finding> {
         let (mut tolls, walk, start) = self.tolls(agent, hindrances)?;
         let (path, navigator) = (walk.path.as_ref()?, tolls.navigator);
-        let present = appraise(&mut tolls, path, start, HORIZON * self.look_range(agent, walk), true)?;
+        // A flanker keeps to its own way, which is not the shortest.
+        let to_via = walk.via.as_ref().and_then(|via| path.length_to(start.point, via.point)).unwrap_or(f64::INFINITY);
+        let horizon = (HORIZON * self.look_range(agent, walk)).min(to_via - navigator.mesh().tolerance());
+        let present = appraise(&mut tolls, path, start, horizon, true)?;
         let rest: Vec<_> = path.corners_ahead().skip(present.passed).collect();
         let beyond: f64 = rest.windows(2).map(|leg| leg[0].point.distance(leg[1].point)).sum();
         let mut ends = vec![End { place: present.end, beyond, choice: walk.goal.choice() }];
@@ -142,7 +145,7 @@ impl Movers<'_> {
             .spots()
             .iter()
             .enumerate()
-            .filter(|&(choice, _)| choice != ends[0].choice && !walk.falls_short)
+            .filter(|&(choice, _)| choice != ends[0].choice && walk.leads_to_goal())
             .collect();
         others.sort_by_key(|(_, spot)| spot.point.distance(start.point).to_bits());
         tolls.work += others.len() as u64;

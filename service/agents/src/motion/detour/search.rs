@@ -9,13 +9,14 @@ use std::collections::BinaryHeap;
 
 use glam::DVec2;
 use navgen::Bounds;
-use navgen::mesh::{Edge, EdgeId, Place};
+use navgen::mesh::{EdgeId, Place};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::cluster::Clusters;
 use super::toll::{Leg, Tolls};
 use crate::crowd::{COMPASS, Disc};
 use crate::motion::path::Corner;
+use crate::motion::portal::crossing;
 
 /// The points round a body are this many summed radii from it, so that the legs between them are free.
 const RING: f64 = 1.06;
@@ -343,12 +344,4 @@ impl<'a, 'b> Search<'a, 'b> {
         let arrives = !mesh.has_joins() || mesh.sees(from, to);
         (leg.blocker.is_none() && arrives).then_some(leg.cost)
     }
-}
-
-/// The share of an edge at which the shortest way from `from` to `aim` touches it.
-fn crossing(edge: &Edge, from: DVec2, aim: DVec2) -> f64 {
-    let (along, from, aim) = (edge.to - edge.from, from - edge.from, aim - edge.from);
-    // Unsigned heights mirror an aim on the near side to the far one, and the least number keeps them from being 0.
-    let [before, after] = [from, aim].map(|point| along.perp_dot(point).abs() + 1e-100);
-    ((along.dot(from) * after + along.dot(aim) * before) / ((before + after) * along.length_squared())).clamp(0.0, 1.0)
 }

@@ -5,14 +5,14 @@ use serde_json::{Value, json};
 
 use crate::session::{Session, assert_near};
 
-fn block(id: &str, [x0, z0, x1, z1]: [f64; 4], [low, high]: [f64; 2]) -> Value {
+pub fn block(id: &str, [x0, z0, x1, z1]: [f64; 4], [low, high]: [f64; 2]) -> Value {
     let vertices: Vec<_> = (0..8).map(|i| [[x0, x1][i & 1], [low, high][i >> 1 & 1], [z0, z1][i >> 2]]).collect();
     let sides = [[0, 4, 6, 2], [1, 3, 7, 5], [0, 1, 5, 4], [2, 6, 7, 3], [0, 2, 3, 1], [4, 5, 7, 6]];
     let triangles: Vec<_> = sides.into_iter().flat_map(|[a, b, c, d]| [[a, b, c], [a, c, d]]).collect();
     json!({"id": id, "vertices": vertices, "triangles": triangles})
 }
 
-fn storey(id: &str, height: f64) -> Value {
+pub fn storey(id: &str, height: f64) -> Value {
     block(id, [0.0, 0.0, 20.0, 10.0], [height - 0.2, height])
 }
 

@@ -1,7 +1,7 @@
 //! Agents on joined levels, and on floors that lie over each other.
 
 mod cuts;
-mod meshes;
+pub mod meshes;
 mod stairs;
 
 use serde_json::{Value, json};

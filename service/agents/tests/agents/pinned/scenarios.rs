@@ -8,7 +8,7 @@ use crate::session::{rect, room, with};
 
 pub fn all() -> Vec<Scenario> {
     let built_in = [horde(), doorway(), corridor(), steering(), orders(), levels(), terrain(), doors()];
-    built_in.into_iter().chain([brains::brawl(), brains::errands(), stairs(), traffic()]).collect()
+    built_in.into_iter().chain([brains::brawl(), brains::errands(), stairs(), traffic(), siege()]).collect()
 }
 
 fn named(id: &str, shape: Value) -> Value {
@@ -216,4 +216,22 @@ fn traffic() -> Scenario {
     let script = vec![(0, orders), (200, move_to("guard0", [28, 2]))];
     let agents: Value = (0..18).map(walker).chain((0..8).map(guard)).collect();
     Scenario { name: "traffic", map, request: json!({"agents": agents}), script, midway: 120, end: 420 }
+}
+
+/// A siege, shots and a group, among allies.
+fn siege() -> Scenario {
+    let keen = |n: i32| json!({"id": format!("z{n}"), "position": [8 + n % 4, 2 + n / 4], "brain": "zombie", "flank": true, "senses": {"hearing_range": 60}});
+    let guard = |n: i32| json!({"id": format!("g{n}"), "position": [50 + n % 3, 30 + n / 3], "team": "guards"});
+    let player = json!({"id": "p", "brain": "external", "position": [30, 18], "health": 1e4});
+    let agents: Value = (0..16).map(keen).chain((0..9).map(guard)).chain([player]).collect();
+    let ids: Vec<_> = (0..9).map(|n| format!("g{n}")).collect();
+    let script = vec![
+        (0, json!({"type": "move_group", "agents": ids[1..], "to": [6, 35], "formation": "wedge"})),
+        (0, json!({"type": "follow", "agent": "g0", "target_agent": "g1"})),
+        (100, json!({"type": "set_target", "agent": "z0", "target_agent": "g4"})),
+        (235, json!({"type": "blast", "position": [30, 8], "range": 4, "damage": 150, "push": 6, "by": "p"})),
+        (250, json!({"type": "shoot", "from": [20, 9], "to": [40, 9], "pierce": 2, "at_tick": 230})),
+    ];
+    let request = json!({"agents": agents, "teams": {"guards": {"allies": ["zombies"]}}});
+    Scenario { name: "siege", map: crate::tactics::house(300.0), request, script, midway: 238, end: 600 }
 }

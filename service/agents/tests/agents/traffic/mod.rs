@@ -14,7 +14,7 @@ use serde_json::{Value, json};
 use crate::session::{Session, with};
 
 /// Agents at some points, numbered after a prefix.
-fn named(prefix: &str, points: impl IntoIterator<Item = impl Into<DVec2>>, more: &Value) -> Vec<Value> {
+pub fn named(prefix: &str, points: impl IntoIterator<Item = impl Into<DVec2>>, more: &Value) -> Vec<Value> {
     let agent = |(number, point): (usize, DVec2)| json!({"id": format!("{prefix}{number}"), "position": point});
     points.into_iter().map(Into::into).enumerate().map(|it| with(agent(it), more.clone())).collect()
 }
@@ -36,7 +36,7 @@ impl Session {
     }
 
     /// How far each agent walks in some seconds.
-    fn walked(&mut self, seconds: f64) -> Vec<f64> {
+    pub fn walked(&mut self, seconds: f64) -> Vec<f64> {
         let (mut last, end) = (self.positions(), self.simulation.time() + seconds);
         let mut lengths = vec![0.0; last.len()];
         while self.simulation.time() < end {
@@ -48,6 +48,6 @@ impl Session {
     }
 }
 
-fn most(values: impl IntoIterator<Item = f64>) -> f64 {
+pub fn most(values: impl IntoIterator<Item = f64>) -> f64 {
     values.into_iter().fold(0.0, f64::max)
 }

@@ -7,7 +7,7 @@ use axum::extract::State;
 use axum::response::{IntoResponse, Response};
 use axum::routing::post;
 use navd_api as api;
-use navgen::World;
+use serde::Serialize;
 use utoipa::openapi::request_body::RequestBodyBuilder;
 use utoipa::openapi::{HttpMethod, Required, ResponseBuilder};
 
@@ -48,15 +48,24 @@ async fn ask<Q: Question>(
     subject: Subject,
     Parsed(question, _charge): Parsed<Q>,
 ) -> Result<Response> {
-    let (bake, revision) = subject.world(&node).await?;
+    let (bake, revision, simulation) = match &subject {
+        Subject::Session(session) if question.is_about_agents() => {
+            let scene = session.scene();
+            (scene.bake, scene.revision, Some(scene.simulation))
+        }
+        _ => subject.world(&node).await.map(|(bake, revision)| (bake, revision, None))?,
+    };
     let (queue, parallel, cold) = match question.effort(&bake.world) {
-        Effort::Instant => return respond(&question, &bake.world, revision),
+        Effort::Instant => return respond(|| question.answer(&bake.world, revision)),
         Effort::Brief(profile) if bake.is_warm(&profile) => (&node.work.queries, false, None),
         Effort::Brief(profile) => (&node.work.bakes, true, Some(profile)),
         Effort::Long => (&node.work.batches, true, None),
     };
     let answering = queue.run_repeatable(Terms { parallel, ..Terms::default() }, move |cancel| {
-        let response = respond(&question, &bake.world.cancellable(cancel), revision)?;
+        let response = respond(|| match &simulation {
+            Some(simulation) => question.answer_in(simulation, revision, cancel),
+            None => question.answer(&bake.world.cancellable(cancel), revision),
+        })?;
         if let Some(profile) = &cold {
             bake.note_warm(profile.clone());
         }
@@ -65,9 +74,9 @@ async fn ask<Q: Question>(
     answering.await
 }
 
-fn respond(question: &impl Question, world: &World, revision: u64) -> Result<Response> {
+fn respond<T: Serialize>(answer: impl FnOnce() -> navgen::Result<T>) -> Result<Response> {
     let started = Instant::now();
-    let answer = question.answer(world, revision)?;
+    let answer = answer()?;
     let micros = started.elapsed().as_micros();
     let timing = format!("work;dur={}.{:03}", micros / 1000, micros % 1000);
     Ok(([(reply::SERVER_TIMING, timing)], reply::large_json(&answer)?).into_response())

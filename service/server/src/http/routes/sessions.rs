@@ -9,7 +9,7 @@ use axum::http::{HeaderMap, StatusCode};
 use axum::response::Response;
 use navd_api::{
     AgentInsight, CommandsReply, CommandsRequest, EventList, EventOptions, Frame, FrameOptions, ListOptions,
-    SessionList, SessionPatch, Snapshot, StepRequest,
+    SessionList, SessionPatch, Snapshot, StepRequest, Warning,
 };
 use navgen::Cancel;
 
@@ -61,7 +61,7 @@ pub async fn patch_session(
         Some(clock) => session.set_clock(clock).await?,
         None => session.scene(),
     };
-    frame_reply(&node, scene, session, options).await
+    frame_reply(&node, scene, session, options, Vec::new()).await
 }
 
 /// Delete a session
@@ -94,7 +94,10 @@ pub async fn step_session(
     write_reply(&node, &stepped.after.clone(), stepped.events.len(), move || {
         let mut view = View::new(options);
         view.assume(&stepped.before.simulation);
-        reply::large_json(&session.frame(&mut view, &stepped.after, stepped.events))
+        reply::large_json(&Frame {
+            warnings: stepped.warnings,
+            ..session.frame(&mut view, &stepped.after, stepped.events)
+        })
     })
     .await
 }
@@ -155,9 +158,16 @@ pub async fn get_agent(
         .await
 }
 
-pub async fn frame_reply(node: &Node, scene: Scene, session: SessionHandle, options: FrameOptions) -> Result<Response> {
+pub async fn frame_reply(
+    node: &Node,
+    scene: Scene,
+    session: SessionHandle,
+    options: FrameOptions,
+    warnings: Vec<Warning>,
+) -> Result<Response> {
     let shown = scene.clone();
-    let write = move || reply::large_json(&session.frame(&mut View::new(options), &shown, Vec::new()));
+    let write =
+        move || reply::large_json(&Frame { warnings, ..session.frame(&mut View::new(options), &shown, Vec::new()) });
     write_reply(node, &scene, 0, write).await
 }
 

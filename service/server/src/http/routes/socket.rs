@@ -114,7 +114,9 @@ impl Connection {
         let outcome = message.and_then(|message| self.begin(message)).unwrap_or_else(|fault| ready(Err(fault)).boxed());
         let answer = outcome.map(|outcome| {
             Outgoing::new(&match outcome {
-                Ok(CommandsReply { tick, events }) => ServerMessage::Ack(AckMessage { request_id, tick, events }),
+                Ok(CommandsReply { tick, events, warnings }) => {
+                    ServerMessage::Ack(AckMessage { request_id, tick, events, warnings })
+                }
                 Err(fault) => ServerMessage::Error(ErrorMessage { request_id, problem: fault.problem() }),
             })
         });
@@ -134,13 +136,17 @@ impl Connection {
                     StepRequest { commands: message.commands, ticks: message.ticks, expect_tick: message.expect_tick };
                 let stepped = session.step(step)?;
                 Ok(stepped
-                    .map_ok(|done| CommandsReply { tick: done.after.simulation.ticks(), events: done.events })
+                    .map_ok(|done| CommandsReply {
+                        tick: done.after.simulation.ticks(),
+                        events: done.events,
+                        warnings: done.warnings,
+                    })
                     .boxed())
             }
             ClientMessage::View(view) => {
                 let tick = session.scene().simulation.ticks();
                 self.subscriber.look_at(view.region, view.level);
-                Ok(ready(Ok(CommandsReply { tick, events: Vec::new() })).boxed())
+                Ok(ready(Ok(CommandsReply { tick, ..CommandsReply::default() })).boxed())
             }
             _ => Err(Code::Invalid.because("this server does not know that type of message").at("/type")),
         }

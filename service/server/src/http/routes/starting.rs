@@ -9,7 +9,7 @@ use axum::http::header::{ACCEPT_ENCODING, CONTENT_ENCODING};
 use axum::http::request::Parts;
 use axum::http::{Method, StatusCode};
 use axum::response::Response;
-use navd_agents::Simulation;
+use navd_agents::{Simulation, agent_warnings};
 use navd_api::{Frame, FrameOptions, MapDocument, SessionRequest, Snapshot};
 use serde::Deserialize;
 
@@ -67,13 +67,15 @@ pub async fn put_session(
         if session.claim.request_digest != request_digest {
             return Err(Code::SessionExists.because(format!("there is a session `{id}` already: delete it first")));
         }
-        return frame_reply(&node, session.scene(), session, options).await;
+        return frame_reply(&node, session.scene(), session, options, Vec::new()).await;
     }
     let origin = origin(&node, &mut request, head).await?;
+    let warnings =
+        if let Origin::Map(map) = &origin { agent_warnings(&map.bake.world, &request.agents) } else { Vec::new() };
     let Some(session) = node.sessions.create(id.clone(), request, request_digest, origin).await? else {
         return Err(Code::Busy.because(format!("session `{id}` is being made or removed just now")));
     };
-    Ok(reply::created("/v1/sessions", &id, frame_reply(&node, session.scene(), session, options).await?))
+    Ok(reply::created("/v1/sessions", &id, frame_reply(&node, session.scene(), session, options, warnings).await?))
 }
 
 /// What a newer navd wrote may not even parse, and then its version is the better thing to blame.

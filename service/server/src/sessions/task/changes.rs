@@ -127,12 +127,12 @@ impl Task {
         let change = Change { commands: step.commands.into(), key: None };
         let drafting = self.sessions.work.steps.run_repeatable(terms, move |_| {
             let mut draft = Draft::new(scene.copy_simulation()?);
-            draft.apply(change.clone())?;
+            let warnings = draft.apply(change.clone())?.warnings;
             admit_growth(&mut draft, &scene, &maps)?;
             draft.run_to(goal, |_| ())?;
             // Once the step is committed, its reply can no longer be refused.
             navgen::budget::reserve(draft.stepper.events.len() * EVENT_TEXT_BYTES)?;
-            Ok(draft)
+            Ok((draft, warnings))
         });
         let unwanted = async {
             tokio::select! {
@@ -141,13 +141,13 @@ impl Task {
                 () = self.term.ended.cancelled() => {}
             }
         };
-        let draft = tokio::select! {
+        let (draft, warnings) = tokio::select! {
             biased;
             draft = drafting => draft?,
             () = unwanted => return Err(Fault::moving(self.session.id())),
         };
         let events = self.commit(draft, false).await?;
-        Ok(Stepped { before, after: self.scene(), events })
+        Ok(Stepped { before, after: self.scene(), events, warnings })
     }
 
     /// `set_aside` is the reason, where the server itself stops the clock.

@@ -29,8 +29,8 @@ impl Task {
 
         let mut scene = self.scene();
         scene.bytes = draft.bytes.unwrap_or(scene.bytes);
-        if draft.map_edits > 0 {
-            scene.revision += draft.map_edits;
+        if draft.map_edits() > 0 {
+            scene.revision += draft.map_edits();
             scene.bake = self.sessions.maps.bakes.register_in_session(&scene.bake, draft.simulation().world().clone());
         }
         scene.simulation = Arc::new(draft.stepper.simulation);

@@ -1,6 +1,7 @@
 //! The cost of a tick for large crowds, beside DetourCrowd, and how well each keeps bodies apart.
 
 mod record;
+mod tactics;
 
 use anyhow::{Context, Result, ensure};
 use glam::DVec2;
@@ -33,7 +34,7 @@ const ZOMBIES: usize = 100_000;
 const PLAYERS: usize = 100;
 
 fn main() -> Result<()> {
-    let options = Options::parse(&["speed", "quality", "scaling", "zombies"], &[])?;
+    let options = Options::parse(&["speed", "quality", "scaling", "zombies", "tactics"], &[])?;
     let mut ratios = Ratios::default();
     let town = Ground::new(&Scene::load("AR0011SR")?)?;
     if options.runs("speed") {
@@ -47,6 +48,9 @@ fn main() -> Result<()> {
     }
     if options.runs("zombies") {
         zombies(&Ground::new(&Scene::load("Aurora")?)?, &options)?;
+    }
+    if options.runs("tactics") {
+        one_thread(|| tactics::run(&options, &mut ratios))?;
     }
     ratios.print();
     Ok(())
