@@ -216,6 +216,19 @@ impl World {
         Ok(self.0.solids()?.cloned())
     }
 
+    /// Builds the roadmaps for radius 0 and the map's `radii`, which [`build_index`](Self::build_index) does first. They
+    /// answer the paths that the index cannot: before it is ready, round a door that has shut since, by links and over
+    /// terrain.
+    pub fn build_roadmaps(&self) -> Result<()> {
+        self.0.build_roadmaps()
+    }
+
+    /// Whether one was made from the other by edits that need no new roadmaps. Those put, remove or switch only named
+    /// obstacles, waypoints and triggers, or switch links.
+    pub fn shares_roadmaps_with(&self, other: &Self) -> bool {
+        self.0.shares_roadmaps_with(&other.0)
+    }
+
     /// Builds the path index for radius 0 and the map's `radii`, within `budget` bytes in all. This world and its
     /// clones then use it, and so do worlds edited from it for the paths that their edits leave alone.
     ///

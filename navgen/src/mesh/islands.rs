@@ -87,6 +87,16 @@ impl Mesh {
         self.islands = leaders;
     }
 
+    /// For each island, the lowest that links join it to, whichever way they lead.
+    pub(crate) fn linked_islands(&self) -> Vec<u32> {
+        let mut leaders: Vec<u32> = (0..self.island_count as u32).collect();
+        for link in self.links() {
+            let [a, b] = [link.from, link.to].map(|end| leader(&mut leaders, self.island(end.polygon)));
+            leaders[a.max(b) as usize] = a.min(b);
+        }
+        (0..self.island_count as u32).map(|island| leader(&mut leaders, island)).collect()
+    }
+
     /// The doors of the first shut zone on the way that passes the fewest. `to` may be shut itself.
     pub(crate) fn first_barrier(&self, from: PolygonId, to: PolygonId) -> Option<&Doors> {
         let faces: Vec<&Face> = self.zone_faces().collect();

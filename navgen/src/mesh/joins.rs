@@ -130,6 +130,11 @@ impl Mesh {
         !self.newels.corners.is_empty() && self.newels.corners.contains(&corner)
     }
 
+    #[inline]
+    pub(crate) fn has_newels(&self) -> bool {
+        !self.newels.corners.is_empty()
+    }
+
     /// Whether any level has a newel at a point.
     #[inline]
     pub(crate) fn is_newel_at(&self, point: DVec2) -> bool {

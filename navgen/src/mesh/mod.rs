@@ -221,11 +221,15 @@ impl Mesh {
 
     /// Those of them at which one of a polygon's walls starts.
     pub fn corners_of(&self, polygon: PolygonId) -> impl Iterator<Item = Corner> + '_ {
-        let is_corner = |edge: &Edge| {
-            let (view, number) = self.view(edge.id.0);
-            view.adjacency[number].corner == edge.id.0
-        };
+        let is_corner = |edge: &Edge| self.corner_at(edge.id) == Some(edge.id);
         self.edges(polygon).filter(is_corner).map(|edge| self.corner(edge.id))
+    }
+
+    /// The id of the corner that an edge starts at, if that is one.
+    #[inline]
+    pub(crate) fn corner_at(&self, edge: EdgeId) -> Option<EdgeId> {
+        let (view, number) = self.view(edge.0);
+        Some(view.adjacency[number].corner).filter(|&corner| corner != NONE).map(EdgeId)
     }
 
     /// For each corner, the wall that leaves it, which serves as its id.

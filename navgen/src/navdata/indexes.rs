@@ -9,7 +9,7 @@ use crate::Result;
 use crate::bake::BakeConfig;
 use crate::mesh::{Mesh, Place};
 use crate::search::Route;
-use crate::search::hub_labels::{Adapted, Index};
+use crate::search::hub_labels::{Adapted, Index, Table};
 
 /// At most one index for each radius.
 #[derive(Default)]
@@ -63,6 +63,12 @@ impl IndexEntry {
         self.adapted(mesh)?.shortest(mesh, from, to)
     }
 
+    /// The costs to some targets, where the index knows the mesh as it is and no link can shorten a way.
+    pub fn table<'a>(&'a self, mesh: &'a Mesh, targets: &[Place]) -> Option<Table<'a>> {
+        let is_current = mesh.links().is_empty() && self.adapted(mesh)?.is_current();
+        is_current.then(|| Table::new(&self.index, mesh, targets))?
+    }
+
     fn adapted(&self, mesh: &Mesh) -> Option<&Adapted> {
         self.adapted.get_or_init(|| Adapted::new(self.index.clone(), mesh)).as_ref()
     }
@@ -72,6 +78,9 @@ impl NavData {
     /// Builds an index for each listed radius and one of baked heights, within `budget` bytes in all.
     pub fn build_index(&self, mut budget: usize) -> Result<IndexState> {
         let (indexes, mut outcome) = (&self.state.indexes, IndexState::Skipped);
+        if budget > 0 {
+            self.build_roadmaps()?;
+        }
         for &radius in [0.0].iter().chain(&self.state.source.settings.header.radii) {
             let mesh = self.mesh(radius, &[])?;
             let current = indexes.get(radius).filter(|entry| entry.adapted(&mesh).is_some_and(Adapted::is_current));

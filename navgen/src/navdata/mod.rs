@@ -5,6 +5,7 @@ pub(crate) mod check;
 mod indexes;
 mod meshes;
 mod navigator;
+mod roadmaps;
 mod shapes;
 mod solids;
 
@@ -19,6 +20,7 @@ pub(crate) use self::cache::Footprint;
 pub(crate) use self::indexes::IndexEntry;
 use self::indexes::Indexes;
 pub use self::navigator::{Navigator, Profile};
+use self::roadmaps::Roadmaps;
 use self::solids::LazySolids;
 use crate::bake::BakeConfig;
 use crate::mesh::Mesh;
@@ -65,6 +67,7 @@ struct State {
     inherited: Vec<Arc<Mesh>>,
     baking: Mutex<()>,
     indexes: Indexes,
+    roadmaps: Arc<Roadmaps>,
     solids: LazySolids,
     family: Arc<Family>,
 }
@@ -92,7 +95,8 @@ impl NavData {
             indexes: Indexes::default(),
             searches: Counters::default(),
         });
-        let data = Self::from_parts(source, base, Vec::new(), Indexes::default(), LazySolids::default(), family);
+        let (inherited, indexes, solids) = Default::default();
+        let data = Self::from_parts(source, base, inherited, indexes, Roadmaps::new(cache_bytes), solids, family);
         let baker = data.cancellable(cancel);
         for &radius in &data.state.source.settings.header.radii {
             baker.mesh(radius, &[])?;
@@ -105,12 +109,13 @@ impl NavData {
         base: Arc<Mesh>,
         inherited: Vec<Arc<Mesh>>,
         indexes: Indexes,
+        roadmaps: Arc<Roadmaps>,
         solids: LazySolids,
         family: Arc<Family>,
     ) -> Self {
         let (cache, baking) = (Cache::new(family.cache_bytes), Mutex::default());
         Self {
-            state: Arc::new(State { source, base, cache, inherited, baking, indexes, solids, family }),
+            state: Arc::new(State { source, base, cache, inherited, baking, indexes, roadmaps, solids, family }),
             cancel: Cancel::default(),
         }
     }
@@ -119,8 +124,18 @@ impl NavData {
     pub fn edit(&self, edit: &MapEdit) -> Result<Self> {
         let source = self.state.source.edit(edit, &self.cancel)?;
         let base = meshes::bake(&source, BakeConfig::BASE, Some(&self.state.base), None, &self.cancel)?;
-        let State { indexes, solids, family, .. } = &*self.state;
-        Ok(Self::from_parts(source, base, self.inherit(), indexes.inherit(), solids.inherit(), family.clone()))
+        let State { indexes, roadmaps, solids, family, .. } = &*self.state;
+        let roadmaps =
+            if self.source().keeps_bare(edit) { roadmaps.clone() } else { Roadmaps::new(family.cache_bytes) };
+        Ok(Self::from_parts(
+            source,
+            base,
+            self.inherit(),
+            indexes.inherit(),
+            roadmaps,
+            solids.inherit(),
+            family.clone(),
+        ))
     }
 
     /// The same for one question, which can still be cancelled.
@@ -190,6 +205,7 @@ impl NavData {
             + state.base.memory()
             + state.cache.bytes()
             + state.indexes.memory()
+            + self.roadmap_memory()
     }
 
     pub fn forget_graphs(&self) {

@@ -6,13 +6,21 @@ use std::sync::Arc;
 use glam::DVec2;
 
 use super::NavData;
+use super::roadmaps::RoadmapKey;
 use crate::Result;
 use crate::mesh::{EdgeId, Mesh, Place, PolygonId};
 use crate::search::Route;
 use crate::search::polyanya;
 use crate::search::refraction::{Via, tighten};
+use crate::search::roadmap::Fitted;
 use crate::search::{Method, WeightedMesh, clearance, weighted};
 use crate::source::validate;
+
+/// A navigator's own routes over terrain come from its roadmap from this share of the cost on at which a question's do.
+const WALKERS_TRUST: f64 = 0.4;
+
+/// Among more links than this, the index can seldom vouch for a path.
+const MANY_LINKS: usize = 8;
 
 /// How something moves.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -34,6 +42,9 @@ pub struct Profile {
 pub struct Navigator {
     data: NavData,
     terrain: WeightedMesh,
+    /// `None` where its costs or what it avoids are not the map's own.
+    roadmap_key: Option<RoadmapKey>,
+    roadmap: Option<Arc<Fitted>>,
 }
 
 impl NavData {
@@ -45,7 +56,12 @@ impl NavData {
             let cost = self.multiplier(area_type, &profile.costs) / speed;
             costs.insert(area_type.clone(), cost.clamp(validate::FACTORS.0, validate::FACTORS.1));
         }
-        self.navigator_for(profile.radius, &costs, &profile.avoid)
+        let navigator = self.navigator_for(profile.radius, &costs, &profile.avoid)?;
+        let is_own = profile.costs.is_empty() && navigator.mesh().avoids().is_empty();
+        Ok(Navigator {
+            roadmap_key: is_own.then(|| (navigator.mesh().radius().to_bits(), !costs.is_empty())),
+            ..navigator
+        })
     }
 
     pub(crate) fn navigator_for(
@@ -61,8 +77,9 @@ impl NavData {
             let area_types = mesh.zone_faces().map(|face| face.area_type.as_deref());
             area_types.map(|area_type| area_type.map_or(1.0, |name| self.multiplier(name, costs))).collect()
         });
+        let roadmap_key = (costs.is_empty() && mesh.avoids().is_empty()).then(|| (mesh.radius().to_bits(), false));
         let terrain = WeightedMesh::new(mesh, multipliers, in_use().fold(1.0, f64::min), self.cancel.clone());
-        Ok(Navigator { data: self.clone(), terrain })
+        Ok(Navigator { data: self.clone(), terrain, roadmap_key, roadmap: None })
     }
 
     fn multiplier(&self, area_type: &str, costs: &BTreeMap<String, f64>) -> f64 {
@@ -81,6 +98,22 @@ impl NavData {
 }
 
 impl Navigator {
+    /// The same with a roadmap, which makes [`route`](Self::route) to one goal many times quicker. Only a map that is
+    /// large enough has one, and only for its own costs with nothing avoided.
+    ///
+    /// The first call for a radius builds it, which takes a few times as long as a bake. It then serves all worlds that
+    /// [share](crate::World::shares_roadmaps_with) it. Routes may differ from those without it where they tie, or on
+    /// terrain, but depend on nothing but the map.
+    pub fn with_roadmap(self) -> Result<Self> {
+        let roadmap = self.roadmap_key.map(|key| self.data.roadmap(&self, key)).transpose()?.flatten();
+        Ok(Self { roadmap, ..self })
+    }
+
+    /// Whether [`with_roadmap`](Self::with_roadmap) gave it one.
+    pub fn has_roadmap(&self) -> bool {
+        self.roadmap.is_some()
+    }
+
     /// The free space, with shut doors and avoided areas as walls.
     #[inline]
     pub fn mesh(&self) -> &Arc<Mesh> {
@@ -140,7 +173,20 @@ impl Navigator {
 
     /// The cheapest way to any of the goals: the true shortest where costs are uniform.
     pub fn route(&self, from: Place, goals: &[Place]) -> Option<Route> {
-        self.cheapest(from, goals, || None).0
+        let mut work = 0;
+        let by_roadmap = match (&self.roadmap, goals) {
+            (Some(roadmap), &[to]) if self.mesh().reaches(from.polygon, to.polygon) => {
+                roadmap.route(from, to, WALKERS_TRUST, &mut work, self.terrain.cancel())
+            }
+            _ => None,
+        };
+        let route = by_roadmap.or_else(|| self.cheapest(from, goals, || None, || None).0)?;
+        Some(Route { work: work + route.work, ..route })
+    }
+
+    /// The way that a roadmap gives, if one is built by now.
+    pub(crate) fn by_ready_roadmap(&self, from: Place, to: Place) -> Option<Route> {
+        self.data.ready_roadmap(self, self.roadmap_key?)?.route(from, to, 1.0, &mut 0, self.terrain.cancel())
     }
 
     /// The cheapest way from each start to one goal, as [`route`](Self::route) would give it.
@@ -171,25 +217,34 @@ impl Navigator {
         clearance::keep_clear(&self.terrain, from, route, clearance - self.mesh().radius())
     }
 
-    /// The cheapest way, and the search that gave it. `look_up` may know the way that is best on plain ground.
+    /// The cheapest way, and the search that gave it. `look_up` may know the way that is best on plain ground, and
+    /// `by_roadmap` the one that is best at its costs.
     #[inline]
     pub(crate) fn cheapest(
         &self,
         from: Place,
         goals: &[Place],
         look_up: impl FnOnce() -> Option<Route>,
+        by_roadmap: impl Fn() -> Option<Route>,
     ) -> (Option<Route>, Method) {
         let mut work = 0;
         // With no road about, a shortest way that meets no dear ground is also the cheapest.
         if self.least_multiplier() == 1.0 {
-            let (shortest, method) = match look_up() {
-                Some(route) => (Some(route), Method::Index),
+            let by_roadmap = || Some((self.is_uniform().then(&by_roadmap)??, Method::Roadmap));
+            let by_index = || Some((look_up()?, Method::Index));
+            let is_linked = self.mesh().links().len() > MANY_LINKS;
+            let found = if is_linked { by_roadmap().or_else(by_index) } else { by_index().or_else(by_roadmap) };
+            let (shortest, method) = match found {
+                Some((route, method)) => (Some(route), method),
                 None => (polyanya::find(self.mesh(), from, goals, self.terrain.cancel()), Method::Polyanya),
             };
             match shortest {
                 Some(route) if !self.is_uniform() && !self.is_on_plain_ground(from, &route) => work = route.work,
                 _ => return (shortest, method),
             }
+        }
+        if let Some(route) = by_roadmap() {
+            return (Some(route), Method::Roadmap);
         }
         let route = weighted::find(&self.terrain, from, goals);
         (route.map(|route| Route { work: work + route.work, ..route }), Method::Weighted)

@@ -12,6 +12,8 @@ use crate::search::polyanya;
 /// Past this many sources it pays to search from the targets, if those are fewer. On terrain that costs accuracy.
 const MANY_SOURCES: usize = 16;
 const MANY_SOURCES_ON_TERRAIN: usize = 128;
+/// For fewer sources, looking round from every target costs more than a search from each.
+const FEWEST_FOR_INDEX: usize = 8;
 
 pub(crate) fn matrix(data: &NavData, query: &MatrixQuery) -> Result<MatrixReply> {
     let cells = query.sources.len().max(1).saturating_mul(query.targets.len().max(1));
@@ -43,9 +45,14 @@ fn rows(
         sides.iter().any(|side| mesh.island(side.polygon) != mesh.island(place.polygon))
     };
     let is_end_split: Vec<bool> = free.iter().map(is_split).collect();
+    let index = (navigator.is_uniform() && starts.len() >= FEWEST_FOR_INDEX).then(|| data.index_for(mesh)).flatten();
+    let table = index.as_ref().and_then(|index| index.table(mesh, &free));
+    let costs_from = |start| {
+        table.as_ref().and_then(|it| it.costs_from(start)).unwrap_or_else(|| navigator.costs_from(start, &free))
+    };
     let row = |start: &Option<Place>| {
         let Some(start) = *start else { return Ok(vec![None; ends.len()]) };
-        let (mut costs, is_start_split) = (navigator.costs_from(start, &free), is_split(&start));
+        let (mut costs, is_start_split) = (costs_from(start), is_split(&start));
         for index in (0..free.len()).filter(|&index| is_start_split || is_end_split[index]) {
             let by_other_side =
                 || mesh.connected([start, free[index]]).and_then(|[from, to]| navigator.route(from, &[to]));

@@ -156,8 +156,10 @@ fn search(
         graph::find(data, navigator, query, ends, trace)?;
     }
     let [from, to] = ends;
-    let (route, method) = navigator.cheapest(from, &[to], || index.as_ref()?.shortest(navigator.mesh(), from, to));
-    Ok(Found { route, method, optimal: method != Method::Weighted, ..Found::default() })
+    let look_up = || index.as_ref()?.shortest(navigator.mesh(), from, to);
+    let (route, method) = navigator.cheapest(from, &[to], look_up, || navigator.by_ready_roadmap(from, to));
+    let optimal = navigator.is_uniform() || matches!(method, Method::Index | Method::Polyanya);
+    Ok(Found { route, method, optimal, ..Found::default() })
 }
 
 /// A route in the user's terms. `ends` are the query's in the plane: where it kept them, they come back exactly.

@@ -10,10 +10,11 @@ pub(crate) enum Method {
     Weighted,
     #[default]
     AStar,
+    Roadmap,
 }
 
 /// In the order of [`Method`].
-const NAMES: [&str; 4] = ["index", "polyanya", "weighted", "astar"];
+const NAMES: [&str; 5] = ["index", "polyanya", "weighted", "astar", "roadmap"];
 
 static PROCESS: Counters = Counters([const { AtomicU64::new(0) }; NAMES.len()]);
 
@@ -23,8 +24,8 @@ static PROCESS: Counters = Counters([const { AtomicU64::new(0) }; NAMES.len()]);
 pub struct SearchCounts([u64; NAMES.len()]);
 
 impl SearchCounts {
-    /// Each search's name and count: `index`, `polyanya` (exact, with no index), `weighted` (terrain) and `astar` (on
-    /// any graph).
+    /// Each search's name and count: `index`, `polyanya` (exact, with no index), `weighted` (terrain), `astar` (on
+    /// any graph) and `roadmap` (where there is one, and the index cannot answer).
     pub fn iter(&self) -> impl Iterator<Item = (&'static str, u64)> + use<> {
         NAMES.into_iter().zip(self.0)
     }

@@ -2,6 +2,7 @@
 //!
 //! - [`polyanya`] is exact and needs no index.
 //! - [`hub_labels`] is exact, and looks paths up in an index.
+//! - [`roadmap`] searches a graph that is built ahead, across links, terrain and any state of the doors.
 //! - [`weighted`] is for terrain of unequal cost.
 //! - [`corridor`] is the classic pair of [`astar`] and the funnel.
 //! - [`clearance`] moves a path off the walls.
@@ -14,10 +15,13 @@ mod funnel;
 mod goals;
 pub(crate) mod heuristic;
 pub(crate) mod hub_labels;
+mod open_list;
 pub(crate) mod polyanya;
 pub(crate) mod polyline;
 pub(crate) mod refraction;
+pub(crate) mod roadmap;
 mod route;
+mod tangency;
 pub(crate) mod weighted;
 mod weighted_mesh;
 

@@ -41,6 +41,16 @@ impl WeightedMesh {
         self.least_multiplier
     }
 
+    /// No multiplier is more than this, nor is it below 1.
+    pub fn greatest_multiplier(&self) -> f64 {
+        self.multipliers.iter().flat_map(|all| all.iter().copied()).fold(1.0, f64::max)
+    }
+
+    /// The same, with searches that nothing stops, to be kept.
+    pub fn lasting(&self) -> Self {
+        Self { cancel: Cancel::default(), ..self.clone() }
+    }
+
     /// Whether every multiplier is 1.
     pub fn is_uniform(&self) -> bool {
         self.multipliers.is_none()

@@ -172,6 +172,11 @@ impl Catalog {
         self.items.iter().map(|(&key, item)| (key, item))
     }
 
+    /// The things that have an id, in no order.
+    pub fn named(&self) -> impl Iterator<Item = (&str, &Item)> {
+        self.keys.iter().filter_map(|(id, key)| Some((id.as_str(), self.items.get(key)?)))
+    }
+
     pub fn list(&self, list: List) -> impl Iterator<Item = &Item> {
         self.items.range((list, 0)..=(list, u64::MAX)).map(|(_, item)| item)
     }

@@ -1,5 +1,6 @@
 //! A map as the user wrote it, checked and made ready for baking.
 
+mod bare;
 mod catalog;
 mod census;
 mod changes;

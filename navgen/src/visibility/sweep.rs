@@ -165,6 +165,24 @@ pub(crate) fn look_around(mesh: &Mesh, eye: Place, visitor: &mut impl Visitor) {
     }
 }
 
+/// The turn of a path that comes to a corner along its other wall, the direction that it comes in, and the right and left
+/// edge of its shadow. That holds every way of leaving the corner with the obstacle on `hand`.
+pub(crate) fn widest_turn(mesh: &Mesh, id: EdgeId, hand: Hand) -> (Turn, DVec2, [DVec2; 2]) {
+    let corner = mesh.corner(id);
+    let point = corner.place.point;
+    let [arriving, leaving] = corner.walls.map(|end| end - point);
+    let (shadow, direction) = match hand {
+        Hand::Right => ([leaving, -arriving], -arriving),
+        Hand::Left => ([-leaving, arriving], -leaving),
+    };
+    let holds_direction = |&side: &u32| {
+        let [right, left] = [mesh.next(side), mesh.previous(side)].map(|other| mesh.origin(other) - point);
+        right.perp_dot(direction) >= 0.0 && left.perp_dot(direction) <= 0.0
+    };
+    let side = mesh.fan_counter_clockwise(id.0).find(holds_direction).unwrap_or(id.0);
+    (Turn { corner: id.0, side, point, hand }, direction, shadow)
+}
+
 /// Starts a sweep of the shadow behind a corner that was reached going in `direction`.
 #[inline]
 pub(crate) fn look_behind(mesh: &Mesh, turn: Turn, direction: DVec2, visitor: &mut impl Visitor) {

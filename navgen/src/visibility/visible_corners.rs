@@ -61,23 +61,12 @@ impl VisibleCorners {
         self.finish(mesh, eye.point, interest);
     }
 
-    /// Looks wherever a path can go that leaves a corner with the obstacle on `hand`: the shadow of one that arrives
-    /// along the corner's other wall. Gives that shadow's right and left edge.
+    /// Looks wherever a path can go that leaves a corner with the obstacle on `hand`. Gives the right and left
+    /// edge of that.
     pub fn look_behind(&mut self, mesh: &Mesh, id: EdgeId, hand: Hand) -> [DVec2; 2] {
-        let corner = mesh.corner(id);
-        let point = corner.place.point;
-        let [arriving, leaving] = corner.walls.map(|end| end - point);
-        let (shadow, direction) = match hand {
-            Hand::Right => ([leaving, -arriving], -arriving),
-            Hand::Left => ([-leaving, arriving], -leaving),
-        };
-        let holds_direction = |&side: &u32| {
-            let [right, left] = [mesh.next(side), mesh.previous(side)].map(|other| mesh.origin(other) - point);
-            right.perp_dot(direction) >= 0.0 && left.perp_dot(direction) <= 0.0
-        };
-        let side = mesh.fan_counter_clockwise(id.0).find(holds_direction).unwrap_or(id.0);
+        let (turn, direction, shadow) = sweep::widest_turn(mesh, id, hand);
+        let point = turn.point;
         self.clear();
-        let turn = Turn { corner: id.0, side, point, hand };
         sweep::look_behind(mesh, turn, direction, &mut Sweeper { visible: self, interest: &mut Everything });
         self.finish(mesh, point, &mut Everything);
         // The first polygon's own sides are reported on both hands.

@@ -1,7 +1,7 @@
 //! Random towns of blocks on a grid, whose floors a few lines of counting can find.
 
 use glam::{DMat4, DVec2, DVec3};
-use navgen::api::{PathQuery, TriangleMesh};
+use navgen::api::{MapDocument, PathQuery, TriangleMesh};
 use navgen::{Profile, World};
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
@@ -199,5 +199,22 @@ fn its_levels_change_no_path() {
                 );
             }
         }
+    }
+}
+
+#[test]
+fn a_roadmap_changes_no_path() {
+    for seed in seeds(3).map(|seed| 3 * seed) {
+        let mut town = Town::new(seed);
+        let document = MapDocument { radii: vec![0.3], ..bake(&town.meshes()).document() };
+        let (plain, mapped) = (World::new(document.clone()).unwrap(), World::new(document).unwrap());
+        mapped.build_roadmaps().unwrap();
+        for radius in [0.0, 0.3].repeat(60) {
+            let query = PathQuery { partial: true, ..town.any_query(radius) };
+            let [found, expected] = [&mapped, &plain].map(|world| world.path(&query).unwrap().cost);
+            assert!((found - expected).abs() <= 1e-4, "seed {seed}: {found}, {expected}: {query:?}");
+        }
+        let searches: Vec<_> = mapped.searches().iter().collect();
+        assert!(searches.iter().any(|&(name, count)| name == "roadmap" && count > 20), "seed {seed}: {searches:?}");
     }
 }

@@ -18,9 +18,11 @@ fn real_maps_give_the_published_lengths() {
     {
         let read = |ending| std::fs::read_to_string(corpus.join(format!("maps/{name}.{ending}"))).unwrap();
         let (world, table) = (World::new(serde_json::from_str(&read("json")).unwrap()).unwrap(), read("tsv"));
-        for is_indexed in [false, true] {
-            if is_indexed {
-                assert_eq!(world.build_index(64 << 20).unwrap(), IndexState::Ready, "{name}");
+        for stage in 0..3 {
+            match stage {
+                1 => world.build_roadmaps().unwrap(),
+                2 => assert_eq!(world.build_index(64 << 20).unwrap(), IndexState::Ready, "{name}"),
+                _ => {}
             }
             for line in table.lines().skip(1) {
                 let row: Vec<f64> = line.split('\t').map(|cell| cell.parse().unwrap()).collect();
@@ -33,6 +35,7 @@ fn real_maps_give_the_published_lengths() {
             }
         }
         let queries = table.lines().count() as u64 - 1;
-        assert_eq!(["polyanya", "index"].map(|search| answered_by(&world, search)), [queries; 2], "{name}");
+        let expected = if name == "arena" { [2 * queries, 0, queries] } else { [queries; 3] };
+        assert_eq!(["polyanya", "roadmap", "index"].map(|search| answered_by(&world, search)), expected, "{name}");
     }
 }

@@ -14,6 +14,7 @@ mod oracle;
 mod paths;
 mod rays;
 mod refusals;
+mod roadmaps;
 mod scenes;
 mod tangles;
 mod tiles;

@@ -30,6 +30,7 @@ mod motion;
 mod navigation;
 mod outbox;
 mod parallel;
+mod prefetch;
 mod questions;
 mod rng;
 mod roster;

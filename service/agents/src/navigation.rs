@@ -14,6 +14,10 @@ use crate::triggers::Triggers;
 /// The most combinations of radius, costs and avoided types in use at once, as each holds a view of the mesh.
 const MOST_PROFILES: usize = 1_024;
 
+/// After an edit that needs new roadmaps, agents first search without them for so many steps for each polygon. That is a
+/// few times what building them takes, so a map that keeps changing never waits for them.
+const RENT_PER_POLYGON: u64 = 4_000;
+
 /// A point on a level.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Spot {
@@ -56,6 +60,8 @@ pub(crate) struct Navigation {
     /// The world with those of them that stand disabled, if any does.
     breached: Option<World>,
     has_speeds: bool,
+    /// The search steps that are left to take until roadmaps are used.
+    pub rent: u64,
     profiles: Vec<Option<Ways>>,
 }
 
@@ -92,6 +98,7 @@ impl Navigation {
             triggers,
             has_limited_links,
             has_speeds: !world.speeds().is_empty(),
+            rent: 0,
             profiles: Vec::new(),
             world,
         })
@@ -100,6 +107,10 @@ impl Navigation {
     /// The same profiles and damage in the world that an edit has made.
     pub fn moved_to(&self, world: World, edit: &MapEdit) -> Result<Self> {
         let mut moved = Self::new(world)?;
+        moved.rent = match moved.world.shares_roadmaps_with(&self.world) {
+            true => self.rent,
+            false => RENT_PER_POLYGON * moved.touch.polygons().count() as u64,
+        };
         let ways = |slot: &Option<Ways>| slot.as_ref().map(|old| moved.ways(old.profile.clone())).transpose();
         moved.profiles = self.profiles.iter().map(ways).collect::<Result<_>>()?;
         moved.breakables.damaged.clone_from(&self.breakables.damaged);
@@ -109,8 +120,19 @@ impl Navigation {
 
     fn ways(&self, profile: Profile) -> Result<Ways> {
         let navigator = self.world.navigator(&profile)?;
+        let navigator = if self.rent == 0 { navigator.with_roadmap()? } else { navigator };
         let breached = self.breached.as_ref().map(|world| world.navigator(&profile)).transpose()?;
         Ok(Ways { profile, navigator, breached })
+    }
+
+    /// Counts the steps of a tick's searches, and builds the roadmaps once those have paid for them.
+    pub fn pay_rent(&mut self, work: u64) {
+        let was_due = self.rent > 0;
+        self.rent = self.rent.saturating_sub(work);
+        for ways in self.profiles.iter_mut().flatten().filter(|_| was_due && self.rent == 0) {
+            // Only the memory budget can refuse, and then the host throws the simulation away.
+            ways.navigator = ways.navigator.clone().with_roadmap().unwrap_or_else(|_| ways.navigator.clone());
+        }
     }
 
     pub fn navigator(&self, id: NavProfileId) -> &Navigator {

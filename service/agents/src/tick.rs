@@ -9,6 +9,7 @@ use crate::brains::Memory;
 use crate::motion::{Drive, Intent, Motor, Movers, Waiting, plan_paths};
 use crate::outbox::{Blow, Outbox};
 use crate::parallel::CHUNK;
+use crate::prefetch::prefetch_after;
 use crate::rng::Rng;
 use crate::roster::{BESIEGING, Mind, Roster};
 use crate::senses::{Observer, Proximity, Scene, Teams};
@@ -46,6 +47,7 @@ impl Simulation {
             self.despawn(agent, &mut out);
         }
         self.sweep(&mut out);
+        self.navigation.pay_rent(self.planning_work);
         self.ticks += 1;
         self.remember();
         self.publish(out)
@@ -76,6 +78,9 @@ impl Simulation {
                 Memory::fetch(&minds.iter().filter_map(|mind| Some(&mind.brain.data()?.memory)).collect::<Vec<_>>());
             }
             for (index, (mind, motor)) in (chunk * CHUNK..).zip(minds.iter_mut().zip(motors)) {
+                prefetch_after(mind);
+                prefetch_after(motor);
+                prefetch_after(&scene.bodies[index]);
                 take_turn(&scene, index, &settings[index], mind, motor, &mut out);
                 if (index % TURNS_PER_CHECK == 0 || out.is_large()) && out.make_room().is_err() {
                     break;
@@ -101,6 +106,9 @@ impl Simulation {
         let mut out = gather(chunks.enumerate().map(|(chunk, ((bodies, motors), discs))| {
             let mut out = Outbox::default();
             for (index, ((body, motor), disc)) in (chunk * CHUNK..).zip(bodies.iter_mut().zip(motors).zip(discs)) {
+                prefetch_after(motor);
+                prefetch_after(body);
+                prefetch_after(disc);
                 let drive = Drive {
                     timestep,
                     navigation,

@@ -12,6 +12,9 @@ use rand_pcg::Pcg64;
 /// The maps that headline ratios are averaged over.
 pub const HEADLINE_MAPS: [&str; 4] = ["brc202d", "AR0011SR", "scene_mp_2p_01", "Aurora"];
 
+/// The area types of [`Scene::with_terrain`], with their costs.
+pub const TERRAINS: [(&str, f64); 2] = [("mud", 3.0), ("road", 0.6)];
+
 /// A map and the trips to find on it.
 #[derive(Clone, Debug)]
 pub struct Scene {
@@ -127,6 +130,21 @@ impl Scene {
             document: MapDocument { walkable, ..MapDocument::default() },
             trips: trips.collect(),
         }
+    }
+
+    /// The map with 200 patches of mud and road along its trips.
+    pub fn with_terrain(&self) -> MapDocument {
+        let mut random = Pcg64::seed_from_u64(1);
+        let patch = |number: usize| {
+            let center = self.trips[random.random_range(0..self.trips.len())].from;
+            let half = DVec2::new(random.random_range(2.0..12.0), random.random_range(2.0..12.0));
+            Shape {
+                area_type: Some(TERRAINS[number % 2].0.into()),
+                ..Shape::rect((center - half).to_array(), (center + half).to_array())
+            }
+        };
+        let costs = TERRAINS.map(|(name, cost)| (name.into(), cost)).into();
+        MapDocument { areas: (0..200).map(patch).collect(), costs, ..self.document.clone() }
     }
 
     /// The trip whose ends are farthest apart.

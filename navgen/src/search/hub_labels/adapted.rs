@@ -54,10 +54,7 @@ impl Adapted {
     /// The shortest way on `mesh`, where the index can vouch for it.
     #[inline]
     pub fn shortest(&self, mesh: &Mesh, from: Place, to: Place) -> Option<Route> {
-        let known = &*self.index.mesh;
-        let on_known = |place: Place| {
-            if std::ptr::eq(known, mesh) { Some(place) } else { known.locate(place.point, mesh.level(place.polygon)) }
-        };
+        let on_known = |place: Place| self.index.place_of(mesh, place);
         let route = self.index.shortest(on_known(from)?, on_known(to)?, self.openings.as_ref())?;
         (route.cost <= least_by_links(mesh, from.point, to.point) && self.is_clear(mesh, &route)).then_some(route)
     }

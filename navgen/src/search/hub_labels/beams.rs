@@ -7,11 +7,12 @@ use std::sync::atomic::{AtomicU32, Ordering};
 
 use glam::{DVec2, IVec2};
 
-use super::graph::{CornerGraph, Heading};
+use super::graph::CornerGraph;
 use super::labels::{Label, Labels};
 use crate::bake::NONE;
 use crate::geometry::signed_area;
 use crate::mesh::{EdgeId, Mesh, PolygonId};
+use crate::search::tangency::Heading;
 use crate::visibility::sweep::Hand;
 use crate::visibility::visible_corners::{Everything, VisibleCorners};
 use crate::{Cancel, Result, parallel};

@@ -7,73 +7,10 @@ use glam::DVec2;
 use crate::bake::NONE;
 use crate::mesh::{EdgeId, Mesh};
 use crate::parallel;
+use crate::search::tangency::{Heading, Pass};
 use crate::visibility::sweep::Hand;
 use crate::visibility::visible_corners::{Everything, VisibleCorners};
 use crate::{Cancel, Result};
-
-/// A corner and the hand that a path passes it on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Pass(pub u32);
-
-impl Pass {
-    #[inline]
-    pub fn new(corner: u32, hand: Hand) -> Self {
-        Self(2 * corner + hand as u32)
-    }
-
-    #[inline]
-    pub fn corner(self) -> usize {
-        self.0 as usize / 2
-    }
-
-    #[inline]
-    pub fn hand(self) -> Hand {
-        if self.0.is_multiple_of(2) { Hand::Right } else { Hand::Left }
-    }
-
-    /// The pass itself, or the only one of its corner where that `is_newel`.
-    pub fn or_only(self, is_newel: bool) -> Self {
-        Self(self.0 & !u32::from(is_newel))
-    }
-
-    /// The same pass, walked the other way.
-    pub fn reversed(self) -> Self {
-        Self(self.0 ^ 1)
-    }
-}
-
-/// A direction as a whole number that grows counter-clockwise and wraps after a full turn. It is measured along a
-/// diamond rather than a circle, which keeps the order and needs no trigonometry.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Heading(pub u32);
-
-impl Heading {
-    /// About a thousandth of a radian. Of two paths that tie within rounding, the one kept may bend the wrong way by far less.
-    const SLACK: i32 = 1 << 20;
-
-    #[inline]
-    pub fn of(direction: DVec2) -> Self {
-        let quarters = 1.0 - direction.x / direction.abs().element_sum();
-        Self((quarters.copysign(direction.y) * f64::from(1 << 30)) as i64 as u32)
-    }
-
-    /// How far a path turns towards `hand` to go from this heading to `onward`.
-    #[inline]
-    pub fn turn_to(self, onward: Self, hand: Hand) -> i32 {
-        let left = onward.0.wrapping_sub(self.0) as i32;
-        if hand == Hand::Left { left } else { left.wrapping_neg() }
-    }
-
-    /// Whether a path that bends so round an obstacle on `hand` is pulled tight.
-    #[inline]
-    pub fn is_taut(self, onward: Self, hand: Hand) -> bool {
-        self.turn_to(onward, hand) >= -Self::SLACK
-    }
-
-    pub fn reversed(self) -> Self {
-        Self(self.0 ^ 1 << 31)
-    }
-}
 
 /// A straight line from one pass to another.
 #[derive(Clone, Copy)]

@@ -7,10 +7,11 @@ use std::ops::Range;
 
 use glam::DVec2;
 
-use super::graph::{CornerGraph, Heading, Pass};
+use super::graph::CornerGraph;
 use super::tree::Tree;
 use crate::bake::NONE;
 use crate::mesh::{EdgeId, Mesh};
+use crate::search::tangency::{Heading, Pass};
 use crate::visibility::sweep::{Hand, Turn};
 
 /// The bytes that one node of a tree comes to, with its share of group headers.

@@ -12,6 +12,7 @@ mod labels;
 mod openings;
 mod order;
 mod query;
+mod table;
 mod tree;
 
 use std::sync::Arc;
@@ -21,7 +22,8 @@ use self::beams::Beams;
 use self::cost_model::CostModel;
 use self::graph::CornerGraph;
 use self::labels::{BYTES_PER_NODE, Labels};
-use crate::mesh::Mesh;
+pub(crate) use self::table::Table;
+use crate::mesh::{Mesh, Place};
 use crate::{Cancel, Result};
 
 /// Reading this many words of labels takes about as long as crossing a polygon.
@@ -51,6 +53,16 @@ impl Index {
         let for_beams = (budget.saturating_sub(labels.memory()) / 2).min(labels.memory() + LEAST_FOR_BEAMS);
         let index = Self { beams: Beams::new(&mesh, &graph, &labels, for_beams, cancel)?, labels, mesh };
         Ok((index.memory() <= budget && model.is_won_by(&index)).then_some(index))
+    }
+
+    /// A place of a mesh that was edited from the index's own, on that.
+    #[inline]
+    fn place_of(&self, mesh: &Mesh, place: Place) -> Option<Place> {
+        if std::ptr::eq(&*self.mesh, mesh) {
+            Some(place)
+        } else {
+            self.mesh.locate(place.point, mesh.level(place.polygon))
+        }
     }
 
     pub fn radius(&self) -> f64 {

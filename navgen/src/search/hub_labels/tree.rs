@@ -3,8 +3,9 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::graph::{CornerGraph, Heading, Pass};
+use super::graph::CornerGraph;
 use crate::bake::NONE;
+use crate::search::tangency::{Heading, Pass};
 use crate::visibility::sweep::Hand;
 
 /// A way through a hub must be shorter by more than rounding to cut a tree. So no shortest path is ever cut.

@@ -4,7 +4,6 @@
 //! last point where the path bent. Where it brushes a corner, that corner becomes the root of new cones.
 
 mod many_to_one;
-mod open_list;
 mod targets;
 
 use std::cell::RefCell;
@@ -12,11 +11,11 @@ use std::cell::RefCell;
 use glam::DVec2;
 
 pub(crate) use self::many_to_one::{is_two_way, routes_to};
-use self::open_list::OpenList;
 use self::targets::{Targets, among};
 use crate::Cancel;
 use crate::bake::NONE;
 use crate::mesh::{EdgeId, Mesh, Place, PolygonId};
+use crate::search::open_list::OpenList;
 use crate::search::{Route, Stop};
 use crate::visibility::sweep::{self, Hand, Turn, Visitor, Window};
 

@@ -1,6 +1,6 @@
 //! Joined levels and heights. A flat map that is cut into levels and joined again must answer as it did whole.
 
-mod cuts;
+pub mod cuts;
 mod edits;
 mod heights;
 mod newels;

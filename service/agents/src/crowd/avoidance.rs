@@ -54,7 +54,7 @@ const QUEUE_GAP: f64 = 2.0;
 const QUEUE_PATIENCE: f32 = 4.0;
 const CREEP: u8 = 1;
 /// One who has lately lost more than this share of its speed is merging with others.
-const MERGING_LAG: f32 = 0.1;
+pub(super) const MERGING_LAG: f32 = 0.1;
 /// The radii by which a lane narrows at each look, once nobody is on its inside.
 const LANE_DECAY: f32 = 0.25;
 /// Seconds without headway for which it tries to get round a body that will not move.
@@ -68,6 +68,12 @@ impl Avoidance {
     /// Whether one that was read from a snapshot can be used.
     pub fn is_sound(self) -> bool {
         usize::from(self.way) < WAYS && self.slowing <= PACES && self.lane >= 0.0
+    }
+
+    /// Whether it goes straight on at full speed.
+    #[inline]
+    pub(super) fn is_clear(self) -> bool {
+        self.way == 0 && self.slowing == 0 && !self.waits
     }
 
     /// The velocity to aim for in place of `wish`.

@@ -31,15 +31,17 @@ pub(crate) use jam::Jam;
 use crate::agent::{Avoidance, Body, ContactState, GiveWay};
 use crate::navigation::{Navigation, Spot};
 use crate::parallel::CHUNK;
+use crate::prefetch::{AHEAD, prefetch, prefetch_after};
 use crate::spatial_hash::Entry;
 use crate::timestep::Timestep;
-use avoidance::Other;
+use avoidance::{MERGING_LAG, Other};
 use clearing::Clearing;
 use contact::{Contacts, Outcome};
 use neighbors::{Layers, Neighbors};
 
-/// Seconds between an agent's looks ahead.
+/// Seconds between an agent's looks ahead, and between those of one whose last look found its way clear.
 const AVOIDANCE_INTERVAL: f64 = 0.1;
+const CLEAR_INTERVAL: f64 = 0.2;
 /// A pack of n agents may spread over this many radii times the root of n. The tightest spreads over 1.05.
 const PACK_SPREAD: f64 = 1.5;
 
@@ -99,6 +101,7 @@ impl Crowd {
         outcomes.clear();
         for layer in self.layers.iter() {
             let settle = |(contacts, others): &mut (Contacts, Vec<Other>), disc: &Disc| {
+                prefetch_after(disc);
                 let mut outcome = Self::settle(disc, &neighbors, timestep, contacts, others);
                 if outcome.met_pack {
                     let packed = packs.get_or_init(|| self.packs())[&disc.gathering];
@@ -112,10 +115,11 @@ impl Crowd {
         for (slot, entry) in (0..).zip(self.layers.iter().flat_map(|layer| layer.grid.entries())) {
             slots[entry.agent as usize] = slot;
         }
-        bodies.par_iter_mut().zip(slots).with_min_len(CHUNK).for_each(|(body, slot)| {
-            if let Some(&Outcome { place: Some(place), level, velocity, contact_state, .. }) =
-                outcomes.get(slot as usize)
-            {
+        let outcome_of = |agent: usize| outcomes.get(*slots.get(agent)? as usize);
+        bodies.par_iter_mut().enumerate().with_min_len(CHUNK).for_each(|(agent, body)| {
+            outcome_of(agent + 2 * AHEAD).into_iter().for_each(prefetch);
+            prefetch_after(body);
+            if let Some(&Outcome { place: Some(place), level, velocity, contact_state, .. }) = outcome_of(agent) {
                 (body.position, body.polygon, body.level) = (place.point, Some(place.polygon), level);
                 (body.velocity, body.contact_state) = (velocity, contact_state);
             }
@@ -160,7 +164,10 @@ impl Crowd {
             (neighbors.navigation.navigator(nav_profile).mesh(), Place { point: disc.position, polygon });
         let mut outcome = contacts.resolve(neighbors, disc, mesh, start, timestep);
         if disc.avoids && disc.stance == Stance::Moving && disc.give_way.is_none() {
-            let is_due = timestep.every(AVOIDANCE_INTERVAL, u64::from(disc.key) << 40);
+            let is_clear = disc.avoidance.is_clear() && disc.lag < MERGING_LAG && disc.time_gap <= 0.0;
+            let interval =
+                if is_clear && outcome.contact_state.touching == 0 { CLEAR_INTERVAL } else { AVOIDANCE_INTERVAL };
+            let is_due = timestep.every(interval, u64::from(disc.key) << 40);
             outcome.contact_state.avoidance = if is_due {
                 Avoidance::choose(neighbors, disc, mesh, start, contacts.count(), others)
             } else {

@@ -9,6 +9,7 @@ use super::disc::Disc;
 use crate::line_of_sight::can_touch;
 use crate::navigation::Navigation;
 use crate::parallel::CHUNK;
+use crate::prefetch::{AHEAD, prefetch, prefetch_after};
 use crate::spatial_hash::{Entry, Sample, SpatialHash};
 
 /// The largest radius in each size class but the last, in metres. Each class has its own grid, so that one giant does
@@ -18,6 +19,9 @@ const SIZE_CLASSES: [f64; 5] = [0.05, 0.2, 0.8, 3.2, 12.8];
 const CELL_SIZE: f64 = 4.0;
 /// The most agents considered in a row of cells.
 const MOST_IN_ROW: usize = 32;
+
+/// The neighbours that are found before any is visited.
+const BATCH: usize = 16;
 
 /// The agents of one size class, in the order of their grid.
 #[derive(Default)]
@@ -54,7 +58,9 @@ impl Layers {
         let mut classes = Vec::new();
         self.vehicles.clear();
         let class = |disc: &Disc| SIZE_CLASSES.iter().filter(|&&top| disc.radius > top * meter).count();
-        for (agent, disc) in (0..).zip(discs).filter(|(_, disc)| is_wanted(disc)) {
+        for (agent, disc) in
+            (0..).zip(discs).inspect(|(_, disc)| prefetch_after(*disc)).filter(|(_, disc)| is_wanted(disc))
+        {
             let index = *layer_of_class[class(disc)].get_or_insert_with(|| {
                 let mut layer = self.by_size.pop().unwrap_or_default();
                 layer.members.clear();
@@ -73,8 +79,12 @@ impl Layers {
         self.by_size = classes;
         for layer in &mut self.by_size {
             layer.grid.fill(CELL_SIZE * layer.largest_radius.max(SIZE_CLASSES[0] * meter), &layer.members);
-            let sorted = layer.grid.entries().par_iter().with_min_len(8 * CHUNK);
-            sorted.map(|entry| discs[entry.agent as usize]).collect_into_vec(&mut layer.discs);
+            let entries = layer.grid.entries();
+            let disc = |(slot, entry): (usize, &Entry)| {
+                entries.get(slot + 2 * AHEAD).inspect(|later| prefetch(&discs[later.agent as usize]));
+                discs[entry.agent as usize]
+            };
+            entries.par_iter().enumerate().with_min_len(8 * CHUNK).map(disc).collect_into_vec(&mut layer.discs);
         }
     }
 }
@@ -83,11 +93,20 @@ impl Layer {
     /// Visits those on a level whose centres are within `range` of `center`. `phase` picks the sample of a heap.
     #[inline(always)]
     pub fn near<'a>(&'a self, level: i32, center: DVec2, range: f64, phase: u32, mut visit: impl FnMut(&'a Disc)) {
+        let mut visit_all = |slots: &[u32]| {
+            slots.iter().map(|&slot| &self.discs[slot as usize]).filter(|it| it.level == level).for_each(&mut visit);
+        };
+        // Every slot is written and only hits are kept, as a branch here would be a coin toss.
+        let (mut slots, mut count) = ([0; BATCH], 0);
         self.grid.near(center, level, range, Sample { most: MOST_IN_ROW, phase: phase.into() }, |slot, entry| {
-            if entry.point.distance_squared(center) < range * range && self.discs[slot].level == level {
-                visit(&self.discs[slot]);
+            slots[count % BATCH] = slot as u32;
+            count += usize::from(entry.point.distance_squared(center) < range * range);
+            if count == BATCH {
+                visit_all(&slots);
+                count = 0;
             }
         });
+        visit_all(&slots[..count]);
     }
 
     /// Visits the others on a level whose bodies come within `range` of `center`.

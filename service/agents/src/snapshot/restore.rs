@@ -43,7 +43,11 @@ impl Simulation {
 
     fn from_state(world: World, state: v1::State) -> Result<Self> {
         let seed = state.seed.parse().map_err(|_| Error::invalid("/seed", "must be a whole number, as text"))?;
-        require(state.tick.max(state.seq).max(state.spawned) < LARGEST_COUNT, "", "a counter is too large")?;
+        require(
+            state.tick.max(state.seq).max(state.spawned).max(state.rent) < LARGEST_COUNT,
+            "",
+            "a counter is too large",
+        )?;
         let limit = world.limits().agents;
         if state.agents.len() > limit {
             return Err(Error::limit("/agents", format!("{} agents", state.agents.len()), "agents", limit));
@@ -57,6 +61,7 @@ impl Simulation {
         require(state.obstacles.iter().all(fits), "/obstacles", "they do not fit the map's")?;
         breakables.damaged = state.obstacles.into_owned();
         (simulation.ticks, simulation.last_seq, simulation.spawned) = (state.tick, state.seq, state.spawned);
+        simulation.navigation.rent = state.rent;
         let mut settings = Vec::new();
         validate::each(state.settings, "/settings", |given| {
             validate::settings(&given)?;

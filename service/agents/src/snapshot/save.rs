@@ -46,8 +46,21 @@ impl Simulation {
         let (teams, obstacles) =
             (Cow::Borrowed(&self.alliances.given), Cow::Borrowed(&self.navigation.breakables.damaged));
         let (seed, history) = (self.seed.to_string(), save_history(&self.history, &roster.directory.labels));
-        let state =
-            v1::State { seed, tick_rate, tick, seq, spawned, brains, settings, agents, teams, obstacles, history };
+        let rent = self.navigation.rent;
+        let state = v1::State {
+            seed,
+            tick_rate,
+            tick,
+            seq,
+            spawned,
+            brains,
+            settings,
+            agents,
+            teams,
+            obstacles,
+            history,
+            rent,
+        };
         let mut text = budget::Buffer::default();
         // Only the memory budget can refuse, and then the host throws the snapshot away.
         if serde_json::to_writer(&mut text, &state).is_err() || budget::reserve(self.world().document_memory()).is_err()
@@ -79,6 +92,9 @@ impl Simulation {
             (Digest::of(&session), &self.alliances.given, &self.navigation.breakables.damaged);
         if !teams.is_empty() || !obstacles.is_empty() {
             digest = digest.field("teams", teams).field("obstacles", obstacles);
+        }
+        if self.navigation.rent > 0 {
+            digest = digest.field("rent", &self.navigation.rent);
         }
         format!("{:016x}", digest.hash())
     }

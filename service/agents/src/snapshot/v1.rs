@@ -37,6 +37,9 @@ pub(super) struct State<'a> {
     pub obstacles: Cow<'a, BTreeMap<Arc<str>, f64>>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub history: Vec<Moment>,
+    /// The search steps that are left to take until roadmaps are used.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub rent: u64,
 }
 
 #[derive(Serialize, Deserialize)]

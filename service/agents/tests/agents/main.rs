@@ -9,6 +9,7 @@ mod live;
 mod orders;
 mod pinned;
 mod random;
+mod roadmaps;
 mod session;
 mod sight;
 mod snapshots;

@@ -3,15 +3,13 @@
 use std::fs;
 
 use anyhow::{Context, Result, ensure};
-use navd_api::{Algorithm, GraphKind, MapDocument, MapEdit, MatrixQuery, PathQuery, Point, Shape};
+use navd_api::{Algorithm, GraphKind, MapEdit, MatrixQuery, PathQuery, Point};
 use navd_benchmarks::answers::{check_exact, length};
 use navd_benchmarks::options::Options;
 use navd_benchmarks::report::{Ratios, Table, duration, times};
 use navd_benchmarks::scene::{Scene, Trip, corpus_file};
 use navd_benchmarks::timing::{best_of, cpu_time, one_thread, race};
 use navgen::World;
-use rand::{Rng, SeedableRng};
-use rand_pcg::Pcg64;
 use serde_json::{from_value, json};
 
 /// The headline maps that are grids.
@@ -151,27 +149,9 @@ fn matrix(options: &Options, ratios: &mut Ratios) -> Result<()> {
     Ok(())
 }
 
-/// The map with 200 patches of mud and road along its trips.
-fn with_terrain(scene: &Scene) -> MapDocument {
-    let mut random = Pcg64::seed_from_u64(1);
-    let patch = |number: usize| {
-        let center = scene.trips[random.random_range(0..scene.trips.len())].from;
-        let half = glam::DVec2::new(random.random_range(2.0..12.0), random.random_range(2.0..12.0));
-        Shape {
-            area_type: Some(["mud", "road"][number % 2].into()),
-            ..Shape::rect((center - half).to_array(), (center + half).to_array())
-        }
-    };
-    MapDocument {
-        areas: (0..200).map(patch).collect(),
-        costs: [("mud".into(), 3.0), ("road".into(), 0.6)].into(),
-        ..scene.document.clone()
-    }
-}
-
 /// What has no peer, timed alone.
 fn questions(scene: &Scene, options: &Options) -> Result<()> {
-    let (plain, weighted) = (World::new(scene.document.clone())?, World::new(with_terrain(scene))?);
+    let (plain, weighted) = (World::new(scene.document.clone())?, World::new(scene.with_terrain())?);
     let trips: Vec<_> = thinned(scene, options).iter().map(|trip| trip.query(0.0)).collect();
     let mut table = Table::new(format!("Questions on {}", scene.name), &["question", "plain", "with mud and roads"]);
     let mut row = |name: &str, count: usize, ask: &dyn Fn(&World, &PathQuery) -> Result<()>| -> Result<()> {

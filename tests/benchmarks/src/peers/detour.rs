@@ -5,6 +5,8 @@ use std::ptr::null_mut;
 
 use anyhow::{Result, ensure};
 use glam::{DVec2, DVec3, Vec3, Vec3Swizzles};
+use navd_api::{Link, Point};
+use navgen::mesh::{Mesh, PolygonId};
 use recastnavigation_sys::*;
 
 use super::owned::Owned;
@@ -14,13 +16,15 @@ pub(super) const MAX_SIDES: usize = DT_VERTS_PER_POLYGON as usize;
 /// A tile numbers its polygons in 15 bits and its vertices in 16. Larger meshes take several layers of one tile.
 const LAYER_POLYGONS: usize = 24_000;
 const MAX_NODES: usize = u16::MAX as usize;
-const FILTER: dtQueryFilter = dtQueryFilter { m_areaCost: [1.0; 64], m_includeFlags: u16::MAX, m_excludeFlags: 0 };
+/// How far from the end of an off-mesh connection its polygon is looked for.
+const CONNECTION_RADIUS: f32 = 0.05;
 
 /// A Detour mesh with a query object that is large enough to search all of it.
 #[derive(Debug)]
 pub struct Detour {
     query: Owned<dtNavMeshQuery>,
     pub(super) mesh: Owned<dtNavMesh>,
+    filter: dtQueryFilter,
     polygons: usize,
     /// How far from a point to look for its polygon.
     reach: f32,
@@ -38,7 +42,37 @@ pub(super) struct Corridor<'a> {
 impl Detour {
     /// The exact space inside the walls, as merged polygons with no seams.
     pub fn new(walls: &Walls) -> Result<Self> {
-        let source = Polygons::new(walls, MAX_SIDES)?;
+        Self::with_links(walls, &[])
+    }
+
+    /// The same, with an off-mesh connection for each link.
+    pub fn with_links(walls: &Walls, links: &[Link]) -> Result<Self> {
+        Self::of(&Polygons::new(walls, MAX_SIDES)?, links)
+    }
+
+    /// The space of a mesh, in areas that are numbered below 64.
+    pub fn with_areas(mesh: &Mesh, area: impl Fn(PolygonId) -> u8) -> Result<Self> {
+        Self::of(&Polygons::labelled(mesh, area, MAX_SIDES)?, &[])
+    }
+
+    /// Sets the cost of each area from 0 on. Detour's estimate needs them to be 1 or more, so they are scaled to that.
+    pub fn set_costs(&mut self, costs: &[f64]) {
+        let least = costs.iter().copied().fold(f64::INFINITY, f64::min);
+        self.filter.m_areaCost.iter_mut().zip(costs).for_each(|(own, cost)| *own = (cost / least) as f32);
+    }
+
+    /// Clears the flags of an area's polygons, which is how Detour shuts a door.
+    pub fn shut(&mut self, area: u8) {
+        // SAFETY: each tile has as many polygons as its header says.
+        unsafe {
+            for tile in (0..self.mesh.getMaxTiles()).map(|number| &*self.mesh.getTile(number)) {
+                let polygons = std::slice::from_raw_parts_mut(tile.polys, (*tile.header).polyCount as usize);
+                polygons.iter_mut().filter(|it| it.areaAndtype & 0x3f == area).for_each(|it| it.flags = 0);
+            }
+        }
+    }
+
+    fn of(source: &Polygons, links: &[Link]) -> Result<Self> {
         let (min, max) = source.bounds();
         let step = (max - min).max_element() / 65_000.0;
         let size = (max - min).as_vec2() + 1.0;
@@ -47,13 +81,13 @@ impl Detour {
             tileWidth: size.x,
             tileHeight: size.y,
             maxTiles: source.polygons.len().div_ceil(LAYER_POLYGONS) as i32,
-            maxPolys: source.polygons.len() as i32,
+            maxPolys: (source.polygons.len() + links.len()) as i32,
         };
-        let mut detour = Self::empty(&layout, source.polygons.len(), 2.0 * step as f32)?;
+        let mut detour = Self::empty(&layout, source.polygons.len() + links.len(), 2.0 * step as f32)?;
         let layers = (0..layout.maxTiles as usize)
-            .map(|layer| detour.add_layer(&source, layer, step))
+            .map(|layer| detour.add_layer(source, links, layer, step))
             .collect::<Result<Vec<_>>>()?;
-        detour.join_layers(&source, &layers);
+        detour.join_layers(source, &layers);
         Ok(detour)
     }
 
@@ -69,6 +103,12 @@ impl Detour {
 
     /// The same between points with y up. The length is in plan.
     pub fn path_in_space(&mut self, ends: [DVec3; 2]) -> Option<f64> {
+        let legs = self.corners(ends)?.windows(2);
+        Some(legs.map(|leg| f64::from((Vec3::from(leg[0]) - Vec3::from(leg[1])).xz().length())).sum())
+    }
+
+    /// The points of that path.
+    pub fn corners(&mut self, ends: [DVec3; 2]) -> Option<&[[f32; 3]]> {
         let Corridor { from, to, polygons } = self.corridor_in_space(ends.map(|end| end.as_vec3().into()))?;
         let (polygons, mut count) = (polygons.len() as i32, 0);
         // SAFETY: both buffers are as long as the call is told.
@@ -86,8 +126,7 @@ impl Detour {
                 0,
             );
         }
-        let legs = self.corners[..count as usize].windows(2);
-        Some(legs.map(|leg| f64::from((Vec3::from(leg[0]) - Vec3::from(leg[1])).xz().length())).sum())
+        Some(&self.corners[..count as usize])
     }
 
     pub(super) fn corridor(&mut self, from: DVec2, to: DVec2) -> Option<Corridor<'_>> {
@@ -98,7 +137,9 @@ impl Detour {
         let ((first, from), (last, to)) = (self.nearest(from)?, self.nearest(to)?);
         let (buffer, capacity, mut count) = (self.corridor.as_mut_ptr(), self.corridor.len() as i32, 0);
         // SAFETY: the buffer is as long as the call is told.
-        unsafe { self.query.findPath(first, last, from.as_ptr(), to.as_ptr(), &FILTER, buffer, &mut count, capacity) };
+        unsafe {
+            self.query.findPath(first, last, from.as_ptr(), to.as_ptr(), &self.filter, buffer, &mut count, capacity)
+        };
         let polygons = &self.corridor[..count as usize];
         (polygons.last() == Some(&last)).then_some(Corridor { from, to, polygons })
     }
@@ -108,7 +149,13 @@ impl Detour {
         let (mut polygon, mut nearest) = (0, [0.0; 3]);
         // SAFETY: each pointer is to three floats.
         unsafe {
-            self.query.findNearestPoly(center.as_ptr(), reach.as_ptr(), &FILTER, &mut polygon, nearest.as_mut_ptr())
+            self.query.findNearestPoly(
+                center.as_ptr(),
+                reach.as_ptr(),
+                &self.filter,
+                &mut polygon,
+                nearest.as_mut_ptr(),
+            )
         };
         (polygon != 0).then_some((polygon, nearest))
     }
@@ -123,18 +170,19 @@ impl Detour {
             // Every search clears the node table, so it is no larger than the mesh needs.
             let nodes = (polygons + 4).min(MAX_NODES);
             ensure!(query.init(mesh.as_ptr(), nodes as i32) == DT_SUCCESS, "Detour cannot search {nodes} nodes");
-            Ok(Self { query, mesh, polygons, reach, corridor: vec![0; nodes], corners: vec![[0.0; 3]; nodes] })
+            let filter = dtQueryFilter { m_areaCost: [1.0; 64], m_includeFlags: u16::MAX, m_excludeFlags: 0 };
+            Ok(Self { query, mesh, filter, polygons, reach, corridor: vec![0; nodes], corners: vec![[0.0; 3]; nodes] })
         }
     }
 
-    /// Adds walkable polygons as a tile.
+    /// Adds walkable polygons as a tile. Unless it names their areas, all are 0.
     ///
     /// # Safety
     /// The vertices and polygons of `tile` are valid for its counts.
     pub(super) unsafe fn add_tile(&mut self, tile: dtNavMeshCreateParams) -> Result<*mut dtMeshTile> {
         let (flags, areas) = (vec![1; tile.polyCount as usize], vec![0; tile.polyCount as usize]);
-        let mut tile =
-            dtNavMeshCreateParams { polyFlags: flags.as_ptr(), polyAreas: areas.as_ptr(), buildBvTree: true, ..tile };
+        let areas = if tile.polyAreas.is_null() { areas.as_ptr() } else { tile.polyAreas };
+        let mut tile = dtNavMeshCreateParams { polyFlags: flags.as_ptr(), polyAreas: areas, buildBvTree: true, ..tile };
         let (mut data, mut size, mut reference) = (null_mut(), 0, 0);
         // SAFETY: the mesh takes over the data that Detour allocates.
         unsafe {
@@ -145,7 +193,7 @@ impl Detour {
         }
     }
 
-    fn add_layer(&mut self, source: &Polygons, layer: usize, step: f64) -> Result<*mut dtMeshTile> {
+    fn add_layer(&mut self, source: &Polygons, links: &[Link], layer: usize, step: f64) -> Result<*mut dtMeshTile> {
         let (mut vertices, mut vertex_numbers, mut polygons) = (Vec::new(), HashMap::new(), Vec::new());
         for polygon in (layer * LAYER_POLYGONS..source.polygons.len()).take(LAYER_POLYGONS) {
             let mut row = [RC_MESH_NULL_IDX; 2 * MAX_SIDES];
@@ -163,6 +211,13 @@ impl Detour {
         let (min, max) = source.bounds();
         let cells = vertices.iter().map(|&vertex| ((vertex - min) / step).round());
         let cells: Vec<_> = cells.map(|cell| [cell.x as u16, 0, cell.y as u16]).collect();
+        let plane = |point: Point| DVec2::new(point.x, point.y);
+        let starts_here =
+            |link: &&Link| source.holding(plane(link.from)).is_some_and(|it| it / LAYER_POLYGONS == layer);
+        let links: Vec<_> = links.iter().filter(starts_here).collect();
+        let ends: Vec<_> = links.iter().map(|link| [link.from, link.to].map(plane).map(on_ground)).collect();
+        let two_way: Vec<_> = links.iter().map(|link| u8::from(!link.one_way)).collect();
+        let (radii, flags, areas) = (vec![CONNECTION_RADIUS; ends.len()], vec![1; ends.len()], vec![0; ends.len()]);
         // SAFETY: zero means "none" in every other field, and the tile has a slot for each vertex given.
         unsafe {
             let tile = self.add_tile(dtNavMeshCreateParams {
@@ -171,6 +226,13 @@ impl Detour {
                 polys: polygons.as_ptr().cast(),
                 polyCount: polygons.len() as i32,
                 nvp: MAX_SIDES as i32,
+                polyAreas: source.labels[layer * LAYER_POLYGONS..].as_ptr(),
+                offMeshConVerts: ends.as_ptr().cast(),
+                offMeshConRad: radii.as_ptr(),
+                offMeshConFlags: flags.as_ptr(),
+                offMeshConAreas: areas.as_ptr(),
+                offMeshConDir: two_way.as_ptr(),
+                offMeshConCount: ends.len() as i32,
                 tileLayer: layer as i32,
                 bmin: on_ground(min),
                 bmax: on_ground(max),

@@ -16,7 +16,7 @@ pub struct Polyanya(Mesh);
 impl Polyanya {
     /// The mesh of the space inside the walls.
     pub fn new(walls: &Walls) -> Result<Self> {
-        let Polygons { vertices, polygons } = Polygons::new(walls, usize::MAX)?;
+        let Polygons { vertices, polygons, .. } = Polygons::new(walls, usize::MAX)?;
         let mut touching = vec![Vec::new(); vertices.len()];
         for (polygon, sides) in polygons.iter().enumerate() {
             for side in sides {

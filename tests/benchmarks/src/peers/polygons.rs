@@ -1,13 +1,15 @@
 //! Free space as well-merged convex polygons, which is what Detour and polyanya search fastest.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use anyhow::{Result, ensure};
 use glam::DVec2;
+use navgen::mesh::{Mesh, PolygonId};
 use spade::handles::FixedDirectedEdgeHandle;
 use spade::{ConstrainedDelaunayTriangulation, Point2, Triangulation};
 
 use super::Walls;
+use super::walls::{key, straightened};
 
 type Cdt = ConstrainedDelaunayTriangulation<Point2<f64>>;
 
@@ -17,6 +19,8 @@ pub struct Polygons {
     pub(super) vertices: Vec<DVec2>,
     /// The sides of each polygon, counter-clockwise.
     pub(super) polygons: Vec<Vec<Side>>,
+    /// What covers each polygon.
+    pub(super) labels: Vec<u8>,
 }
 
 /// One side of a polygon.
@@ -29,10 +33,35 @@ pub(super) struct Side {
 impl Polygons {
     /// Triangulates the space inside the walls, then merges it into polygons of at most `max_sides`.
     pub fn new(walls: &Walls, max_sides: usize) -> Result<Self> {
-        let cdt = triangulate(walls)?;
-        let mut loops = merge(&cdt, &free_faces(&cdt), max_sides);
+        let sides =
+            walls.rings.iter().flat_map(|ring| (0..ring.len()).map(|it| [ring[it], ring[(it + 1) % ring.len()]]));
+        Self::inside(&sides.collect::<Vec<_>>(), &[], max_sides)
+    }
+
+    /// The same for a mesh of one level, cut wherever the labels of its polygons differ.
+    pub fn labelled(mesh: &Mesh, label: impl Fn(PolygonId) -> u8, max_sides: usize) -> Result<Self> {
+        let mut lines = Vec::new();
+        for (polygon, edge) in mesh.polygons().flat_map(|polygon| mesh.edges(polygon).map(move |edge| (polygon, edge)))
+        {
+            if edge.twin.is_none_or(|twin| label(mesh.polygon_of(twin)) < label(polygon)) {
+                lines.push(([edge.from, edge.to], edge.twin.is_none()));
+            }
+        }
+        let lines = straightened(lines, mesh.tolerance());
+        let of_kind = |is_wall| lines.iter().filter(|line| line.1 == is_wall).map(|line| line.0).collect::<Vec<_>>();
+        let mut all = Self::inside(&of_kind(true), &of_kind(false), max_sides)?;
+        let middle =
+            |sides: &Vec<Side>| sides.iter().map(|side| all.vertices[side.from]).sum::<DVec2>() / sides.len() as f64;
+        all.labels =
+            all.polygons.iter().map(|sides| mesh.locate(middle(sides), 0).map_or(0, |it| label(it.polygon))).collect();
+        Ok(all)
+    }
+
+    fn inside(walls: &[[DVec2; 2]], borders: &[[DVec2; 2]], max_sides: usize) -> Result<Self> {
+        let cdt = triangulate(walls.iter().chain(borders))?;
+        let mut loops = merge(&cdt, &free_faces(&cdt, borders), max_sides);
         let origin = |edge: FixedDirectedEdgeHandle| position(cdt.directed_edge(edge).from().position());
-        let (min, max) = bounds(walls.rings.iter().flatten().copied());
+        let (min, max) = bounds(walls.iter().flatten().copied());
         loops.sort_by_cached_key(|edges| z_order((origin(edges[0]) - min) / (max - min)));
 
         let polygon_of: HashMap<_, _> = loops
@@ -55,7 +84,15 @@ impl Polygons {
             Side { from, neighbor: polygon_of.get(&edge.rev()).copied() }
         };
         let polygons = loops.iter().map(|edges| edges.iter().map(&mut side).collect()).collect();
-        Ok(Self { vertices, polygons })
+        Ok(Self { vertices, polygons, labels: vec![0; loops.len()] })
+    }
+
+    /// The number of the polygon that holds a point.
+    pub(super) fn holding(&self, point: DVec2) -> Option<usize> {
+        self.polygons.iter().position(|sides| {
+            let corner = |side: usize| self.vertices[sides[side % sides.len()].from];
+            (0..sides.len()).all(|side| (corner(side + 1) - corner(side)).perp_dot(point - corner(side)) >= 0.0)
+        })
     }
 
     /// The least and the greatest corner.
@@ -64,13 +101,15 @@ impl Polygons {
     }
 }
 
-fn triangulate(walls: &Walls) -> Result<Cdt> {
-    let (mut vertices, mut edges) = (Vec::new(), Vec::new());
-    for ring in &walls.rings {
-        let first = vertices.len();
-        vertices.extend(ring.iter().map(|point| Point2::new(point.x, point.y)));
-        edges.extend((0..ring.len()).map(|corner| [first + corner, first + (corner + 1) % ring.len()]));
-    }
+fn triangulate<'a>(lines: impl Iterator<Item = &'a [DVec2; 2]>) -> Result<Cdt> {
+    let (mut vertices, mut numbers) = (Vec::new(), HashMap::new());
+    let mut number = |point: DVec2| {
+        *numbers.entry(key(point)).or_insert_with(|| {
+            vertices.push(Point2::new(point.x, point.y));
+            vertices.len() - 1
+        })
+    };
+    let edges = lines.map(|line| line.map(&mut number)).collect();
     let mut crossings = 0;
     let cdt = Cdt::try_bulk_load_cdt(vertices, edges, |_| crossings += 1)?;
     ensure!(crossings == 0, "{crossings} walls cross others");
@@ -78,7 +117,8 @@ fn triangulate(walls: &Walls) -> Result<Cdt> {
 }
 
 /// Whether each face is free: those that lie an odd number of walls from the outside are.
-fn free_faces(cdt: &Cdt) -> Vec<bool> {
+fn free_faces(cdt: &Cdt, borders: &[[DVec2; 2]]) -> Vec<bool> {
+    let borders: HashSet<_> = borders.iter().flat_map(|&[a, b]| [[a, b].map(key), [b, a].map(key)]).collect();
     let mut free = vec![None; cdt.num_all_faces()];
     free[cdt.outer_face().index()] = Some(false);
     let mut exits: Vec<_> = cdt.convex_hull().map(|edge| (edge, false)).collect();
@@ -86,7 +126,8 @@ fn free_faces(cdt: &Cdt) -> Vec<bool> {
         let entry = exit.rev();
         let face = &mut free[entry.face().index()];
         if face.is_none() {
-            let is_free = *face.insert(was_free != exit.is_constraint_edge());
+            let is_wall = exit.is_constraint_edge() && !borders.contains(&exit.positions().map(position).map(key));
+            let is_free = *face.insert(was_free != is_wall);
             exits.extend([(entry.next(), is_free), (entry.prev(), is_free)]);
         }
     }

@@ -57,7 +57,32 @@ impl Walls {
     }
 }
 
-fn key(point: DVec2) -> [u64; 2] {
+/// Joins the lines of one kind that run straight on from each other where no third meets them.
+pub(super) fn straightened(mut lines: Vec<([DVec2; 2], bool)>, tolerance: f64) -> Vec<([DVec2; 2], bool)> {
+    let mut meeting: BTreeMap<_, Vec<usize>> = BTreeMap::new();
+    for (line, (ends, _)) in lines.iter().enumerate() {
+        ends.iter().for_each(|&end| meeting.entry(key(end)).or_default().push(line));
+    }
+    let mut is_gone = vec![false; lines.len()];
+    for vertex in meeting.keys().copied().collect::<Vec<_>>() {
+        let [one, other] = meeting[&vertex][..] else { continue };
+        let (first, second) = if key(lines[one].0[1]) == vertex { (one, other) } else { (other, one) };
+        let (([before, middle], kind), ([start, after], next_kind)) = (lines[first], lines[second]);
+        let is_straight = (after - before).normalize().perp_dot(middle - before).abs() <= tolerance / 4.0;
+        if middle == start
+            && key(middle) == vertex
+            && kind == next_kind
+            && is_straight
+            && (middle - before).dot(after - middle) > 0.0
+        {
+            (lines[first].0[1], is_gone[second]) = (after, true);
+            meeting.entry(key(after)).or_default().iter_mut().filter(|it| **it == second).for_each(|it| *it = first);
+        }
+    }
+    lines.into_iter().zip(is_gone).filter(|(_, is_gone)| !is_gone).map(|(line, _)| line).collect()
+}
+
+pub(super) fn key(point: DVec2) -> [u64; 2] {
     // Adding zero makes -0 and 0 one key.
     (point + 0.0).to_array().map(f64::to_bits)
 }

@@ -19,13 +19,19 @@ use super::path::{Corner, Path};
 use super::walk::{Walk, leeway};
 use crate::crowd::Hindrances;
 use crate::parallel::CHUNK;
+use crate::prefetch::prefetch;
 use crate::rng::Rng;
 
 /// Search steps a simulated second for all detours, and the most for one.
 const BUDGET: f64 = 60e3;
 const MOST_WORK: u64 = 30_000;
-/// Seconds between an agent's looks, on average.
+/// Seconds between an agent's looks, on average, and after one that found next to nothing in its way.
 const LOOK_INTERVAL: f64 = 0.8;
+const CLEAR_INTERVAL: f64 = 1.4;
+/// That is less than this share of what a detour must save.
+const SLIGHT_NEED: f64 = 0.5;
+/// Within this many leeways of what it means to break, an agent weighs the other ways in by their queues instead.
+const AT_BREACH: f64 = 25.0;
 /// It looks as far as it walks in this many seconds, but within these numbers of leeways.
 const LOOK_TIME: f64 = 6.0;
 const LOOK_RANGE: [f64; 2] = [30.0, 120.0];
@@ -66,17 +72,29 @@ impl Movers<'_> {
     /// Lets some agents look along their paths, and finds detours for the worst off within the budget. Gives the work of
     /// the searches.
     pub fn look_ahead(&mut self, looking: &[usize], hindrances: Hindrances) -> u64 {
-        let look = |&agent: &usize| {
+        let look = |(place, &agent): (usize, &usize)| {
+            if let Some(&next) = looking.get(place + 1) {
+                prefetch(&self.motors[next]);
+                prefetch(&self.bodies[next]);
+                prefetch(hindrances.disc(next));
+            }
             let (mut tolls, walk, start) = self.tolls(agent, &hindrances)?;
+            if walk.breach.is_some()
+                && walk.remaining(start.point) < AT_BREACH * leeway(&self.bodies[agent], self.navigation)
+            {
+                return Some(0.0);
+            }
+            tolls.be_quick();
             let seen = appraise(&mut tolls, walk.path.as_ref()?, start, self.look_range(agent, walk), false)?;
             Some(if seen.is_shut { f64::INFINITY } else { seen.toll / self.least_gain(agent, 0.0) })
         };
-        let needs: Vec<_> = looking.par_iter().with_min_len(CHUNK).map(look).collect();
+        let needs: Vec<_> = looking.par_iter().enumerate().with_min_len(CHUNK).map(look).collect();
         let mut searchers = Vec::new();
         for (&agent, need) in looking.iter().zip(needs) {
             let (Some(walk), key) = (&mut self.motors[agent].walk, self.bodies[agent].key) else { continue };
             let outlook = &mut walk.outlook;
-            outlook.look_in = (LOOK_INTERVAL * (0.5 + Rng::new(0, key, self.timestep.count).unit())) as f32;
+            let interval = if need.is_some_and(|need| need < SLIGHT_NEED) { CLEAR_INTERVAL } else { LOOK_INTERVAL };
+            outlook.look_in = (interval * (0.5 + Rng::new(0, key, self.timestep.count).unit())) as f32;
             let Some(need) = need else { continue };
             outlook.is_shut_out &= need.is_infinite();
             if need <= 1.0 {

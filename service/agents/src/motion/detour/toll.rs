@@ -45,6 +45,8 @@ pub(super) struct Tolls<'a> {
     goal: DVec2,
     within: Option<f64>,
     shut: f64,
+    /// Whether legs are followed across the mesh.
+    casts_rays: bool,
 }
 
 impl<'a> Tolls<'a> {
@@ -56,7 +58,12 @@ impl<'a> Tolls<'a> {
         within: Option<f64>,
     ) -> Self {
         let shut = if disc.stalled > 0.5 { SHUT } else { PLAINLY_SHUT };
-        Self { navigator, disc, work: 0, hindrances, goal, within, shut }
+        Self { navigator, disc, work: 0, hindrances, goal, within, shut, casts_rays: true }
+    }
+
+    /// From now on only tolls count, so where no leg can change its level, none is tested against walls and terrain.
+    pub fn be_quick(&mut self) {
+        self.casts_rays = self.navigator.mesh().has_joins();
     }
 
     /// From now on a leg that grazes a firm body is shut.
@@ -91,6 +98,9 @@ impl<'a> Tolls<'a> {
 
     /// Any leg and its end, unless a wall is in the way.
     pub fn trace(&mut self, from: Place, to: DVec2) -> Option<(Leg<'a>, Place)> {
+        if !self.casts_rays {
+            return Some((self.cross(from, to), Place { point: to, ..from }));
+        }
         let (navigator, mesh) = (self.navigator, self.navigator.mesh());
         let (mut cost, mut stretches) = (0.0, SmallVec::<[(i32, f64); 4]>::new());
         let end = trace_walk(mesh, from, to, |polygon, length| {

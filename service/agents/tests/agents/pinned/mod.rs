@@ -45,7 +45,7 @@ const PINS: &[(u32, &str, [&str; 2])] = &[
     (3, "steering", ["0d6d35f8d4b425d0", "295ffce96d03e6ab"]),
     (3, "orders", ["c24d060d22773a7b", "db10e364a86c4b0d"]),
     (3, "levels", ["6b472974f82ace29", "3395df2052c97c37"]),
-    (3, "terrain", ["1b42422634567dbf", "ba9218b81bc4e49b"]),
+    (3, "terrain", ["1b42422634567dbf", "b719994bd50578f8"]),
     (3, "doors", ["464b04f7ebbd8fcd", "b450f54b3d72db3a"]),
     (3, "brawl", ["1f460ef0f59ac17f", "34b3984bee26185b"]),
     (3, "errands", ["0bba0dd3ee63ba65", "f2e689a083659184"]),

@@ -1,5 +1,6 @@
 //! The cost of a tick for large crowds, beside DetourCrowd, and how well each keeps bodies apart.
 
+mod planning;
 mod record;
 mod tactics;
 
@@ -11,7 +12,7 @@ use navd_benchmarks::heap;
 use navd_benchmarks::options::Options;
 use navd_benchmarks::peers::{CrowdSetting, Detour, DetourCrowd, Walls};
 use navd_benchmarks::report::{Ratios, Table, bytes, duration, times};
-use navd_benchmarks::scene::{Scene, Trip};
+use navd_benchmarks::scene::{HEADLINE_MAPS, Scene, Trip};
 use navd_benchmarks::timing::{cpu_time, one_thread, percentile, wall_time};
 use navgen::{Navigator, Profile, World};
 use rand::{Rng, SeedableRng};
@@ -34,7 +35,8 @@ const ZOMBIES: usize = 100_000;
 const PLAYERS: usize = 100;
 
 fn main() -> Result<()> {
-    let options = Options::parse(&["speed", "quality", "scaling", "zombies", "tactics"], &[])?;
+    let options =
+        Options::parse(&["speed", "quality", "scaling", "zombies", "tactics", "plan", "chase"], &HEADLINE_MAPS)?;
     let mut ratios = Ratios::default();
     let town = Ground::new(&Scene::load("AR0011SR")?)?;
     if options.runs("speed") {
@@ -47,10 +49,16 @@ fn main() -> Result<()> {
         one_thread(|| scaling(&town, &options, &mut ratios))?;
     }
     if options.runs("zombies") {
-        zombies(&Ground::new(&Scene::load("Aurora")?)?, &options)?;
+        zombies(&Ground::new(&Scene::load("Aurora")?)?, &options, &mut ratios)?;
     }
     if options.runs("tactics") {
         one_thread(|| tactics::run(&options, &mut ratios))?;
+    }
+    if options.runs("plan") {
+        one_thread(|| planning::routes(&options, &mut ratios))?;
+    }
+    if options.runs("chase") {
+        one_thread(|| planning::chase(&options, &mut ratios))?;
     }
     ratios.print();
     Ok(())
@@ -212,7 +220,7 @@ fn scaling(town: &Ground, options: &Options, ratios: &mut Ratios) -> Result<()> 
 }
 
 /// Zombies all over a large map, and players who run across it.
-fn zombies(ground: &Ground, options: &Options) -> Result<()> {
+fn zombies(ground: &Ground, options: &Options, ratios: &mut Ratios) -> Result<()> {
     let trips = ground.trips(ZOMBIES + PLAYERS);
     let agent = |(number, trip): (usize, &Trip)| {
         let agent = AgentSpec::new(number.to_string(), trip.from.to_array());
@@ -225,8 +233,15 @@ fn zombies(ground: &Ground, options: &Options) -> Result<()> {
     };
     simulation.apply(&trips.iter().enumerate().skip(ZOMBIES).map(run).collect::<Vec<_>>())?;
     (0..2 * TICK_RATE).for_each(|_| drop(simulation.tick()));
-    let ticks: Vec<_> =
-        (0..timed_seconds(options) * TICK_RATE / 2).map(|_| wall_time(|| drop(simulation.tick())).1).collect();
+    let (mut twin, lone) = (simulation.clone(), rayon::ThreadPoolBuilder::new().num_threads(1).build()?);
+    let (mut ticks, mut alone) = (Vec::new(), 0.0);
+    // A second each in turn, so that a busy spell slows them alike.
+    for _ in 0..timed_seconds(options) / 2 {
+        ticks.extend((0..TICK_RATE).map(|_| wall_time(|| drop(simulation.tick())).1));
+        alone += lone.install(|| wall_time(|| (0..TICK_RATE).for_each(|_| drop(twin.tick()))).1);
+    }
+    ensure!(twin.hash() == simulation.hash(), "the number of threads changed the result");
+    ratios.add("crowd_threads", alone / ticks.iter().sum::<f64>());
     let mean = ticks.iter().sum::<f64>() / ticks.len() as f64;
     let count = |is: &dyn Fn(&navd_agents::AgentView) -> bool| simulation.agents().filter(is).count().to_string();
     let mut table = Table::new(

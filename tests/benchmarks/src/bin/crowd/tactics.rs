@@ -1,4 +1,4 @@
-//! What a siege and a group cost, each beside as many plain walkers who are as crowded.
+//! What a siege and a group cost, each beside as many plain walkers who take the same gaps.
 
 use anyhow::{Result, ensure};
 use navd_agents::Simulation;
@@ -14,31 +14,30 @@ use crate::TICK_RATE;
 const BESIEGERS: usize = 300;
 const BARRICADES: usize = 10;
 const GROUP: usize = 1000;
-const SECONDS: usize = 30;
 
 pub fn run(options: &Options, ratios: &mut Ratios) -> Result<()> {
     let mut table = Table::new(
-        format!("Tactics beside plain walkers, for {SECONDS} s at {TICK_RATE} Hz, one thread, commands included"),
-        &["scene", "tick", "the walkers' tick", "times theirs"],
+        format!("Tactics beside plain walkers, at {TICK_RATE} Hz, one thread, commands included"),
+        &["scene", "seconds", "tick", "the walkers' tick", "times theirs"],
     );
     let scenes = [
-        ("siege", siege as fn(bool) -> Result<Match>, EventType::ObstacleDamaged),
-        ("group", group, EventType::Arrived),
+        ("siege", siege as fn(bool) -> Result<Match>, 30, EventType::ObstacleDamaged),
+        ("group", group, 45, EventType::Arrived),
     ];
-    for (name, scene, awaited) in scenes {
+    for (name, scene, length, awaited) in scenes {
         let (mut spent, mut seen) = ([0.0; 2], 0);
         for _ in 0..options.rounds() {
             let mut matches = [scene(true)?, scene(false)?];
             // A second each in turn, so that a busy spell slows them alike.
-            for side in (0..SECONDS).flat_map(|_| 0..2) {
+            for side in (0..length).flat_map(|_| 0..2) {
                 let (events, seconds) = cpu_time(|| matches[side].play_a_second());
                 spent[side] += seconds;
                 seen += events?.iter().filter(|event| side == 0 && event.kind == awaited).count();
             }
         }
         ensure!(seen > 0, "the {name} came to nothing");
-        let [ours, plain] = spent.map(|seconds| seconds / (options.rounds() * SECONDS * TICK_RATE) as f64);
-        table.row([name.to_owned(), duration(ours), duration(plain), times(ours / plain)]);
+        let [ours, plain] = spent.map(|seconds| seconds / (options.rounds() * length * TICK_RATE) as f64);
+        table.row([name.to_owned(), length.to_string(), duration(ours), duration(plain), times(ours / plain)]);
         ratios.add(if name == "siege" { "siege_vs_walkers" } else { "group_vs_walkers" }, plain / ours);
     }
     table.print();

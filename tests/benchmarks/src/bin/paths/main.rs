@@ -1,6 +1,8 @@
 //! Finding paths and baking meshes, beside Detour, polyanya and Recast.
 
 mod bake;
+mod fittings;
+mod furnished;
 mod growth;
 mod own_mesh;
 mod search;
@@ -18,7 +20,10 @@ const INDEX_BUDGET: usize = 256 << 20;
 const AGENT_RADIUS: f64 = 0.4;
 
 fn main() -> Result<()> {
-    let options = Options::parse(&["search", "radius", "pillars", "bake", "batch", "scale"], &HEADLINE_MAPS)?;
+    let options = Options::parse(
+        &["search", "radius", "pillars", "links", "doors", "terrain", "bake", "batch", "scale"],
+        &HEADLINE_MAPS,
+    )?;
     let maps =
         || HEADLINE_MAPS.into_iter().filter(|map| options.uses(map)).map(Scene::load).collect::<Result<Vec<_>>>();
     let race = |scenes: &[Scene], radius| -> Result<Vec<_>> {
@@ -33,7 +38,8 @@ fn main() -> Result<()> {
     ratios.add_worst("path_vs_detour_own_worst", points.iter().filter_map(Searches::path_vs_detour_own));
     ratios.add_mean("online_vs_detour", points.iter().map(Searches::online_vs_detour));
     ratios.add_mean("online_vs_detour_own", points.iter().filter_map(Searches::online_vs_detour_own));
-    ratios.add_mean("online_vs_polyanya", points.iter().map(Searches::online_vs_polyanya));
+    ratios.add_mean("search_vs_detour", points.iter().map(Searches::search_vs_detour));
+    ratios.add_mean("search_vs_polyanya", points.iter().map(Searches::search_vs_polyanya));
     ratios.add_mean("astar_vs_detour", points.iter().map(Searches::astar_vs_detour));
 
     let bodies = if options.runs("radius") { race(&maps()?, AGENT_RADIUS)? } else { Vec::new() };
@@ -45,9 +51,10 @@ fn main() -> Result<()> {
     ratios.add_mean("pillars_vs_detour_own", field.iter().filter_map(Searches::path_vs_detour_own));
 
     let all: Vec<_> = [points, bodies, field].into_iter().flatten().collect();
-    ratios.add_worst("path_vs_online_worst", all.iter().map(Searches::path_vs_online));
+    ratios.add_worst("path_vs_search_worst", all.iter().map(Searches::path_vs_search));
     tables::print(&all);
 
+    furnished::run(&maps()?, &options, &mut ratios)?;
     if options.runs("bake") {
         bake::run(&maps()?, &options, &mut ratios)?;
     }

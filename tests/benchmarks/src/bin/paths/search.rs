@@ -1,4 +1,4 @@
-//! navd's three searches, Detour and polyanya, on the same trips through the same free space.
+//! navd's four searches, Detour and polyanya, on the same trips through the same free space.
 
 use anyhow::{Context, Result, ensure};
 use navd_api::{Algorithm, IndexState, MapDocument, PathQuery};
@@ -23,6 +23,8 @@ pub struct Searches {
     pub name: String,
     pub index: Index,
     pub indexed: Search,
+    pub roadmap: Search,
+    /// With nothing built.
     pub online: Search,
     pub astar: Search,
     pub detour: Search,
@@ -37,6 +39,8 @@ pub struct Index {
     pub state: IndexState,
     pub bytes: usize,
     pub seconds: f64,
+    /// The part of both that the roadmaps take.
+    pub roadmaps: (usize, f64),
 }
 
 /// Detour on whichever of Recast's meshes it searches faster.
@@ -52,10 +56,13 @@ impl Searches {
         eprintln!("searching {name}");
         let document =
             MapDocument { radii: Vec::from_iter((radius > 0.0).then_some(radius)), ..scene.document.clone() };
-        // Baked twice, as clones would share the index.
-        let (plain, indexed) = (World::new(document.clone())?, World::new(document)?);
+        // Baked apart, as clones would share the index.
+        let (plain, mapped, indexed) =
+            (World::new(document.clone())?, World::new(document.clone())?, World::new(document)?);
+        let (built, seconds) = wall_time(|| mapped.build_roadmaps());
+        let roadmaps = built.map(|()| (mapped.memory().saturating_sub(plain.memory()), seconds))?;
         let (state, seconds) = wall_time(|| indexed.build_index(INDEX_BUDGET));
-        let index = Index { state: state?, bytes: indexed.memory().saturating_sub(plain.memory()), seconds };
+        let index = Index { state: state?, bytes: indexed.memory().saturating_sub(plain.memory()), seconds, roadmaps };
 
         let navigator = plain.navigator(&Profile { radius, ..Profile::default() })?;
         let mesh = navigator.mesh();
@@ -77,11 +84,12 @@ impl Searches {
                 (radius == 0.0).then(|| OwnMesh::new(&recast(&walls)?, &trips)).transpose()
             };
             let (mut tiled, mut whole) = (own(Recast::tiled)?, own(Recast::whole)?);
-            let [indexed, online, astar, detour, polyanya, on_tiled, on_whole] = race(
+            let [indexed, roadmap, online, astar, detour, polyanya, on_tiled, on_whole] = race(
                 options.rounds(),
                 trips.len(),
                 [
                     &mut |trip| length(&indexed, &best[trip]),
+                    &mut |trip| length(&mapped, &best[trip]),
                     &mut |trip| length(&plain, &best[trip]),
                     &mut |trip| length(&plain, &classic[trip]),
                     &mut |trip| detour.path(trips[trip].from, trips[trip].to),
@@ -99,7 +107,19 @@ impl Searches {
                 })
                 .min_by(|a, b| a.search.mean.total_cmp(&b.search.mean));
             let polygons = mesh.polygons().count();
-            Ok(Self { name, index, indexed, online, astar, detour, detour_own, polyanya, polygons, detour_polygons })
+            Ok(Self {
+                name,
+                index,
+                indexed,
+                roadmap,
+                online,
+                astar,
+                detour,
+                detour_own,
+                polyanya,
+                polygons,
+                detour_polygons,
+            })
         })?;
         for (number, trip) in trips.iter().enumerate() {
             searches
@@ -109,10 +129,11 @@ impl Searches {
         Ok(searches)
     }
 
-    /// Both exact searches give the published length, or else agree, and nobody finds a shorter way.
+    /// The exact searches give the published length, or else agree, and nobody finds a shorter way.
     fn check(&self, trip: usize, published: Option<f64>) -> Result<()> {
         let shortest = published.or(self.online.answers[trip]).context("navd found no path")?;
         check_exact(self.online.answers[trip], shortest).context("with no index")?;
+        check_exact(self.roadmap.answers[trip], shortest).context("with a roadmap")?;
         check_exact(self.indexed.answers[trip], shortest).context("with the index")?;
         ensure!(self.astar.answers[trip].is_some(), "A* found no path");
         for (name, search) in self.rivals() {
@@ -136,18 +157,22 @@ impl Searches {
     }
 
     pub fn online_vs_detour(&self) -> f64 {
+        self.detour.mean / self.roadmap.mean
+    }
+
+    pub fn search_vs_detour(&self) -> f64 {
         self.detour.mean / self.online.mean
     }
 
     pub fn online_vs_detour_own(&self) -> Option<f64> {
-        Some(self.detour_own.as_ref()?.search.mean / self.online.mean)
+        Some(self.detour_own.as_ref()?.search.mean / self.roadmap.mean)
     }
 
-    pub fn path_vs_online(&self) -> f64 {
+    pub fn path_vs_search(&self) -> f64 {
         self.online.mean / self.indexed.mean
     }
 
-    pub fn online_vs_polyanya(&self) -> f64 {
+    pub fn search_vs_polyanya(&self) -> f64 {
         self.polyanya.mean / self.online.mean
     }
 

@@ -7,7 +7,17 @@ use crate::search::{Search, Searches, slack};
 pub fn print(rows: &[Searches]) {
     let mut speed = Table::new(
         "Time for a path on one thread: mean (p99)",
-        &["map", "trips", "navd", "navd, no index", "navd, A*", "Detour", "Detour, own mesh", "polyanya"],
+        &[
+            "map",
+            "trips",
+            "navd",
+            "navd, roadmap",
+            "navd, nothing built",
+            "navd, A*",
+            "Detour",
+            "Detour, own mesh",
+            "polyanya",
+        ],
     );
     let mut quality = Table::new(
         "Paths that are the shortest, and the worst over the shortest (navd's default: all, checked)",
@@ -18,13 +28,13 @@ pub fn print(rows: &[Searches]) {
             "Meshes, and the index built on {} threads (with a radius, also that for 0)",
             rayon::current_num_threads()
         ),
-        &["map", "polygons", "Detour's", "Recast's", "index", "size", "build time"],
+        &["map", "polygons", "Detour's", "Recast's", "index", "size", "build time", "its roadmaps", "their time"],
     );
     for row in rows {
         let name = || [row.name.clone()].into_iter();
         let own = row.detour_own.as_ref();
         let own_search = own.map(|own| &own.search);
-        let laps = [&row.indexed, &row.online, &row.astar, &row.detour].map(Some).into_iter();
+        let laps = [&row.indexed, &row.roadmap, &row.online, &row.astar, &row.detour].map(Some).into_iter();
         let laps = laps.chain([own_search, Some(&row.polyanya)]).map(|search| {
             search.map_or_else(String::new, |search| format!("{} ({})", duration(search.mean), duration(search.p99)))
         });
@@ -38,6 +48,8 @@ pub fn print(rows: &[Searches]) {
             format!("{:?}", row.index.state),
             bytes(row.index.bytes),
             duration(row.index.seconds),
+            bytes(row.index.roadmaps.0),
+            duration(row.index.roadmaps.1),
         ]));
     }
     [speed, quality, sizes].iter().for_each(Table::print);
