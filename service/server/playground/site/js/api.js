@@ -7,11 +7,13 @@
  * @property {string} method
  * @property {URL} url
  * @property {string | File} [body]
+ * @property {Record<string, string>} [headers]
  */
 
 /**
  * @typedef {object} Options
  * @property {unknown} [body] A file is sent as it is, and all else as JSON.
+ * @property {Record<string, string>} [headers]
  * @property {boolean} [quiet] True for housekeeping, which is not worth copying as curl.
  */
 
@@ -32,10 +34,19 @@ export class Silence extends Error {
 export const refusedWith = (/** @type {unknown} */ error, /** @type {number} */ status) =>
   error instanceof Refusal && error.problem.status === status;
 
-/** What the page does when a call is made, and when one needs a key. */
+export const messageOf = (/** @type {unknown} */ error) => (error instanceof Error ? error.message : String(error));
+
+/** Makes a handler that throws an error again, saying what it spoilt. */
+export const during = (/** @type {string} */ what) => (/** @type {unknown} */ cause) => {
+  throw new Error(`${what}: ${messageOf(cause)}`, { cause });
+};
+
+/** What the page does when a call is made, when one succeeds, and when one needs a key. */
 export const hooks = {
   /** @type {(call: Call) => void} */
   called: () => {},
+  /** @type {(sentAt: number, quiet: boolean) => void} */
+  succeeded: () => {},
   /** @type {() => Promise<boolean>} True to try again. */
   needsKey: async () => false,
 };
@@ -57,15 +68,18 @@ export const sessionRoute = (/** @type {string} */ id) => `v1/sessions/${encodeU
  */
 export async function send(method, route, options = {}) {
   const body = options.body instanceof File ? options.body : JSON.stringify(options.body);
-  const call = { method, url: address(route), body };
+  const call = { method, url: address(route), body, headers: options.headers };
   if (!options.quiet) hooks.called(call);
-  const headers = new Headers();
+  const [headers, sentAt] = [new Headers(options.headers), performance.now()];
   if (hasKey()) headers.set("Authorization", `Bearer ${sessionStorage.getItem(KEY)}`);
   // A deletion may be the page's last act.
   const response = await fetch(call.url, { method, headers, body, keepalive: method === "DELETE" }).catch(() => {
     throw new Silence();
   });
-  if (response.ok) return response;
+  if (response.ok) {
+    hooks.succeeded(sentAt, options.quiet ?? false);
+    return response;
+  }
   if (response.status === 401 && (await hooks.needsKey())) return send(method, route, options);
   const { status, statusText } = response;
   throw new Refusal(await response.json().catch(() => ({ status, detail: `${status} ${statusText}` })));

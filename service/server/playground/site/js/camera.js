@@ -75,6 +75,24 @@ export const camera = {
     return [x, y * Math.sign(this.axes[1])];
   },
 
+  /**
+   * The point so far from another. On a geographic map, lengths and coordinates have different units.
+   * @param {Point} point
+   * @param {Point} offset
+   */
+  step(point, offset) {
+    return point.map((value, axis) => value + offset[axis] / Math.abs(this.axes[axis]));
+  },
+
+  /**
+   * The offset from one point to another, in units of length.
+   * @param {Point} from
+   * @param {Point} to
+   */
+  offset(from, to) {
+    return minus(to, from).map((value, axis) => value * Math.abs(this.axes[axis]));
+  },
+
   /** @param {Point} pixels How far the map moves. */
   pan(pixels) {
     this.center = this.toMap(minus(this.middle(), pixels));

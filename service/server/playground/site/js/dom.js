@@ -42,6 +42,15 @@ export function onChoice(id, chosen) {
 }
 
 /**
+ * Checks one of a group's radio buttons.
+ * @param {string} id
+ * @param {string} value
+ */
+export function showChoice(id, value) {
+  for (const radio of part(id).querySelectorAll("input")) radio.checked = radio.value === value;
+}
+
+/**
  * Shows a dialog, and gives the value of the button that closed it: empty if it was cancelled.
  * @param {string} id
  * @returns {Promise<string>}

@@ -12,6 +12,8 @@ import { address, hasKey, post } from "./api.js";
  * @property {Point} velocity
  * @property {Point} facing
  * @property {number} level
+ * @property {number} [height]
+ * @property {boolean} stunned
  * @property {string} state
  * @property {string} team
  * @property {number} health
@@ -21,13 +23,20 @@ import { address, hasKey, post } from "./api.js";
 export const FRAMES_A_SECOND = 30;
 
 /**
+ * @typedef {object} Reader
+ * @property {(frame: Frame, agents: Agent[], missed: number) => void} arrived
+ * @property {(isDeleted: boolean) => void} closed
+ */
+
+/**
  * Follows a session until the function that this gives is called, or the stream ends.
  * @param {string} route
- * @param {(frame: Frame, agents: Agent[]) => void} arrived
- * @param {() => void} ended
+ * @param {Frame | undefined} last The events since this frame come first.
+ * @param {Reader} reader
  */
-export async function follow(route, arrived, ended) {
-  const url = address(`${route}/stream?packed=true&rate=${FRAMES_A_SECOND}`);
+export async function follow(route, last, { arrived, closed }) {
+  const resume = last ? `&after=${last.seq}&epoch=${last.epoch}` : "";
+  const url = address(`${route}/stream?packed=true&rate=${FRAMES_A_SECOND}${resume}`);
   url.protocol = url.protocol.replace("http", "ws");
   if (hasKey()) {
     /** @type {Ticket} */
@@ -37,14 +46,18 @@ export async function follow(route, arrived, ended) {
   const socket = new WebSocket(url);
   /** @type {string[]} */
   let ids = [];
+  let [missed, isDeleted] = [0, false];
   socket.onmessage = ({ data }) => {
     /** @type {ServerMessage} */
     const message = JSON.parse(data);
+    if (message.type === "gap") missed += message.missed;
+    if (message.type === "end") isDeleted = message.reason === "deleted";
     if (message.type !== "frame" || !message.packed) return;
     ids = message.packed.ids ?? ids;
-    arrived(message, unpack(message.packed, ids));
+    arrived(message, unpack(message.packed, ids), missed);
+    missed = 0;
   };
-  socket.onclose = ended;
+  socket.onclose = () => closed(isDeleted);
   return () => {
     socket.onmessage = socket.onclose = null;
     socket.close();
@@ -70,6 +83,8 @@ function unpack({ data, fields, origin, states, teams }, ids) {
     velocity: [cell(row, column.velocity_x), cell(row, column.velocity_y)],
     facing: [cell(row, column.facing_x), cell(row, column.facing_y)],
     level: cell(row, column.level),
+    height: "height" in column ? cell(row, column.height) : undefined,
+    stunned: "stunned" in column && cell(row, column.stunned) > 0,
     state: states[cell(row, column.state)],
     team: teams[cell(row, column.team)],
     health: cell(row, column.health),

@@ -30,6 +30,19 @@ export function boundsOf(points) {
 /** @type {(bounds: Rect) => Point} */
 export const middleOf = ({ min, max }) => plus(min, minus(max, min), 0.5);
 
+/** @type {(point: Point, start: Point, end: Point) => Point} */
+export function nearestOnSegment(point, start, end) {
+  const [along, offset] = [minus(end, start), minus(point, start)];
+  const share = (along[0] * offset[0] + along[1] * offset[1]) / (along[0] ** 2 + along[1] ** 2 || 1);
+  return share >= 1 ? end : plus(start, along, Math.max(share, 0));
+}
+
+/** @type {(rect: Rect) => Point[]} */
+export const cornersOf = ({ min, max }) => [min, [max[0], min[1]], max, [min[0], max[1]]];
+
+/** @type {<T>(ring: T[]) => [T, T][]} Each corner with the next. */
+export const sidesOf = (ring) => ring.map((corner, index) => [corner, ring[(index + 1) % ring.length]]);
+
 /**
  * The item with the least score. One that scores infinity is never chosen.
  * @template T

@@ -3,6 +3,8 @@
 import { camera } from "./camera.js";
 import { colors, stroke } from "./draw/pen.js";
 import { distance, minus, plus } from "./geometry.js";
+import { projection } from "./projection.js";
+import { state } from "./state.js";
 import { cameraMoved, fit, repaint, scene } from "./viewport.js";
 
 /** @import { Point } from "navd-api" */
@@ -40,7 +42,7 @@ export function startInput(tools) {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     if (tools.some((tool) => tool.key?.(event))) return event.preventDefault();
     const arrow = ARROWS[event.key];
-    if (arrow) pan(plus([0, 0], arrow, -PAN_PIXELS));
+    if (arrow) slide(plus([0, 0], arrow, -PAN_PIXELS), event.shiftKey);
     else if (event.key === "+" || event.key === "=") zoom(ZOOM_STEP);
     else if (event.key === "-") zoom(1 / ZOOM_STEP);
     else if (event.key === "0") fit();
@@ -55,7 +57,7 @@ export function startInput(tools) {
 
 /** @param {number} factor */
 export function zoom(factor, about = camera.middle()) {
-  camera.zoom(factor, about);
+  projection().zoom(factor, about);
   cameraMoved();
 }
 
@@ -73,7 +75,7 @@ export function drawCrosshair(pen) {
 function listenToPointers(grab, click) {
   /** @type {Map<number, Point>} */
   const pressed = new Map();
-  /** @type {{ start: Point, drag?: Drag, moved: boolean } | undefined} */
+  /** @type {{ start: Point, drag?: Drag, moved: boolean, pans: boolean } | undefined} */
   let press;
   const pixel = (/** @type {MouseEvent} */ event) => [event.offsetX, event.offsetY];
 
@@ -82,7 +84,12 @@ function listenToPointers(grab, click) {
     pressed.set(event.pointerId, pixel(event));
     // A second finger or another button only moves the camera.
     const acts = pressed.size === 1 && event.button === 0;
-    press = { start: pixel(event), drag: acts ? grab(pixel(event)) : undefined, moved: !acts };
+    press = {
+      start: pixel(event),
+      drag: acts ? grab(pixel(event)) : undefined,
+      moved: !acts,
+      pans: !acts || event.shiftKey,
+    };
   });
   scene.addEventListener("pointermove", (event) => {
     const [at, before] = [pixel(event), pressed.get(event.pointerId)];
@@ -95,10 +102,14 @@ function listenToPointers(grab, click) {
     if (!press.moved) return;
     pressed.set(event.pointerId, at);
     const other = [...pressed.values()].find((point) => point !== at);
-    if (other) zoom(distance(at, other) / distance(before, other) || 1, other);
-    else if (press.drag) press.drag.move(at);
-    else pan(minus(at, before));
+    if (other) {
+      const middle = plus(other, minus(at, other), 0.5);
+      slide(plus([0, 0], minus(at, before), 0.5), true);
+      zoom(distance(at, other) / distance(before, other) || 1, middle);
+    } else if (press.drag) press.drag.move(at);
+    else slide(minus(at, before), press.pans);
   });
+  scene.addEventListener("contextmenu", (event) => event.preventDefault());
   scene.addEventListener("pointerup", (event) => {
     if (press?.moved) press.drag?.drop?.(pixel(event));
     else if (press) click(pixel(event), event.shiftKey);
@@ -117,9 +128,13 @@ function listenToPointers(grab, click) {
   );
 }
 
-/** @param {Point} pixels */
-function pan(pixels) {
-  camera.pan(pixels);
+/**
+ * @param {Point} pixels
+ * @param {boolean} pans In 3D, false orbits.
+ */
+function slide(pixels, pans) {
+  if (state.space && !pans) state.space.orbit(pixels);
+  else projection().pan(pixels);
   cameraMoved();
 }
 

@@ -2,13 +2,18 @@
 
 import { boundsOf, middleOf, plus } from "./geometry.js";
 
-/** @import { MapDocument, Point, Shape, Waypoint } from "navd-api" */
+/** @import { Join, MapDocument, Point, Shape, Waypoint } from "navd-api" */
 
 /**
  * Something that can be edited, and its place in the document.
- * @typedef {{ list: "obstacles" | "areas", index: number, item: Shape }
+ * @typedef {{ list: "obstacles" | "areas" | "triggers", index: number, item: Shape }
+ *   | { list: "joins", index: number, item: Join }
  *   | { list: "waypoints", index: number, item: Waypoint }} Entry
  */
+
+/** Fields whose lists of numbers are not points in plan. */
+const NOT_PLACES = new Set(["properties", "span", "heights", "vertices", "triangles", "transform"]);
+const UUID = /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}/i;
 
 /** @type {(value: unknown) => value is Point} */
 const isPoint = (value) => Array.isArray(value) && value.length >= 2 && value.every(Number.isFinite);
@@ -21,7 +26,7 @@ const isPoint = (value) => Array.isArray(value) && value.length >= 2 && value.ev
 export function pointsIn(value) {
   if (isPoint(value)) return [value];
   if (typeof value !== "object" || value === null) return [];
-  return Object.entries(value).flatMap(([name, inner]) => (name === "properties" ? [] : pointsIn(inner)));
+  return Object.entries(value).flatMap(([name, inner]) => (NOT_PLACES.has(name) ? [] : pointsIn(inner)));
 }
 
 /** @param {MapDocument} source */
@@ -46,7 +51,7 @@ export function moved(item, move) {
     if (isPoint(value)) return move(value);
     if (Array.isArray(value)) return value.map(copy);
     if (typeof value !== "object" || value === null) return value;
-    const fields = Object.entries(value).map(([name, inner]) => [name, name === "properties" ? inner : copy(inner)]);
+    const fields = Object.entries(value).map(([name, inner]) => [name, NOT_PLACES.has(name) ? inner : copy(inner)]);
     return Object.fromEntries(fields);
   };
   return /** @type {T} */ (copy(item));
@@ -63,7 +68,7 @@ export function placeOf(source, pointer) {
   const trail = [source];
   for (const name of pointer.split("/").slice(1)) trail.push(trail.at(-1)?.[name]);
   // The first two steps are the whole document and a whole list.
-  const parts = trail.slice(2);
+  const parts = trail.slice(2, pointer.startsWith("/meshes") ? 3 : undefined);
   const points = parts.map(pointsIn).findLast((found) => found.length > 0);
   return points && { position: middleOf(boundsOf(points)), level: parts[0].level ?? parts[0].from_level ?? 0 };
 }
@@ -99,13 +104,27 @@ export function drawablePart(document) {
  * @param {MapDocument} source
  * @returns {Entry[]}
  */
-export function entries({ areas = [], obstacles = [], waypoints = [] }) {
+export function entries({ triggers = [], areas = [], obstacles = [], joins = [], waypoints = [] }) {
   return [
+    ...triggers.map((item, index) => /** @type {Entry} */ ({ list: "triggers", index, item })),
     ...areas.map((item, index) => /** @type {Entry} */ ({ list: "areas", index, item })),
     ...obstacles.map((item, index) => /** @type {Entry} */ ({ list: "obstacles", index, item })),
+    ...joins.map((item, index) => /** @type {Entry} */ ({ list: "joins", index, item })),
     ...waypoints.map((item, index) => /** @type {Entry} */ ({ list: "waypoints", index, item })),
   ].reverse();
 }
+
+/**
+ * What to call a thing. An editor's UUID tells nobody anything, so its last tag, which is its class, stands in.
+ * @param {{ id?: string | null, tags?: string[] }} item
+ */
+export const nameOf = ({ id, tags }) => (id && !UUID.test(id) ? id : tags?.at(-1));
+
+/**
+ * Any obstacle with an id can be switched; those that are meant to be look the part.
+ * @param {{ id?: string | null, enabled?: boolean, health?: number | null }} thing
+ */
+export const isDoor = ({ id, enabled, health }) => !health && (enabled === false || /door|gate/i.test(id ?? ""));
 
 /**
  * An id that the map does not use.
@@ -113,10 +132,17 @@ export function entries({ areas = [], obstacles = [], waypoints = [] }) {
  * @param {string} stem
  */
 export function freshId(source, stem) {
-  const { walkable, joins = [], links = [], meshes = [] } = source;
-  const things = [...walkable, ...joins, ...links, ...meshes, ...entries(source).map(({ item }) => item)];
+  const { walkable, links = [], meshes = [] } = source;
+  const things = [...walkable, ...links, ...meshes, ...entries(source).map(({ item }) => item)];
   return numbered(stem, new Set(things.map(({ id }) => id)));
 }
+
+/** A map id that resembles a name. */
+export const idFrom = (/** @type {string} */ name) =>
+  name
+    .match(/[A-Za-z\d]+/g)
+    ?.join("-")
+    .slice(0, 48) ?? "map";
 
 /**
  * The first of `stem-1`, `stem-2` and so on that is not taken.

@@ -1,77 +1,92 @@
 // Puts the page together.
 
-import { onChoice } from "./dom.js";
-import { drawAgents } from "./draw/agents.js";
+import { drawAgents, drawStunned } from "./draw/agents.js";
+import { drawBreakable, drawHealthBars } from "./draw/damage.js";
 import { drawFixtures, drawFloor, drawNames } from "./draw/map.js";
+import { drawShots } from "./draw/shots.js";
 import { drawTrails } from "./draw/trails.js";
+import { drawTriggerCounts, drawTriggers } from "./draw/triggers.js";
 import { drawCrosshair, startInput } from "./input.js";
 import { startActivity } from "./panels/activity.js";
+import { startAddress } from "./panels/address.js";
+import { startBake } from "./panels/bake.js";
+import { startBanners } from "./panels/banners.js";
 import { startConnection } from "./panels/connection.js";
+import { startDimension } from "./panels/dimension.js";
+import { doorTool } from "./panels/doors.js";
+import { drawEnds, endsTool, startEnds } from "./panels/ends.js";
+import { startHorde } from "./panels/horde.js";
 import { drawSenses, inspectTool, startInspector } from "./panels/inspector.js";
-import { mayLeave, openFirstMap, startMaps } from "./panels/maps.js";
+import { startMaps } from "./panels/maps.js";
+import { startMode } from "./panels/mode.js";
 import { drawNotices, startNotices } from "./panels/notices.js";
-import { drawPaths, endsTool, startPath } from "./panels/path.js";
+import { drawPaths, startPath } from "./panels/path.js";
 import { drawCast, startPlay } from "./panels/play.js";
 import { drawPlayer, playerTool, startPlayer } from "./panels/player.js";
-import { doorTool, drawSelection, selectTool, startSelection } from "./panels/selection.js";
+import { drawProbe, startProbe } from "./panels/probe.js";
+import { startRadius } from "./panels/radius.js";
+import { startSave } from "./panels/save.js";
+import { drawSelection, selectTool, startSelection } from "./panels/selection.js";
 import { drawSketch, sketchTool, startSketch } from "./panels/sketch.js";
 import { drawTrace } from "./panels/trace.js";
+import { startUpload } from "./panels/upload.js";
 import { drawGraph, startView } from "./panels/view.js";
 import { startWatch } from "./panels/watch.js";
-import { leave } from "./stage.js";
-import { on, state, update } from "./state.js";
-import { repaint, startViewport } from "./viewport.js";
+import { leave, reconnectLater } from "./stage.js";
+import { startViewport } from "./viewport.js";
 
-function showMode() {
-  for (const section of document.querySelectorAll("section")) {
-    if (section.dataset.modes) section.hidden = !section.dataset.modes.split(" ").includes(state.mode);
-  }
-  for (const controls of document.querySelectorAll("fieldset")) {
-    if (controls.dataset.needs === "draft") controls.disabled = state.stage.kind !== "draft";
-  }
-  repaint();
-}
+const marks = [drawStunned, drawShots, drawHealthBars, drawTriggerCounts, drawCast, drawPlayer];
 
-startNotices();
+startBanners();
 startConnection();
 startViewport({
-  ground: [drawFloor, drawGraph, drawFixtures, drawNames],
+  ground: [drawFloor, drawGraph, drawTriggers, drawFixtures, drawNames],
   scene: [
+    drawBreakable,
     drawTrails,
     drawSenses,
     drawTrace,
     drawPaths,
+    drawEnds,
     drawAgents,
-    drawCast,
-    drawPlayer,
+    ...marks,
     drawSelection,
     drawSketch,
     drawNotices,
     drawCrosshair,
   ],
+  overSpace: [drawSenses, drawTrace, ...marks, drawEnds, drawProbe, drawCrosshair],
 });
 startInput([
   { grab: endsTool.grab },
   sketchTool,
   selectTool,
-  inspectTool,
   doorTool,
   playerTool,
+  inspectTool,
   { click: endsTool.click },
 ]);
+startMode();
+startNotices();
 startView();
+startRadius();
+startBake();
+startEnds();
+startDimension();
 startMaps();
+startUpload();
+startSave();
 startPath();
+startProbe();
 startSketch();
 startSelection();
-startPlay(mayLeave);
+startPlay();
+startHorde();
 startPlayer();
 startInspector();
 startActivity();
-startWatch(mayLeave);
+startWatch();
 
-onChoice("mode", (/** @type {typeof state.mode} */ mode) => update({ mode }));
-on(["mode", "stage"], showMode);
-showMode();
 addEventListener("pagehide", leave);
-openFirstMap();
+addEventListener("pageshow", ({ persisted }) => persisted && reconnectLater());
+startAddress();

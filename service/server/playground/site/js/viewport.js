@@ -1,9 +1,10 @@
-// The two canvases: the ground, painted when the map or the camera changes, and the scene that moves over it.
+// The canvases: the ground, painted when the map or the camera changes, and the scene that moves over it. In 3D the
+// view in space takes the ground's place, and the scene holds only marks and labels.
 
 import { camera } from "./camera.js";
 import { find, part } from "./dom.js";
 import { floorBounds } from "./items.js";
-import { state } from "./state.js";
+import { on, state } from "./state.js";
 
 /** @typedef {CanvasRenderingContext2D} Pen */
 /** @typedef {(pen: Pen) => void} Layer */
@@ -11,21 +12,27 @@ import { state } from "./state.js";
 /** Ground that takes longer than this to paint is slid and stretched while the camera moves, and painted after. */
 const SLOW_PAINT_MILLISECONDS = 6;
 const SETTLE_MILLISECONDS = 150;
+/** After a frame that takes longer than this, as 3D does with no graphics card, animation rests for as long again. */
+const SLOW_FRAME_MILLISECONDS = 50;
+const LONGEST_REST_MILLISECONDS = 1000;
 
 const ground = find("ground", HTMLCanvasElement);
 export const scene = find("scene", HTMLCanvasElement);
 
-/** @type {{ ground: Layer[], scene: Layer[] }} */
-const layers = { ground: [], scene: [] };
+/** @type {{ ground: Layer[], scene: Layer[], overSpace: Layer[] }} */
+const layers = { ground: [], scene: [], overSpace: [] };
 let painted = { corner: [0, 0], scale: 1, milliseconds: 0 };
 let groundIsStale = false;
 let frameIsRequested = false;
 let isFitted = true;
 let settling = 0;
+/** @type {Promise<unknown>} */
+let rested = Promise.resolve();
 
 /** @param {typeof layers} stack The layers of each canvas, the lowest first. */
 export function startViewport(stack) {
   Object.assign(layers, stack);
+  camera.size = [scene.clientWidth, scene.clientHeight];
   new ResizeObserver(([{ contentRect }]) => {
     camera.size = [contentRect.width, contentRect.height];
     for (const canvas of [ground, scene]) {
@@ -34,6 +41,11 @@ export function startViewport(stack) {
     if (isFitted) fit();
     else repaintGround();
   }).observe(part("viewport"));
+  on(["space"], () => {
+    ground.hidden = state.space !== undefined;
+    part("space").hidden = !state.space;
+    repaintGround();
+  });
 }
 
 export function repaint() {
@@ -41,9 +53,26 @@ export function repaint() {
   frameIsRequested = true;
   requestAnimationFrame(() => {
     frameIsRequested = false;
-    if (groundIsStale) paintGround();
-    paint(scene, layers.scene);
+    rested = restIfSlow();
+    if (state.space) state.space.render();
+    else if (groundIsStale) paintGround();
+    paint(scene, state.space ? layers.overSpace : layers.scene);
   });
+}
+
+/** Repaints for something that moves by itself, which must leave time for the user's acts and for replies. */
+export async function animate() {
+  await rested;
+  repaint();
+}
+
+async function restIfSlow() {
+  const pause = (milliseconds = 0) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+  const start = performance.now();
+  // A timer runs only once the browser has finished with the frame.
+  await pause();
+  const took = performance.now() - start;
+  if (took > SLOW_FRAME_MILLISECONDS) await pause(Math.min(took, LONGEST_REST_MILLISECONDS));
 }
 
 export function repaintGround() {
@@ -53,6 +82,7 @@ export function repaintGround() {
 
 export function fit() {
   camera.fit(state.source, floorBounds({ ...state.source, walkable: state.floors }));
+  state.space?.fit();
   isFitted = true;
   repaintGround();
 }
@@ -60,6 +90,7 @@ export function fit() {
 /** Call after panning or zooming. */
 export function cameraMoved() {
   isFitted = false;
+  if (state.space) return repaint();
   if (painted.milliseconds < SLOW_PAINT_MILLISECONDS) return repaintGround();
   const [x, y] = camera.toScreen(painted.corner);
   ground.style.transform = `translate(${x}px, ${y}px) scale(${camera.scale / painted.scale})`;

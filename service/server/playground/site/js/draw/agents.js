@@ -3,9 +3,10 @@
 import { camera } from "../camera.js";
 import { FRAMES_A_SECOND } from "../frames.js";
 import { distance, least, plus } from "../geometry.js";
-import { on, onLevel, state } from "../state.js";
-import { repaint } from "../viewport.js";
-import { colors, PIECES_A_PATH, ring } from "./pen.js";
+import { projection } from "../projection.js";
+import { body, on, onLevel, state } from "../state.js";
+import { animate } from "../viewport.js";
+import { colors, PIECES_A_PATH, ring, stroke } from "./pen.js";
 
 /** @import { Point } from "navd-api" */
 /** @import { Agent } from "../frames.js" */
@@ -39,7 +40,7 @@ const PICK_PIXELS = 9;
 let frameTime = 0;
 on(["agents"], () => {
   frameTime = performance.now();
-  repaint();
+  animate();
 });
 
 /**
@@ -56,23 +57,39 @@ export function lookOf(name) {
 }
 
 /** Seconds since the last frame, through which agents glide on so that motion is as smooth as the screen. */
-function glide() {
+export function glide() {
   const seconds = state.frame?.clock === "realtime" ? (performance.now() - frameTime) / 1000 : 0;
   return Math.min(seconds, 1 / FRAMES_A_SECOND);
 }
 
+/** Where an agent is drawn: in 3D, the middle of its body. */
 export const pixelOf = (/** @type {Agent} */ agent, seconds = glide()) =>
-  plus(camera.toScreen(agent.position), camera.turn(agent.velocity), seconds * camera.scale);
+  state.space
+    ? state.space.toScreen(plus(agent.position, agent.velocity, seconds), middleHeight(agent))
+    : plus(camera.toScreen(agent.position), camera.turn(agent.velocity), seconds * camera.scale);
 
-export const pixelRadius = (/** @type {Agent} */ agent) =>
-  Math.max(agent.radius * camera.scale, state.agents.length > MULTITUDE ? 1 : LEGIBLE_PIXELS);
+export const middleHeight = (/** @type {{ height?: number }} */ { height = 0 }) => height + body().agent_height / 2;
+
+/** @param {Agent} agent */
+export function pixelRadius({ position, height, radius }) {
+  const reach = state.space ? Math.max(radius, body().agent_height / 2) : radius;
+  return Math.max(reach * projection().scaleAt(position, height), state.agents.length > MULTITUDE ? 1 : LEGIBLE_PIXELS);
+}
 
 /** @param {Point} pixel */
 export function agentAt(pixel) {
-  return least(state.agents.filter(onLevel), (agent) => {
+  return least(state.agents.filter(projection().shows), (agent) => {
     const gap = distance(pixelOf(agent, 0), pixel);
-    return gap <= Math.max(pixelRadius(agent), PICK_PIXELS) ? gap : Infinity;
+    const isNear = gap <= (state.space ? 0.7 * pixelRadius(agent) : Math.max(pixelRadius(agent), PICK_PIXELS));
+    return isNear && !state.space?.hides(agent.position, middleHeight(agent)) ? gap : Infinity;
   });
+}
+
+/** @type {Layer} */
+export function drawStunned(pen) {
+  const stunned = state.agents.filter((agent) => agent.stunned && projection().shows(agent));
+  const halos = stunned.map((agent) => ring(pixelOf(agent), pixelRadius(agent) + 4, 12));
+  stroke(pen, halos, colors.best, 1.5, [2, 3]);
 }
 
 /**
@@ -110,5 +127,5 @@ export function drawAgents(pen) {
       pen.fill();
     }
   }
-  if (few && state.agents.length > 0 && seconds > 0 && seconds < 1 / FRAMES_A_SECOND) repaint();
+  if (few && state.agents.length > 0 && seconds > 0 && seconds < 1 / FRAMES_A_SECOND) animate();
 }

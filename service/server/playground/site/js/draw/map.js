@@ -1,12 +1,13 @@
 // The map's own shapes: floors, terrain, obstacles, joins, links and waypoints.
 
 import { camera } from "../camera.js";
-import { boundsOf, distance, middleOf, minus, plus } from "../geometry.js";
-import { pointsIn } from "../items.js";
+import { boundsOf, cornersOf, distance, middleOf, minus, plus } from "../geometry.js";
+import { isDoor, nameOf, pointsIn } from "../items.js";
 import { onLevel, state } from "../state.js";
 import { colors, fill, label, onScreen, ring, stroke, trace } from "./pen.js";
 
 /** @import { Join, Link, Point, Shape, Waypoint } from "navd-api" */
+/** @import { Entry } from "../items.js" */
 /** @import { Layer, Pen } from "../viewport.js" */
 
 /** @type {[RegExp, string][]} */
@@ -25,15 +26,16 @@ const PICK_PIXELS = 5;
 
 const probe = /** @type {Pen} */ (document.createElement("canvas").getContext("2d"));
 
-/** Any named obstacle can be switched; those that are meant to be look the part. */
-const isDoor = (/** @type {Shape} */ shape) => shape.enabled === false || /door|gate/i.test(shape.id ?? "");
+const joinsLevel = (/** @type {Join} */ { from_level = 0, to_level = 0 }) =>
+  [from_level, to_level].includes(state.level);
 
 const active = (/** @type {Shape[]} */ shapes = []) =>
   shapes.filter((shape) => onLevel(shape) && shape.enabled !== false);
 
 /**
  * A thing's outline in pixels, and the width to stroke it with where it is a line.
- * @param {Shape | Waypoint} item
+ * @param {Entry["item"]} item
+ * @returns {{ path: Path2D, width: number }}
  */
 function outline(item) {
   const path = new Path2D();
@@ -46,9 +48,10 @@ function outline(item) {
     close(ring(camera.toScreen(item.position), WAYPOINT_PIXELS, 4));
     return { path, width: 0 };
   }
+  if ("points" in item) return outline({ line: { points: item.points } });
   const { polygon, holes = [], rect, circle, line } = item;
   if (polygon) for (const points of [polygon, ...holes]) close(onScreen(points));
-  if (rect) close(onScreen([rect.min, [rect.max[0], rect.min[1]], rect.max, [rect.min[0], rect.max[1]]]));
+  if (rect) close(onScreen(cornersOf(rect)));
   if (circle) close(ring(camera.toScreen(circle.center), circle.radius * camera.scale));
   if (line) trace(path, onScreen(line.points));
   return { path, width: line ? Math.max((line.width ?? 0) * camera.scale, 2) : 0 };
@@ -59,7 +62,7 @@ const fillRule = (/** @type {Shape} */ shape) => (shape.holes?.length ? "evenodd
 
 /**
  * @param {Pen} pen
- * @param {Shape | Waypoint} item
+ * @param {Entry["item"]} item
  * @param {string} color
  */
 export function paintItem(pen, item, color) {
@@ -71,7 +74,7 @@ export function paintItem(pen, item, color) {
 
 /**
  * @param {Pen} pen
- * @param {Shape | Waypoint} item
+ * @param {Entry["item"]} item
  * @param {string} color
  */
 export function dashItem(pen, item, color) {
@@ -83,11 +86,11 @@ export function dashItem(pen, item, color) {
 
 /**
  * Whether a pixel is on a thing, or nearly.
- * @param {Shape | Waypoint} item
+ * @param {Entry["item"]} item
  * @param {Point} pixel
  */
 export function touches(item, [x, y]) {
-  if (!onLevel(item)) return false;
+  if (!("points" in item ? joinsLevel(item) : onLevel(item))) return false;
   const { path, width } = outline(item);
   probe.lineWidth = width + 2 * PICK_PIXELS;
   return probe.isPointInStroke(path, x, y) || (width === 0 && probe.isPointInPath(path, x, y, fillRule(item)));
@@ -103,13 +106,13 @@ export function drawFloor(pen) {
 /** @type {Layer} */
 export function drawFixtures(pen) {
   const { obstacles = [], joins = [], links = [], waypoints = [] } = state.source;
-  for (const shape of obstacles.filter(onLevel)) {
+  for (const shape of obstacles.filter((obstacle) => onLevel(obstacle) && !obstacle.health)) {
     const solid = shape.blocks_sight === false ? colors.fence : colors.obstacle;
     if (shape.enabled === false) dashItem(pen, shape, colors.door);
     else paintItem(pen, shape, isDoor(shape) ? colors.door : solid);
     if (shape.blocks_sight === false && shape.enabled !== false) dashItem(pen, shape, colors.obstacle);
   }
-  for (const join of joins.filter(({ enabled }) => enabled !== false)) drawJoin(pen, join);
+  for (const join of joins.filter(joinsLevel)) drawJoin(pen, join);
   for (const link of links.filter(({ enabled }) => enabled !== false)) drawLink(pen, link);
   for (const waypoint of waypoints.filter(onLevel)) {
     (waypoint.enabled === false ? dashItem : paintItem)(pen, waypoint, colors.graph);
@@ -127,7 +130,7 @@ export function drawNames(pen) {
   const doors = obstacles.filter((shape) => shape.id && onLevel(shape) && isDoor(shape));
   const patches = active(areas).filter((area) => area.type && !area.line);
   const names = [
-    ...doors.map((door) => ({ at: above(door), text: door.id, color: colors.door })),
+    ...doors.map((door) => ({ at: above(door), text: nameOf(door), color: colors.door })),
     ...patches.map((area) => ({
       at: area.circle
         ? plus(above(area), [0, -0.5 * area.circle.radius * camera.scale])
@@ -135,7 +138,9 @@ export function drawNames(pen) {
       text: `${area.type} ×${Object.hasOwn(costs, area.type ?? "") ? costs[area.type ?? ""] : 1}`,
       color: colors.dim,
     })),
-    ...waypoints.filter(onLevel).map((waypoint) => ({ at: above(waypoint), text: waypoint.id, color: colors.graph })),
+    ...waypoints
+      .filter(onLevel)
+      .map((waypoint) => ({ at: above(waypoint), text: nameOf(waypoint), color: colors.graph })),
   ].filter(({ at }) => camera.mayShow([at]));
   if (names.length * ROOM_FOR_A_NAME > camera.size[0] * camera.size[1]) return;
 
@@ -157,10 +162,9 @@ export function drawNames(pen) {
  * @param {Pen} pen
  * @param {Join} join
  */
-function drawJoin(pen, { points, from_level = 0, to_level = 0 }) {
-  if (from_level !== state.level && to_level !== state.level) return;
+function drawJoin(pen, { points, from_level = 0, to_level = 0, enabled }) {
   const pixels = onScreen(points);
-  stroke(pen, [pixels], colors.link, 2, [6, 3]);
+  stroke(pen, [pixels], enabled === false ? colors.obstacle : colors.link, 2, [6, 3]);
   label(pen, middleOf(boundsOf(pixels)), `level ${from_level === state.level ? to_level : from_level}`, colors.link);
 }
 
@@ -185,7 +189,7 @@ function drawLink(pen, { from, to, from_level = 0, to_level = 0, one_way, type }
 }
 
 /** @param {string} type */
-function terrainColor(type) {
+export function terrainColor(type) {
   const hash = [...type].reduce((sum, letter) => sum + letter.charCodeAt(0), 0);
   return TERRAIN_COLORS.find(([names]) => names.test(type))?.[1] ?? OTHER_TERRAIN[hash % OTHER_TERRAIN.length];
 }

@@ -22,6 +22,11 @@ export const colors = {
   fence: "#34455a",
   door: "#f09a52",
   link: "#7db8ff",
+  boards: "#c9a26b",
+  trigger: "#8fd46a",
+  level: "#8d96a3",
+  reachable: themed("reachable"),
+  cutOff: themed("cut-off"),
 };
 
 /** A browser takes far longer over one huge path than over its pieces. */

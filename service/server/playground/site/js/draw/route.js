@@ -1,7 +1,8 @@
 // Paths, which may pass through several levels.
 
+import { projection } from "../projection.js";
 import { state } from "../state.js";
-import { onScreen, stroke } from "./pen.js";
+import { stroke } from "./pen.js";
 
 /** @import { Point } from "navd-api" */
 /** @import { Pen } from "../viewport.js" */
@@ -9,13 +10,14 @@ import { onScreen, stroke } from "./pen.js";
 /**
  * Draws the stretches on this level in full, and the others faintly.
  * @param {Pen} pen
- * @param {{ points: Point[], levels: number[] }} path
+ * @param {{ points: Point[], levels: number[], heights?: number[] }} path
  * @param {string} color
  * @param {number} width
  * @param {number[]} [dashes]
  */
-export function drawRoute(pen, { points, levels }, color, width, dashes) {
-  const pixels = onScreen(points);
+export function drawRoute(pen, { points, levels, heights }, color, width, dashes) {
+  const pixels = points.map((point, index) => projection().toScreen(point, heights?.[index]));
+  if (state.space) return stroke(pen, [pixels], color, width, dashes);
   let start = 0;
   for (let end = 1; end <= pixels.length; end++) {
     if (levels[end] === levels[start]) continue;

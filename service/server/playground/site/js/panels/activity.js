@@ -11,13 +11,17 @@ const SHOWN_EVENTS = 9;
 /** Text that changes faster cannot be read. */
 const REFRESH_MILLISECONDS = 200;
 
-/** @type {Event[]} */
+/** @type {string[]} */
 let events = [];
 let refreshing = false;
 
 export function startActivity() {
   on(["frame"], () => {
-    events = state.frame ? [...events, ...state.frame.events.slice(-SHOWN_EVENTS)].slice(-SHOWN_EVENTS) : [];
+    const gap = state.missed > 0 ? [`${figure(state.missed)} events are no longer kept`] : [];
+    const latest = state.frame?.events.slice(-SHOWN_EVENTS).map(describe);
+    events = latest ? [...events, ...gap, ...latest].slice(-SHOWN_EVENTS) : [];
+  });
+  on(["frame", "stage", "connected"], () => {
     if (!refreshing) setTimeout(refresh, REFRESH_MILLISECONDS);
     refreshing = true;
   });
@@ -26,12 +30,13 @@ export function startActivity() {
 function refresh() {
   refreshing = false;
   const { frame, agents } = state;
-  part("clock").textContent = frame ? `Tick ${figure(frame.tick)}` : "";
+  const standing = state.stage.kind === "ended" ? "Ended at tick" : state.connected ? "Tick" : "Cut off at tick";
+  part("clock").textContent = frame ? `${standing} ${figure(frame.tick)}` : "";
   const groups = [...Map.groupBy(agents, (agent) => agent.state)].sort(([a], [b]) => a.localeCompare(b));
   part("legend").replaceChildren(
     ...groups.map(([name, { length }]) => make("li", {}, icon(name), `${figure(length)} ${name}`)),
   );
-  part("events").replaceChildren(...events.toReversed().map((event) => make("li", {}, describe(event))));
+  part("events").replaceChildren(...events.toReversed().map((event) => make("li", {}, event)));
 }
 
 /** @param {string} name */
@@ -45,9 +50,9 @@ function icon(name) {
 }
 
 /** @param {Event} event */
-function describe({ type, agent, from, to, target, obstacle, link, detail }) {
+function describe({ type, agent, from, to, target, obstacle, link, trigger, name, detail }) {
   if (type === "state_changed") return `${agent}: ${from} → ${to}`;
-  return [agent && `${agent}:`, type.replaceAll("_", " "), target ?? obstacle ?? link ?? detail]
+  return [agent && `${agent}:`, type.replaceAll("_", " "), name ?? target ?? obstacle ?? link ?? trigger ?? detail]
     .filter(Boolean)
     .join(" ");
 }

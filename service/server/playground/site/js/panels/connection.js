@@ -9,10 +9,13 @@ const SHOWN_CHARACTERS = 400;
 
 /** @type {Promise<boolean> | undefined} Shared by all the calls that are waiting for a key. */
 let asking;
+/** Once the user has closed the dialog without a key, only the button brings it back. */
+let hasDeclined = false;
 let curl = "";
 
 export function startConnection() {
-  hooks.needsKey = () => askForKey(hasKey() ? "That key was not accepted." : "A read key is enough to look and watch.");
+  hooks.needsKey = async () =>
+    !hasDeclined && askForKey(hasKey() ? "That key was not accepted." : "A read key is enough to look and watch.");
   hooks.called = (call) => {
     curl = asCurl(call);
     part("last-request").textContent = curl.slice(0, SHOWN_CHARACTERS);
@@ -30,6 +33,7 @@ function askForKey(reason) {
     input("key").value = "";
     const given = (await ask("key-dialog")) === "ok";
     if (given) setKey(input("key").value.trim());
+    hasDeclined = !given;
     button("change-key").hidden = false;
     asking = undefined;
     return given;
@@ -38,13 +42,14 @@ function askForKey(reason) {
 }
 
 /** @param {Call} call */
-function asCurl({ method, url, body }) {
+function asCurl({ method, url, body, headers = {} }) {
   const quoted = (/** @type {string} */ text) => `'${text.replaceAll("'", "'\\''")}'`;
   const words = ["curl"];
   if (method !== (body ? "POST" : "GET")) words.push("-X", method);
   words.push(quoted(url.href));
   // The key itself is never put on the clipboard.
   if (hasKey()) words.push("-H", '"Authorization: Bearer $NAVD_API_KEY"');
+  for (const [name, value] of Object.entries(headers)) words.push("-H", quoted(`${name}: ${value}`));
   if (body) words.push(...(body instanceof File ? ["--data-binary", quoted(`@./${body.name}`)] : ["-d", quoted(body)]));
   return words.join(" ");
 }

@@ -4,15 +4,16 @@ import { get, post, refusedWith } from "../api.js";
 import { camera } from "../camera.js";
 import { button, figure, make, part } from "../dom.js";
 import { agentAt, lookOf, pixelOf, pixelRadius } from "../draw/agents.js";
-import { colors, fill, label, onScreen, ring, stroke } from "../draw/pen.js";
+import { colors, fill, label, ring, stroke } from "../draw/pen.js";
 import { drawRoute } from "../draw/route.js";
-import { distance, plus } from "../geometry.js";
-import { whileOpen } from "../stage.js";
-import { on, onLevel, state, update } from "../state.js";
+import { least } from "../geometry.js";
+import { floorFields, pixelAt, projection } from "../projection.js";
+import { onStage } from "../stage.js";
+import { on, state, update } from "../state.js";
 import { coalesced } from "../tasks.js";
-import { repaint } from "../viewport.js";
+import { animate } from "../viewport.js";
 
-/** @import { AgentInsight, Point, VisibilityReply } from "navd-api" */
+/** @import { AgentInsight, BrainInsight, Point, VisibilityReply } from "navd-api" */
 /** @import { Tool } from "../input.js" */
 /** @import { Layer } from "../viewport.js" */
 
@@ -21,9 +22,12 @@ import { repaint } from "../viewport.js";
 /** @type {Knowledge | undefined} */
 let known;
 
-const SENSED = { sight: "Sees", hearing: "Hears", memory: "Remembers", unknown: "Perceives" };
+const SENSED = { sight: "Sees", hearing: "Hears", memory: "Remembers", assigned: "Is set on", unknown: "Perceives" };
 const ORDERS = new Map([
   ["move_to", "Has an order to move to a goal."],
+  ["move_group", "Has an order to move in formation."],
+  ["follow", "Has an order to follow another."],
+  ["hold", "Has an order to hold its spot."],
   ["patrol", "Has an order to patrol."],
   ["steer", "Is driven by steering behaviours."],
 ]);
@@ -54,19 +58,22 @@ export const inspectTool = {
 /** @type {Layer} */
 export function drawSenses(pen) {
   const agent = selected();
-  if (!known || !agent || !onLevel(agent)) return;
+  if (!known || !agent || !projection().shows(agent)) return;
   const { insight, cone } = known;
   const [at, { color }] = [pixelOf(agent), lookOf(agent.state)];
   if (thinks(insight)) {
-    const outline = onScreen([...cone, ...cone.slice(0, 1)]);
-    const hearing = (insight.settings.senses?.hearing_range ?? 0) * camera.scale;
+    const onItsFloor = (/** @type {Point} */ point) => projection().toScreen(point, agent.height);
+    const outline = [...cone, ...cone.slice(0, 1)].map(onItsFloor);
+    const hearing = insight.settings.senses?.hearing_range ?? 0;
+    const earshot = ring([0, 0], hearing).map((offset) => onItsFloor(camera.step(agent.position, offset)));
     fill(pen, [outline], `${color}38`);
     stroke(pen, [outline], `${color}a0`, 1);
-    stroke(pen, [ring(at, hearing)], `${color}c0`, 1.2, [3, 4]);
-    if (hearing > 30) label(pen, plus(at, [0, hearing]), "hearing", color);
+    stroke(pen, [earshot], `${color}c0`, 1.2, [3, 4]);
+    const lowest = least(earshot, ([, y]) => -y);
+    if (lowest && lowest[1] > at[1] + 30) label(pen, lowest, "hearing", color);
   }
-  drawRoute(pen, { points: insight.path, levels: insight.levels }, color, 2);
-  if (insight.perceived) stroke(pen, [ring(camera.toScreen(insight.perceived.position), 12, 4)], color, 1.5);
+  drawRoute(pen, { points: insight.path, levels: insight.levels, heights: insight.heights }, color, 2);
+  if (insight.perceived) stroke(pen, [ring(pixelAt(insight.perceived), 12, 4)], color, 1.5);
   stroke(pen, [ring(at, pixelRadius(agent) + 5)], colors.text, 1.5);
 }
 
@@ -74,7 +81,7 @@ async function inspect() {
   const id = state.selectedAgent;
   if (id === undefined) return;
   try {
-    const latest = await whileOpen(fetchInsight(id));
+    const latest = await onStage((route) => fetchInsight(route, id));
     if (id === state.selectedAgent) show(latest);
   } catch (error) {
     update({ selectedAgent: undefined });
@@ -83,15 +90,17 @@ async function inspect() {
   }
 }
 
-/** @param {string} id */
-async function fetchInsight(id) {
-  const { route } = state.stage;
+/**
+ * @param {string} route
+ * @param {string} id
+ */
+async function fetchInsight(route, id) {
   /** @type {AgentInsight} */
   const insight = await get(`${route}/agents/${encodeURIComponent(id)}`, { quiet: true });
-  const { position, level, facing } = insight.agent;
+  const { position, facing } = insight.agent;
   const { sight_range: range, sight_angle: angle } = insight.settings.senses ?? {};
   if (!thinks(insight) || !range || !angle) return { insight, cone: [] };
-  const query = { from: position, from_level: level, facing, range, angle };
+  const query = { from: position, ...floorFields(insight.agent, "from_"), facing, range, angle };
   /** @type {VisibilityReply} */
   const { polygon } = await post(`${route}/visibility`, query, { quiet: true });
   return { insight, cone: polygon };
@@ -101,7 +110,7 @@ async function fetchInsight(id) {
 function show(latest) {
   known = latest;
   part("inspector").hidden = !latest;
-  repaint();
+  animate();
   if (!latest) return;
   part("agent-name").textContent = `${latest.insight.agent.id}: ${latest.insight.agent.state}`;
   part("reasons").replaceChildren(...reasons(latest.insight).map((reason) => make("li", {}, reason)));
@@ -111,14 +120,15 @@ function show(latest) {
 function reasons(insight) {
   const { agent, perceived, path, order } = insight;
   const short = (/** @type {number} */ value) => figure(Number(value.toFixed(1)));
-  const gapTo = (/** @type {Point} */ point) =>
-    short(distance(camera.toScreen(point), camera.toScreen(agent.position)) / camera.scale);
+  const gapTo = (/** @type {Point} */ point) => short(Math.hypot(...camera.offset(agent.position, point)));
   return [
     perceived && `${SENSED[perceived.sense]} ${perceived.agent}, ${gapTo(perceived.position)} away.`,
     !perceived && thinks(insight) && "Perceives no target.",
     insight.hit_from && "Was hit, and has yet to turn on the attacker.",
     insight.noise_at && `Heard a noise ${gapTo(insight.noise_at)} away.`,
+    ...(insight.brain ? thoughts(insight.brain) : []),
     order && ORDERS.get(order),
+    insight.obstacle && `Means to break ${insight.obstacle}.`,
     insight.planning && "Is waiting for a path.",
     path.length > 1 && `Heads for a point ${gapTo(path[path.length - 1])} away.`,
     agent.link && `Is crossing ${agent.link.id ?? "a link"}.`,
@@ -126,4 +136,15 @@ function reasons(insight) {
     insight.stunned_for > 0 && `Is stunned for ${short(insight.stunned_for)} s.`,
     `Health ${short(agent.health)}, speed ${short(Math.hypot(...agent.velocity))}, team ${agent.team}.`,
   ].filter((reason) => typeof reason === "string");
+}
+
+/** @param {BrainInsight} brain */
+function thoughts({ active, transition, options }) {
+  const nodes = active.map(({ type, name }) => (name ? `${type} “${name}”` : type));
+  const scores = options.map(({ name, score }) => `${name} ${figure(score)}`);
+  return [
+    nodes.length > 0 && `Runs ${nodes.join(" › ")}.`,
+    transition && `Went to “${transition.to}” when ${transition.when}.`,
+    scores.length > 0 && `Scores ${scores.join(", ")}.`,
+  ];
 }

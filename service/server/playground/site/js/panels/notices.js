@@ -1,10 +1,9 @@
-// What went wrong: failures in a banner, and a file's warnings and faults at their places on the map.
+// A file's warnings and faults, listed and at their places on the map.
 
-import { Silence } from "../api.js";
 import { camera } from "../camera.js";
-import { button, figure, make, part } from "../dom.js";
+import { figure, make, part } from "../dom.js";
 import { badge, colors, ring, stroke } from "../draw/pen.js";
-import { plus } from "../geometry.js";
+import { minus, plus } from "../geometry.js";
 import { placeOf } from "../items.js";
 import { on, onLevel, state, update } from "../state.js";
 import { cameraMoved } from "../viewport.js";
@@ -16,20 +15,9 @@ const MOST_NOTICES = 99;
 
 /** @type {ReturnType<typeof placeOf>[]} */
 let places = [];
-/** @type {unknown} */
-let failure;
 
 export function startNotices() {
-  // Every act that fails ends here, so none can fail in silence.
-  addEventListener("unhandledrejection", (event) => {
-    event.preventDefault();
-    showFailure(event.reason);
-  });
-  addEventListener("error", ({ error }) => error && showFailure(error));
-  button("dismiss").onclick = dismiss;
-  on(["frame"], () => failure instanceof Silence && dismiss());
   on(["stage"], () => {
-    dismiss();
     const { notices } = state.stage;
     const shown = notices.slice(0, MOST_NOTICES);
     places = shown.map(({ pointer }) => placeOf(state.source, pointer));
@@ -51,18 +39,6 @@ export function drawNotices(pen) {
   });
 }
 
-/** @param {unknown} error */
-function showFailure(error) {
-  failure = error;
-  part("alert-text").textContent = error instanceof Error ? error.message : String(error);
-  part("alert").hidden = false;
-}
-
-function dismiss() {
-  failure = undefined;
-  part("alert").hidden = true;
-}
-
 /**
  * @param {Warning} notice
  * @param {number} index
@@ -72,6 +48,7 @@ function listItem({ detail, pointer }, index) {
     const place = places[index];
     if (!place) return;
     camera.center = place.position;
+    state.space?.pan(minus(camera.middle(), state.space.toScreen(place.position)));
     update({ level: place.level });
     cameraMoved();
   };

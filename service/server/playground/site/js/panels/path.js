@@ -1,28 +1,22 @@
-// A path between two ends that can be dragged: the best one, beside that of A*.
+// The best path between the two ends, beside that of A*.
 
-import { post, send } from "../api.js";
-import { camera } from "../camera.js";
+import { messageOf, send } from "../api.js";
 import { figure, input, make, part } from "../dom.js";
-import { BADGE_RADIUS, badge, colors } from "../draw/pen.js";
+import { colors } from "../draw/pen.js";
 import { drawRoute } from "../draw/route.js";
-import { distance, least } from "../geometry.js";
-import { whileOpen } from "../stage.js";
-import { on, onLevel, state } from "../state.js";
+import { floorFields } from "../projection.js";
+import { onStage } from "../stage.js";
+import { on, state, update } from "../state.js";
 import { coalesced } from "../tasks.js";
 import { repaint } from "../viewport.js";
+import { showsPath } from "./ends.js";
 import { startTrace, stopTrace } from "./trace.js";
 
-/** @import { Path, PathQuery, Point, SampleQuery, SampleReply } from "navd-api" */
-/** @import { Tool } from "../input.js" */
+/** @import { Path, PathQuery } from "navd-api" */
+/** @import { Place } from "../state.js" */
 /** @import { Layer } from "../viewport.js" */
 
-/** @typedef {{ path: Path, milliseconds: number }} Answer */
-
-const from = { letter: "A", field: "from", position: [0, 0], level: 0 };
-const to = { letter: "B", field: "to", position: [0, 0], level: 0 };
-let hasEnds = false;
-/** @type {{ best: Path, astar: Path } | undefined} */
-let paths;
+/** @typedef {{ path?: Path, milliseconds?: number, failure?: string }} Answer */
 
 const ASTAR_NAMES = {
   navmesh: "A* and funnel",
@@ -37,121 +31,88 @@ const REASONS = {
   unknown: "B is not reached",
 };
 
-const isShown = () => hasEnds && (state.mode === "path" || state.mode === "edit");
-const refresh = coalesced(findPaths);
-
 export function startPath() {
-  for (const end of [from, to]) {
-    const fields = [input(`${end.field}-x`), input(`${end.field}-y`)];
-    for (const field of fields) {
-      field.onchange = () => {
-        const position = fields.map(({ valueAsNumber }) => valueAsNumber);
-        if (position.every(Number.isFinite)) moveEnd(end, position);
-      };
-    }
-  }
+  const refresh = coalesced(findPaths);
   input("smooth").onchange = refresh;
-  startTrace(() => (hasEnds ? astarQuery() : undefined));
-  on(["opening"], chooseEnds);
-  on(["source", "graph", "radius", "mode"], refresh);
+  startTrace(() => state.ends && astarQuery(state.ends));
+  on(["opening"], clear);
+  on(["stage", "source", "graph", "radius", "mode", "ends", "connected"], refresh);
+  on(["paths"], repaint);
 }
-
-/** @type {Tool} */
-export const endsTool = {
-  grab(at) {
-    const near = (/** @type {typeof from} */ end) => distance(camera.toScreen(end.position), at) <= BADGE_RADIUS + 4;
-    const end = isShown() ? [to, from].find(near) : undefined;
-    return end && { move: (pixel) => moveEnd(end, camera.pick(pixel)) };
-  },
-  click: (at, shift) =>
-    isShown() && state.mode === "path" ? () => moveEnd(shift ? from : to, camera.pick(at)) : undefined,
-};
 
 /** @type {Layer} */
 export function drawPaths(pen) {
-  if (!isShown()) return;
-  if (paths) {
-    drawRoute(pen, paths.best, colors.void, 6);
-    drawRoute(pen, paths.best, colors.best, 3);
-    drawRoute(pen, paths.astar, colors.astar, 2, [7, 5]);
-  }
-  for (const end of [from, to]) {
-    pen.globalAlpha = onLevel(end) ? 1 : 0.4;
-    badge(pen, camera.toScreen(end.position), end.letter, colors.best);
-  }
+  const { best, astar } = state.paths;
+  if (best) drawRoute(pen, best, colors.void, 6);
+  if (best) drawRoute(pen, best, colors.best, 3);
+  if (astar) drawRoute(pen, astar, colors.astar, 2, [7, 5]);
 }
 
-/**
- * @param {typeof from} end
- * @param {Point} position
- */
-function moveEnd(end, position) {
-  Object.assign(end, { position, level: state.level });
-  [input(`${end.field}-x`).value, input(`${end.field}-y`).value] = position.map(String);
-  refresh();
-  repaint();
-}
-
-async function chooseEnds() {
-  hasEnds = false;
-  paths = undefined;
+function clear() {
+  update({ paths: {} });
   for (const id of ["best-figures", "astar-figures"]) part(id).replaceChildren();
-  if (!state.stage.route) return;
-  const ends = state.stage.ends ?? (await whileOpen(farApart()));
-  if (!ends) return;
-  moveEnd(from, camera.tidy(ends[0]));
-  hasEnds = true;
-  moveEnd(to, camera.tidy(ends[1]));
 }
 
-/** Two points that are far apart and joined, if there is any free ground. */
-async function farApart() {
-  const { stage, level, radius } = state;
-  /** @type {(query: SampleQuery) => Promise<SampleReply>} */
-  const sample = (query) => post(`${stage.route}/sample`, { level, radius, ...query }, { quiet: true });
-  const [anywhere] = (await sample({ count: 1 })).points;
-  if (!anywhere) return undefined;
-  const { points } = await sample({ count: 40, reachable_from: anywhere, from_level: level });
-  const farthest = (/** @type {Point} */ origin) => least(points, (point) => -distance(point, origin)) ?? origin;
-  const start = farthest(anywhere);
-  return [start, farthest(start)];
-}
+/** @type {(ends: Place[]) => PathQuery} */
+const bestQuery = ([from, to]) => ({
+  from: from.position,
+  ...floorFields(from, "from_"),
+  to: to.position,
+  ...floorFields(to, "to_"),
+  radius: state.radius,
+  ...(state.source.meshes?.length ? { follow_ground: true } : {}),
+});
 
-/** @returns {PathQuery} */
-function bestQuery() {
-  const levels = from.level || to.level ? { from_level: from.level, to_level: to.level } : {};
-  return { from: from.position, to: to.position, ...levels, radius: state.radius };
-}
-
-/** @returns {PathQuery} */
-const astarQuery = () => ({ ...bestQuery(), graph: state.graph, algorithm: "astar", smooth: input("smooth").checked });
+/** @type {(ends: Place[]) => PathQuery} */
+const astarQuery = (ends) => ({
+  ...bestQuery(ends),
+  graph: state.graph,
+  algorithm: "astar",
+  smooth: input("smooth").checked,
+});
 
 async function findPaths() {
   stopTrace();
-  if (!isShown()) return;
+  const { ends, graph, stage } = state;
+  if (!ends || !showsPath() || !stage.route) return clear();
   // The best path is asked last, so that it is the one to copy as curl.
-  const answers = await whileOpen(Promise.all([astarQuery(), bestQuery()].map(findPath)));
+  const answers = await onStage((route) =>
+    Promise.all([astarQuery(ends), bestQuery(ends)].map((query) => findPath(route, query))),
+  );
   if (!answers) return;
   const [astar, best] = answers;
-  paths = { best: best.path, astar: astar.path };
-  const weighted = Math.abs(best.path.cost - best.path.length) > 1e-9 * best.path.cost;
-  const excess = astar.path.status === "complete" ? (astar.path.cost / best.path.cost - 1) * 100 : 0;
-  const comparison = `Costs ${Math.abs(excess).toFixed(1)}% ${excess > 0 ? "more" : "less"}.`;
+  update({ paths: { best: best.path, astar: astar.path } });
+  const weighted = best.path && Math.abs(best.path.cost - best.path.length) > 1e-9 * best.path.cost;
   part("best-name").textContent = weighted ? "Cheapest path" : "Shortest path";
-  part("astar-name").textContent = ASTAR_NAMES[state.graph];
-  showFigures("best-figures", best, best.path.optimal ? "Exact: no way is better." : "Bends to suit the terrain.");
-  showFigures("astar-figures", astar, Math.abs(excess) >= 0.05 ? comparison : "As good, this time.");
-  repaint();
+  part("astar-name").textContent = ASTAR_NAMES[graph];
+  showFigures("best-figures", best, best.path?.optimal ? "Exact: no way is better." : "Bends to suit the terrain.");
+  showFigures("astar-figures", astar, astar.path && best.path ? comparison(astar.path, best.path) : "");
 }
 
 /**
+ * @param {Path} astar
+ * @param {Path} best
+ */
+function comparison(astar, best) {
+  const excess = astar.status === "complete" ? (astar.cost / best.cost - 1) * 100 : 0;
+  return Math.abs(excess) >= 0.05
+    ? `Costs ${Math.abs(excess).toFixed(1)}% ${excess > 0 ? "more" : "less"}.`
+    : "As good, this time.";
+}
+
+/**
+ * @param {string} route
  * @param {PathQuery} query
  * @returns {Promise<Answer>}
  */
-async function findPath(query) {
-  const response = await send("POST", `${state.stage.route}/path`, { body: query });
-  const milliseconds = Number(response.headers.get("Server-Timing")?.match(/dur=([\d.]+)/)?.[1]);
-  return { path: await response.json(), milliseconds };
+async function findPath(route, query) {
+  try {
+    const response = await send("POST", `${route}/path`, { body: query });
+    const milliseconds = Number(response.headers.get("Server-Timing")?.match(/dur=([\d.]+)/)?.[1]);
+    return { path: await response.json(), milliseconds };
+  } catch (error) {
+    return { failure: messageOf(error) };
+  }
 }
 
 /**
@@ -159,9 +120,16 @@ async function findPath(query) {
  * @param {Answer} answer
  * @param {string} verdict
  */
-function showFigures(id, { path, milliseconds }, verdict) {
+function showFigures(id, { path, milliseconds = 0, failure }, verdict) {
+  if (!path) return part(id).replaceChildren(make("p", { className: "hint failure" }, `No answer: ${failure}`));
   const time = milliseconds < 1 ? `${Math.round(milliseconds * 1000)} µs` : `${milliseconds.toFixed(1)} ms`;
-  const figures = { Length: figure(path.length), Cost: figure(path.cost), Search: time };
+  const { length, cost, heights = [] } = path;
+  const rise = (heights.at(-1) ?? 0) - (heights[0] ?? 0);
+  const middle =
+    heights.length > 0 && Math.abs(cost - length) <= 1e-9 * cost
+      ? { Rise: figure(Number(rise.toFixed(2))) }
+      : { Cost: figure(cost) };
+  const figures = { Length: figure(length), ...middle, Search: time };
   const terms = Object.entries(figures).flatMap(([name, value]) => [make("dt", {}, name), make("dd", {}, value)]);
   const outcome = path.status === "partial" ? "this gets as near as it can" : "there is no path";
   const note = path.reason ? `${REASONS[path.reason]}: ${outcome}.` : verdict;

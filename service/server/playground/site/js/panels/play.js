@@ -1,113 +1,103 @@
-// Scenes, hordes and the clock.
+// Scenes and the clock.
 
 import { post, send } from "../api.js";
 import { button, make, part, select } from "../dom.js";
 import { pixelOf, pixelRadius } from "../draw/agents.js";
 import { colors, label } from "../draw/pen.js";
+import { startAgain } from "../editing.js";
 import { plus } from "../geometry.js";
-import { SCENES } from "../scenes.js";
-import { command, openSource } from "../stage.js";
-import { metres, on, state } from "../state.js";
+import { mayDropEdits } from "../leaving.js";
+import { projection } from "../projection.js";
+import { SCENES, sceneNamed } from "../scenes/index.js";
+import { command, onStage, openScene } from "../stage.js";
+import { on, state, update } from "../state.js";
+import { coalesced } from "../tasks.js";
 
-/** @import { Command, SampleQuery, SampleReply, SessionPatch } from "navd-api" */
-/** @import { Scene } from "../scenes.js" */
+/** @import { Command, SessionPatch } from "navd-api" */
+/** @import { Director, Scene } from "../scenes/kit.js" */
 /** @import { Layer } from "../viewport.js" */
 
-const BODY_METRES = 0.4;
+/** @type {Director | undefined} */
+let director;
+/** @type {Command[]} */
+let cues = [];
 
-/** @type {{ scene: Scene, opening: number } | undefined} */
-let playing;
-let zombies = 0;
+/** One request for each frame would build up a queue on a slow link, ahead of the user's own. */
+const sendCues = coalesced(async () => {
+  if (cues.length > 0) await command(cues.splice(0), { quiet: true });
+});
 
-/** @param {() => boolean} mayLeave */
-export function startPlay(mayLeave) {
+export function startPlay() {
   const options = (/** @type {Scene[]} */ scenes) => scenes.map(({ name }) => new Option(name));
   select("scenes").append(
     make("option", { value: "", disabled: true }, "Choose a scene"),
     ...Object.entries(SCENES).map(([label, scenes]) => make("optgroup", { label }, ...options(scenes))),
   );
   select("scenes").onchange = async () => {
-    const scene = Object.values(SCENES)
-      .flat()
-      .find(({ name }) => name === select("scenes").value);
+    const scene = sceneNamed(select("scenes").value);
     try {
-      if (scene && mayLeave()) await playScene(scene);
+      if (!scene || !mayDropEdits()) return;
+      await openScene(scene);
+      update({ played: true });
     } finally {
       showScene();
     }
   };
-  button("horde").onclick = spawnHorde;
-  button("clear").onclick = () => command(despawnAll());
-  button("restart").onclick = () => command([...despawnAll(), ...(playing?.scene.commands ?? [])]);
+  button("clear").onclick = () => {
+    [director, cues] = [undefined, []];
+    update({ played: false });
+    return command(state.agents.map(({ id }) => ({ type: "despawn", agent: id })));
+  };
+  button("restart").onclick = restart;
   button("pause").onclick = () => setClock(state.frame?.clock === "manual" ? "realtime" : "manual");
   button("step").onclick = async () => {
     if (state.frame?.clock !== "manual") await setClock("manual");
-    await post(`${state.stage.route}/step?agents=none`, { ticks: 1 });
+    await onStage((route) => post(`${route}/step?agents=none`, { ticks: 1 }));
   };
   on(["frame"], () => {
     const text = state.frame?.clock === "manual" ? "Resume" : "Pause";
     if (button("pause").textContent !== text) button("pause").textContent = text;
+    if (state.frame && director) cues.push(...director(state.frame, state.agents));
+    return sendCues();
   });
+  // Each new draft of a scene's map sets it going afresh.
   on(["stage"], () => {
-    if (playing?.opening !== state.opening) playing = undefined;
     showScene();
-    // The same map in a new draft: set its scene going again.
-    return playing && command(playing.scene.commands);
+    [director, cues] = [state.scene?.director?.(), []];
+    return state.scene && command(state.scene.commands, { quiet: true });
   });
 }
 
-/** @param {Scene} scene */
-export async function playScene(scene) {
-  await openSource(await scene.map(), scene.ends);
-  playing = { scene, opening: state.opening };
-  showScene();
-  await command(scene.commands);
-}
-
 /**
- * Random places where a body fits, on the level being shown.
- * @param {number} count
- * @param {Partial<SampleQuery>} [narrowing]
- */
-export async function freePlaces(count, narrowing) {
-  const seed = Math.floor(Math.random() * 2 ** 32);
-  const query = { count, seed, level: state.level, radius: metres(BODY_METRES), ...narrowing };
-  /** @type {SampleReply} */
-  const { points } = await post(`${state.stage.route}/sample`, query, { quiet: true });
-  if (points.length === 0) throw new Error("This level has no room for an agent.");
-  return points;
-}
-
-/**
- * Names the agents that a scene is about: those that it sends on patrol.
+ * Names the agents that a scene is about.
  * @type {Layer}
  */
 export function drawCast(pen) {
-  const cast = playing?.scene.commands.flatMap((order) => (order.type === "patrol" ? [order.agent] : [])) ?? [];
-  for (const agent of state.agents.filter(({ id }) => cast.includes(id))) {
+  for (const agent of state.agents.filter(
+    (agent) => state.scene?.cast?.includes(agent.id) && projection().shows(agent),
+  )) {
     label(pen, plus(pixelOf(agent), [0, -pixelRadius(agent) - 10]), agent.id, colors.text);
   }
 }
 
 function showScene() {
-  button("restart").disabled = !playing;
-  select("scenes").value = playing?.scene.name ?? "";
-  part("scene-about").textContent = playing?.scene.about ?? "Or play on the map that is open.";
+  button("restart").disabled = !state.scene;
+  select("scenes").value = state.scene?.name ?? "";
+  part("scene-about").textContent = state.scene?.about ?? "Or play on the map that is open.";
 }
 
-/** @returns {Command[]} */
-const despawnAll = () => state.agents.map(({ id }) => ({ type: "despawn", agent: id }));
-
-async function spawnHorde() {
-  const places = await freePlaces(Number(select("horde-size").value));
-  const agents = places.map((position) => ({
-    id: `horde-${++zombies}`,
-    position,
-    level: state.level,
-    brain: "zombie",
-  }));
-  await command([{ type: "spawn", agents }]);
+/** Puts the scene's own doors and barricades back as they were, and keeps what the user has drawn. */
+async function restart() {
+  const { scene, played } = state;
+  if (!scene) return;
+  const { obstacles = [], meshes = [] } = await scene.map();
+  const first = new Map([...obstacles, ...meshes].map(({ id, enabled }) => [id, { enabled }]));
+  /** @type {<T extends { id?: string | null }>(things?: T[]) => T[] | undefined} */
+  const reset = (things) => things?.map((thing) => ({ ...thing, ...(thing.id ? first.get(thing.id) : {}) }));
+  update({ played: false });
+  await startAgain((source) => ({ ...source, obstacles: reset(source.obstacles), meshes: reset(source.meshes) }));
+  if (scene === state.scene) update({ played });
 }
 
 /** @param {SessionPatch["clock"]} clock */
-const setClock = (clock) => send("PATCH", `${state.stage.route}?agents=none`, { body: { clock } });
+const setClock = (clock) => onStage((route) => send("PATCH", `${route}?agents=none`, { body: { clock } }));

@@ -1,27 +1,27 @@
 // The player: an agent that the keyboard steers, and its gun.
 
-import { post } from "../api.js";
 import { camera } from "../camera.js";
 import { button, figure, part } from "../dom.js";
-import { agentAt, pixelOf, pixelRadius } from "../draw/agents.js";
-import { colors, label, onScreen, ring, stroke } from "../draw/pen.js";
+import { agentAt, middleHeight, pixelOf, pixelRadius } from "../draw/agents.js";
+import { colors, label, ring, stroke } from "../draw/pen.js";
 import { distance, least, minus, plus, withLength } from "../geometry.js";
 import { ARROWS } from "../input.js";
-import { PLAYER } from "../scenes.js";
+import { floorFields, pixelAt, projection } from "../projection.js";
+import { PLAYER } from "../scenes/kit.js";
 import { command } from "../stage.js";
-import { metres, on, onLevel, state, update } from "../state.js";
+import { hasMeshes, metres, on, onLevel, state, update } from "../state.js";
 import { coalesced } from "../tasks.js";
-import { cameraMoved, repaint, scene } from "../viewport.js";
-import { freePlaces } from "./play.js";
+import { cameraMoved, scene } from "../viewport.js";
+import { freePlaces, play } from "./horde.js";
 
-/** @import { Command, Point, RaycastReply } from "navd-api" */
+/** @import { Command, Point } from "navd-api" */
 /** @import { Agent } from "../frames.js" */
 /** @import { Tool } from "../input.js" */
+/** @import { Place } from "../state.js" */
 /** @import { Layer } from "../viewport.js" */
 
 const SPEED_METRES = 6;
-const GUN = { rangeMetres: 40, damage: 50, knockMetres: 6, noiseMetres: 20, forgivenessMetres: 0.4 };
-const FLASH_MILLISECONDS = 120;
+const GUN = { rangeMetres: 40, damage: 50, knockMetres: 6, noiseMetres: 20 };
 /** The camera follows a walking player who comes this near to the edge. */
 const MARGIN_PIXELS = 60;
 
@@ -38,13 +38,14 @@ const WALK_KEYS = {
 const held = new Set();
 /** @type {Agent | undefined} */
 let player;
-/** @type {Point[] | undefined} */
-let shot;
-let draggedTo = [0, 0];
+/** @type {Place} */
+let draggedTo = { position: [0, 0] };
 
-const controlled = () => (state.mode === "play" && player?.state !== "dead" ? player : undefined);
+/** The player, while the user's keys and clicks are its own. */
+export const controlled = () => (state.mode === "play" && player?.state !== "dead" ? player : undefined);
+
 const place = coalesced(async () => {
-  await command([{ type: "place", agent: PLAYER, position: draggedTo, level: state.level }]);
+  await play([{ type: "place", agent: PLAYER, level: state.level, ...draggedTo }]);
 });
 
 export function startPlayer() {
@@ -58,7 +59,7 @@ export function startPlayer() {
   on(["agents"], () => {
     const wasShown = player && onLevel(player);
     player = state.stage.kind === "draft" ? state.agents.find(({ id }) => id === PLAYER) : undefined;
-    if (wasShown && player && !onLevel(player)) update({ level: player.level });
+    if (player && (wasShown || state.space) && !onLevel(player)) update({ level: player.level });
     part("health").textContent = player ? `Health ${figure(Math.ceil(player.health))}` : "";
     if (player && held.size > 0) keepInView(pixelOf(player));
   });
@@ -67,23 +68,34 @@ export function startPlayer() {
 /** @type {Tool} */
 export const playerTool = {
   grab(at) {
-    if (!controlled() || agentAt(at) !== player) return undefined;
+    const self = controlled();
+    if (!self || distance(pixelOf(self), at) > pixelRadius(self) + 5) return undefined;
     return {
       move(to) {
-        draggedTo = camera.pick(to);
+        draggedTo = projection().placeAt(to) ?? self;
+        draggedTo = { position: draggedTo.position, height: draggedTo.height };
         return place();
       },
     };
   },
-  click(at) {
+  click(at, shift) {
     const shooter = controlled();
-    return shooter && (() => shoot(shooter, minus(at, camera.toScreen(shooter.position))));
+    if (!shooter || shift) return undefined;
+    return () => {
+      const victim = agentAt(at);
+      const aim = victim ?? projection().placeAt(at);
+      if (!aim || victim === shooter) return undefined;
+      const offset = camera.offset(shooter.position, aim.position);
+      // On a 3D level the shot goes to the height of a body that stands there.
+      const rise = middleHeight({ height: aim.height ?? shooter.height }) - middleHeight(shooter);
+      return shoot(shooter, offset, rise / (Math.hypot(...offset) || 1));
+    };
   },
   key({ code, repeat }) {
     const self = controlled();
     if (!self || !(code === "Space" || WALK_KEYS[code])) return false;
     if (repeat) return true;
-    if (code === "Space") shoot(self, camera.turn(self.facing));
+    if (code === "Space") shoot(self, self.facing, 0);
     else walk(held.add(code));
     return true;
   },
@@ -91,8 +103,7 @@ export const playerTool = {
 
 /** @type {Layer} */
 export function drawPlayer(pen) {
-  if (shot) stroke(pen, [onScreen(shot)], colors.text, 2);
-  if (!player || !onLevel(player)) return;
+  if (!player || !projection().shows(player)) return;
   const [at, radius] = [pixelOf(player), pixelRadius(player) + 4];
   stroke(pen, [ring(at, radius)], colors.text, 2);
   label(pen, plus(at, [0, -radius - 9]), "You", colors.text);
@@ -102,59 +113,48 @@ export function drawPlayer(pen) {
 async function join() {
   const safety = (/** @type {Point} */ point) =>
     state.agents.reduce((nearest, { position }) => Math.min(nearest, distance(point, position)), Number.MAX_VALUE);
-  const places = await freePlaces(6);
-  const position = least(places, (point) => -safety(point)) ?? places[0];
-  const agent = { id: PLAYER, position, level: state.level, max_speed: metres(SPEED_METRES) };
+  const spot = least(await freePlaces(6), ({ position }) => -safety(position));
+  if (!spot) return;
+  const agent = {
+    max_speed: metres(SPEED_METRES),
+    ...state.scene?.player,
+    id: PLAYER,
+    position: spot.position,
+    ...floorFields(spot),
+  };
   /** @type {Command[]} */
   const leaving = player ? [{ type: "despawn", agent: PLAYER }] : [];
-  await command([...leaving, { type: "spawn", agents: [agent] }]);
-  keepInView(camera.toScreen(position));
-  scene.focus();
+  await play([...leaving, { type: "spawn", agents: [agent] }]);
+  keepInView(pixelAt(spot));
 }
 
 function walk(keys = held) {
   const way = [...keys].reduce((sum, code) => plus(sum, WALK_KEYS[code] ?? [0, 0]), [0, 0]);
-  const velocity = withLength(camera.turn(way), metres(SPEED_METRES));
+  const velocity = withLength(projection().heading(way), metres(SPEED_METRES));
   /** @type {Command} */
   const steer = { type: "steer", agent: PLAYER, behaviors: [{ type: "velocity", velocity }] };
-  return command([keys.size > 0 ? steer : { type: "stop", agent: PLAYER }]);
+  return play([keys.size > 0 ? steer : { type: "stop", agent: PLAYER }]);
 }
 
 /**
- * navd says how far the shot gets. Whom it hits, and how hard, is the game's affair.
  * @param {Agent} shooter
- * @param {Point} aim A direction on the screen.
+ * @param {Point} way
+ * @param {number} gradient The shot's rise for each unit of length.
  */
-async function shoot({ position, level, team }, aim) {
-  const pixels = (/** @type {number} */ count) => metres(count) * camera.scale;
-  const way = withLength(aim, 1);
-  const to = camera.pick(plus(camera.toScreen(position), way, pixels(GUN.rangeMetres)));
-  /** @type {RaycastReply} */
-  const ray = await post(`${state.stage.route}/raycast`, { from: position, to, from_level: level, mode: "sight" });
-  const inReach = state.agents.filter((agent) => agent.level === level || agent.level === ray.level);
-  const foes = inReach.filter((agent) => agent.team !== team && agent.state !== "dead");
-  const victim = least(foes, (foe) => {
-    const [x, y] = minus(camera.toScreen(foe.position), camera.toScreen(position));
-    const [along, aside] = [x * way[0] + y * way[1], Math.abs(x * way[1] - y * way[0])];
-    const inLine = aside <= foe.radius * camera.scale + pixels(GUN.forgivenessMetres);
-    return inLine && along > 0 && along <= ray.distance * camera.scale ? along : Infinity;
-  });
-
-  shot = [position, victim?.position ?? ray.point];
-  repaint();
-  setTimeout(() => {
-    shot = undefined;
-    repaint();
-  }, FLASH_MILLISECONDS);
-  /** @type {Command[]} */
-  const commands = [{ type: "noise", position, level, range: metres(GUN.noiseMetres) }];
-  if (victim) {
-    commands.push(
-      { type: "push", agent: victim.id, velocity: withLength(camera.turn(way), metres(GUN.knockMetres)) },
-      { type: "damage", agent: victim.id, amount: GUN.damage, by: PLAYER },
-    );
-  }
-  await command(commands);
+async function shoot(shooter, way, gradient) {
+  const [{ position }, range] = [shooter, metres(GUN.rangeMetres)];
+  const to = camera.step(position, withLength(way, range));
+  const heights = hasMeshes() && {
+    from_height: middleHeight(shooter),
+    to_height: middleHeight(shooter) + gradient * range,
+  };
+  const reply = await play([
+    { type: "noise", position, ...floorFields(shooter), range: metres(GUN.noiseMetres) },
+    { type: "shoot", from: position, to, ...heights, by: PLAYER, damage: GUN.damage },
+  ]);
+  const victim = reply?.events.find(({ type, health }) => type === "damaged" && health)?.agent;
+  const velocity = withLength(way, metres(GUN.knockMetres));
+  if (victim) await command([{ type: "push", agent: victim, velocity }], { quiet: true });
 }
 
 /** @param {Point} pixel */
@@ -162,7 +162,7 @@ function keepInView(pixel) {
   const inside = pixel.map((value, axis) =>
     Math.min(Math.max(value, MARGIN_PIXELS), camera.size[axis] - MARGIN_PIXELS),
   );
-  if (camera.scale <= camera.fitScale || distance(inside, pixel) === 0) return;
-  camera.pan(minus(inside, pixel));
+  if ((!state.space && camera.scale <= camera.fitScale) || !(distance(inside, pixel) > 0)) return;
+  projection().pan(minus(inside, pixel));
   cameraMoved();
 }

@@ -1,4 +1,4 @@
-// Selecting, moving and deleting the things on a map, and clicking doors.
+// Selecting, moving and deleting the things on a map.
 
 import { camera } from "../camera.js";
 import { button } from "../dom.js";
@@ -16,6 +16,8 @@ import { repaint } from "../viewport.js";
 /** @import { Entry } from "../items.js" */
 /** @import { Layer } from "../viewport.js" */
 
+/** @typedef {(entry: Entry) => Promise<void>} Act */
+
 const NUDGE_PIXELS = 8;
 
 /** @type {Entry | undefined} */
@@ -24,6 +26,8 @@ let selected;
 let dragged = [0, 0];
 /** True while a change is on its way, as the next must start from its result. */
 let busy = false;
+/** @type {Act | undefined} The latest change that was asked for meanwhile. */
+let waiting;
 
 const isEditing = () => state.mode === "edit" && state.stage.kind === "draft";
 const entryAt = (/** @type {Point} */ pixel) => entries(state.source).find(({ item }) => touches(item, pixel));
@@ -33,7 +37,7 @@ export function startSelection() {
   button("toggle").onclick = () => change(toggle);
   button("undo").onclick = () => {
     choose(undefined);
-    return undo();
+    return undo().finally(() => choose(selected));
   };
   on(["opening", "mode", "level"], () => choose(undefined));
   on(["source"], () => {
@@ -51,13 +55,13 @@ export const selectTool = {
     if (!entry) return undefined;
     return {
       move(to) {
-        choose(entry);
+        pick(entry);
         dragged = minus(to, start);
       },
       drop: (end) => moveBy(minus(end, start)),
     };
   },
-  click: (at) => (isEditing() ? () => choose(entryAt(at)) : undefined),
+  click: (at) => (isEditing() ? () => pick(entryAt(at)) : undefined),
   key({ key, shiftKey }) {
     if (!selected) return false;
     const arrow = shiftKey && ARROWS[key];
@@ -66,15 +70,6 @@ export const selectTool = {
     else if (key === "Escape") choose(undefined);
     else return false;
     return true;
-  },
-};
-
-/** @type {Tool} */
-export const doorTool = {
-  click(at) {
-    if (state.stage.kind !== "draft") return undefined;
-    const door = entries(state.source).find(({ list, item }) => list === "obstacles" && item.id && touches(item, at));
-    return door && (() => toggle(door));
   },
 };
 
@@ -96,8 +91,15 @@ function choose(entry) {
   repaint();
 }
 
-/** @param {(entry: Entry) => Promise<void>} act */
+/** @param {Entry | undefined} entry The user's choice, which no earlier key was meant for. */
+function pick(entry) {
+  waiting = undefined;
+  choose(entry);
+}
+
+/** @param {Act} act */
 async function change(act) {
+  waiting = busy ? act : undefined;
   if (!selected || busy) return;
   busy = true;
   try {
@@ -106,6 +108,7 @@ async function change(act) {
     busy = false;
     choose(selected);
   }
+  if (waiting) await change(waiting);
 }
 
 /** @param {Point} pixels */

@@ -1,11 +1,9 @@
 // Plays back A*'s open and closed lists.
 
-import { post } from "../api.js";
-import { camera } from "../camera.js";
 import { button, figure, input, part } from "../dom.js";
-import { colors, fill, onScreen, ring, stroke } from "../draw/pen.js";
-import { whileOpen } from "../stage.js";
-import { onLevel, state } from "../state.js";
+import { colors, fill, ring, stroke } from "../draw/pen.js";
+import { pixelAt, projection } from "../projection.js";
+import { question } from "../stage.js";
 import { repaint } from "../viewport.js";
 
 /** @import { Path, PathQuery, Trace, TraceNode } from "navd-api" */
@@ -25,7 +23,7 @@ export function startTrace(currentQuery) {
     const query = currentQuery();
     if (!query) return;
     /** @type {Path | undefined} */
-    const path = await whileOpen(post(`${state.stage.route}/path`, { ...query, trace: true }));
+    const path = await question("path", { ...query, trace: true }, {});
     stopTrace();
     if (path?.trace) play(path.trace);
   };
@@ -71,13 +69,11 @@ function showStep(step) {
 /** @type {Layer} */
 export function drawTrace(pen) {
   if (!trace) return;
-  const [closed, open] = [lists.closed.filter(onLevel), lists.open.filter(onLevel)];
+  const [closed, open] = [lists.closed, lists.open].map((nodes) => nodes.filter(projection().shows));
   const size = trace.closed.length > 3000 ? 1.2 : 2.8;
   const marks = (/** @type {TraceNode[]} */ nodes, /** @type {number} */ radius, /** @type {number} */ sides) =>
-    nodes.map(({ position }) => ring(camera.toScreen(position), radius, sides));
-  const branches = [...closed, ...open].map(({ position, parent }) =>
-    onScreen([position, lists.closed[parent ?? -1]?.position ?? position]),
-  );
+    nodes.map((node) => ring(pixelAt(node), radius, sides));
+  const branches = [...closed, ...open].map((node) => [node, lists.closed[node.parent ?? -1] ?? node].map(pixelAt));
   stroke(pen, branches, `${colors.astar}60`, 1);
   fill(pen, marks(closed, size, 8), colors.astar);
   stroke(pen, marks(open, size + 2, 4), colors.text, 1.2);

@@ -1,50 +1,41 @@
-// The controls over the map: which graph, radius and level are shown.
+// The controls over the map: which graph and level are shown.
 
-import { get } from "../api.js";
-import { button, figure, input, onChoice, part, select } from "../dom.js";
+import { get, messageOf, send } from "../api.js";
+import { button, figure, onChoice, part, select } from "../dom.js";
 import { drawGrid, drawNavmesh, drawWaypointGraph } from "../draw/graph.js";
 import { ZOOM_STEP, zoom } from "../input.js";
-import { whileOpen } from "../stage.js";
-import { metres, on, state, update } from "../state.js";
+import { onStage } from "../stage.js";
+import { on, state, update } from "../state.js";
 import { coalesced } from "../tasks.js";
 import { fit, repaintGround } from "../viewport.js";
+import { firstRadius } from "./radius.js";
 
-/** @import { Grid, Navmesh, WaypointGraph } from "navd-api" */
+/** @import { Graph } from "../state.js" */
 /** @import { Layer } from "../viewport.js" */
 
-const METRES_A_NOTCH = 0.1;
-
-/** @type {Layer | undefined} */
-let drawLoaded;
-
 /** @type {Layer} */
-export const drawGraph = (pen) => drawLoaded?.(pen);
+export function drawGraph(pen) {
+  const { navmesh, grid, waypoints } = state.drawnGraph;
+  if (navmesh) drawNavmesh(pen, navmesh);
+  if (grid) drawGrid(pen, grid);
+  if (waypoints) drawWaypointGraph(pen, waypoints);
+}
 
 export function startView() {
   onChoice("graph", (/** @type {typeof state.graph} */ graph) => update({ graph }));
-  input("radius").oninput = readRadius;
   select("level").onchange = () => update({ level: Number(select("level").value) });
   button("zoom-in").onclick = () => zoom(ZOOM_STEP);
   button("zoom-out").onclick = () => zoom(1 / ZOOM_STEP);
   button("fit").onclick = fit;
 
   on(["opening"], () => {
-    drawLoaded = undefined;
     part("graph-size").textContent = "";
-    // Start at a radius that the map has baked ahead.
-    input("radius").valueAsNumber = (state.source.radii?.[0] ?? 0) / metres(METRES_A_NOTCH);
-    readRadius();
+    update({ drawnGraph: {}, radius: firstRadius() });
     fit();
   });
-  on(["source", "level"], showLevels);
-  on(["source", "level"], repaintGround);
-  on(["source", "graph", "radius"], coalesced(loadGraph));
-}
-
-function readRadius() {
-  const radius = Number(metres(input("radius").valueAsNumber * METRES_A_NOTCH).toPrecision(2));
-  part("radius-value").textContent = input("radius").ariaValueText = figure(radius);
-  update({ radius });
+  on(["source", "level", "space"], showLevels);
+  on(["source", "level", "drawnGraph"], repaintGround);
+  on(["source", "graph", "radius", "space", "connected"], coalesced(loadGraph));
 }
 
 function showLevels() {
@@ -52,33 +43,40 @@ function showLevels() {
   if (levels.length > 0 && !levels.includes(state.level)) return update({ level: levels.includes(0) ? 0 : levels[0] });
   select("level").replaceChildren(...levels.map((level) => new Option(`${level}`)));
   select("level").value = `${state.level}`;
-  part("level-field").hidden = levels.length < 2;
+  part("level-field").hidden = levels.length < 2 || state.space !== undefined;
 }
 
 async function loadGraph() {
-  if (!state.stage.route) return;
-  const loaded = await whileOpen(fetchGraph());
-  if (!loaded) return;
-  drawLoaded = loaded.draw;
-  const counts = Object.entries(loaded.counts).map(([name, { length }]) => `${figure(length)} ${name}`);
-  part("graph-size").textContent = counts.join(", ");
-  repaintGround();
+  try {
+    const drawnGraph = await onStage(fetchGraph);
+    if (!drawnGraph) return;
+    const { navmesh, grid, waypoints: web } = drawnGraph;
+    const lists = {
+      polygons: navmesh?.polygons,
+      vertices: navmesh?.vertices,
+      cells: grid?.cells,
+      waypoints: web?.nodes,
+      edges: web?.edges,
+    };
+    const counts = Object.entries(lists).flatMap(([name, list]) => (list ? [`${figure(list.length)} ${name}`] : []));
+    Object.assign(part("graph-size"), { textContent: counts.join(", "), className: "" });
+    update({ drawnGraph });
+  } catch (error) {
+    Object.assign(part("graph-size"), { textContent: `No graph: ${messageOf(error)}`, className: "failure" });
+    update({ drawnGraph: {} });
+  }
 }
 
-/** @returns {Promise<{ draw: Layer, counts: Record<string, unknown[]> }>} */
-async function fetchGraph() {
-  const { stage, graph, radius } = state;
-  if (graph === "navmesh") {
-    /** @type {Navmesh} */
-    const mesh = await get(`${stage.route}/navmesh?radius=${radius}`);
-    return { draw: (pen) => drawNavmesh(pen, mesh), counts: { polygons: mesh.polygons, vertices: mesh.vertices } };
-  }
-  if (graph === "waypoints") {
-    /** @type {WaypointGraph} */
-    const web = await get(`${stage.route}/waypoints?radius=${radius}`);
-    return { draw: (pen) => drawWaypointGraph(pen, web), counts: { waypoints: web.nodes, edges: web.edges } };
-  }
-  /** @type {Grid} */
-  const grid = await get(`${stage.route}/grid?shape=${graph === "hex" ? "hex" : "square"}&radius=${radius}`);
-  return { draw: (pen) => drawGrid(pen, grid), counts: { cells: grid.cells } };
+/**
+ * @param {string} route
+ * @returns {Promise<Graph>}
+ */
+async function fetchGraph(route) {
+  const { graph, radius, space } = state;
+  if (graph === "waypoints") return { waypoints: await get(`${route}/waypoints?radius=${radius}`) };
+  if (graph !== "navmesh")
+    return { grid: await get(`${route}/grid?shape=${graph === "hex" ? "hex" : "square"}&radius=${radius}`) };
+  const navmesh = await get(`${route}/navmesh?radius=${radius}`);
+  const model = space && (await send("GET", `${route}/navmesh?radius=${radius}&format=obj`, { quiet: true }));
+  return { navmesh, model: await model?.text() };
 }
