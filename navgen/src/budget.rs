@@ -10,7 +10,7 @@ use std::cell::OnceCell;
 use std::io;
 use std::sync::Arc;
 
-use crate::{Error, ErrorKind, Result};
+use crate::{Error, Result};
 
 thread_local! {
     static SUPERVISOR: OnceCell<Arc<dyn Supervisor>> = const { OnceCell::new() };
@@ -35,17 +35,17 @@ pub(crate) fn supervisor() -> Option<Arc<dyn Supervisor>> {
     SUPERVISOR.with(|own| own.get().cloned())
 }
 
-/// Fails with [`ErrorKind::Cancelled`] unless `bytes` more may be allocated. The reservation lasts until the next one.
+/// Fails with [`Cancelled`](crate::ErrorKind::Cancelled) unless `bytes` more may be allocated. The reservation lasts until the next one.
 #[inline]
 pub fn reserve(bytes: usize) -> Result<()> {
     if SUPERVISOR.with(|own| own.get().is_none_or(|supervisor| supervisor.admit(bytes))) {
         Ok(())
     } else {
-        Err(Error::new(ErrorKind::Cancelled, "", "the work was cancelled"))
+        Err(Error::cancelled())
     }
 }
 
-/// Fails with [`ErrorKind::Cancelled`] if the work must stop.
+/// Fails with [`Cancelled`](crate::ErrorKind::Cancelled) if the work must stop.
 #[inline]
 pub fn check() -> Result<()> {
     reserve(0)

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
-use crate::{Error, ErrorKind, Result};
+use crate::{Error, Result};
 
 /// A flag that long work looks at now and then. Clones share it.
 #[derive(Clone, Debug, Default)]
@@ -17,7 +17,7 @@ struct State {
 }
 
 impl Cancel {
-    /// Asks the work to stop. It then fails with [`ErrorKind::Cancelled`].
+    /// Asks the work to stop. It then fails with [`Cancelled`](crate::ErrorKind::Cancelled).
     pub fn cancel(&self) {
         self.0.is_cancelled.store(true, Ordering::Relaxed);
     }
@@ -44,10 +44,6 @@ impl Cancel {
     }
 
     pub(crate) fn check(&self) -> Result<()> {
-        if self.is_cancelled() {
-            Err(Error::new(ErrorKind::Cancelled, "", "the work was cancelled"))
-        } else {
-            crate::budget::check()
-        }
+        if self.is_cancelled() { Err(Error::cancelled()) } else { crate::budget::check() }
     }
 }

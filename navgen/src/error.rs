@@ -35,6 +35,10 @@ pub enum ErrorKind {
 }
 
 impl Error {
+    pub(crate) fn cancelled() -> Self {
+        Self::new(ErrorKind::Cancelled, "", "the work was cancelled")
+    }
+
     /// A fault of any kind.
     pub fn new(kind: ErrorKind, pointer: impl Into<String>, detail: impl Into<String>) -> Self {
         Self { kind, detail: detail.into(), pointer: pointer.into() }

@@ -289,8 +289,9 @@ impl World {
 
     /// The region, the cells or the waypoints that can be reached within a budget.
     pub fn reach(&self, query: &ReachQuery) -> Result<ReachReply> {
-        let reply = query::reach::reach(&self.0, query)?;
-        Ok(ReachReply { warnings: self.unmatched_names(&query.costs, &query.avoid), ..reply })
+        let mut reply = query::reach::reach(&self.0, query)?;
+        reply.warnings.extend(self.unmatched_names(&query.costs, &query.avoid));
+        Ok(reply)
     }
 
     /// For each cell of a level, the cost to the cheapest goal and the direction of the first step.
@@ -306,8 +307,9 @@ impl World {
 
     /// Random points, uniform by area, which depend only on the map and the question.
     pub fn sample(&self, query: &SampleQuery) -> Result<SampleReply> {
-        let reply = query::sample::sample(&self.0, query)?;
-        Ok(SampleReply { warnings: self.unmatched_names(&query.costs, &query.avoid), ..reply })
+        let mut reply = query::sample::sample(&self.0, query)?;
+        reply.warnings.extend(self.unmatched_names(&query.costs, &query.avoid));
+        Ok(reply)
     }
 
     /// The reachable waypoints that no threat sees, the best first.

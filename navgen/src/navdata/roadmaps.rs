@@ -1,6 +1,6 @@
 //! Which roadmap serves a navigator: that of the bare map, fitted to this world.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError, Weak};
 
 use super::cache::Cache;
 use super::{Footprint, NavData, Navigator, Profile};
@@ -13,7 +13,8 @@ pub(super) type RoadmapKey = (u64, bool);
 /// The roadmaps of one bare map, which all the worlds that have it share.
 pub(super) struct Roadmaps {
     built: Cache,
-    building: Mutex<()>,
+    /// Held during a build. A roadmap that the cache has dropped lives on while navigators use it.
+    in_use: Mutex<Vec<(RoadmapKey, Weak<Roadmap>)>>,
 }
 
 /// What a build or a fitting came to.
@@ -34,7 +35,7 @@ impl Footprint for Outcome<Fitted> {
 
 impl Roadmaps {
     pub fn new(cache_bytes: usize) -> Arc<Self> {
-        Arc::new(Self { built: Cache::new(cache_bytes), building: Mutex::default() })
+        Arc::new(Self { built: Cache::new(cache_bytes), in_use: Mutex::default() })
     }
 }
 
@@ -60,10 +61,17 @@ impl NavData {
         if !Roadmap::suits(navigator.mesh()) {
             return Ok(None);
         }
-        let Roadmaps { built, building } = &*self.state.roadmaps;
-        let build = || {
-            let _building = building.lock().unwrap_or_else(PoisonError::into_inner);
-            built.get(key).map_or_else(|| self.build_roadmap(key), Ok)
+        let Roadmaps { built, in_use } = &*self.state.roadmaps;
+        let build = || -> Result<_> {
+            let mut in_use = in_use.lock().unwrap_or_else(PoisonError::into_inner);
+            let living = || in_use.iter().filter(|entry| entry.0 == key).find_map(|entry| entry.1.upgrade());
+            if let Some(outcome) = built.get(key).or_else(|| Some(Arc::new(Outcome(Some(living()?))))) {
+                return Ok(outcome);
+            }
+            let outcome = self.build_roadmap(key)?;
+            in_use.retain(|entry| entry.1.strong_count() > 0);
+            in_use.extend(outcome.0.as_ref().map(|roadmap| (key, Arc::downgrade(roadmap))));
+            Ok(outcome)
         };
         let outcome = built.get(key).map_or_else(build, Ok)?;
         Ok(self.fit(navigator, key, &outcome)?.0.clone())

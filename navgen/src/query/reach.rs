@@ -31,6 +31,11 @@ pub(crate) fn reach(data: &NavData, query: &ReachQuery) -> Result<ReachReply> {
         (Some(from), _) => reply.polygons = region_within(data, navigator, from, query.max_cost)?,
         (None, _) => {}
     }
+    reply.warnings.extend((!query.blocked.is_empty() && shape_of(query.graph).is_none()).then(|| navd_api::Warning {
+        code: "not_applied".into(),
+        detail: "`blocked` takes cells, so it applies only to `grid` and `hex`".into(),
+        pointer: "/blocked".into(),
+    }));
     Ok(reply)
 }
 

@@ -1,7 +1,7 @@
 //! Random points of free space.
 
 use glam::{DVec2, I64Vec2};
-use navd_api::{SampleQuery, SampleReply};
+use navd_api::{SampleQuery, SampleReply, Warning};
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
 use rustc_hash::FxHashMap;
@@ -21,6 +21,8 @@ use crate::{Error, Result};
 const MOST_MISSES: u32 = 100_000;
 /// or this many that are too close to a point already found.
 const MOST_CROWDED: u32 = 300;
+/// An eye that is up to this many metres inside a wall looks from its face.
+const EYE_SNAP: f64 = 0.5;
 
 pub(crate) fn sample(data: &NavData, query: &SampleQuery) -> Result<SampleReply> {
     check::cells(data, query.count, "/count", "points")?;
@@ -40,6 +42,12 @@ pub(crate) fn sample(data: &NavData, query: &SampleQuery) -> Result<SampleReply>
     });
 
     let (mut reply, triangles) = (SampleReply::default(), Triangles::covering(mesh, &patches, window));
+    let blind = query.hidden_from.len() - watchers.as_ref().map_or(0, Watchers::count);
+    reply.warnings.extend((blind > 0).then(|| Warning {
+        code: "eye_adrift".into(),
+        detail: format!("{blind} of those to hide from are on no floor or deep in a wall, and see nothing"),
+        pointer: "/hidden_from".into(),
+    }));
     let mut spacing = Spacing { least: query.min_spacing, buckets: FxHashMap::default() };
     let mut random = Pcg64::seed_from_u64(query.seed);
     let (mut misses, mut crowded) = (0, 0);
@@ -74,7 +82,8 @@ fn watchers<'a>(context: &QueryContext<'a>, query: &SampleQuery) -> Result<Optio
     let (data, points) = (context.data, &query.hidden_from);
     check::count(data, points.len(), "/hidden_from", "points")?;
     let sites = context.sites(points, &query.hidden_from_levels, &query.hidden_from_heights, ["hidden_from"; 2])?;
-    (!sites.is_empty()).then(|| Watchers::new(data, &sites, query.snap)).transpose()
+    let snap = query.snap.unwrap_or(EYE_SNAP * data.settings().units_per_meter);
+    (!sites.is_empty()).then(|| Watchers::new(data, &sites, Some(snap))).transpose()
 }
 
 /// The heights to keep between, where they are given in place of a level.

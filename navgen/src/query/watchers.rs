@@ -31,6 +31,14 @@ impl<'a> Watchers<'a> {
         Ok(Self::OnSurface { sight: data.sight()?, eyes })
     }
 
+    /// How many of them can see.
+    pub fn count(&self) -> usize {
+        match self {
+            Self::OnSurface { eyes, .. } => eyes.len(),
+            Self::InSpace { eyes, .. } => eyes.len(),
+        }
+    }
+
     /// Whether any of them sees someone who stands at a point.
     pub fn see(&self, point: DVec2, level: i32) -> bool {
         match self {

@@ -16,11 +16,16 @@ impl Source {
         for (id, item) in self.catalog.named() {
             match item.list() {
                 OBSTACLES => edit.remove.push(id.to_owned()),
-                List::Links if !item.enabled => edit.enable.push(id.to_owned()),
+                List::Links if !item.enabled && !self.links_shape_floors() => edit.enable.push(id.to_owned()),
                 _ => {}
             }
         }
         Some(edit).filter(|edit| edit.remove.len() + edit.enable.len() > 0)
+    }
+
+    /// With `keep`, floor comes and goes with the link that leads to it. The bare map then has its links as they are.
+    fn links_shape_floors(&self) -> bool {
+        !self.settings.header.bake.keep.is_empty()
     }
 
     /// Whether an edit is sure to leave the bare map as it is.
@@ -28,7 +33,7 @@ impl Source {
         let (put, list) = (&edit.put, |id: &String| self.catalog.key_of(id).map(|key| key.0));
         let is_passing =
             |id: &String| list(id).is_none_or(|it| matches!(it, OBSTACLES | List::Waypoints | List::Triggers));
-        let is_switch = |id: &String| is_passing(id) || list(id) == Some(List::Links);
+        let is_switch = |id: &String| is_passing(id) || (list(id) == Some(List::Links) && !self.links_shape_floors());
         let counts = [put.walkable.len(), put.areas.len(), put.links.len(), put.joins.len(), put.meshes.len()];
         counts == [0; 5]
             && edit.costs.is_empty()

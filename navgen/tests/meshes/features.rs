@@ -118,6 +118,21 @@ fn keep_drops_what_cannot_be_reached() {
 }
 
 #[test]
+fn a_roadmap_lacks_the_floor_that_keep_drops_behind_a_disabled_link() {
+    let mut meshes = vec![block([0.0, 0.0, 40.0, 40.0], -1.0, 0.0), block([-20.0, 0.0, -5.0, 40.0], -1.0, 0.0)];
+    let crates = (0..256).map(|it| [it % 16, it / 16].map(|at| 1.5 + 2.3 * f64::from(at) + 0.1 * f64::from(it % 7)));
+    meshes.extend(crates.map(|[x, z]| block([x, z, x + 0.6, z + 0.6], 0.0, 1.0)));
+    let lift = json!({"id": "lift", "from": [0.5, 0.5], "from_height": 0, "to": [-10, 5], "to_height": 0});
+    let world = bake_with(&meshes, json!({"bake": {"keep": [{"position": [0.5, 0.5]}]}, "links": [lift]}));
+    world.build_roadmaps().unwrap();
+    let (cut, across) = (edited(&world, json!({"disable": ["lift"]})), query([0.5, 0.0, 0.7], [39.5, 0.0, 39.0], 0.0));
+    let searched = cut.path(&across).unwrap().length;
+    cut.build_roadmaps().unwrap();
+    assert_near(cut.path(&across).unwrap().length, searched, 1e-4);
+    assert!(!cut.shares_roadmaps_with(&world) && cut.searches().iter().any(|it| it == ("roadmap", 1)));
+}
+
+#[test]
 fn the_triangles_of_all_meshes_count_against_the_limit() {
     let mut options = Options::default();
     options.limits.triangles = 20;

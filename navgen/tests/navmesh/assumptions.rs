@@ -88,3 +88,25 @@ fn only_an_obstacle_with_an_id_has_health() {
         .map(|map| World::new(map).unwrap_err().pointer);
     assert_eq!(pointers, ["/walkable/0/health", "/obstacles/0/health", "/obstacles/0/health"]);
 }
+
+#[test]
+fn an_eye_just_inside_a_wall_sees_and_one_that_is_deep_in_it_is_warned_of() {
+    let world = World::new(crate::scenes::room(20.0, 10.0, vec![Shape::rect([0.0, 0.0], [4.0, 10.0])])).unwrap();
+    let hidden_from = |x: f64| {
+        let reply =
+            world.sample(&SampleQuery { count: 5, hidden_from: vec![[x, 5.0].into()], ..SampleQuery::default() });
+        reply.map(|it| (it.points.len(), it.warnings.into_iter().map(|it| it.code).collect::<Vec<_>>())).unwrap()
+    };
+    assert_eq!([hidden_from(3.7), hidden_from(2.0)], [(0, vec![]), (5, vec!["eye_adrift".to_owned()])]);
+}
+
+#[test]
+fn a_reach_says_where_blocked_does_not_apply() {
+    let world = World::new(crate::scenes::room(10.0, 10.0, Vec::new())).unwrap();
+    let warnings = |graph: &str| {
+        let query =
+            serde_json::json!({"from": [1, 1], "max_cost": 3, "blocked": [[2, 2]], "graph": graph, "cell_size": 1});
+        world.reach(&serde_json::from_value(query).unwrap()).unwrap().warnings.len()
+    };
+    assert_eq!(["navmesh", "grid"].map(warnings), [1, 0]);
+}

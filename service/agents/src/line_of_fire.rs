@@ -176,7 +176,11 @@ impl Blast {
     pub fn on_obstacles(&self, navigation: &Navigation) -> Vec<(Arc<str>, f64)> {
         let (centre, graze) = (self.eye(navigation).in_space(navigation), GRAZE * navigation.meter);
         let near = navigation.breakables.standing().filter(|(_, it)| it.bounds.distance(self.spot.point) < self.range);
+        let holder = navigation.world.obstacle_at(self.spot.point, self.spot.level, 0.0);
         let reached = near.filter_map(|(id, breakable)| {
+            if holder == Some(id) {
+                return Some((id.clone(), 1.0));
+            }
             let point = breakable.nearest(self.spot.point);
             let share = Some(1.0 - point.distance(self.spot.point) / self.range).filter(|&share| share > 0.0)?;
             let short = point.move_towards(self.spot.point, graze);

@@ -101,7 +101,9 @@ pub(crate) fn shoot(world: &World, shot: &ShootCommand) -> Result<()> {
 
 pub(crate) fn blast(world: &World, blast: &BlastCommand) -> Result<()> {
     point(world, blast.position, "/position").and(height(world, blast.height, "/height"))?;
-    amounts!(blast; range, damage, push)
+    amounts!(blast; range, damage, push)?;
+    let is_felt = blast.damage > 0.0 || blast.push > 0.0;
+    is_felt.then_some(()).ok_or_else(|| Error::invalid("/damage", "a blast needs `damage` or `push`"))
 }
 
 pub(crate) fn behaviors<'a>(world: &World, list: impl ExactSizeIterator<Item = &'a Behavior>) -> Result<()> {

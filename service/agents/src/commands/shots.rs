@@ -53,6 +53,7 @@ impl Simulation {
             (None, Some(body)) => navigation.follow_floor(body.spot(), point),
             (floor, _) => navigation.spot_near(point, floor.unwrap_or(Floor::Level(0))),
         };
+        self.require_floor(from, "/from_level")?;
         let (to, ground) = (navigation.world.to_plane(command.to, "/to")?, navigation.in_space(from).z);
         let eye = body.map_or(EYE_HEIGHT * navigation.meter, |body| body.eye_height);
         let far_ground =
@@ -61,6 +62,11 @@ impl Simulation {
         let heights =
             (command.from_height.unwrap_or(ground + eye), command.to_height.or(command.from_height).or_else(at_eyes));
         Ok(LineOfFire::cast(navigation, from, to, heights)?)
+    }
+
+    fn require_floor(&self, Spot { level, .. }: Spot, pointer: &str) -> Result<(), Rejection> {
+        let missing = || Rejection::new("blocked", pointer, format!("the map has no level {level}"));
+        self.world().levels().contains(&level).then_some(()).ok_or_else(missing)
     }
 
     fn moment(&self, at_tick: Option<u64>) -> Result<Option<&Moment>, Rejection> {
@@ -81,6 +87,7 @@ impl Simulation {
         let (navigation, by) = (&self.navigation, command.by.as_deref());
         let point = navigation.world.to_plane(command.position, "/position")?;
         let spot = navigation.spot_near(point, command.height.map_or(Floor::Level(command.level), Floor::Height));
+        self.require_floor(spot, "/level")?;
         let lift = command.height.zip(navigation.height(spot)).map_or(0.0, |(height, ground)| height - ground);
         let blast = Blast { spot, lift, range: command.range };
         let bodies = self.roster.bodies.iter().enumerate();

@@ -15,10 +15,10 @@ use crate::spatial_hash::{Entry, Sample, SpatialHash};
 /// The largest radius in each size class but the last, in metres. Each class has its own grid, so that one giant does
 /// not widen everyone's search.
 const SIZE_CLASSES: [f64; 5] = [0.05, 0.2, 0.8, 3.2, 12.8];
-/// The side of a cell, in radii.
-const CELL_SIZE: f64 = 4.0;
+/// The side of a cell, in radii: twice the reach of a contact, which so lies within two rows.
+const CELL_SIZE: f64 = 5.2;
 /// The most agents considered in a row of cells.
-const MOST_IN_ROW: usize = 32;
+const MOST_IN_ROW: usize = 64;
 
 /// The neighbours that are found before any is visited.
 const BATCH: usize = 16;
@@ -94,7 +94,9 @@ impl Layer {
     #[inline(always)]
     pub fn near<'a>(&'a self, level: i32, center: DVec2, range: f64, phase: u32, mut visit: impl FnMut(&'a Disc)) {
         let mut visit_all = |slots: &[u32]| {
-            slots.iter().map(|&slot| &self.discs[slot as usize]).filter(|it| it.level == level).for_each(&mut visit);
+            let discs = slots.iter().map(|&slot| &self.discs[slot as usize]);
+            discs.clone().for_each(|it| prefetch(&it.level));
+            discs.filter(|it| it.level == level).for_each(&mut visit);
         };
         // Every slot is written and only hits are kept, as a branch here would be a coin toss.
         let (mut slots, mut count) = ([0; BATCH], 0);

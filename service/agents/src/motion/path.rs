@@ -12,8 +12,11 @@ use crate::line_of_sight::{can_walk_straight, may_share_floor, walk_straight};
 use crate::navigation::Spot;
 use crate::timestep::Timestep;
 
-/// Seconds between looks past the next corner.
+/// Seconds between looks past the next corner, and the same while that is over so many leeways off. The ray is then
+/// long, and what it shows changes slowly.
 const GLANCE_INTERVAL: f64 = 0.1;
+const FAR_GLANCE_INTERVAL: f64 = 0.5;
+const FAR: f64 = 20.0;
 /// Seconds between checks that the next corner is still in view, for an agent that a wall holds up.
 const SCRAPED_CHECK_INTERVAL: f64 = 0.2;
 /// The same, for one that has merely left the line.
@@ -200,7 +203,7 @@ impl Path {
             follower.is_astray = !self.regain(navigator, follower);
         }
         let may_swing_wide = self.lane > 0.0 || body.contact_state.avoidance.lane > 0.0 || self.is_detour;
-        if may_swing_wide && timestep.every(GLANCE_INTERVAL, body.key) {
+        if may_swing_wide && self.is_glance_due(follower) {
             self.choose_lane(navigator.mesh(), follower);
         }
         let corner = self.corner;
@@ -219,11 +222,17 @@ impl Path {
         }
         // It brakes for the end, and for a corner that it would otherwise swing wide of.
         let overrun = if self.has_links() { leeway } else { self.beyond.min(leeway) };
-        let speed = (follower.settings.max_force * (distance + 2.5 * overrun))
-            .sqrt()
-            .min((distance + 0.9 * overrun) * timestep.rate);
+        let squared_limit = follower.settings.max_force * (distance + 2.5 * overrun);
+        let speed = if squared_limit < follower.speed.powi(2) { squared_limit.sqrt() } else { follower.speed };
+        let speed = speed.min((distance + 0.9 * overrun) * timestep.rate);
         let offset = if self.lane > 0.0 { self.along_lane(offset, self.lane.into()) } else { offset };
-        Ok(Course::Head(if distance > 0.0 { offset * (speed.min(follower.speed) / distance) } else { DVec2::ZERO }))
+        Ok(Course::Head(if distance > 0.0 { offset * (speed / distance) } else { DVec2::ZERO }))
+    }
+
+    #[inline]
+    fn is_glance_due(&self, &Follower { body, timestep, leeway, .. }: &Follower) -> bool {
+        let is_far = body.position.distance_squared(self.corner.point) > (FAR * leeway).powi(2);
+        timestep.every(if is_far { FAR_GLANCE_INTERVAL } else { GLANCE_INTERVAL }, body.key)
     }
 
     /// The corner after the next, if it is walked to.
@@ -249,15 +258,12 @@ impl Path {
         let offset = follower.place.point - corner;
         let (incoming, outgoing) = (corner - self.previous.point, onward.point - corner);
         let is_round = outgoing.perp_dot(offset) * incoming.perp_dot(outgoing) <= 0.0 || offset.dot(incoming) >= 0.0;
-        let squared_leeways = offset.length_squared() / (follower.leeway * follower.leeway);
-        if squared_leeways <= 1.0 && self.is_on_floor(follower.body, navigator.mesh()) {
-            return is_round || squared_leeways < 1e-4 || self.previous.starts_link;
+        let is_within = |leeways: f64| offset.length_squared() <= (leeways * follower.leeway).powi(2);
+        if is_within(1.0) && self.is_on_floor(follower.body, navigator.mesh()) {
+            return is_round || is_within(0.01) || self.previous.starts_link;
         }
         let has_swung_round = self.lane <= 0.0 || offset.dot(outgoing) >= 0.0;
-        is_round
-            && has_swung_round
-            && follower.timestep.every(GLANCE_INTERVAL, follower.body.key)
-            && self.can_skip(navigator, follower)
+        is_round && has_swung_round && self.is_glance_due(follower) && self.can_skip(navigator, follower)
     }
 
     /// Where to turn, for a body so small that it counts as round a corner before it is. At a newel no wall would stop it

@@ -38,6 +38,9 @@ impl Observer<'_> {
     pub fn update(&self, known: &mut Perception, agent: usize, out: &mut Outbox) {
         let (scene, before) = (self.scene, known.target.map(|target| target.serial));
         known.age(scene.timestep.dt);
+        if known.has_sampled && before.is_none() && known.assigned.is_none() && !scene.proximity.has_enemies() {
+            return;
+        }
         known.assigned.take_if(|serial| scene.living(*serial).is_none());
         known.target = known.target.and_then(|target| self.keep(target, known.assigned == Some(target.serial)));
         if !known.has_sampled || scene.timestep.every(self.settings.senses.interval, self.body.key) {

@@ -17,6 +17,7 @@ use super::movers::Movers;
 use super::outlook::SURVEY_INTERVAL;
 use super::path::{Corner, Path};
 use super::walk::{Walk, leeway};
+use crate::agent::Body;
 use crate::crowd::Hindrances;
 use crate::parallel::CHUNK;
 use crate::prefetch::prefetch;
@@ -25,13 +26,15 @@ use crate::rng::Rng;
 /// Search steps a simulated second for all detours, and the most for one.
 const BUDGET: f64 = 60e3;
 const MOST_WORK: u64 = 30_000;
-/// Seconds between an agent's looks, on average, and after one that found next to nothing in its way.
+/// Seconds between an agent's looks, on average, and at a breach or after one that found next to nothing in its way.
 const LOOK_INTERVAL: f64 = 0.8;
 const CLEAR_INTERVAL: f64 = 1.4;
 /// That is less than this share of what a detour must save.
 const SLIGHT_NEED: f64 = 0.5;
-/// Within this many leeways of what it means to break, an agent weighs the other ways in by their queues instead.
+/// Within this many leeways of what it means to break, an agent searches only to learn whether it is shut out. It weighs
+/// the other ways in by their queues instead.
 const AT_BREACH: f64 = 25.0;
+const MOST_WORK_AT_BREACH: u64 = 400;
 /// It looks as far as it walks in this many seconds, but within these numbers of leeways.
 const LOOK_TIME: f64 = 6.0;
 const LOOK_RANGE: [f64; 2] = [30.0, 120.0];
@@ -79,11 +82,6 @@ impl Movers<'_> {
                 prefetch(hindrances.disc(next));
             }
             let (mut tolls, walk, start) = self.tolls(agent, &hindrances)?;
-            if walk.breach.is_some()
-                && walk.remaining(start.point) < AT_BREACH * leeway(&self.bodies[agent], self.navigation)
-            {
-                return Some(0.0);
-            }
             tolls.be_quick();
             let seen = appraise(&mut tolls, walk.path.as_ref()?, start, self.look_range(agent, walk), false)?;
             Some(if seen.is_shut { f64::INFINITY } else { seen.toll / self.least_gain(agent, 0.0) })
@@ -91,28 +89,42 @@ impl Movers<'_> {
         let needs: Vec<_> = looking.par_iter().enumerate().with_min_len(CHUNK).map(look).collect();
         let mut searchers = Vec::new();
         for (&agent, need) in looking.iter().zip(needs) {
-            let (Some(walk), key) = (&mut self.motors[agent].walk, self.bodies[agent].key) else { continue };
+            let (Some(walk), body @ &Body { key, .. }) = (&mut self.motors[agent].walk, &self.bodies[agent]) else {
+                continue;
+            };
+            let is_at_breach =
+                walk.breach.is_some() && walk.remaining(body.position) < AT_BREACH * leeway(body, self.navigation);
             let outlook = &mut walk.outlook;
-            let interval = if need.is_some_and(|need| need < SLIGHT_NEED) { CLEAR_INTERVAL } else { LOOK_INTERVAL };
+            let interval = if is_at_breach || need.is_some_and(|need| need < SLIGHT_NEED) {
+                CLEAR_INTERVAL
+            } else {
+                LOOK_INTERVAL
+            };
             outlook.look_in = (interval * (0.5 + Rng::new(0, key, self.timestep.count).unit())) as f32;
             let Some(need) = need else { continue };
             outlook.is_shut_out &= need.is_infinite();
             if need <= 1.0 {
                 outlook.searches = 0;
             } else if walk.waiting_since.is_none()
+                && (!is_at_breach || (need.is_infinite() && !outlook.is_shut_out))
                 && (outlook.search_in <= 0.0 || (need.is_infinite() && outlook.searches == 0))
             {
                 // Needs are never negative, so their bits sort as they do.
-                searchers.push((outlook.searches, !need.to_bits(), key, agent));
+                searchers.push((outlook.searches, !need.to_bits(), key, agent, is_at_breach));
             }
         }
         searchers.sort_unstable();
         let mut work = 0;
-        for (.., agent) in searchers {
+        for (.., agent, is_at_breach) in searchers {
             if work as f64 >= BUDGET * SURVEY_INTERVAL {
                 break;
             }
-            let finding = self.find_detour(agent, &hindrances, &mut work);
+            let finding = self.find_detour(
+                agent,
+                &hindrances,
+                if is_at_breach { MOST_WORK_AT_BREACH } else { MOST_WORK },
+                &mut work,
+            );
             let (Some(finding), Some(walk)) = (finding, &mut self.motors[agent].walk) else { continue };
             let outlook = &mut walk.outlook;
             outlook.searches = outlook.searches.saturating_add(1);
@@ -148,7 +160,7 @@ impl Movers<'_> {
         (LEAST_GAIN * leeway(body, self.navigation) + LEAST_GAIN_SHARE * cost) * (0.5 + Rng::new(0, body.key, 0).unit())
     }
 
-    fn find_detour(&self, agent: usize, hindrances: &Hindrances, work: &mut u64) -> Option<Finding> {
+    fn find_detour(&self, agent: usize, hindrances: &Hindrances, most_work: u64, work: &mut u64) -> Option<Finding> {
         let (mut tolls, walk, start) = self.tolls(agent, hindrances)?;
         let (path, navigator) = (walk.path.as_ref()?, tolls.navigator);
         // A flanker keeps to its own way, which is not the shortest.
@@ -174,7 +186,7 @@ impl Movers<'_> {
             if present.is_shut { f64::INFINITY } else { present.cost + beyond - self.least_gain(agent, present.cost) };
         tolls.be_exact();
         let way =
-            Search::new(&mut tolls, &ends, leeway(&self.bodies[agent], self.navigation), bound).run(start, MOST_WORK);
+            Search::new(&mut tolls, &ends, leeway(&self.bodies[agent], self.navigation), bound).run(start, most_work);
         *work += tolls.work;
         Some(match way {
             Some(mut way) if way.cost < bound => {

@@ -155,7 +155,10 @@ impl<'a, 'b> Search<'a, 'b> {
         }
         for number in mesh.links_from(here.polygon) {
             let link = &mesh.links()[number as usize];
-            self.offer(index, Key::Link(number), link.from.point, Some((link.to, link.cost)));
+            // There and back again would only be a dear way to bend at the link's end.
+            if !matches!(key, Key::Link(came_by) if mesh.links()[came_by as usize].from == link.to) {
+                self.offer(index, Key::Link(number), link.from.point, Some((link.to, link.cost)));
+            }
         }
         let aim = self.estimate(here.point).1;
         for edge in mesh.edges(here.polygon) {

@@ -157,6 +157,7 @@ fn malformed_commands_are_refused_with_a_pointer() {
         (json!({"type": "shoot", "to": [1, 1]}), ""),
         (shot([0.0, 0.0], [1.0, 1.0], json!({"damage": -1})), "/damage"),
         (json!({"type": "blast", "position": [1e300, 0], "range": 1}), "/position"),
+        (json!({"type": "blast", "position": [1, 1], "range": 1}), "/damage"),
         (json!({"type": "damage_obstacle", "obstacle": "door", "amount": -1}), "/amount"),
         (json!({"type": "set_teams", "teams": {"a/b": {"allies": [""]}}}), "/teams/a~1b/allies/0"),
         (json!({"type": "set_teams", "teams": {"a": {"allies": allies}}}), "/teams/a/allies/63"),
@@ -174,4 +175,19 @@ fn malformed_commands_are_refused_with_a_pointer() {
         assert_eq!(session.simulation.apply(&commands).unwrap_err().pointer, format!("/commands/1{pointer}"));
     }
     assert_eq!(session.healths(), [100.0]);
+}
+
+#[test]
+fn a_charge_inside_a_barricade_damages_it_in_full() {
+    let mut session = Session::new(room(30, 10, &[boards("wall", rect(20, 0, 22, 10), 100.0)]), json!([]));
+    session.send(json!({"type": "blast", "position": [21, 5], "range": 4, "damage": 100}));
+    assert_eq!(session.count(ObstacleBroken), 1);
+}
+
+#[test]
+fn a_shot_or_a_blast_on_a_level_that_is_not_there_is_rejected() {
+    let mut session = Session::new(room(10, 10, &[]), walkers(&[[2.0, 2.0]]));
+    let blast = json!({"type": "blast", "position": [2, 2], "level": 9, "range": 4, "damage": 10});
+    session.send(json!([blast, shot([1.0, 2.0], [5.0, 2.0], json!({"from_level": 7}))]));
+    assert_eq!(session.rejections(), ["blocked"; 2]);
 }

@@ -13,6 +13,9 @@ use crate::TICK_RATE;
 
 const BESIEGERS: usize = 300;
 const BARRICADES: usize = 10;
+/// The health of boards that hold throughout, and of those that break about halfway.
+const HOLDING: f64 = 6_000.0;
+const BREAKING: f64 = 600.0;
 const GROUP: usize = 1000;
 
 pub fn run(options: &Options, ratios: &mut Ratios) -> Result<()> {
@@ -21,7 +24,13 @@ pub fn run(options: &Options, ratios: &mut Ratios) -> Result<()> {
         &["scene", "seconds", "tick", "the walkers' tick", "times theirs"],
     );
     let scenes = [
-        ("siege", siege as fn(bool) -> Result<Match>, 30, EventType::ObstacleDamaged),
+        (
+            "siege",
+            (|is_tactical| siege(is_tactical, HOLDING)) as fn(bool) -> Result<Match>,
+            30,
+            EventType::ObstacleDamaged,
+        ),
+        ("storm", |is_tactical| siege(is_tactical, BREAKING), 30, EventType::Attacked),
         ("group", group, 45, EventType::Arrived),
     ];
     for (name, scene, length, awaited) in scenes {
@@ -38,7 +47,7 @@ pub fn run(options: &Options, ratios: &mut Ratios) -> Result<()> {
         ensure!(seen > 0, "the {name} came to nothing");
         let [ours, plain] = spent.map(|seconds| seconds / (options.rounds() * length * TICK_RATE) as f64);
         table.row([name.to_owned(), length.to_string(), duration(ours), duration(plain), times(ours / plain)]);
-        ratios.add(if name == "siege" { "siege_vs_walkers" } else { "group_vs_walkers" }, plain / ours);
+        ratios.add(&format!("{name}_vs_walkers"), plain / ours);
     }
     table.print();
     Ok(())
@@ -73,13 +82,13 @@ fn ranks(count: usize, width: usize, x: f64) -> impl Iterator<Item = (String, [f
     (0..count).map(move |it| (it.to_string(), place(it)))
 }
 
-/// Zombies who hear a player behind a wall whose windows are boarded, and break in towards the end. The walkers find the
-/// windows open, and walk on throughout.
-fn siege(is_tactical: bool) -> Result<Match> {
+/// Zombies who hear a player behind a wall whose windows are boarded. The walkers find the windows open, and walk on
+/// throughout.
+fn siege(is_tactical: bool, health: f64) -> Result<Match> {
     let sill = |window: usize| 32.0 + 6.0 * window as f64;
     let (starts, ends) = ((0..BARRICADES).map(|it| sill(it) + 1.5), (0..BARRICADES).map(sill));
     let walls = [0.0].into_iter().chain(starts).zip(ends.chain([120.0])).map(|(from, to)| rect(40.0, from, 40.3, to));
-    let boards = |it: usize| json!({"id": format!("boards{it}"), "health": 600, "rect": rect(40.0, sill(it), 40.3, sill(it) + 1.5)["rect"]});
+    let boards = |it: usize| json!({"id": format!("boards{it}"), "health": health, "rect": rect(40.0, sill(it), 40.3, sill(it) + 1.5)["rect"]});
     let obstacles = walls.chain((0..BARRICADES).filter(|_| is_tactical).map(boards)).collect();
     let horde = || ranks(BESIEGERS, 30, 20.0);
     if is_tactical {
