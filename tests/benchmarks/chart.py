@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 DOCS = Path(__file__).resolve().parents[2] / "docs"
-COLOURS = ["#0f766e", "#5eb8ad", "#b7ddd8", "#c2571a", "#e8a87c", "#8b8f98"]
+COLOURS = ["#0f766e", "#2f9e90", "#5eb8ad", "#b7ddd8", "#c2571a", "#e8a87c", "#8b8f98"]
 LEFT, DECADE, BAR, TOP = 130, 160, 13, 48
 
 
@@ -37,13 +37,13 @@ def chart(engines: list[str], rows: list[list[str]]) -> str:
             parts.append(f'<rect x="{LEFT}" y="{y}" width="{width:.0f}" height="{BAR - 2}" fill="{colour}"/>')
             parts.append(text(LEFT + width + 4, y + BAR - 3, mean))
     parts.append(text(LEFT + 1.75 * DECADE, bottom + 34, "mean time for a path, on a logarithmic scale", "middle"))
-    size = f'width="740" height="{bottom + 44}"'
+    size = f'width="900" height="{bottom + 44}"'
     head = f'<svg xmlns="http://www.w3.org/2000/svg" {size} font-family="sans-serif" font-size="12" fill="#222">'
     return "\n".join([head, *parts, "</svg>\n"])
 
 
 def main() -> None:
-    table = re.findall(r"^\| map \| navd \| navd, no index.*?\n\n", (DOCS / "performance.md").read_text(), re.M | re.S)
+    table = re.findall(r"^\| map \| navd \| navd, roadmap.*?\n\n", (DOCS / "performance.md").read_text(), re.M | re.S)
     head, _, *rows = [line.strip("| ").split(" | ") for line in table[0].strip().splitlines()]
     (DOCS / "images/paths.svg").write_text(chart(head[1:], [row for row in rows if "radius" not in row[0]]))
 

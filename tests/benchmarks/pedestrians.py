@@ -6,7 +6,7 @@ import re
 from chart import COLOURS, DOCS, text
 
 WIDTH, HEIGHT, TOP = 290, 200, 40
-OURS, PUBLISHED = COLOURS[0], COLOURS[3]
+OURS, PUBLISHED = COLOURS[0], COLOURS[4]
 
 Point = tuple[float, float]
 

@@ -128,11 +128,13 @@ impl Ground {
     }
 }
 
-/// Ticks until every agent has its path, and gives how many that took.
+/// Ticks until every agent has had a path, and gives how many that took. In a large crowd some always ask for another.
 fn plan(simulation: &mut Simulation) -> Result<usize> {
+    let mut waits = vec![true; simulation.agents().len()];
     let is_planned = |_: &usize| {
         simulation.tick();
-        !simulation.agents().any(|agent| agent.is_planning())
+        waits.iter_mut().zip(simulation.agents()).for_each(|(waits, agent)| *waits &= agent.is_planning());
+        !waits.contains(&true)
     };
     (1..100 * TICK_RATE).find(is_planned).context("some agents never got a path")
 }
