@@ -60,6 +60,20 @@ pub struct Edge {
     pub leads_to_dead_end: bool,
 }
 
+impl Edge {
+    /// The share of its length at which the shortest way from `from` to `aim` touches it.
+    #[inline]
+    pub fn crossing(&self, from: DVec2, aim: DVec2) -> f64 {
+        /// Keeps the share defined where both points are in line with the edge.
+        const LEAST_HEIGHT: f64 = 1e-100;
+        let (along, from, aim) = (self.to - self.from, from - self.from, aim - self.from);
+        // Unsigned heights mirror an aim on the near side to the far one.
+        let [before, after] = [from, aim].map(|point| along.perp_dot(point).abs() + LEAST_HEIGHT);
+        let share = (along.dot(from) * after + along.dot(aim) * before) / ((before + after) * along.length_squared());
+        share.clamp(0.0, 1.0)
+    }
+}
+
 /// A vertex that juts into free space, so that a shortest path can bend at it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]

@@ -69,13 +69,8 @@ impl Graph for Portals<'_> {
 /// The point of `edge` that makes the way from `from` to `aim` shortest.
 #[inline]
 fn crossing(edge: &Edge, from: DVec2, aim: DVec2) -> DVec2 {
-    /// Keeps the share defined where both points are in line with the edge.
-    const LEAST_HEIGHT: f64 = 1e-100;
-    let (along, from, aim) = (edge.to - edge.from, from - edge.from, aim - edge.from);
-    // Unsigned heights mirror an aim on the near side to the far one.
-    let [before, after] = [from, aim].map(|point| along.perp_dot(point).abs() + LEAST_HEIGHT);
-    let share = (along.dot(from) * after + along.dot(aim) * before) / ((before + after) * along.length_squared());
-    if share > 0.0 { edge.from + along * share.min(1.0) } else { edge.from }
+    let share = edge.crossing(from, aim);
+    if share > 0.0 { edge.from + (edge.to - edge.from) * share } else { edge.from }
 }
 
 /// The way to the cheapest of `goals` that A* finds. Unless `smooth`, it joins the midpoints of the edges crossed.

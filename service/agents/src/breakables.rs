@@ -7,6 +7,8 @@ use glam::DVec2;
 use navd_api::MapEdit;
 use navgen::{Bounds, Result, World};
 
+use crate::segment::nearest_on;
+
 /// An obstacle with `health`.
 pub(crate) struct Breakable {
     pub full_health: f64,
@@ -18,10 +20,7 @@ pub(crate) struct Breakable {
 impl Breakable {
     /// The point of its outline that is nearest to another.
     pub fn nearest(&self, point: DVec2) -> DVec2 {
-        let on_sides = self.sides.iter().map(|&[from, to]| {
-            let (along, length) = (to - from).normalize_and_length();
-            from + along * along.dot(point - from).clamp(0.0, length)
-        });
+        let on_sides = self.sides.iter().map(|&side| nearest_on(side, point));
         on_sides.min_by(|a, b| a.distance_squared(point).total_cmp(&b.distance_squared(point))).unwrap_or(point)
     }
 }

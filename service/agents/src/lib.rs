@@ -34,6 +34,7 @@ mod prefetch;
 mod questions;
 mod rng;
 mod roster;
+mod segment;
 mod senses;
 mod sides;
 mod simulation;

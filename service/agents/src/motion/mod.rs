@@ -14,7 +14,6 @@ mod movers;
 mod outlook;
 mod path;
 mod planner;
-mod portal;
 mod walk;
 mod ways;
 

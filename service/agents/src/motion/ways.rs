@@ -9,6 +9,7 @@ use navgen::{Navigator, Route};
 use rustc_hash::FxHashSet;
 
 use crate::navigation::Spot;
+use crate::segment::nearest_on;
 
 /// A way costs at most this many times the best.
 pub(super) const LONGEST: f64 = 1.5;
@@ -91,7 +92,6 @@ fn bends_round(corner: &Corner, routes: [&Route; 2]) -> Option<bool> {
     Some(turn * one.perp_dot(wall) > 0.0 && turn * wall.perp_dot(other) > 0.0)
 }
 
-fn distance_to([from, to]: [DVec2; 2], point: DVec2) -> f64 {
-    let (along, length) = (to - from).normalize_and_length();
-    point.distance(from + along * along.dot(point - from).clamp(0.0, length))
+fn distance_to(leg: [DVec2; 2], point: DVec2) -> f64 {
+    point.distance(nearest_on(leg, point))
 }

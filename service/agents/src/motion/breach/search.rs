@@ -8,8 +8,6 @@ use navgen::Navigator;
 use navgen::mesh::{EdgeId, Place};
 use rustc_hash::FxHashMap;
 
-use crate::motion::portal::crossing;
-
 /// Where a way first comes to an obstacle.
 #[derive(Clone, Copy)]
 pub(super) struct Entry<'a> {
@@ -106,7 +104,7 @@ pub(super) fn cheapest<'a>(
         let aim = aim(here.point);
         for edge in mesh.edges(here.polygon) {
             if let Some(twin) = edge.twin.filter(|&twin| node.key != Key::Portal(twin)) {
-                let point = edge.from.lerp(edge.to, crossing(&edge, here.point, aim));
+                let point = edge.from.lerp(edge.to, edge.crossing(here.point, aim));
                 offer(Key::Portal(edge.id), point, Place { point, polygon: mesh.polygon_of(twin) }, 0.0);
             }
         }

@@ -16,7 +16,6 @@ use super::cluster::Clusters;
 use super::toll::{Leg, Tolls};
 use crate::crowd::{COMPASS, Disc};
 use crate::motion::path::Corner;
-use crate::motion::portal::crossing;
 
 /// The points round a body are this many summed radii from it, so that the legs between them are free.
 const RING: f64 = 1.06;
@@ -178,7 +177,7 @@ impl<'a, 'b> Search<'a, 'b> {
                 let point = edge.from.lerp(edge.to, share);
                 self.offer(index, Key::Portal(edge.id, part(share)), point, Some((Place { point, polygon }, 0.0)))
             };
-            let [towards, nearest] = [aim, here.point].map(|aim| crossing(&edge, here.point, aim));
+            let [towards, nearest] = [aim, here.point].map(|aim| edge.crossing(here.point, aim));
             if !offer(towards) {
                 [0.0, 0.5, 1.0].into_iter().filter(|&share| share != towards).for_each(|share| _ = offer(share));
             } else if part(nearest) != part(towards) {
