@@ -114,7 +114,7 @@ pub struct CommandsReply {
     pub tick: u64,
     /// What they caused.
     pub events: Vec<Event>,
-    /// Names in the request's `costs` and `avoid` that match nothing on the map.
+    /// Names in the request that match nothing, such as those in `costs`, `avoid` and `teams`.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub warnings: Vec<Warning>,
 }
@@ -164,7 +164,7 @@ pub struct Frame {
     /// The obstacles that are damaged or broken, by id.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub obstacles: Vec<ObstacleState>,
-    /// Names in the request's `costs` and `avoid` that match nothing on the map.
+    /// Names in the request that match nothing, such as those in `costs`, `avoid` and `teams`.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub warnings: Vec<Warning>,
 }

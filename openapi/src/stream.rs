@@ -127,7 +127,7 @@ pub struct AckMessage {
     pub tick: u64,
     /// What it caused. Frames carry these events too.
     pub events: Vec<Event>,
-    /// Names in the request's `costs` and `avoid` that match nothing on the map.
+    /// Names in the request that match nothing, such as those in `costs`, `avoid` and `teams`.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub warnings: Vec<Warning>,
 }

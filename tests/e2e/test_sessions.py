@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from harness import wait_for
-from scenes import ACROSS, CAST, HIT, MATCH, hits, start_match
+from scenes import ACROSS, CAST, HIT, MATCH, hits, rect, room, start_match
 
 
 def test_a_sessions_life(stored):
@@ -144,3 +144,22 @@ def test_an_agents_name_that_matches_nothing_is_warned_of_in_each_kind_of_reply(
     ]
     pointers = [[warning["pointer"] for warning in reply["warnings"]] for reply in replies]
     assert pointers == [["/agents/0/avoid/0"], ["/commands/0/costs/mud"], ["/commands/0/costs/mud"]]
+
+
+def test_teams_and_obstacles_that_match_nothing_are_warned_of(navd):
+    navd.ok("PUT", "/v1/maps/bare", room(9, 9, rect(4, 0, 5, 9, id="gate", health=9)))
+    blows = [{"type": "damage_obstacle", "obstacle": name} for name in ("gate", "gat")]
+    start = {
+        "map": "bare",
+        "agents": [{"id": "a", "position": [2, 2], "team": "blue"}],
+        "brains": {"ram": {"team": "rams", "root": {"type": "sequence", "children": blows}}},
+        "teams": {"blue": {"allies": ["rams", "zombies", "tael"]}, "tael": {}},
+    }
+    teams = {"type": "set_teams", "teams": {"bleu": {"allies": ["teal"]}}}
+    spawn = {"type": "spawn", "agents": [{"id": "b", "position": [2, 4], "team": "teal"}]}
+    replies = [navd.ok("PUT", MATCH, start), navd.ok("POST", MATCH + "/commands", {"commands": [teams, spawn]})]
+    assert [(warning["code"], warning["pointer"]) for reply in replies for warning in reply["warnings"]] == [
+        ("unknown_team", "/teams/blue/allies/2"),
+        ("unknown_obstacle", "/brains/ram/root/children/1/obstacle"),
+        ("unknown_team", "/commands/0/teams/bleu"),
+    ]

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::Quantity;
-use crate::{Behavior, Point, is_default};
+use crate::{Behavior, Formation, Point, is_default};
 
 /// Walks from one random point to the next. Never ends.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
@@ -265,7 +265,7 @@ pub struct ShootAction {
     pub pierce: u32,
 }
 
-/// Sets off a blast where the agent stands, as the `blast` command does, and succeeds.
+/// Sets off a blast as the `blast` command does, and succeeds. Fails if there is no such `place` just now.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct BlastAction {
@@ -281,6 +281,10 @@ pub struct BlastAction {
     /// True hurts the agent itself too. Default false.
     #[serde(default, skip_serializing_if = "is_default")]
     pub hurts_self: bool,
+    /// Its centre: `home`, `target`, `last_known`, `alarm`, or a point on the blackboard as `board.KEY`, which is on
+    /// the agent's own level. By default where the agent stands.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub place: Option<String>,
 }
 
 /// Keeps near another agent. Fails while that one is dead or gone.
@@ -304,4 +308,54 @@ pub struct SetTargetAction {
     /// An agent's id, `$target`, or a text on the blackboard as `board.KEY`. With none, the agent chooses again.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub target_agent: Option<String>,
+}
+
+/// Leads allies to a place in formation, as the `move_group` command does, and succeeds once they stand there. Fails
+/// where there is no way, or while the agent has an order. Give exactly one of `to` and `place`.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct MoveGroupAction {
+    /// The formation's centre.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub to: Option<Point>,
+    /// A place as for `go_to`. The group makes for where that is when it sets out.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub place: Option<String>,
+    /// The level of `to` or of a point on the blackboard. By default that of the agent's home.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub level: Option<Quantity>,
+    /// The height of that point, in place of `level`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub height: Option<Quantity>,
+    /// A text on the blackboard, as `board.KEY`. Only allies with the same text under that key come, from any floor.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub squad: Option<String>,
+    /// How far off an ally may be. Default 20, or with `squad` any distance.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub range: Option<Quantity>,
+    /// Default `keep`.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub formation: Formation,
+    /// The way that the formation looks there. By default the way that it came.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub facing: Option<Point>,
+    /// The distance between neighbours. By default three of their largest radii, or with `keep` as it is.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub spacing: Option<Quantity>,
+    /// Units a second. By default, and at most, the least of their `max_speed`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub speed: Option<Quantity>,
+}
+
+/// Deals an obstacle one blow from any distance, as the `damage_obstacle` command does, and succeeds. Fails unless the
+/// obstacle stands and has `health`.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct DamageObstacleAction {
+    /// An obstacle's id, or a text on the blackboard as `board.KEY`. By default the one that its walk leads through.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub obstacle: Option<String>,
+    /// The health that it loses. By default the agent's `traits.attack_damage`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub amount: Option<Quantity>,
 }

@@ -82,6 +82,10 @@ pub enum BrainNode {
     Follow(FollowAction),
     /// Fixes the target, or frees it.
     SetTarget(SetTargetAction),
+    /// Leads allies to a place in formation.
+    MoveGroup(MoveGroupAction),
+    /// Deals an obstacle a blow.
+    DamageObstacle(DamageObstacleAction),
 }
 
 impl Default for BrainNode {

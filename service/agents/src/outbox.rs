@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use glam::DVec2;
-use navd_api::{Event, EventType};
+use navd_api::{Event, EventType, Formation, Point};
 use navgen::budget;
 
+use crate::digest::Digest;
 use crate::navigation::Spot;
 
 /// So many effects are worth a look at the memory budget.
@@ -32,6 +33,36 @@ pub(crate) struct Outbox {
     pub landing: Vec<usize>,
     /// Agents that work on a `move_group`.
     pub marching: Vec<usize>,
+    pub musters: Vec<Muster>,
+}
+
+/// A brain's call for a group to lead.
+#[derive(Debug)]
+pub(crate) struct Muster {
+    pub leader: usize,
+    /// The session's time at which it first asked.
+    pub since: f64,
+    pub goal: Spot,
+    pub range: Option<f64>,
+    /// The key under which each member's blackboard has the leader's text.
+    pub squad: Option<Arc<str>>,
+    pub drill: Drill,
+}
+
+/// How a group is to go and stand.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Drill {
+    pub formation: Formation,
+    pub facing: Option<Point>,
+    pub spacing: Option<f64>,
+    pub speed: Option<f64>,
+}
+
+impl Muster {
+    /// The same for all who make for one spot.
+    pub fn key_of(goal: Spot) -> u32 {
+        Digest::of(&(goal.point, goal.level)).hash() as u32
+    }
 }
 
 /// One agent's attack on another.
@@ -73,7 +104,7 @@ impl Outbox {
     }
 
     pub fn is_large(&self) -> bool {
-        self.events.len() + self.calls.len() + self.blows.len() + self.throws.len() > MANY
+        self.events.len() + self.calls.len() + self.blows.len() + self.throws.len() + self.batterings.len() > MANY
     }
 
     /// Fails once the memory budget has refused, after which the host throws the simulation away.
@@ -100,6 +131,7 @@ impl Outbox {
         self.looking.extend(later.looking);
         self.landing.extend(later.landing);
         self.marching.extend(later.marching);
+        self.musters.extend(later.musters);
         self.batterings.extend(later.batterings);
         self.throws.extend(later.throws);
     }

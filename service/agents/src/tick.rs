@@ -42,6 +42,7 @@ impl Simulation {
         for (ally, spot) in std::mem::take(&mut out.calls) {
             self.roster.minds[ally].perception.hear_call(spot);
         }
+        self.muster(std::mem::take(&mut out.musters));
         self.land_blows(&mut out);
         for agent in std::mem::take(&mut out.leaving) {
             self.despawn(agent, &mut out);

@@ -724,6 +724,7 @@ namespace Navd
     [Variant("check", typeof(CheckNode))]
     [Variant("choose", typeof(ChooseNode))]
     [Variant("cooldown", typeof(CooldownNode))]
+    [Variant("damage_obstacle", typeof(DamageObstacleAction))]
     [Variant("dismiss_alarm", typeof(DismissAlarmAction))]
     [Variant("emit", typeof(EmitAction))]
     [Variant("face", typeof(FaceAction))]
@@ -734,6 +735,7 @@ namespace Navd
     [Variant("invert", typeof(InvertNode))]
     [Variant("investigate", typeof(InvestigateAction))]
     [Variant("machine", typeof(MachineNode))]
+    [Variant("move_group", typeof(MoveGroupAction))]
     [Variant("obey", typeof(ObeyAction))]
     [Variant("parallel", typeof(ParallelNode))]
     [Variant("patrol", typeof(PatrolAction))]
@@ -822,7 +824,8 @@ namespace Navd
         [JsonProperty("request_id", NullValueHandling = NullValueHandling.Ignore)]
         public JToken? RequestId { get; set; }
 
-        /// <summary>Names in the request's <c>costs</c> and <c>avoid</c> that match nothing on the map.</summary>
+        /// <summary>Names in the request that match nothing, such as those in <c>costs</c>, <c>avoid</c> and
+        /// <c>teams</c>.</summary>
         [JsonProperty("warnings", NullValueHandling = NullValueHandling.Ignore)]
         public List<Warning>? Warnings { get; set; }
     }
@@ -1231,7 +1234,8 @@ namespace Navd
         public UpAxis? Up { get; set; }
     }
 
-    /// <summary>Sets off a blast where the agent stands, as the <c>blast</c> command does, and succeeds.</summary>
+    /// <summary>Sets off a blast as the <c>blast</c> command does, and succeeds. Fails if there is no such <c>place</c>
+    /// just now.</summary>
     public sealed class BlastAction : BrainNode
     {
         /// <summary>Sets the type to <c>blast</c>.</summary>
@@ -1244,6 +1248,11 @@ namespace Navd
         /// <summary>True hurts the agent itself too. Default false.</summary>
         [JsonProperty("hurts_self", NullValueHandling = NullValueHandling.Ignore)]
         public bool? HurtsSelf { get; set; }
+
+        /// <summary>Its centre: <c>home</c>, <c>target</c>, <c>last_known</c>, <c>alarm</c>, or a point on the blackboard
+        /// as <c>board.KEY</c>, which is on the agent's own level. By default where the agent stands.</summary>
+        [JsonProperty("place", NullValueHandling = NullValueHandling.Ignore)]
+        public string? Place { get; set; }
 
         /// <summary>The units a second at which a body at the centre is thrown. Default 0.</summary>
         [JsonProperty("push", NullValueHandling = NullValueHandling.Ignore)]
@@ -1498,7 +1507,8 @@ namespace Navd
         [JsonProperty("events", NullValueHandling = NullValueHandling.Ignore)]
         public List<NavEvent> Events { get; set; } = new();
 
-        /// <summary>Names in the request's <c>costs</c> and <c>avoid</c> that match nothing on the map.</summary>
+        /// <summary>Names in the request that match nothing, such as those in <c>costs</c>, <c>avoid</c> and
+        /// <c>teams</c>.</summary>
         [JsonProperty("warnings", NullValueHandling = NullValueHandling.Ignore)]
         public List<Warning>? Warnings { get; set; }
     }
@@ -1643,6 +1653,23 @@ namespace Navd
         /// <summary>The level of <c>from</c>. By default the agent's floor, followed over joins.</summary>
         [JsonProperty("from_level", NullValueHandling = NullValueHandling.Ignore)]
         public int? FromLevel { get; set; }
+    }
+
+    /// <summary>Deals an obstacle one blow from any distance, as the <c>damage_obstacle</c> command does, and succeeds.
+    /// Fails unless the obstacle stands and has <c>health</c>.</summary>
+    public sealed class DamageObstacleAction : BrainNode
+    {
+        /// <summary>Sets the type to <c>damage_obstacle</c>.</summary>
+        public DamageObstacleAction() => Type = "damage_obstacle";
+
+        /// <summary>The health that it loses. By default the agent's <c>traits.attack_damage</c>.</summary>
+        [JsonProperty("amount", NullValueHandling = NullValueHandling.Ignore)]
+        public JToken? Amount { get; set; }
+
+        /// <summary>An obstacle's id, or a text on the blackboard as <c>board.KEY</c>. By default the one that its walk
+        /// leads through.</summary>
+        [JsonProperty("obstacle", NullValueHandling = NullValueHandling.Ignore)]
+        public string? Obstacle { get; set; }
     }
 
     /// <summary>Lowers the health of an obstacle, which breaks at 0. One that is disabled ignores it.</summary>
@@ -2211,7 +2238,8 @@ namespace Navd
         [JsonProperty("set_aside", NullValueHandling = NullValueHandling.Ignore)]
         public string? SetAside { get; set; }
 
-        /// <summary>Names in the request's <c>costs</c> and <c>avoid</c> that match nothing on the map.</summary>
+        /// <summary>Names in the request that match nothing, such as those in <c>costs</c>, <c>avoid</c> and
+        /// <c>teams</c>.</summary>
         [JsonProperty("warnings", NullValueHandling = NullValueHandling.Ignore)]
         public List<Warning>? Warnings { get; set; }
     }
@@ -2311,7 +2339,8 @@ namespace Navd
         [JsonProperty("set_aside", NullValueHandling = NullValueHandling.Ignore)]
         public string? SetAside { get; set; }
 
-        /// <summary>Names in the request's <c>costs</c> and <c>avoid</c> that match nothing on the map.</summary>
+        /// <summary>Names in the request that match nothing, such as those in <c>costs</c>, <c>avoid</c> and
+        /// <c>teams</c>.</summary>
         [JsonProperty("warnings", NullValueHandling = NullValueHandling.Ignore)]
         public List<Warning>? Warnings { get; set; }
     }
@@ -3256,6 +3285,57 @@ namespace Navd
         /// <summary>Names in <c>costs</c> and <c>avoid</c> that match nothing on the map.</summary>
         [JsonProperty("warnings", NullValueHandling = NullValueHandling.Ignore)]
         public List<Warning>? Warnings { get; set; }
+    }
+
+    /// <summary>Leads allies to a place in formation, as the <c>move_group</c> command does, and succeeds once they
+    /// stand there. Fails where there is no way, or while the agent has an order. Give exactly one of <c>to</c> and
+    /// <c>place</c>.</summary>
+    public sealed class MoveGroupAction : BrainNode
+    {
+        /// <summary>Sets the type to <c>move_group</c>.</summary>
+        public MoveGroupAction() => Type = "move_group";
+
+        /// <summary>The way that the formation looks there. By default the way that it came.</summary>
+        [JsonProperty("facing", NullValueHandling = NullValueHandling.Ignore)]
+        public Point? Facing { get; set; }
+
+        /// <summary>Default <c>keep</c>.</summary>
+        [JsonProperty("formation", NullValueHandling = NullValueHandling.Ignore)]
+        public Formation? Formation { get; set; }
+
+        /// <summary>The height of that point, in place of <c>level</c>.</summary>
+        [JsonProperty("height", NullValueHandling = NullValueHandling.Ignore)]
+        public JToken? Height { get; set; }
+
+        /// <summary>The level of <c>to</c> or of a point on the blackboard. By default that of the agent's home.</summary>
+        [JsonProperty("level", NullValueHandling = NullValueHandling.Ignore)]
+        public JToken? Level { get; set; }
+
+        /// <summary>A place as for <c>go_to</c>. The group makes for where that is when it sets out.</summary>
+        [JsonProperty("place", NullValueHandling = NullValueHandling.Ignore)]
+        public string? Place { get; set; }
+
+        /// <summary>How far off an ally may be. Default 20, or with <c>squad</c> any distance.</summary>
+        [JsonProperty("range", NullValueHandling = NullValueHandling.Ignore)]
+        public JToken? Range { get; set; }
+
+        /// <summary>The distance between neighbours. By default three of their largest radii, or with <c>keep</c> as it
+        /// is.</summary>
+        [JsonProperty("spacing", NullValueHandling = NullValueHandling.Ignore)]
+        public JToken? Spacing { get; set; }
+
+        /// <summary>Units a second. By default, and at most, the least of their <c>max_speed</c>.</summary>
+        [JsonProperty("speed", NullValueHandling = NullValueHandling.Ignore)]
+        public JToken? Speed { get; set; }
+
+        /// <summary>A text on the blackboard, as <c>board.KEY</c>. Only allies with the same text under that key come, from
+        /// any floor.</summary>
+        [JsonProperty("squad", NullValueHandling = NullValueHandling.Ignore)]
+        public string? Squad { get; set; }
+
+        /// <summary>The formation's centre.</summary>
+        [JsonProperty("to", NullValueHandling = NullValueHandling.Ignore)]
+        public Point? To { get; set; }
     }
 
     /// <summary>Sends agents in formation, at the pace of the slowest. Each says <c>arrived</c> on its own slot, and

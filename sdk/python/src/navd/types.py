@@ -72,7 +72,7 @@ class AckMessage:
     request_id: Any | None = None
     """That of the client's message."""
     warnings: list[Warning] | None = None
-    """Names in the request's `costs` and `avoid` that match nothing on the map."""
+    """Names in the request that match nothing, such as those in `costs`, `avoid` and `teams`."""
 
 
 @dataclass(slots=True)
@@ -330,7 +330,7 @@ class BakeSettings:
 
 @dataclass(slots=True)
 class BlastAction:
-    """Sets off a blast where the agent stands, as the `blast` command does, and succeeds."""
+    """Sets off a blast as the `blast` command does, and succeeds. Fails if there is no such `place` just now."""
 
     type: ClassVar[str] = "blast"
     _: KW_ONLY
@@ -338,6 +338,9 @@ class BlastAction:
     """The health that is lost at the centre. By default the agent's `traits.attack_damage`."""
     hurts_self: bool | None = None
     """True hurts the agent itself too. Default false."""
+    place: str | None = None
+    """Its centre: `home`, `target`, `last_known`, `alarm`, or a point on the blackboard as `board.KEY`, which is on
+    the agent's own level. By default where the agent stands."""
     push: float | str | None = None
     """The units a second at which a body at the centre is thrown. Default 0."""
     range: float | str | None = None
@@ -515,7 +518,7 @@ class CommandsReply:
     """What they caused."""
     _: KW_ONLY
     warnings: list[Warning] | None = None
-    """Names in the request's `costs` and `avoid` that match nothing on the map."""
+    """Names in the request that match nothing, such as those in `costs`, `avoid` and `teams`."""
 
 
 @dataclass(slots=True)
@@ -603,6 +606,20 @@ class DamageCommand:
     """The height of `from`, in place of `from_level`."""
     from_level: int | None = None
     """The level of `from`. By default the agent's floor, followed over joins."""
+
+
+@dataclass(slots=True)
+class DamageObstacleAction:
+    """Deals an obstacle one blow from any distance, as the `damage_obstacle` command does, and succeeds. Fails
+    unless the obstacle stands and has `health`."""
+
+    type: ClassVar[str] = "damage_obstacle"
+    _: KW_ONLY
+    amount: float | str | None = None
+    """The health that it loses. By default the agent's `traits.attack_damage`."""
+    obstacle: str | None = None
+    """An obstacle's id, or a text on the blackboard as `board.KEY`. By default the one that its walk leads
+    through."""
 
 
 @dataclass(slots=True)
@@ -982,7 +999,7 @@ class Frame:
     set_aside: str | None = None
     """Why the server stopped its real-time clock. Setting the clock clears it."""
     warnings: list[Warning] | None = None
-    """Names in the request's `costs` and `avoid` that match nothing on the map."""
+    """Names in the request that match nothing, such as those in `costs`, `avoid` and `teams`."""
 
 
 @dataclass(slots=True)
@@ -1042,7 +1059,7 @@ class FrameServerMessage:
     set_aside: str | None = None
     """Why the server stopped its real-time clock. Setting the clock clears it."""
     warnings: list[Warning] | None = None
-    """Names in the request's `costs` and `avoid` that match nothing on the map."""
+    """Names in the request that match nothing, such as those in `costs`, `avoid` and `teams`."""
 
 
 @dataclass(slots=True)
@@ -1678,6 +1695,36 @@ class MatrixReply:
     _: KW_ONLY
     warnings: list[Warning] | None = None
     """Names in `costs` and `avoid` that match nothing on the map."""
+
+
+@dataclass(slots=True)
+class MoveGroupAction:
+    """Leads allies to a place in formation, as the `move_group` command does, and succeeds once they stand there.
+    Fails where there is no way, or while the agent has an order. Give exactly one of `to` and `place`."""
+
+    type: ClassVar[str] = "move_group"
+    _: KW_ONLY
+    facing: PointLike | None = None
+    """The way that the formation looks there. By default the way that it came."""
+    formation: Formation | None = None
+    """Default `keep`."""
+    height: float | str | None = None
+    """The height of that point, in place of `level`."""
+    level: float | str | None = None
+    """The level of `to` or of a point on the blackboard. By default that of the agent's home."""
+    place: str | None = None
+    """A place as for `go_to`. The group makes for where that is when it sets out."""
+    range: float | str | None = None
+    """How far off an ally may be. Default 20, or with `squad` any distance."""
+    spacing: float | str | None = None
+    """The distance between neighbours. By default three of their largest radii, or with `keep` as it is."""
+    speed: float | str | None = None
+    """Units a second. By default, and at most, the least of their `max_speed`."""
+    squad: str | None = None
+    """A text on the blackboard, as `board.KEY`. Only allies with the same text under that key come, from any
+    floor."""
+    to: PointLike | None = None
+    """The formation's centre."""
 
 
 @dataclass(slots=True)
@@ -3203,7 +3250,7 @@ class ZombieSettings:
 Behavior = AlignmentBehavior | ArriveBehavior | AvoidObstaclesBehavior | CohesionBehavior | EvadeBehavior | FleeBehavior | FollowPathBehavior | PursueBehavior | SeekBehavior | SeparationBehavior | VelocityBehavior | WanderBehavior
 """One force on an agent."""
 
-BrainNode = AlertAction | AmbushAction | AttackAction | BlastAction | BranchNode | ChaseAction | CheckNode | ChooseNode | CooldownNode | DismissAlarmAction | EmitAction | FaceAction | FleeAction | FollowAction | ForceNode | GoToAction | InvertNode | InvestigateAction | MachineNode | ObeyAction | ParallelNode | PatrolAction | RepeatNode | SearchAction | SelectorNode | SequenceNode | SetAction | SetTargetAction | ShootAction | SteerAction | TakeCoverAction | TimeoutNode | UseNode | WaitAction | WanderAction
+BrainNode = AlertAction | AmbushAction | AttackAction | BlastAction | BranchNode | ChaseAction | CheckNode | ChooseNode | CooldownNode | DamageObstacleAction | DismissAlarmAction | EmitAction | FaceAction | FleeAction | FollowAction | ForceNode | GoToAction | InvertNode | InvestigateAction | MachineNode | MoveGroupAction | ObeyAction | ParallelNode | PatrolAction | RepeatNode | SearchAction | SelectorNode | SequenceNode | SetAction | SetTargetAction | ShootAction | SteerAction | TakeCoverAction | TimeoutNode | UseNode | WaitAction | WanderAction
 """A part of a brain. In each tick that it runs, it succeeds, fails or goes on."""
 
 ClientMessage = CommandsMessage | StepMessage | ViewMessage

@@ -82,7 +82,7 @@ export type Want = "cover" | "ambush";
 export type Behavior = AlignmentBehavior | ArriveBehavior | AvoidObstaclesBehavior | CohesionBehavior | EvadeBehavior | FleeBehavior | FollowPathBehavior | PursueBehavior | SeekBehavior | SeparationBehavior | VelocityBehavior | WanderBehavior;
 
 /** A part of a brain. In each tick that it runs, it succeeds, fails or goes on. */
-export type BrainNode = AlertAction | AmbushAction | AttackAction | BlastAction | BranchNode | ChaseAction | CheckNode | ChooseNode | CooldownNode | DismissAlarmAction | EmitAction | FaceAction | FleeAction | FollowAction | ForceNode | GoToAction | InvertNode | InvestigateAction | MachineNode | ObeyAction | ParallelNode | PatrolAction | RepeatNode | SearchAction | SelectorNode | SequenceNode | SetAction | SetTargetAction | ShootAction | SteerAction | TakeCoverAction | TimeoutNode | UseNode | WaitAction | WanderAction;
+export type BrainNode = AlertAction | AmbushAction | AttackAction | BlastAction | BranchNode | ChaseAction | CheckNode | ChooseNode | CooldownNode | DamageObstacleAction | DismissAlarmAction | EmitAction | FaceAction | FleeAction | FollowAction | ForceNode | GoToAction | InvertNode | InvestigateAction | MachineNode | MoveGroupAction | ObeyAction | ParallelNode | PatrolAction | RepeatNode | SearchAction | SelectorNode | SequenceNode | SetAction | SetTargetAction | ShootAction | SteerAction | TakeCoverAction | TimeoutNode | UseNode | WaitAction | WanderAction;
 
 /** What a client sends on a WebSocket. Each is answered by an `ack` or an `error`, in order. */
 export type ClientMessage = CommandsMessage | StepMessage | ViewMessage;
@@ -105,7 +105,7 @@ export interface AckMessage {
   events: Event[];
   /** That of the client's message. */
   request_id?: unknown;
-  /** Names in the request's `costs` and `avoid` that match nothing on the map. */
+  /** Names in the request that match nothing, such as those in `costs`, `avoid` and `teams`. */
   warnings?: Warning[];
 }
 
@@ -338,13 +338,18 @@ export interface BakeSettings {
   up?: UpAxis | null;
 }
 
-/** Sets off a blast where the agent stands, as the `blast` command does, and succeeds. */
+/** Sets off a blast as the `blast` command does, and succeeds. Fails if there is no such `place` just now. */
 export interface BlastAction {
   type: "blast";
   /** The health that is lost at the centre. By default the agent's `traits.attack_damage`. */
   damage?: number | string | null;
   /** True hurts the agent itself too. Default false. */
   hurts_self?: boolean;
+  /**
+   * Its centre: `home`, `target`, `last_known`, `alarm`, or a point on the blackboard as `board.KEY`, which is on
+   * the agent's own level. By default where the agent stands.
+   */
+  place?: string | null;
   /** The units a second at which a body at the centre is thrown. Default 0. */
   push?: number | string | null;
   /** The distance at which it has fallen to nothing. Default 4. */
@@ -491,7 +496,7 @@ export interface CommandsReply {
   tick: number;
   /** What they caused. */
   events: Event[];
-  /** Names in the request's `costs` and `avoid` that match nothing on the map. */
+  /** Names in the request that match nothing, such as those in `costs`, `avoid` and `teams`. */
   warnings?: Warning[];
 }
 
@@ -570,6 +575,18 @@ export interface DamageCommand {
   from_height?: number | null;
   /** The level of `from`. By default the agent's floor, followed over joins. */
   from_level?: number | null;
+}
+
+/**
+ * Deals an obstacle one blow from any distance, as the `damage_obstacle` command does, and succeeds. Fails unless
+ * the obstacle stands and has `health`.
+ */
+export interface DamageObstacleAction {
+  type: "damage_obstacle";
+  /** The health that it loses. By default the agent's `traits.attack_damage`. */
+  amount?: number | string | null;
+  /** An obstacle's id, or a text on the blackboard as `board.KEY`. By default the one that its walk leads through. */
+  obstacle?: string | null;
 }
 
 /** Lowers the health of an obstacle, which breaks at 0. One that is disabled ignores it. */
@@ -894,7 +911,7 @@ export interface Frame {
   replayed_from?: number | null;
   /** Why the server stopped its real-time clock. Setting the clock clears it. */
   set_aside?: string | null;
-  /** Names in the request's `costs` and `avoid` that match nothing on the map. */
+  /** Names in the request that match nothing, such as those in `costs`, `avoid` and `teams`. */
   warnings?: Warning[];
 }
 
@@ -950,7 +967,7 @@ export interface FrameServerMessage {
   replayed_from?: number | null;
   /** Why the server stopped its real-time clock. Setting the clock clears it. */
   set_aside?: string | null;
-  /** Names in the request's `costs` and `avoid` that match nothing on the map. */
+  /** Names in the request that match nothing, such as those in `costs`, `avoid` and `teams`. */
   warnings?: Warning[];
 }
 
@@ -1513,6 +1530,34 @@ export interface MatrixReply {
   costs: ((number | null)[])[];
   /** Names in `costs` and `avoid` that match nothing on the map. */
   warnings?: Warning[];
+}
+
+/**
+ * Leads allies to a place in formation, as the `move_group` command does, and succeeds once they stand there. Fails
+ * where there is no way, or while the agent has an order. Give exactly one of `to` and `place`.
+ */
+export interface MoveGroupAction {
+  type: "move_group";
+  /** The way that the formation looks there. By default the way that it came. */
+  facing?: Point | null;
+  /** Default `keep`. */
+  formation?: Formation;
+  /** The height of that point, in place of `level`. */
+  height?: number | string | null;
+  /** The level of `to` or of a point on the blackboard. By default that of the agent's home. */
+  level?: number | string | null;
+  /** A place as for `go_to`. The group makes for where that is when it sets out. */
+  place?: string | null;
+  /** How far off an ally may be. Default 20, or with `squad` any distance. */
+  range?: number | string | null;
+  /** The distance between neighbours. By default three of their largest radii, or with `keep` as it is. */
+  spacing?: number | string | null;
+  /** Units a second. By default, and at most, the least of their `max_speed`. */
+  speed?: number | string | null;
+  /** A text on the blackboard, as `board.KEY`. Only allies with the same text under that key come, from any floor. */
+  squad?: string | null;
+  /** The formation's centre. */
+  to?: Point | null;
 }
 
 /** Sends agents in formation, at the pace of the slowest. Each says `arrived` on its own slot, and holds it. */

@@ -1,10 +1,13 @@
-//! Shots and blasts that an agent sets off itself.
+//! Shots, blasts and blows at obstacles that an agent deals itself.
+
+use std::sync::Arc;
 
 use navd_api::EventType;
 
 use super::actor::Actor;
 use crate::agent::Body;
 use crate::line_of_fire::{Blast, Hit, LineOfFire, Shot};
+use crate::navigation::Spot;
 use crate::outbox::{Battering, Blow};
 
 /// The most bodies that an agent's blast reaches, the nearest first.
@@ -41,12 +44,15 @@ impl Actor<'_> {
         hits
     }
 
-    /// Sets off a blast where it stands.
-    pub fn blast(&mut self, range: f64, damage: f64, push: f64, hurts_self: bool) {
+    pub fn batter(&mut self, obstacle: &Arc<str>, amount: f64) {
+        self.out.batterings.push(Battering { attacker: self.index, obstacle: obstacle.clone(), amount });
+    }
+
+    pub fn blast(&mut self, spot: Spot, range: f64, damage: f64, push: f64, hurts_self: bool) {
         let (navigation, bodies, attacker) = (self.scene.navigation, self.scene.bodies, self.index);
-        let (blast, mut near) = (Blast { spot: self.body.spot(), lift: self.body.eye_height / 2.0, range }, Vec::new());
-        self.scene.proximity.everyone(self.body, range, |index, other| {
-            near.push((other.position.distance_squared(self.body.position).to_bits(), index));
+        let (blast, mut near) = (Blast { spot, lift: self.body.eye_height / 2.0, range }, Vec::new());
+        self.scene.proximity.everyone(&Body { position: spot.point, ..self.body.clone() }, range, |index, other| {
+            near.push((other.position.distance_squared(spot.point).to_bits(), index));
         });
         near.sort_unstable();
         for (_, victim) in near.into_iter().filter(|&(_, index)| hurts_self || index != attacker).take(MOST_BLASTED) {

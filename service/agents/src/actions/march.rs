@@ -18,7 +18,7 @@ pub(super) enum March {
     GoesOn,
     /// The group stands in its formation, so all that is left is to hold.
     Formed,
-    /// It has no slot, or that is cut off.
+    /// It has no slot, that is cut off, or a brain's group has formed and is free again.
     Over,
 }
 
@@ -33,14 +33,20 @@ impl Actor<'_> {
         }
         self.hold(&mut order.hold);
         order.settled_for += self.scene.timestep.dt;
-        if self.motor.walk.is_some() || self.is_off_post(&order.hold) {
+        // A brain's group is let go all in one tick, so that its next muster finds everyone free.
+        let is_let_go = order.is_formed && order.summons.is_some();
+        if !is_let_go && (self.motor.walk.is_some() || self.is_off_post(&order.hold)) {
             return March::GoesOn;
         }
         if !order.has_arrived && (order.is_formed || has_run(order.settled_for, SETTLING_TIME)) {
             self.emit_here(EventType::Arrived);
             order.has_arrived = true;
         }
-        if order.is_formed { March::Formed } else { March::GoesOn }
+        match order.is_formed {
+            true if is_let_go => March::Over,
+            true => March::Formed,
+            false => March::GoesOn,
+        }
     }
 
     /// Gives false if that is the end of its order.

@@ -12,8 +12,10 @@ mod patrol;
 mod siege;
 mod tactics;
 mod travel;
+mod way;
 
 pub(crate) use actor::Actor;
-pub(crate) use order::{HoldOrder, MarchOrder, Order, PatrolOrder, Station};
+pub(crate) use order::{HoldOrder, MarchOrder, Order, PatrolOrder, Station, Summons};
 pub(crate) use patrol::PatrolRoute;
 pub(crate) use tactics::Ground;
+pub(crate) use way::has_way;

@@ -68,12 +68,25 @@ pub(crate) struct MarchOrder {
     pub has_arrived: bool,
     /// Whether all of the group have got to theirs.
     pub is_formed: bool,
+    /// None for the client's order.
+    pub summons: Option<Summons>,
+}
+
+/// Why an agent is in a group that a brain has mustered.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Summons {
+    /// The serial number of the one who mustered it.
+    pub leader: u64,
+    /// A key for the group's goal.
+    pub goal: u32,
+    /// Whether the agent's own `move_group` carries it out, and not an `obey`.
+    pub is_own: bool,
 }
 
 impl MarchOrder {
     pub fn new(group: u32, stations: Arc<[Station]>, room: f64, speed: f64, facing: DVec2) -> Self {
         let hold = HoldOrder { yields: true, facing: Some(facing), ..HoldOrder::default() };
-        let (stage, is_out_of_order, settled_for, has_arrived, is_formed) = Default::default();
+        let (stage, is_out_of_order, settled_for, has_arrived, is_formed, summons) = Default::default();
         Self {
             group,
             stations,
@@ -86,6 +99,7 @@ impl MarchOrder {
             settled_for,
             has_arrived,
             is_formed,
+            summons,
         }
     }
 
@@ -131,6 +145,16 @@ impl Order {
 
     pub fn hold(yields: bool) -> Self {
         Self::Hold(Box::new(HoldOrder { yields, ..HoldOrder::default() }))
+    }
+
+    /// None unless a brain gave it.
+    pub fn summons(&self) -> Option<Summons> {
+        if let Self::March(order) = self { order.summons } else { None }
+    }
+
+    /// Whether the agent's own brain asked for it.
+    pub fn is_own(&self) -> bool {
+        self.summons().is_some_and(|summons| summons.is_own)
     }
 
     /// Whether an agent with this order is going anywhere, given whether it `walks` just now.

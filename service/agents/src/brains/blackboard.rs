@@ -31,6 +31,7 @@ pub(crate) enum Entry {
 /// The keys that a brain declares, and the values that they start with.
 #[derive(Debug)]
 pub(crate) struct Layout {
+    /// Sorted.
     keys: Vec<String>,
     defaults: Vec<Entry>,
 }
@@ -65,6 +66,10 @@ impl Entry {
             Self::Points(points) => validate::each(points.iter(), "", |&point| validate::point(world, point, "")),
             Self::Flag(_) | Self::Text(_) => Ok(()),
         }
+    }
+
+    pub fn text(&self) -> Option<&str> {
+        if let Self::Text(text) = self { Some(text) } else { None }
     }
 
     /// Its kind, for people.
@@ -118,6 +123,10 @@ impl Layout {
 impl Blackboard {
     pub fn get<'a>(&'a self, key: usize, layout: &'a Layout) -> &'a Entry {
         self.0.get(key).and_then(Option::as_ref).unwrap_or(&layout.defaults[key])
+    }
+
+    pub fn by_name<'a>(&'a self, key: &str, layout: &'a Layout) -> Option<&'a Entry> {
+        layout.keys.binary_search_by(|known| known.as_str().cmp(key)).ok().map(|key| self.get(key, layout))
     }
 
     pub fn set(&mut self, key: usize, entry: Entry) {

@@ -84,6 +84,11 @@ impl Brain {
         if let Self::Data(brain) = self { Some(brain) } else { None }
     }
 
+    /// The text that its blackboard has under this key.
+    pub fn text(&self, key: &str) -> Option<&str> {
+        self.data().and_then(|it| it.memory.blackboard.by_name(key, &it.program.blackboard))?.text()
+    }
+
     /// Changes values that its program's layout has read.
     pub fn write(&mut self, values: &[(usize, Entry)]) {
         if let Self::Data(brain) = self {

@@ -58,6 +58,10 @@ impl Library {
         self.programs.get(name)
     }
 
+    pub fn programs(&self) -> impl Iterator<Item = (&String, &Arc<Program>)> {
+        self.programs.iter()
+    }
+
     /// Refuses agents with these brains if together they would need too much memory.
     pub fn check_room<'a>(&self, brains: impl Iterator<Item = &'a str>, pointer: &str) -> Result<()> {
         let cells: usize = brains.filter_map(|name| self.programs.get(name)).map(|it| it.nodes.len()).sum();

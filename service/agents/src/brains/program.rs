@@ -1,6 +1,8 @@
 //! A brain, checked and ready to run.
 
-use navd_api::{NodeOutcome, Point};
+use std::sync::Arc;
+
+use navd_api::{Formation, NodeOutcome, Point};
 
 use super::blackboard::Layout;
 use super::expr::Formula;
@@ -61,7 +63,8 @@ pub(crate) enum Kind {
     Set { key: usize, value: Formula },
     DismissAlarm,
     Shoot { range: Formula, damage: Formula, pierce: u32 },
-    Blast { range: Formula, damage: Formula, push: Formula, hurts_self: bool },
+    Blast { range: Formula, damage: Formula, push: Formula, hurts_self: bool, place: Option<Place> },
+    DamageObstacle { obstacle: Option<Name>, amount: Formula },
     SetTarget(Option<Who>),
     Move(Box<Move>),
 }
@@ -91,15 +94,36 @@ pub(crate) enum Move {
     Face(Place),
     Obey,
     Follow { leader: Who, distance: Formula, speed: Formula },
+    Group(Group),
 }
 
 /// Another agent.
 #[derive(Debug)]
 pub(crate) enum Who {
-    Id(String),
-    /// The one whose id is the text there.
-    Blackboard(usize),
+    Named(Name),
     Target,
+}
+
+/// The id of an agent or an obstacle.
+#[derive(Debug)]
+pub(crate) enum Name {
+    Id(String),
+    /// The text there.
+    Blackboard(usize),
+}
+
+/// A `move_group`.
+#[derive(Debug)]
+pub(crate) struct Group {
+    pub place: Place,
+    pub floor: FloorFormula,
+    /// A key of the blackboard, by name, as its allies may have other brains.
+    pub squad: Option<Arc<str>>,
+    pub range: Option<Formula>,
+    pub formation: Formation,
+    pub facing: Option<Point>,
+    pub spacing: Option<Formula>,
+    pub speed: Option<Formula>,
 }
 
 #[derive(Debug)]
@@ -150,6 +174,14 @@ impl Program {
     /// Roughly the bytes held.
     pub fn bytes(&self) -> usize {
         self.nodes.iter().map(|node| size_of::<Node>() + node.pointer.len()).sum::<usize>() + 64 * self.size
+    }
+
+    /// The ids of the obstacles that it names, each with the pointer of its node.
+    pub fn obstacles(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.nodes.iter().filter_map(|node| match &node.kind {
+            Kind::DamageObstacle { obstacle: Some(Name::Id(id)), .. } => Some((id.as_str(), node.pointer.as_str())),
+            _ => None,
+        })
     }
 
     /// The state that an agent shows before its first turn.

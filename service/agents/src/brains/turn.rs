@@ -5,7 +5,7 @@ use navd_api::{NodeOutcome, Sense};
 use super::blackboard::{Entry, Layout};
 use super::memory::{Cell, Memory, NodeId};
 use crate::actions::Actor;
-use crate::motion::{Intent, Progress};
+use crate::motion::{Breach, Intent, Progress};
 use crate::navigation::Spot;
 use crate::senses::Alarm;
 use crate::timestep::has_run;
@@ -91,6 +91,16 @@ impl<'t, 'a> Turn<'t, 'a> {
 
     pub fn is_stuck(&mut self) -> bool {
         self.actor.is_stuck_for(self.actor.settings.zombie.stuck_time)
+    }
+
+    /// Where its walk leads through an obstacle.
+    pub fn breach(&self) -> Option<&Breach> {
+        self.actor.motor.walk.as_ref()?.breach.as_deref()
+    }
+
+    /// Whether it has an order from the client or from another's brain.
+    pub fn has_order(&self) -> bool {
+        self.actor.order.as_ref().is_some_and(|order| !order.is_own())
     }
 
     pub fn blackboard(&self, key: usize) -> &Entry {

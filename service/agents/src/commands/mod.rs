@@ -6,6 +6,7 @@ mod agents;
 mod check;
 mod combat;
 mod edit;
+mod muster;
 mod refloor;
 mod rejection;
 mod shots;

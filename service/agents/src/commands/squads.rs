@@ -1,13 +1,14 @@
 //! Alliances, fixed targets and orders for groups.
 
 use navd_api::{MoveGroupCommand, SetTargetCommand, SetTeamsCommand};
+use navgen::Navigator;
 
 use super::rejection::{Rejection, reject};
-use crate::actions::{MarchOrder, Order};
+use crate::actions::{MarchOrder, Order, Summons};
 use crate::digest::Digest;
 use crate::floors::{Floor, NO_FLOOR};
 use crate::navigation::Spot;
-use crate::outbox::Outbox;
+use crate::outbox::{Drill, Outbox};
 use crate::sides::Alliances;
 use crate::simulation::Simulation;
 use crate::squads::plan_march;
@@ -45,22 +46,40 @@ impl Simulation {
     ) -> Result<(), Rejection> {
         let find = |id| self.find_walker(id).map_err(|rejection| reject(out, index, Some(id), rejection)).ok();
         let members: Vec<_> = command.agents.iter().map(String::as_str).filter_map(find).collect();
-        let (navigation, bodies): (_, Vec<_>) =
-            (&self.navigation, members.iter().map(|&it| &self.roster.bodies[it]).collect());
-        let largest = bodies.iter().max_by_key(|body| body.radius.to_bits()).and_then(|body| body.nav_profile);
-        let Some(navigator) = largest.map(|profile| navigation.navigator(profile)) else { return Ok(()) };
-
-        let point = navigation.world.to_plane(command.to, "/to")?;
+        let Some(navigator) = self.navigator_of_largest(&members) else { return Ok(()) };
+        let point = self.navigation.world.to_plane(command.to, "/to")?;
         let floor = Floor::given(command.to_level, command.to_height).unwrap_or(Floor::Level(0));
         let goal = Spot { point, level: floor.spot_at(point, navigator).map_or(NO_FLOOR, |spot| spot.level) };
-        let plan = plan_march(navigation, navigator, &bodies, goal, command);
-        let speeds = members.iter().map(|&agent| self.roster.settings[agent].max_speed).filter(|&speed| speed > 0.0);
-        let speed = speeds.chain(command.speed).reduce(f64::min).unwrap_or(0.0);
-        let group = Digest::of(&(self.ticks, index, bodies[0].key, point)).hash() as u32;
-        for (agent, (stations, room)) in members.into_iter().zip(plan.members) {
-            let order = MarchOrder::new(group, stations.into(), room, speed, plan.facing);
-            self.replace_order(agent, Some(Order::March(order.into())));
-        }
+        let MoveGroupCommand { formation, facing, spacing, speed, .. } = *command;
+        self.march(&members, goal, Drill { formation, facing, spacing, speed }, index, |_| None);
         Ok(())
+    }
+
+    /// Gives each member its part, and gives the search steps that this took. `index` tells apart the groups that are
+    /// sent at one time.
+    pub(super) fn march(
+        &mut self,
+        members: &[usize],
+        goal: Spot,
+        drill: Drill,
+        index: usize,
+        summons: impl Fn(usize) -> Option<Summons>,
+    ) -> u64 {
+        let Some(navigator) = self.navigator_of_largest(members) else { return 0 };
+        let bodies: Vec<_> = members.iter().map(|&agent| &self.roster.bodies[agent]).collect();
+        let plan = plan_march(&self.navigation, navigator, &bodies, goal, drill);
+        let speeds = members.iter().map(|&agent| self.roster.settings[agent].max_speed).filter(|&speed| speed > 0.0);
+        let speed = speeds.chain(drill.speed).reduce(f64::min).unwrap_or(0.0);
+        let group = Digest::of(&(self.ticks, index, bodies[0].key, goal.point)).hash() as u32;
+        for (&agent, (stations, room)) in members.iter().zip(plan.members) {
+            let order = MarchOrder::new(group, stations.into(), room, speed, plan.facing);
+            self.replace_order(agent, Some(Order::March(MarchOrder { summons: summons(agent), ..order }.into())));
+        }
+        plan.work
+    }
+
+    fn navigator_of_largest(&self, members: &[usize]) -> Option<&Navigator> {
+        let largest = members.iter().map(|&agent| &self.roster.bodies[agent]).max_by_key(|body| body.radius.to_bits());
+        largest?.nav_profile.map(|profile| self.navigation.navigator(profile))
     }
 }

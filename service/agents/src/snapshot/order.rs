@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::list::List;
 use super::v1;
-use crate::actions::{HoldOrder, MarchOrder, Order, PatrolOrder, Station};
+use crate::actions::{HoldOrder, MarchOrder, Order, PatrolOrder, Station, Summons};
 use crate::navigation::Spot;
 
 impl<'a> From<&'a Order> for v1::Order<'a> {
@@ -67,9 +67,24 @@ impl<'a> From<&'a MarchOrder> for v1::March<'a> {
             settled_for,
             has_arrived,
             is_formed,
+            summons,
         } = *order;
+        let summons = summons.map(|Summons { leader, goal, is_own }| v1::Summons { leader, goal, is_own });
         let (stations, hold) = (List::Lent(stations), hold.into());
-        Self { group, stations, stage, room, speed, pace, is_out_of_order, hold, settled_for, has_arrived, is_formed }
+        Self {
+            group,
+            stations,
+            stage,
+            room,
+            speed,
+            pace,
+            is_out_of_order,
+            hold,
+            settled_for,
+            has_arrived,
+            is_formed,
+            summons,
+        }
     }
 }
 
@@ -87,9 +102,24 @@ impl From<v1::March<'_>> for MarchOrder {
             settled_for,
             has_arrived,
             is_formed,
+            summons,
         } = saved;
+        let summons = summons.map(|v1::Summons { leader, goal, is_own }| Summons { leader, goal, is_own });
         let (stations, hold) = (stations.load(), hold.into());
-        Self { group, stations, stage, room, speed, pace, is_out_of_order, hold, settled_for, has_arrived, is_formed }
+        Self {
+            group,
+            stations,
+            stage,
+            room,
+            speed,
+            pace,
+            is_out_of_order,
+            hold,
+            settled_for,
+            has_arrived,
+            is_formed,
+            summons,
+        }
     }
 }
 

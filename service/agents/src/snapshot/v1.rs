@@ -346,6 +346,15 @@ pub(super) struct March<'a> {
     pub settled_for: f64,
     pub has_arrived: bool,
     pub is_formed: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub summons: Option<Summons>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Summons {
+    pub leader: u64,
+    pub goal: u32,
+    pub is_own: bool,
 }
 
 /// A point, its level, and the length of the group's way from there on.

@@ -11,7 +11,7 @@ mod route;
 mod slots;
 
 use glam::DVec2;
-use navd_api::{Formation, MoveGroupCommand};
+use navd_api::Formation;
 use navgen::{Bounds, Navigator};
 
 use self::dealing::deal;
@@ -21,6 +21,7 @@ use self::slots::Slot;
 use crate::actions::Station;
 use crate::agent::Body;
 use crate::navigation::{Navigation, Spot, nearest_place, vector};
+use crate::outbox::Drill;
 
 /// Neighbours are this many of the largest radii apart, where no spacing is given. No spacing is less than the second.
 const SPACING: [f64; 2] = [3.0, 2.1];
@@ -29,11 +30,17 @@ const LEAST_RADIUS: f64 = 0.1;
 /// Slots are dealt again for a formation that turns by more than the angle of this cosine on arrival.
 const TURN: f64 = 0.7;
 
+/// The search steps that planning counts for each member, and the pairs of members that count for one.
+const WORK_PER_MEMBER: usize = 100;
+const PAIRS_PER_STEP: usize = 4;
+
 /// What a `move_group` comes to.
 pub(crate) struct MarchPlan {
     pub facing: DVec2,
     /// For each member, its stations and the radius that its slot has room for.
     pub members: Vec<(Vec<Station>, f64)>,
+    /// In search steps.
+    pub work: u64,
 }
 
 /// Plans for some bodies. `navigator` is that of the largest.
@@ -42,25 +49,27 @@ pub(crate) fn plan_march(
     navigator: &Navigator,
     bodies: &[&Body],
     goal: Spot,
-    command: &MoveGroupCommand,
+    drill: Drill,
 ) -> MarchPlan {
     let positions: Vec<_> = bodies.iter().map(|body| body.position).collect();
     let (mesh, middle) = (navigator.mesh(), formation::middle(&positions));
     let radius = bodies.iter().map(|body| body.radius).fold(LEAST_RADIUS * navigation.meter, f64::max);
-    let spacing = command.spacing.map_or(SPACING[0] * radius, |it| it.min(navigation.extent).max(SPACING[1] * radius));
-    let keeps = command.formation == Formation::Keep;
+    let spacing = drill.spacing.map_or(SPACING[0] * radius, |it| it.min(navigation.extent).max(SPACING[1] * radius));
+    let keeps = drill.formation == Formation::Keep;
     let offsets = match keeps {
-        true => formation::kept(&positions, command.spacing.map(|_| spacing)),
-        false => formation::offsets(command.formation, bodies.len(), spacing),
+        true => formation::kept(&positions, drill.spacing.map(|_| spacing)),
+        false => formation::offsets(drill.formation, bodies.len(), spacing),
     };
     let size = Bounds::of(offsets.iter().copied()).size();
 
     let leader = bodies.iter().min_by_key(|body| body.position.distance(middle).to_bits());
     let (start, centre) = (leader.and_then(|body| nearest_place(mesh, body.spot())), nearest_place(mesh, goal));
     let track = start.zip(centre).and_then(|(start, centre)| Track::new(navigator, start, centre, size.min_element()));
+    let work = track.as_ref().map_or(0, |track| track.work)
+        + (bodies.len() * (WORK_PER_MEMBER + bodies.len() / PAIRS_PER_STEP)) as u64;
     let straight = (goal.point - middle).normalize_or(leader.map_or(DVec2::X, |body| body.facing));
     let approach = track.as_ref().and_then(|track| track.approach(size.x, navigation.meter)).unwrap_or(straight);
-    let facing = command.facing.map_or(approach, |facing| vector(facing).normalize());
+    let facing = drill.facing.map_or(approach, |facing| vector(facing).normalize());
     let turned =
         |heading: DVec2| offsets.iter().map(move |&offset| if keeps { offset } else { heading.rotate(offset) });
 
@@ -88,5 +97,5 @@ pub(crate) fn plan_march(
         let stations = halts.iter().map(|halt| Station { spot: halt.spots[role], beyond: halt.beyond });
         (stations.chain([Station { spot: slot.spot, beyond: 0.0 }]).collect(), slot.room)
     };
-    MarchPlan { facing, members: roles.into_iter().map(member).collect() }
+    MarchPlan { facing, members: roles.into_iter().map(member).collect(), work }
 }

@@ -28,6 +28,8 @@ pub(super) struct Track {
     /// Each stop, and the length up to it.
     stops: Vec<(Spot, f64)>,
     length: f64,
+    /// The search steps that it took.
+    pub work: u64,
 }
 
 impl Track {
@@ -40,7 +42,7 @@ impl Track {
             length += stop.point.distance(std::mem::replace(&mut last, stop.point));
             (Spot { point: stop.point, level: stop.level }, length)
         });
-        Some(Self { stops: measured.collect(), length })
+        Some(Self { stops: measured.collect(), length, work: route.work })
     }
 
     /// The direction in which a formation of some depth comes to the end.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use navd_agents::{ENGINE_VERSION, Simulation, command_warnings};
+use navd_agents::{ENGINE_VERSION, Simulation};
 use navd_api::{Command, CommandsReply};
 use navgen::budget;
 use serde::{Deserialize, Serialize};
@@ -83,7 +83,7 @@ impl Draft {
         let started = Instant::now();
         let (tick, events) = (self.simulation().ticks(), self.stepper.apply(&commands)?);
         budget::reserve(size_of_val(events) * (1 + usize::from(key.is_some())))?;
-        let (events, warnings) = (events.to_vec(), command_warnings(self.simulation().world(), &commands));
+        let (events, warnings) = (events.to_vec(), self.simulation().warnings_for(&commands));
         let reply = CommandsReply { tick, events, warnings };
         self.edit_commands += commands.iter().filter(|command| matches!(command, Command::EditMap(_))).count() as u64;
         self.receipts.extend(key.clone().map(|key| Receipt { key, reply: reply.clone() }));

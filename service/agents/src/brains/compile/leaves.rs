@@ -1,13 +1,13 @@
 //! Compiles the nodes that have no children. Errors point into the node.
 
-use navd_api::{AttackAction, Behavior, BrainNode, PatrolAction, Point, Quantity, SetAction};
+use navd_api::{AttackAction, Behavior, BrainNode, MoveGroupAction, PatrolAction, Point, Quantity, SetAction};
 use navgen::{Error, Result};
 
 use super::compiler::Compiler;
 use crate::brains::blackboard::Entry;
 use crate::brains::expr::Type;
 use crate::brains::names::unknown;
-use crate::brains::program::{Attack, FloorFormula, Kind, Move, Patrol, Place, Route, TARGET, Who};
+use crate::brains::program::{Attack, FloorFormula, Group, Kind, Move, Name, Patrol, Place, Route, TARGET, Who};
 use crate::floors::Floor;
 use crate::steering::Steering;
 use crate::validate;
@@ -15,6 +15,7 @@ use crate::validate;
 const WALK: &str = "traits.wander_speed";
 const RUN: &str = "traits.run_speed";
 const DAMAGE: &str = "traits.attack_damage";
+const BOARD: &str = "board.";
 const FAR: &str = "20 * meter";
 const NEAR: &str = "4 * meter";
 const PLACES: [(&str, Place); 4] =
@@ -56,7 +57,14 @@ impl Compiler<'_> {
             BrainNode::Blast(it) => {
                 self.budget.spend(256)?;
                 let (range, damage) = (field!(self, it.range, NEAR), field!(self, it.damage, DAMAGE));
-                ("blast", Kind::Blast { range, damage, push: field!(self, it.push, 0.0), hurts_self: it.hurts_self })
+                let place = it.place.as_deref().map(|name| self.place(None, Some(name))).transpose()?;
+                let (push, hurts_self) = (field!(self, it.push, 0.0), it.hurts_self);
+                ("blast", Kind::Blast { range, damage, push, hurts_self, place })
+            }
+            BrainNode::DamageObstacle(it) => {
+                self.budget.spend(16)?;
+                let obstacle = it.obstacle.as_deref().map(|name| self.name(name, "/obstacle")).transpose()?;
+                ("damage_obstacle", Kind::DamageObstacle { obstacle, amount: field!(self, it.amount, DAMAGE) })
             }
             BrainNode::SetTarget(it) => {
                 ("set_target", Kind::SetTarget(it.target_agent.as_deref().map(|name| self.who(name)).transpose()?))
@@ -111,8 +119,26 @@ impl Compiler<'_> {
                 let (leader, distance) = (self.who(&it.target_agent)?, field!(self, it.distance, "2 * meter"));
                 ("follow", Move::Follow { leader, distance, speed: field!(self, it.speed, RUN) })
             }
+            BrainNode::MoveGroup(it) => ("move_group", Move::Group(self.group(it)?)),
             _ => return Ok(None),
         }))
+    }
+
+    fn group(&mut self, it: &MoveGroupAction) -> Result<Group> {
+        self.budget.spend(64)?;
+        validate::facing(it.facing)?;
+        let key = |name: &str| self.text_key(name, "/squad").map(|_| name.strip_prefix(BOARD).unwrap_or(name).into());
+        let squad = it.squad.as_deref().map(key).transpose()?;
+        Ok(Group {
+            place: self.place(it.to, it.place.as_deref())?,
+            floor: self.floor(it.level.as_ref(), it.height.as_ref())?,
+            range: if squad.is_some() { field!(self, it.range) } else { Some(field!(self, it.range, FAR)) },
+            squad,
+            formation: it.formation,
+            facing: it.facing,
+            spacing: field!(self, it.spacing),
+            speed: field!(self, it.speed),
+        })
     }
 
     fn attack(&mut self, it: &AttackAction) -> Result<Attack> {
@@ -183,7 +209,7 @@ impl Compiler<'_> {
     fn place(&self, point: Option<Point>, name: Option<&str>) -> Result<Place> {
         match (point, name) {
             (Some(point), None) => validate::point(self.world, point, "/to").map(|()| Place::Point(point)),
-            (None, Some(name)) if name.starts_with("board.") => {
+            (None, Some(name)) if name.starts_with(BOARD) => {
                 match self.on_blackboard(name).map_err(|error| error.under("/place"))? {
                     (key, Entry::Point(_)) => Ok(Place::Blackboard(key)),
                     (_, entry) => Err(wrong_kind("/place", "a point", entry)),
@@ -199,20 +225,25 @@ impl Compiler<'_> {
     }
 
     fn who(&self, name: &str) -> Result<Who> {
-        if !name.starts_with("board.") {
-            validate::name(name, "/target_agent")?;
-            return Ok(if name == TARGET { Who::Target } else { Who::Id(name.to_owned()) });
+        if name == TARGET { Ok(Who::Target) } else { self.name(name, "/target_agent").map(Who::Named) }
+    }
+
+    fn name(&self, name: &str, pointer: &str) -> Result<Name> {
+        if name.starts_with(BOARD) {
+            return self.text_key(name, pointer).map(Name::Blackboard);
         }
-        match self.on_blackboard(name).map_err(|error| error.under("/target_agent"))? {
-            (key, Entry::Text(_)) => Ok(Who::Blackboard(key)),
-            (_, entry) => Err(wrong_kind("/target_agent", "a text", entry)),
+        validate::name(name, pointer).map(|()| Name::Id(name.to_owned()))
+    }
+
+    fn text_key(&self, name: &str, pointer: &str) -> Result<usize> {
+        match self.on_blackboard(name).map_err(|error| error.under(pointer))? {
+            (key, Entry::Text(_)) => Ok(key),
+            (_, entry) => Err(wrong_kind(pointer, "a text", entry)),
         }
     }
 
     fn on_blackboard(&self, name: &str) -> Result<(usize, &Entry)> {
-        self.scope
-            .blackboard
-            .find(name.strip_prefix("board.").ok_or_else(|| Error::invalid("", "must be `board.KEY`"))?)
+        self.scope.blackboard.find(name.strip_prefix(BOARD).ok_or_else(|| Error::invalid("", "must be `board.KEY`"))?)
     }
 }
 

@@ -4,9 +4,8 @@ use navd_api::Sense;
 
 use super::formula::Type;
 use super::formula::Type::{Condition, Number};
-use crate::actions::Actor;
+use crate::actions::{Actor, Order};
 use crate::brains::turn::{Status, Turn};
-use crate::motion::Breach;
 use crate::navigation::Spot;
 use crate::senses::{Access, Alarm, Observer, Perception, Scene};
 use crate::timestep::has_run;
@@ -30,13 +29,15 @@ pub(crate) const WORDS: &[Word] = &[
     ("target_barred", Condition, |turn| (access(turn) == Some(Access::Barred)).into()),
     ("target_assigned", Condition, |turn| turn.actor.perception.assigned.is_some().into()),
     ("hurt_by_target", Condition, |turn| is_hurt_by_target(turn).into()),
-    ("has_obstacle", Condition, |turn| breach(turn).is_some().into()),
-    ("strikes_obstacle", Condition, |turn| breach(turn).is_some_and(|it| it.is_striking).into()),
+    ("has_obstacle", Condition, |turn| turn.breach().is_some().into()),
+    ("strikes_obstacle", Condition, |turn| turn.breach().is_some_and(|it| it.is_striking).into()),
+    ("flanking", Condition, |turn| turn.actor.motor.walk.as_ref().is_some_and(|walk| walk.via.is_some()).into()),
+    ("in_group", Condition, |turn| matches!(turn.actor.order, Some(Order::March(_))).into()),
     ("hit", Condition, |turn| matches!(turn.actor.perception.alarm, Some(Alarm::Hit(_))).into()),
     ("noise", Condition, |turn| matches!(turn.actor.perception.alarm, Some(Alarm::Noise(_))).into()),
     ("alarm", Condition, |turn| turn.actor.perception.alarm.is_some().into()),
     ("has_last_known", Condition, |turn| turn.memory.last_known.is_some().into()),
-    ("has_order", Condition, |turn| turn.actor.order.is_some().into()),
+    ("has_order", Condition, |turn| turn.has_order().into()),
     ("arrived", Condition, |turn| turn.memory.arrived.into()),
     ("stuck", Condition, |turn| is_stuck(turn).into()),
     ("done", Condition, |turn| (turn.state_status() == Status::Success).into()),
@@ -101,12 +102,8 @@ fn is_hurt_by_target(turn: &Turn) -> bool {
     target.zip(*attacker).is_some_and(|(target, attacker)| target.serial == attacker.serial)
 }
 
-fn breach<'t>(turn: &'t Turn) -> Option<&'t Breach> {
-    turn.actor.motor.walk.as_ref()?.breach.as_deref()
-}
-
 fn obstacle_health(turn: &Turn) -> Option<f64> {
-    turn.actor.scene.navigation.breakables.health(&breach(turn)?.obstacle)
+    turn.actor.scene.navigation.breakables.health(&turn.breach()?.obstacle)
 }
 
 /// What is not there is further than anything.

@@ -6,8 +6,9 @@ use smallvec::SmallVec;
 use crate::agent::{ZombieRules, cone_cosine};
 use crate::brains::blackboard::Entry;
 use crate::brains::memory::NodeId;
-use crate::brains::program::{Attack, Kind, Who};
+use crate::brains::program::{Attack, Kind, Name, Who};
 use crate::brains::turn::{Status, Turn};
+use crate::floors::Floor;
 
 /// The most allies who hear one call.
 const MOST_ALERTED: usize = 64;
@@ -43,9 +44,19 @@ impl Turn<'_, '_> {
                 let (range, damage) = (range.amount(self), damage.amount(self));
                 self.actor.shoot(target, self.on_map(range), damage, *pierce);
             }
-            Kind::Blast { range, damage, push, hurts_self } => {
+            Kind::Blast { range, damage, push, hurts_self, place } => {
+                let here = self.actor.body.spot();
+                let spot = place.map_or(Some(here), |place| self.locate(place, Floor::Level(here.level)));
+                let Some(spot) = spot else { return Status::Failure };
                 let (range, damage, push) = (range.amount(self), damage.amount(self), push.amount(self));
-                self.actor.blast(range, damage, push, *hurts_self);
+                self.actor.blast(spot, range, damage, push, *hurts_self);
+            }
+            Kind::DamageObstacle { obstacle, amount } => {
+                let id = obstacle.as_ref().map_or(self.breach().map(|it| &*it.obstacle), |name| self.id_of(name));
+                let standing = id.and_then(|id| self.actor.scene.navigation.breakables.get(id));
+                let Some((id, _)) = standing.filter(|(_, it)| it.is_enabled) else { return Status::Failure };
+                let amount = amount.amount(self);
+                self.actor.batter(id, amount);
             }
             Kind::SetTarget(None) => self.actor.perception.assign(None),
             Kind::SetTarget(Some(who)) => {
@@ -83,18 +94,18 @@ impl Turn<'_, '_> {
     /// Another living agent's place in the roster.
     pub(super) fn find(&self, who: &Who) -> Option<usize> {
         let id = match who {
-            Who::Id(id) => id,
-            Who::Blackboard(key) => {
-                if let Entry::Text(id) = self.blackboard(*key) {
-                    &**id
-                } else {
-                    return None;
-                }
-            }
+            Who::Named(name) => self.id_of(name)?,
             Who::Target => self.target_id()?,
         };
         let scene = self.actor.scene;
         scene.directory.by_id(id).filter(|&other| other != self.actor.index && scene.bodies[other].is_alive())
+    }
+
+    fn id_of<'n>(&'n self, name: &'n Name) -> Option<&'n str> {
+        match name {
+            Name::Id(id) => Some(id),
+            Name::Blackboard(key) => self.blackboard(*key).text(),
+        }
     }
 
     fn alert(&mut self, range: f64) {

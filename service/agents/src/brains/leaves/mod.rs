@@ -1,5 +1,6 @@
 //! The nodes that have no children. Most call an action of the [`Actor`](crate::actions::Actor).
 
 mod acts;
+mod groups;
 mod moves;
 mod retreats;

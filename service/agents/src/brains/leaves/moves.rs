@@ -3,7 +3,7 @@
 
 use navd_api::{Behavior, EventType, Point};
 
-use crate::actions::PatrolRoute;
+use crate::actions::{PatrolRoute, has_way};
 use crate::brains::blackboard::Entry;
 use crate::brains::expr::Formula;
 use crate::brains::memory::NodeId;
@@ -47,15 +47,18 @@ impl Turn<'_, '_> {
                 self.memory.arrived = !matches!(self.actor.motor.intent, Intent::Walk);
                 Status::Running
             }
+            Move::Group(group) => self.move_group(id, group),
         }
     }
 
     #[inline]
     fn obey(&mut self, id: NodeId) -> Status {
         self.memory.takes_orders = true;
-        if self.actor.order.is_none() {
-            return Status::Failure;
-        }
+        if self.has_order() { self.carry_out_order(id) } else { Status::Failure }
+    }
+
+    #[inline]
+    pub(super) fn carry_out_order(&mut self, id: NodeId) -> Status {
         self.claim_body(id);
         let earlier = self.actor.out.events.len();
         self.actor.obey();
@@ -78,10 +81,7 @@ impl Turn<'_, '_> {
         let is_near = within.is_some_and(|it| spot.point.distance(body.position) <= it)
             && self.actor.scene.navigation.share_floor(body.spot(), spot);
         if self.memory.mover != Some(id) && !is_near && !self.has_way_to(spot) {
-            if std::mem::replace(&mut self.cell(id).step, 1) == 0 {
-                self.say_no_way(spot, None);
-            }
-            return Status::Failure;
+            return self.give_up(id, spot);
         }
         self.claim_body(id);
         let speed = speed.amount(self);
@@ -230,13 +230,16 @@ impl Turn<'_, '_> {
         }
     }
 
-    fn has_way_to(&self, spot: Spot) -> bool {
-        let (navigation, body) = (self.actor.scene.navigation, self.actor.body);
-        body.nav_profile.zip(body.polygon).is_some_and(|(profile, from)| {
-            let breached = navigation.breached(profile).filter(|_| self.actor.settings.can_break());
-            let navigator = breached.unwrap_or_else(|| navigation.navigator(profile));
-            navigator.snap(spot.point, spot.level, None).is_some_and(|to| navigator.mesh().reaches(from, to.polygon))
-        })
+    /// Fails as there is no way to a spot, and says so unless `step` shows that it has.
+    pub(super) fn give_up(&mut self, id: NodeId, spot: Spot) -> Status {
+        if std::mem::replace(&mut self.cell(id).step, 1) == 0 {
+            self.say_no_way(spot, None);
+        }
+        Status::Failure
+    }
+
+    pub(super) fn has_way_to(&self, spot: Spot) -> bool {
+        has_way(self.actor.scene.navigation, self.actor.body, self.actor.settings, spot)
     }
 
     fn say_no_way(&mut self, spot: Spot, index: Option<usize>) {
@@ -246,7 +249,7 @@ impl Turn<'_, '_> {
         (event.obstacle, event.index) = (obstacle, index);
     }
 
-    fn floor(&mut self, floor: &FloorFormula) -> Floor {
+    pub(super) fn floor(&mut self, floor: &FloorFormula) -> Floor {
         match floor {
             FloorFormula::Level(level) => Floor::Level(level.value(self) as i32),
             FloorFormula::Height(height) => Floor::Height(height.value(self)),
@@ -254,7 +257,7 @@ impl Turn<'_, '_> {
     }
 
     /// Where a place is now. A bare point lies on `floor`.
-    fn locate(&self, place: Place, floor: Floor) -> Option<Spot> {
+    pub(super) fn locate(&self, place: Place, floor: Floor) -> Option<Spot> {
         match place {
             Place::Point(point) => self.actor.spot_at(point, floor),
             Place::Blackboard(key) => match self.blackboard(key) {

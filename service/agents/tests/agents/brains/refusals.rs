@@ -118,3 +118,20 @@ fn many_agents_with_huge_brains_are_refused_before_any_is_made() {
     let error = refusal(json!({"brains": brains, "agents": (0..17_000).map(agent).collect::<Vec<_>>()}));
     assert!(error.pointer == "/agents" && error.detail.contains("agent_nodes"), "{error}");
 }
+
+#[test]
+fn a_fault_in_a_tactical_action_is_pointed_at() {
+    let cases = [
+        ("move_group", json!({}), "", "exactly one of `to` and `place`"),
+        ("move_group", json!({"to": [1, 1], "squad": "red"}), "/squad", "must be `board.KEY`"),
+        ("move_group", json!({"to": [1, 1], "squad": "board.n"}), "/squad", "expected a text"),
+        ("move_group", json!({"to": [1, 1], "facing": [0, 0]}), "/facing", "cannot be [0, 0]"),
+        ("move_group", json!({"to": [1, 1], "spacing": -1}), "/spacing", "must be from 0"),
+        ("damage_obstacle", json!({"obstacle": "board.n"}), "/obstacle", "expected a text"),
+        ("blast", json!({"place": "targt"}), "/place", "did you mean `target`?"),
+    ];
+    for (kind, fields, pointer, detail) in cases {
+        let error = refusal_of(json!({"blackboard": {"n": 0}, "root": node(kind, fields)}));
+        assert!(error.pointer == format!("/brains/b/root{pointer}") && error.detail.contains(detail), "{error}");
+    }
+}

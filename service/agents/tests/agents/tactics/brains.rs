@@ -1,9 +1,9 @@
 //! The same from brains that are data.
 
-use navd_api::EventType::{Arrived, Attacked, Custom, Died, ObstacleBroken, Shot};
+use navd_api::EventType::{Arrived, Attacked, Custom, Died, ObstacleBroken, ObstacleDamaged, Shot};
 use serde_json::{Value, json};
 
-use super::{boards, player};
+use super::{block, boards, horde, player};
 use crate::session::{Session, rect, room, with};
 
 /// An agent `a` at [2, 5] with this brain, among others.
@@ -68,4 +68,44 @@ fn traits_and_zombie_name_the_same_settings() {
         sum_after(json!({"zombie": {"attack_range": 30, "attack_damage": 2}, "traits": {"attack_damage": 3}})),
         Some(133.0)
     );
+}
+
+#[test]
+fn a_grenadier_throws_at_its_target() {
+    let root = json!({"type": "cooldown", "duration": 9, "run": {"type": "blast", "place": "target", "damage": 40}});
+    let others = [player("p", [12.0, 5.0]), player("q", [14.0, 5.0])];
+    assert_eq!(
+        with_brain(room(30, 10, &[]), json!({"root": root}), &others).run(1.0).healths(),
+        [100.0, 1e6 - 40.0, 1e6 - 20.0]
+    );
+    assert_eq!(with_brain(room(30, 10, &[]), json!({"root": root}), &[]).run(1.0).healths(), [100.0]);
+}
+
+#[test]
+fn a_brain_damages_an_obstacle_until_that_is_broken() {
+    let map = || room(30, 10, &[boards("gate", rect(10, 0, 10.5, 10), 25.0)]);
+    let walk = json!({"type": "go_to", "to": [25, 5]});
+    for obstacle in [json!("gate"), json!("board.aim"), Value::Null] {
+        let blow = json!({"type": "damage_obstacle", "obstacle": obstacle});
+        let root = json!({"type": "parallel", "children": [walk, {"type": "repeat", "run": blow}]});
+        let mut session = with_brain(map(), json!({"breaks": true, "blackboard": {"aim": "gate"}, "root": root}), &[]);
+        let left: Vec<_> = session.run(0.5).seen(ObstacleDamaged, "a").iter().filter_map(|it| it.health).collect();
+        assert_eq!((left, session.count(ObstacleBroken)), (vec![15.0, 5.0, 0.0], 1), "{obstacle}");
+    }
+    let blow = json!({"type": "damage_obstacle", "obstacle": "gate"});
+    let root = json!({"type": "sequence", "children": [blow, {"type": "emit", "name": "struck"}]});
+    assert_eq!(with_brain(map(), json!({"root": root}), &[]).run(1.0).count(Custom), 3);
+}
+
+#[test]
+fn a_brain_knows_when_it_flanks() {
+    let tell = json!({"type": "branch", "when": "flanking", "run": {"type": "emit", "name": "round"}});
+    let root = json!({"type": "parallel", "children": [{"type": "chase"}, {"type": "repeat", "run": tell}]});
+    let reports = |flank: bool| {
+        let mut cast = horde(block([5.0, 16.0], 2, 4), json!({"brain": "own", "team": "pack", "flank": flank}));
+        cast.push(player("p", [45.0, 19.0]));
+        let request = json!({"agents": cast, "brains": {"own": {"root": root}}});
+        Session::start(room(60, 80, &[rect(25, 12, 35, 30)]), request).run(2.0).count(Custom)
+    };
+    assert!(reports(true) > 0 && reports(false) == 0);
 }

@@ -3,6 +3,7 @@
 mod brains;
 mod flanks;
 mod groups;
+mod leaders;
 mod shots;
 mod sieges;
 mod targets;

@@ -121,3 +121,14 @@ fn a_siege_among_meshes_breaks_a_shape_that_spans_one_storey() {
     session.await_event(10.0, Attacked, "z0");
     assert_eq!(session.count(ObstacleBroken), 1);
 }
+
+#[test]
+fn among_meshes_shots_and_blasts_damage_a_shape_from_its_own_storey_alone() {
+    let door = with(boards("door", rect(10, 0, 10.2, 10), 30.0), json!({"span": [2.5, 4]}));
+    let map = json!({"meshes": [storey("ground", 0.0), storey("first", 3.0)], "obstacles": [door]});
+    for (height, blows) in [(0.0, 0), (3.0, 2)] {
+        let shot = json!({"type": "shoot", "from": [5, 5], "to": [15, 5], "from_height": height + 0.8});
+        let blast = json!({"type": "blast", "position": [9, 5], "height": height, "range": 5, "damage": 10});
+        assert_eq!(Session::new(map.clone(), json!([])).send(json!([shot, blast])).count(ObstacleDamaged), blows);
+    }
+}

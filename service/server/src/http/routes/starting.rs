@@ -71,11 +71,13 @@ pub async fn put_session(
     }
     let origin = origin(&node, &mut request, head).await?;
     let warnings =
-        if let Origin::Map(map) = &origin { agent_warnings(&map.bake.world, &request.agents) } else { Vec::new() };
+        if let Origin::Map(map) = &origin { Some(agent_warnings(&map.bake.world, &request.agents)) } else { None };
     let Some(session) = node.sessions.create(id.clone(), request, request_digest, origin).await? else {
         return Err(Code::Busy.because(format!("session `{id}` is being made or removed just now")));
     };
-    Ok(reply::created("/v1/sessions", &id, frame_reply(&node, session.scene(), session, options, warnings).await?))
+    let scene = session.scene();
+    let warnings = warnings.map(|of_agents| [of_agents, scene.simulation.warnings()].concat()).unwrap_or_default();
+    Ok(reply::created("/v1/sessions", &id, frame_reply(&node, scene, session, options, warnings).await?))
 }
 
 /// What a newer navd wrote may not even parse, and then its version is the better thing to blame.
