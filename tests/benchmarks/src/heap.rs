@@ -1,8 +1,14 @@
 //! Counts the bytes that Rust code allocates, so that memory figures do not rest on navd's own accounts.
 
-use std::alloc::{GlobalAlloc, Layout, System};
+#[cfg(not(feature = "service"))]
+use std::alloc::System as Inner;
+use std::alloc::{GlobalAlloc, Layout};
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicIsize};
+
+// The echo that navd is timed against has navd's allocator.
+#[cfg(feature = "service")]
+use mimalloc::MiMalloc as Inner;
 
 /// The bytes that some work allocated.
 #[derive(Clone, Copy, Debug)]
@@ -38,25 +44,25 @@ struct Counted;
 #[global_allocator]
 static ALLOCATOR: Counted = Counted;
 
-// SAFETY: every call is passed unchanged to the system's allocator.
+// SAFETY: every call is passed unchanged to the inner allocator.
 unsafe impl GlobalAlloc for Counted {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         count(layout.size() as isize);
-        unsafe { System.alloc(layout) }
+        unsafe { Inner.alloc(layout) }
     }
 
     unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
         count(layout.size() as isize);
-        unsafe { System.alloc_zeroed(layout) }
+        unsafe { Inner.alloc_zeroed(layout) }
     }
 
     unsafe fn realloc(&self, block: *mut u8, layout: Layout, size: usize) -> *mut u8 {
         count(size as isize - layout.size() as isize);
-        unsafe { System.realloc(block, layout, size) }
+        unsafe { Inner.realloc(block, layout, size) }
     }
 
     unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
         count(-(layout.size() as isize));
-        unsafe { System.dealloc(block, layout) }
+        unsafe { Inner.dealloc(block, layout) }
     }
 }

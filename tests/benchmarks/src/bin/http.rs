@@ -1,4 +1,4 @@
-//! navd over HTTP on loopback: single paths beside a bare echo, latency during a bake, and real-time matches.
+//! navd over HTTP on loopback: single paths beside a bare echo, latency during a bake, steps, and real-time matches.
 
 use std::process::Command;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -8,13 +8,18 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 use axum::serve::ListenerExt;
 use axum::{Json, Router, routing::post};
+use navd_api::PathQuery;
 use navd_benchmarks::options::Options;
 use navd_benchmarks::report::{Ratios, Table, bytes, duration};
 use navd_benchmarks::scene::Scene;
 use navd_benchmarks::service::{Game, Matches, Scratch, Server, TICK_RATE, wait_for};
+use navd_benchmarks::timing::wall_time;
 use serde_json::{Value, json};
 
 const PATH: &str = "/v1/maps/bench/path";
+const ZOMBIES: usize = 10_000;
+const PLAYERS: usize = 10;
+const STEPS: u32 = 100;
 
 /// Has wrk send the lines of a file in turn, and print what [`Load`] holds.
 const SCRIPT: &str = r#"
@@ -36,10 +41,13 @@ end
 "#;
 
 fn main() -> Result<()> {
-    let options = Options::parse(&["paths", "matches"], &[])?;
+    let options = Options::parse(&["paths", "steps", "matches"], &[])?;
     let mut ratios = Ratios::default();
     if options.runs("paths") {
         paths(&options, &mut ratios)?;
+    }
+    if options.runs("steps") {
+        steps(&options, &mut ratios)?;
     }
     if options.runs("matches") {
         let stride = if options.rounds() == 1 { 20 } else { 10 };
@@ -100,7 +108,7 @@ fn start_echo() -> Result<u16> {
     let runtime = tokio::runtime::Runtime::new()?;
     let listener = runtime.block_on(tokio::net::TcpListener::bind("127.0.0.1:0"))?;
     let port = listener.local_addr()?.port();
-    let router = Router::new().route(PATH, post(async |body: Json<Value>| body));
+    let router = Router::new().route(PATH, post(async |body: Json<PathQuery>| body));
     let listener = listener.tap_io(|stream| drop(stream.set_nodelay(true)));
     std::thread::spawn(move || runtime.block_on(runtime.spawn(axum::serve(listener, router).into_future())));
     Ok(port)
@@ -131,6 +139,49 @@ fn while_baking(server: &Server, work: impl FnOnce() -> Result<Load>) -> Result<
         done.store(true, Relaxed);
         baker.join().expect("the baker panicked").and(load)
     })
+}
+
+/// Twin durable sessions take turns to run the same ticks: one in many steps, and one in a single step.
+fn steps(options: &Options, ratios: &mut Ratios) -> Result<()> {
+    let (server, scene) = (Server::start(None)?, Scene::load("AR0011SR")?);
+    server.json("PUT", "/v1/maps/bench", &json!(scene.document))?;
+    let sample = server.json("POST", "/v1/maps/bench/sample", &json!({"count": ZOMBIES + PLAYERS, "radius": 0.4}))?;
+    let agents =
+        sample["points"].as_array().context("a sample has no points")?.iter().enumerate().map(|(id, point)| {
+            let (brain, health) = if id < ZOMBIES { ("zombie", 100.0) } else { ("external", 1e9) };
+            json!({"id": id.to_string(), "brain": brain, "health": health, "position": point})
+        });
+    let request = json!({"map": "bench", "agents": agents.collect::<Value>()});
+    let step = |session: &str, ticks: u32| {
+        server.json("POST", &format!("/v1/sessions/{session}/step?agents=none"), &json!({"ticks": ticks}))
+    };
+    for session in ["stepped", "batched"] {
+        server.json("PUT", &format!("/v1/sessions/{session}?agents=none"), &request)?;
+        step(session, STEPS)?;
+    }
+    // A checkpoint is written after the step that called for it has been answered.
+    let idle = || wait_for("the checkpoints", || server.metrics(["queue_jobs"]).is_ok_and(|[jobs]| jobs == 0.0));
+    let (rounds, mut totals) = (4 * options.rounds() as u32, [[0.0; 2]; 2]);
+    for _ in 0..rounds {
+        let mut hashes = Vec::new();
+        for ((session, count), [wall, cpu]) in [("stepped", STEPS), ("batched", 1)].into_iter().zip(&mut totals) {
+            idle()?;
+            let before = server.cpu_time()?;
+            let (last, seconds) = wall_time(|| (0..count).try_fold(Value::Null, |_, _| step(session, STEPS / count)));
+            idle()?;
+            (*wall, *cpu) = (*wall + seconds, *cpu + server.cpu_time()? - before);
+            hashes.push(last?["hash"].take());
+        }
+        ensure!(hashes[0].is_string() && hashes[0] == hashes[1], "the size of the steps changed the result");
+    }
+    let title = format!("{STEPS} ticks of {ZOMBIES} zombies on {}, the mean of {rounds} runs", scene.name);
+    let mut table = Table::new(title, &["", "a tick", "navd's CPU a tick"]);
+    for (name, total) in ["a step for each tick", "one step"].into_iter().zip(totals) {
+        table.row([name.to_owned()].into_iter().chain(total.map(|it| duration(it / f64::from(rounds * STEPS)))));
+    }
+    table.print();
+    ratios.add("stepped_vs_batched", totals[1][0] / totals[0][0]);
+    Ok(())
 }
 
 /// Adds matches, `stride` at a time, until 1% of ticks are late twice running. Their clients share the machine.
