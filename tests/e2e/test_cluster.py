@@ -1,5 +1,6 @@
 """Three nodes on one PostgreSQL, behind HAProxy with the configuration that docker-compose.yml uses."""
 
+import json
 import os
 import shutil
 import subprocess
@@ -7,9 +8,10 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from harness import ROOT, Client, free_port, require, wait_for
+from battle import FLAT, GROUP, LED, LEVEL, ORDERS, PACK, Battle
+from harness import ROOT, Client, Navd, free_port, require, wait_for
 from load import Load
-from scenes import ACROSS, HIT, MATCH, YARD, hits, rect, room, start_match
+from scenes import ACROSS, HIT, MATCH, YARD, agent, hits, rect, room, start_match
 
 MAP = "/v1/maps/yard"
 KEY = "key-of-the-cluster"
@@ -123,6 +125,44 @@ def test_an_owner_that_wakes_commits_nothing_of_its_own(nodes):
     assert stale.getresponse().status in (409, 503)
     frame = owner.persist("GET", MATCH).body
     assert (frame["tick"], hits(frame), owner.metric("sessions")) == (9, 0, 0)
+
+
+@pytest.mark.parametrize(("document", "clock"), [(FLAT, "manual"), (FLAT, "realtime"), (LEVEL, "manual")])
+def test_tactics_carry_on_through_a_kill_and_a_handover(nodes, navd, document, clock):
+    first, second, third = nodes
+    battle = Battle(first, document, clock)
+    assert "warnings" not in battle.send(first, *ORDERS)
+    wait_for(lambda: len(battle.run_on(first).get("obstacles", [])) == 2, "the second boards to be struck")
+
+    def hits_the_mark(node, shot):
+        return any(event.get("target") == "mark" for event in battle.send(node, shot)["events"])
+
+    def fail_over(fail, owner, heir):
+        # On the real-time clock a stall can make a shot too late.
+        wait_for(lambda: hits_the_mark(owner, battle.dodge(owner)), "a hit")
+        shot = battle.dodge(owner)
+        fail(owner)
+        battle.run_on(heir)
+        assert hits_the_mark(heir, shot) or clock == "realtime"
+
+    # A kill leaves a log to replay, and a stop a checkpoint.
+    third.stop()
+    fail_over(Navd.kill, first, second)
+    third.start()
+    fail_over(Navd.stop, second, third)
+
+    midway = third.ok("PATCH", MATCH, {"clock": "manual"})
+    assert (midway["epoch"], midway["revision"]) == (int(clock == "realtime"), 2)
+    assert {third.ok("GET", f"{MATCH}/agents/{name}")["order"] for name in GROUP + LED} == {"move_group"}
+    assert '"via"' in json.dumps(third.ok("GET", MATCH + "/snapshot")), "nobody is flanking"
+    end = third.ok("POST", MATCH + "/step", {"ticks": 2400})
+    did = {(event["type"], event.get("agent")) for event in end["events"]}
+    assert did >= {("arrived", name) for name in GROUP + LED} | {("attacked", name) for name in [*PACK, "breaker"]}
+    assert (end["revision"], agent(end, "ally")["health"]) == (3, 1e6)
+
+    battle.replay(navd, end["tick"])
+    for view in ("/snapshot", "/source", "/events?limit=10000"):
+        assert third.ok("GET", MATCH + view) == navd.ok("GET", MATCH + view), view
 
 
 def test_while_the_database_is_away_loaded_maps_answer(nodes, postgres):
