@@ -102,7 +102,7 @@ impl FromRequest<Arc<Node>> for Payload {
             None | Some(b"identity") if !payload.bytes.starts_with(GZIP_MAGIC) => Ok(payload),
             None | Some(b"identity" | b"gzip" | b"x-gzip") => {
                 let (limit, allowance) = (node.limits.input.unpacked_bytes, allowance(node));
-                node.work.batches.run(move |_| payload.inflate(limit, allowance)).await
+                Box::pin(node.work.batches.run(move |_| payload.inflate(limit, allowance))).await
             }
             Some(_) => Err(Code::UnknownEncoding.because("the only `Content-Encoding` that navd reads is gzip")),
         }
@@ -121,7 +121,9 @@ impl<T: DeserializeOwned + Send + 'static> FromRequest<Arc<Node>> for Parsed<T> 
             return Ok(Self(payload.parse()?, payload.charge));
         }
         let bytes = payload.bytes.clone();
-        Ok(Self(node.work.batches.run_repeatable(Terms::default(), move |_| parse(&bytes)).await?, payload.charge))
+        // Boxed, or every request would carry the room for it about.
+        let parsing = Box::pin(node.work.batches.run_repeatable(Terms::default(), move |_| parse(&bytes)));
+        Ok(Self(parsing.await?, payload.charge))
     }
 }
 

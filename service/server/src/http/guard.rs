@@ -4,15 +4,14 @@ use std::net::IpAddr;
 use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
-use axum::extract::{MatchedPath, Request, State};
+use axum::extract::{MatchedPath, Request};
 use axum::http::header::{ETAG, HOST, LOCATION, ORIGIN, RETRY_AFTER};
 use axum::http::uri::Authority;
 use axum::http::{HeaderMap, HeaderValue, Method};
-use axum::middleware::Next;
-use axum::response::{IntoResponse, Response};
 use percent_encoding::percent_decode_str;
 use tower_http::cors::{AllowHeaders, AllowMethods, AllowOrigin, CorsLayer};
 
+use super::around::Hook;
 use super::keys::{Access, Keys, bearer, require_write};
 use super::observe::REQUEST_ID;
 use super::{reply, routes};
@@ -27,13 +26,13 @@ pub struct Guard {
     on_loopback: bool,
 }
 
-pub async fn admit(State(guard): State<Arc<Guard>>, mut request: Request, next: Next) -> Response {
-    match guard.judge(&request) {
-        Ok(access) => {
-            request.extensions_mut().insert(access);
-            next.run(request).await
-        }
-        Err(fault) => fault.into_response(),
+impl Hook for Arc<Guard> {
+    type Note = ();
+
+    fn before(&self, request: &mut Request) -> Result<()> {
+        let access = self.judge(request)?;
+        request.extensions_mut().insert(access);
+        Ok(())
     }
 }
 

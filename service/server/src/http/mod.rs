@@ -1,5 +1,6 @@
 //! The HTTP API. A handler parses, calls one function and writes the result.
 
+mod around;
 mod body;
 mod drain;
 mod event_source;
@@ -31,7 +32,9 @@ use utoipa_axum::router::OpenApiRouter;
 pub use listen::{bind, serve};
 pub use openapi::openapi_document;
 
+use self::around::Around;
 use self::guard::Guard;
+use self::observe::Observer;
 use crate::node::Node;
 use crate::operations::{Code, Fault};
 
@@ -50,10 +53,10 @@ fn router(node: Arc<Node>) -> Router {
         .fallback(no_route)
         .method_not_allowed_fallback(wrong_method)
         .with_state(node)
-        .layer((from_fn_with_state(Arc::clone(&guard), guard::admit), compression, CatchPanicLayer::custom(panicked)));
+        .layer((Around::new(Arc::clone(&guard)), compression, CatchPanicLayer::custom(panicked)));
     match guard.cors() {
-        Some(cors) => router.layer((from_fn(observe::observe), cors)),
-        None => router.layer(from_fn(observe::observe)),
+        Some(cors) => router.layer((Around::new(Observer), cors)),
+        None => router.layer(Around::new(Observer)),
     }
 }
 

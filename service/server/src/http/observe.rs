@@ -3,55 +3,70 @@
 use std::time::Instant;
 
 use axum::extract::{MatchedPath, Request};
-use axum::http::{HeaderName, HeaderValue, Method};
-use axum::middleware::Next;
+use axum::http::{HeaderName, HeaderValue, Method, Uri};
 use axum::response::Response;
 use tracing::{Level, event};
 
+use super::around::Hook;
 use crate::metrics::{METRICS, RequestLabels};
-use crate::operations::Fault;
+use crate::operations::{Fault, Result};
 use crate::store::fresh_id;
 
 pub const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
 
-pub async fn observe(mut request: Request, next: Next) -> Response {
-    let started = Instant::now();
-    let given = request.headers().get(REQUEST_ID).filter(|id| is_plain(id)).cloned();
-    let id = given.unwrap_or_else(|| HeaderValue::try_from(fresh_id()).expect("hex digits make a header"));
-    // It goes along if the request is forwarded.
-    request.headers_mut().insert(REQUEST_ID, id.clone());
-    let (method, uri) = (method_name(request.method()), request.uri().clone());
-    let route = request.extensions().get::<MatchedPath>().map_or("other", MatchedPath::as_str).to_owned();
+#[derive(Clone)]
+pub struct Observer;
 
-    let mut response = next.run(request).await;
+pub struct Visit {
+    started: Instant,
+    id: HeaderValue,
+    method: &'static str,
+    uri: Uri,
+    route: String,
+}
 
-    let (status, seconds) = (response.status().as_u16(), started.elapsed().as_secs_f64());
-    let fault = response.extensions().get::<Fault>();
-    // The query string is left out, as it may hold a ticket.
-    macro_rules! log {
-        ($level:expr) => {
-            event!(
-                $level,
-                request_id = id.to_str().unwrap_or_default(),
-                method,
-                path = uri.path(),
-                status,
-                ms = (seconds * 1e6).round() / 1e3,
-                code = fault.map(|fault| fault.code.name()),
-                detail = fault.map(|fault| fault.detail.as_str()),
-                "request"
-            )
-        };
+impl Hook for Observer {
+    type Note = Visit;
+
+    fn before(&self, request: &mut Request) -> Result<Visit> {
+        let started = Instant::now();
+        let given = request.headers().get(REQUEST_ID).filter(|id| is_plain(id)).cloned();
+        let id = given.unwrap_or_else(|| HeaderValue::try_from(fresh_id()).expect("hex digits make a header"));
+        // It goes along if the request is forwarded.
+        request.headers_mut().insert(REQUEST_ID, id.clone());
+        let (method, uri) = (method_name(request.method()), request.uri().clone());
+        let route = request.extensions().get::<MatchedPath>().map_or("other", MatchedPath::as_str).to_owned();
+        Ok(Visit { started, id, method, uri, route })
     }
-    match status {
-        500.. => log!(Level::WARN),
-        201 | 400.. => log!(Level::INFO),
-        _ if matches!(method, "PUT" | "PATCH" | "DELETE") => log!(Level::INFO),
-        _ => log!(Level::DEBUG),
+
+    fn after(Visit { started, id, method, uri, route }: Visit, response: &mut Response) {
+        let (status, seconds) = (response.status().as_u16(), started.elapsed().as_secs_f64());
+        let fault = response.extensions().get::<Fault>();
+        // The query string is left out, as it may hold a ticket.
+        macro_rules! log {
+            ($level:expr) => {
+                event!(
+                    $level,
+                    request_id = id.to_str().unwrap_or_default(),
+                    method,
+                    path = uri.path(),
+                    status,
+                    ms = (seconds * 1e6).round() / 1e3,
+                    code = fault.map(|fault| fault.code.name()),
+                    detail = fault.map(|fault| fault.detail.as_str()),
+                    "request"
+                )
+            };
+        }
+        match status {
+            500.. => log!(Level::WARN),
+            201 | 400.. => log!(Level::INFO),
+            _ if matches!(method, "PUT" | "PATCH" | "DELETE") => log!(Level::INFO),
+            _ => log!(Level::DEBUG),
+        }
+        METRICS.requests.get_or_create(&RequestLabels { method, route, status }).observe(seconds);
+        response.headers_mut().insert(REQUEST_ID, id);
     }
-    METRICS.requests.get_or_create(&RequestLabels { method, route, status }).observe(seconds);
-    response.headers_mut().insert(REQUEST_ID, id);
-    response
 }
 
 fn is_plain(id: &HeaderValue) -> bool {

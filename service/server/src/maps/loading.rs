@@ -24,6 +24,11 @@ impl Maps {
             METRICS.map_cache.get_or_create(&[("outcome", "hit")]).inc();
             return Ok(map);
         }
+        // Boxed, or every request would carry the room for it about.
+        Box::pin(self.wait_for(id, least_revision)).await
+    }
+
+    async fn wait_for(self: &Arc<Self>, id: &str, least_revision: u64) -> Result<Arc<LoadedMap>> {
         let guard = self.loading.lock(id).await;
         if let Some(map) = self.usable(id, least_revision) {
             return Ok(map);

@@ -61,7 +61,7 @@ async fn ask<Q: Question>(
         Effort::Brief(profile) => (&node.work.bakes, true, Some(profile)),
         Effort::Long => (&node.work.batches, true, None),
     };
-    let answering = queue.run_repeatable(Terms { parallel, ..Terms::default() }, move |cancel| {
+    let answering = Box::pin(queue.run_repeatable(Terms { parallel, ..Terms::default() }, move |cancel| {
         let response = respond(|| match &simulation {
             Some(simulation) => question.answer_in(simulation, revision, cancel),
             None => question.answer(&bake.world.cancellable(cancel), revision),
@@ -70,7 +70,7 @@ async fn ask<Q: Question>(
             bake.note_warm(profile.clone());
         }
         Ok(response)
-    });
+    }));
     answering.await
 }
 
