@@ -23,6 +23,7 @@ mod commands;
 mod crowd;
 mod digest;
 mod floors;
+mod handover;
 mod history;
 mod line_of_fire;
 mod line_of_sight;
@@ -50,6 +51,7 @@ mod version;
 mod view;
 mod warnings;
 
+pub use handover::Handover;
 pub use simulation::Simulation;
 pub use version::{ENGINE_VERSION, SNAPSHOT_VERSION};
 pub use view::AgentView;

@@ -1,6 +1,6 @@
 //! The state of a running world. `commands`, `tick`, `snapshot` and `view` each add their own methods to it.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use navd_api::{ConfigureCommand, Event};
 use navgen::{Error, Profile, Result, World};
@@ -37,6 +37,8 @@ pub struct Simulation {
     pub(crate) crowd: Crowd,
     /// The search steps of the last tick.
     pub(crate) planning_work: u64,
+    /// Kept from when it is first asked for until the next change.
+    pub(crate) hash: OnceLock<u64>,
 }
 
 impl Simulation {
@@ -66,12 +68,13 @@ impl Simulation {
             teams: None,
             crowd,
             planning_work: 0,
+            hash: OnceLock::new(),
         })
     }
 
     /// Changes all that is random from here on.
     pub fn reseed(&mut self, seed: u64) {
-        self.seed = seed;
+        (self.seed, self.hash) = (seed, OnceLock::new());
     }
 
     /// Notes where the bodies stand, for shots at this tick's frame.
@@ -79,8 +82,9 @@ impl Simulation {
         self.history.record(self.ticks, self.tick_rate, &self.roster.directory.labels, &self.roster.bodies);
     }
 
-    /// Numbers the events that are about to leave.
+    /// Ends a change, and numbers the events that are about to leave.
     pub(crate) fn publish(&mut self, mut out: Outbox) -> Vec<Event> {
+        self.hash = OnceLock::new();
         for event in &mut out.events {
             self.last_seq += 1;
             (event.seq, event.tick) = (self.last_seq, self.ticks);

@@ -2,6 +2,7 @@
 
 use glam::DVec2;
 use navd_api::{AgentInsight, AgentSpec, AgentState, Frame, LinkProgress, ObstacleState, PerceivedTarget, Point};
+use serde_json::Value;
 
 use crate::agent::Body;
 use crate::senses::Alarm;
@@ -98,6 +99,11 @@ impl<'a> AgentView<'a> {
         self.simulation.roster.motors[self.index].walk.as_ref().is_some_and(|walk| walk.waiting_since.is_some())
     }
 
+    /// The JSON that it was given.
+    pub fn properties(&self) -> Option<&'a Value> {
+        self.simulation.roster.directory.labels[self.index].properties.as_deref()
+    }
+
     /// The agent as a frame shows it.
     pub fn to_state(&self) -> AgentState {
         AgentState {
@@ -114,7 +120,7 @@ impl<'a> AgentView<'a> {
             team: self.team().to_owned(),
             radius: self.radius(),
             stunned: self.is_stunned(),
-            properties: self.simulation.roster.directory.labels[self.index].properties.as_deref().cloned(),
+            properties: self.properties().cloned(),
         }
     }
 

@@ -12,8 +12,9 @@ use serde_json::value::RawValue;
 
 use super::history::save_history;
 use super::v1;
-use crate::digest::Digest;
+use crate::digest::{Digest, sum_of_hashes};
 use crate::parallel::CHUNK;
+use crate::prefetch::prefetch_after;
 use crate::simulation::Simulation;
 use crate::version::{ENGINE_VERSION, SNAPSHOT_VERSION};
 
@@ -75,16 +76,27 @@ impl Simulation {
     /// A digest of the clock, the seed, the brains, the alliances, the obstacles' damage and all the agents' state
     /// but their `properties` and where they stood earlier.
     pub fn hash(&self) -> String {
+        // No thread waits for another's digest, as rayon may have it run work that asks again.
+        let hash = self.hash.get().copied().unwrap_or_else(|| self.digest());
+        format!("{:016x}", self.hash.get_or_init(|| hash))
+    }
+
+    fn digest(&self) -> u64 {
         let roster = &self.roster;
-        let agents = (0..roster.len()).into_par_iter().with_min_len(CHUNK).map(|agent| {
-            let (body, serial) = (&roster.bodies[agent], roster.directory.labels[agent].serial);
-            let (motor, mind) = (v1::Motor::from(&roster.motors[agent]), v1::Mind::from(&roster.minds[agent]));
-            let digest =
-                Digest::of(&(serial, body.key, roster.settings[agent].digest, &v1::Body::from(body), &motor, &mind));
-            match roster.presences[agent].as_deref() {
-                Some(presence) => digest.field("presence", &v1::Presence::from(presence)).hash(),
-                None => digest.hash(),
-            }
+        let agents = (0..roster.len().div_ceil(CHUNK)).into_par_iter().map(|chunk| {
+            sum_of_hashes(chunk * CHUNK..roster.len().min((chunk + 1) * CHUNK), |agent, digest| {
+                let (body, motor, mind) = (&roster.bodies[agent], &roster.motors[agent], &roster.minds[agent]);
+                prefetch_after(body);
+                prefetch_after(motor);
+                prefetch_after(mind);
+                digest.value(&(roster.directory.labels[agent].serial, body.key, roster.settings[agent].digest));
+                digest.value(&v1::Body::from(body));
+                digest.value(&v1::Motor::from(motor));
+                digest.value(&v1::Mind::from(mind));
+                if let Some(presence) = roster.presences[agent].as_deref() {
+                    digest.field("presence", &v1::Presence::from(presence));
+                }
+            })
         });
         let agents = agents.reduce(|| 0, u64::wrapping_add).wrapping_add(self.brains.digest);
         let session = (self.seed, self.tick_rate, self.ticks, self.last_seq, self.spawned, agents);
@@ -96,7 +108,7 @@ impl Simulation {
         if self.navigation.rent > 0 {
             digest = digest.field("rent", &self.navigation.rent);
         }
-        format!("{:016x}", digest.hash())
+        digest.hash()
     }
 }
 

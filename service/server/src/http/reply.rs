@@ -8,10 +8,11 @@ use axum::body::Body;
 use axum::http::header::{CONTENT_LENGTH, CONTENT_TYPE, RETRY_AFTER, WWW_AUTHENTICATE};
 use axum::http::{HeaderName, HeaderValue, StatusCode};
 use axum::response::{IntoResponse, Response};
+use navd_api::{Frame, Warning};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::Serialize;
 
-use crate::operations::{Code, Fault, Result};
+use crate::operations::{Code, Fault, Listing, Result};
 use crate::store::encode;
 
 /// The milliseconds that a question took, without the wait for its turn.
@@ -26,8 +27,17 @@ pub fn json(value: &impl Serialize) -> Response {
 
 /// As [`json`], within the memory budget. A long text is made in pieces, and each is freed once it has been sent.
 pub fn large_json(value: &impl Serialize) -> Result<Response> {
-    let mut text = Pieces { full: Vec::new(), last: Vec::with_capacity(512) };
-    serde_json::to_writer(&mut text, value).map_err(|error| Code::MemoryFull.because(error.to_string()))?;
+    in_pieces(|text| serde_json::to_writer(text, value))
+}
+
+/// The same for a frame.
+pub fn frame((frame, listing): (Frame, Listing), warnings: Vec<Warning>) -> Result<Response> {
+    in_pieces(|text| listing.write(&Frame { warnings, ..frame }, text))
+}
+
+fn in_pieces(write: impl FnOnce(&mut Pieces) -> serde_json::Result<()>) -> Result<Response> {
+    let mut text = Pieces { full: Vec::new(), last: Vec::with_capacity(2048) };
+    write(&mut text).map_err(|error| Code::MemoryFull.because(error.to_string()))?;
     if text.full.is_empty() {
         return Ok(typed("application/json", text.last));
     }
@@ -51,6 +61,15 @@ impl io::Write for Pieces {
         let taken = bytes.len().min(PIECE - self.last.len());
         self.last.extend_from_slice(&bytes[..taken]);
         Ok(taken)
+    }
+
+    #[inline]
+    fn write_all(&mut self, mut bytes: &[u8]) -> io::Result<()> {
+        while self.last.len() + bytes.len() > PIECE {
+            bytes = &bytes[self.write(bytes)?..];
+        }
+        self.last.extend_from_slice(bytes);
+        Ok(())
     }
 
     fn flush(&mut self) -> io::Result<()> {

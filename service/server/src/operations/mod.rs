@@ -3,10 +3,12 @@
 
 mod fault;
 mod frame;
+mod listing;
 mod question;
 mod step;
 
 pub use fault::{Code, Fault, Result};
 pub use frame::View;
+pub use listing::Listing;
 pub use question::{Effort, Profile, Question};
 pub use step::{Stepper, check_step, ticks_of};

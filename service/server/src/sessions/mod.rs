@@ -3,6 +3,7 @@
 //! One task owns each. It makes every change on a copy of the simulation, stores the change, and only then publishes
 //! the copy as the new [`Scene`]. So readers never wait for a tick, and a change that fails leaves nothing behind.
 
+mod copier;
 mod draft;
 mod history;
 mod locate;
@@ -26,7 +27,7 @@ use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
 pub use locate::Location;
-pub use session::{Scene, SessionHandle};
+pub use session::{SMALL_FRAME, Scene, SessionHandle};
 pub use start::{Origin, check_request};
 pub use subscriber::{Outgoing, Subscriber};
 

@@ -14,8 +14,11 @@ use super::draft::Change;
 use super::history::History;
 use super::receipts::Key;
 use crate::maps::Bake;
-use crate::operations::{Code, Fault, Result, View};
+use crate::operations::{Code, Fault, Listing, Result, View};
 use crate::store::Claim;
+
+/// So many agents and events are quick enough to write on an async thread.
+pub const SMALL_FRAME: usize = 1000;
 
 /// A session at one moment. It never changes.
 #[derive(Clone)]
@@ -37,7 +40,7 @@ pub struct Scene {
 impl Scene {
     /// Whether a frame is quick enough to make and write on an async thread.
     pub fn is_small(&self, events: usize) -> bool {
-        self.simulation.agents().len() + events <= 1000 && self.is_light()
+        self.simulation.agents().len() + events <= SMALL_FRAME && self.is_light()
     }
 
     /// Whether no agent can be large.
@@ -105,11 +108,12 @@ impl Session {
         self.scenes.borrow().clone()
     }
 
-    pub fn frame(&self, view: &mut View, scene: &Scene, events: Vec<Event>) -> Frame {
+    pub fn frame<'a>(&self, view: &mut View, scene: &'a Scene, events: Vec<Event>) -> (Frame, Listing<'a>) {
+        let (frame, listing) = view.frame(&scene.simulation, events);
         let (id, epoch) = (self.id().to_owned(), self.claim.epoch);
         let Scene { revision, clock, behind, replayed_from, .. } = *scene;
         let set_aside = scene.set_aside.as_deref().map(str::to_owned);
-        Frame { id, epoch, revision, clock, behind, replayed_from, set_aside, ..view.frame(&scene.simulation, events) }
+        (Frame { id, epoch, revision, clock, behind, replayed_from, set_aside, ..frame }, listing)
     }
 
     pub fn events(&self, after: u64, limit: usize) -> Result<EventList> {

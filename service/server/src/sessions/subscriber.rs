@@ -12,7 +12,7 @@ use super::{Scene, SessionHandle, Sessions};
 use crate::memory::Rank;
 use crate::metrics::{Counted, METRICS};
 use crate::operations::{Code, Result, View};
-use crate::store::{encode, encode_large};
+use crate::store::{encode, large_text};
 use crate::work::Terms;
 
 const WAIT_FOR_MEMORY: Duration = Duration::from_millis(250);
@@ -25,13 +25,9 @@ pub struct Outgoing {
 }
 
 impl Outgoing {
+    /// For any but a frame.
     pub fn new(message: &ServerMessage) -> Self {
-        Self::of(message, encode(message))
-    }
-
-    fn of(message: &ServerMessage, json: String) -> Self {
-        let position = if let ServerMessage::Frame(frame) = message { Some((frame.epoch, frame.seq)) } else { None };
-        Self { json, position }
+        Self { json: encode(message), position: None }
     }
 
     pub fn end(reason: EndReason) -> Self {
@@ -46,6 +42,8 @@ pub struct Subscriber {
     view: View,
     /// The last event that the reader has had, or has been told that it missed.
     after: u64,
+    /// The bytes of the last small frame.
+    last_length: usize,
     interval: Duration,
     not_before: Instant,
     _counted: Counted,
@@ -71,6 +69,7 @@ impl Sessions {
             sessions: Arc::clone(self),
             scenes,
             view: View::new(frames),
+            last_length: 0,
             interval: stream.rate.map_or(Duration::ZERO, |rate| Duration::from_secs_f64(1.0 / rate)),
             not_before: Instant::now(),
             _counted: Counted::among(&METRICS.streams),
@@ -94,6 +93,12 @@ impl Subscriber {
         }
     }
 
+    /// Whether a frame is due that takes no waiting for.
+    pub fn has_small_frame(&self) -> bool {
+        let is_due = self.not_before <= Instant::now() && self.scenes.has_changed().is_ok_and(|changed| changed);
+        is_due && self.scenes.borrow().is_small(0)
+    }
+
     /// The newest frame, after word of a gap where there is one. Nothing, where memory is too full for it now.
     pub async fn messages(&mut self) -> Result<Vec<Outgoing>> {
         let scene = self.scenes.borrow_and_update().clone();
@@ -101,11 +106,13 @@ impl Subscriber {
         let page = self.session.history.lock().between(after, until, usize::MAX);
         let small = scene.is_small(page.len());
         let (mut view, session) = (self.view.clone(), self.session.clone());
+        let expected = if small { self.last_length + self.last_length / 16 } else { 0 };
         let render = move || {
             let gap = (page.missed > 0).then_some(ServerMessage::Gap(GapMessage { after, missed: page.missed }));
-            let frame = ServerMessage::Frame(Box::new(session.frame(&mut view, &scene, page.events()?)));
-            let messages = gap.iter().chain([&frame]).map(|message| Ok(Outgoing::of(message, encode_large(message)?)));
-            Ok((messages.collect::<Result<_>>()?, view))
+            let (frame, listing) = session.frame(&mut view, &scene, page.events()?);
+            let (position, frame) = (Some((frame.epoch, frame.seq)), ServerMessage::Frame(frame.into()));
+            let json = large_text(expected, |text| listing.write(&frame, text))?;
+            Ok((gap.iter().map(Outgoing::new).chain([Outgoing { json, position }]).collect::<Vec<_>>(), view))
         };
         let work = &self.sessions.work;
         let rendered = if small {
@@ -121,6 +128,7 @@ impl Subscriber {
         let messages;
         (messages, self.view) = rendered?;
         self.after = until;
+        self.last_length = messages.last().filter(|_| small).map_or(0, |frame| frame.json.len());
         self.not_before = (self.not_before + self.interval).max(Instant::now() + self.interval / 2);
         Ok(messages)
     }

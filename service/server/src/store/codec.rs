@@ -52,8 +52,16 @@ pub fn encode(value: &impl Serialize) -> String {
 
 /// As [`encode`], for a value that may be too large for the memory budget.
 pub fn encode_large(value: &impl Serialize) -> Result<String> {
-    let mut text = budget::Buffer::default();
-    serde_json::to_writer(&mut text, value).map_err(|error| Code::MemoryFull.because(error.to_string()))?;
+    large_text(0, |text| serde_json::to_writer(text, value))
+}
+
+/// The JSON that something writes, within the memory budget.
+pub fn large_text(
+    capacity: usize,
+    write: impl FnOnce(&mut budget::Buffer) -> serde_json::Result<()>,
+) -> Result<String> {
+    let mut text = budget::Buffer(Vec::with_capacity(capacity));
+    write(&mut text).map_err(|error| Code::MemoryFull.because(error.to_string()))?;
     Ok(String::from_utf8(text.0).expect("JSON is UTF-8"))
 }
 

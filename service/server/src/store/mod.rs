@@ -20,7 +20,7 @@ use sqlx::{AnyPool, AssertSqlSafe};
 use tracing::warn;
 
 pub use checkpoints::{StoredCheckpoint, StoredSession};
-pub use codec::{Document, decode, digest, encode, encode_large, pack, unpack};
+pub use codec::{Document, decode, digest, encode, encode_large, large_text, pack, unpack};
 pub use journal::{Append, Journal};
 pub use maps::{MapVersion, NewEdit, NewMap, Uploaded};
 pub use nodes::Peer;

@@ -8,8 +8,9 @@ mod scenarios;
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use navd_agents::{ENGINE_VERSION, Simulation};
+use navd_agents::{ENGINE_VERSION, Handover, Simulation};
 use navd_api::Snapshot;
 use navgen::Options;
 use serde_json::Value;
@@ -118,6 +119,24 @@ fn every_scenario_gives_its_pinned_hashes() {
         }
     }
     assert!(wrong.is_empty(), "agents move otherwise than is pinned for this ENGINE_VERSION. They now give:\n{wrong}");
+}
+
+#[test]
+fn every_scenario_gives_them_too_when_it_is_handed_over_in_every_tick() {
+    // The first spare of each is another scenario's.
+    let mut spare = None;
+    for scenario in scenarios::all() {
+        let mut session = scenario.run_to_midway();
+        while session.simulation.ticks() < scenario.end {
+            let (hash, handover) = (session.simulation.hash(), Handover::new(session.simulation));
+            let frozen = handover.simulation().clone();
+            session = Session::of(handover.into_successor(spare));
+            scenario.send_due(session.tick());
+            assert_ne!(session.simulation.hash(), hash);
+            spare = Arc::into_inner(frozen);
+        }
+        assert_eq!(session.simulation.hash(), scenario.pins().unwrap()[1], "{}", scenario.name);
+    }
 }
 
 #[test]

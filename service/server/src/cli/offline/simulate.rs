@@ -144,7 +144,8 @@ impl Log {
         let events = std::mem::take(&mut stepper.events);
         self.events += events.len();
         let Some(sink) = &mut self.sink else { return Ok(()) };
-        serde_json::to_writer(&mut *sink, &operations::View::default().frame(&stepper.simulation, events))?;
+        let (frame, listing) = operations::View::default().frame(&stepper.simulation, events);
+        listing.write(&frame, &mut *sink)?;
         sink.write_all(b"\n")
     }
 }

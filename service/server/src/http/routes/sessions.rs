@@ -8,8 +8,8 @@ use axum::http::request::Parts;
 use axum::http::{HeaderMap, StatusCode};
 use axum::response::Response;
 use navd_api::{
-    AgentInsight, CommandsReply, CommandsRequest, EventList, EventOptions, Frame, FrameOptions, ListOptions,
-    SessionList, SessionPatch, Snapshot, StepRequest, Warning,
+    AgentFilter, AgentInsight, CommandsReply, CommandsRequest, EventList, EventOptions, Frame, FrameOptions,
+    ListOptions, SessionList, SessionPatch, Snapshot, StepRequest, Warning,
 };
 use navgen::Cancel;
 
@@ -19,7 +19,7 @@ use crate::http::reply;
 use crate::memory::Rank;
 use crate::node::Node;
 use crate::operations::{Code, Result, View};
-use crate::sessions::{Scene, SessionHandle};
+use crate::sessions::{SMALL_FRAME, Scene, SessionHandle};
 use crate::work::Terms;
 
 /// List sessions
@@ -41,7 +41,7 @@ pub async fn get_session(
 ) -> Result<Response> {
     let scene = session.scene();
     let small = scene.is_small(0);
-    let write = move |_| reply::large_json(&session.frame(&mut View::new(options.clone()), &scene, Vec::new()));
+    let write = move |_| reply::frame(session.frame(&mut View::new(options.clone()), &scene, Vec::new()), Vec::new());
     if small {
         return write(Cancel::default());
     }
@@ -91,13 +91,13 @@ pub async fn step_session(
         return Err(Code::Invalid.because("`Idempotency-Key` does not protect a step: send `expect_tick`"));
     }
     let stepped = session.step(step)?.await?;
-    write_reply(&node, &stepped.after.clone(), stepped.events.len(), move || {
+    // The step has taken the hash already.
+    let is_bare = options.agents == AgentFilter::None && stepped.events.len() <= SMALL_FRAME;
+    let small = is_bare || stepped.after.is_small(stepped.events.len());
+    write_reply(&node, stepped.after.bytes, small, move || {
         let mut view = View::new(options);
         view.assume(&stepped.before.simulation);
-        reply::large_json(&Frame {
-            warnings: stepped.warnings,
-            ..session.frame(&mut view, &stepped.after, stepped.events)
-        })
+        reply::frame(session.frame(&mut view, &stepped.after, stepped.events), stepped.warnings)
     })
     .await
 }
@@ -165,20 +165,19 @@ pub async fn frame_reply(
     options: FrameOptions,
     warnings: Vec<Warning>,
 ) -> Result<Response> {
-    let shown = scene.clone();
-    let write =
-        move || reply::large_json(&Frame { warnings, ..session.frame(&mut View::new(options), &shown, Vec::new()) });
-    write_reply(node, &scene, 0, write).await
+    let (bytes, small) = (scene.bytes, scene.is_small(0));
+    let write = move || reply::frame(session.frame(&mut View::new(options), &scene, Vec::new()), warnings);
+    write_reply(node, bytes, small, write).await
 }
 
 /// A change has been made by now, so neither a full queue nor a full memory is a reason to refuse.
 async fn write_reply(
     node: &Node,
-    scene: &Scene,
-    events: usize,
+    scene_bytes: usize,
+    small: bool,
     write: impl FnOnce() -> Result<Response> + Send + 'static,
 ) -> Result<Response> {
     let terms = Terms { admitted: true, rank: Rank::Exempt, ..Terms::default() };
-    let _turn = node.work.budget.wait_for_room(scene.bytes).await;
-    if scene.is_small(events) { write() } else { node.work.steps.run_on(terms, |_| write()).await }
+    let _turn = node.work.budget.wait_for_room(scene_bytes).await;
+    if small { write() } else { node.work.steps.run_on(terms, |_| write()).await }
 }

@@ -66,14 +66,14 @@ impl Connection {
         pings.set_missed_tick_behavior(MissedTickBehavior::Delay);
         let mut unanswered_pings = 0;
         loop {
-            let is_reading = self.answers.len() < MOST_UNANSWERED;
+            let (is_reading, mut has_frame) = (self.answers.len() < MOST_UNANSWERED, false);
             tokio::select! {
-                Some(answer) = self.answers.next() => send(socket, [answer]).await?,
+                Some(answer) = self.answers.next() => {
+                    socket.feed(Message::text(answer.json)).await?;
+                    has_frame = self.subscriber.has_small_frame();
+                },
                 ready = self.subscriber.ready() => match ready {
-                    Ok(()) => match self.subscriber.messages().await {
-                        Ok(messages) => send(socket, messages).await?,
-                        Err(fault) => return Ok(close(close_code::ERROR, fault.code.name())),
-                    },
+                    Ok(()) => has_frame = true,
                     Err(reason) => return self.end(socket, reason).await,
                 },
                 message = budget.watch(socket.recv()), if is_reading => {
@@ -96,6 +96,13 @@ impl Connection {
                     unanswered_pings += u32::from(is_reading);
                 }
             }
+            // A tick's frame and its answers share one write.
+            let frame = match if has_frame { self.subscriber.messages().await } else { Ok(Vec::new()) } {
+                Ok(messages) => messages,
+                Err(fault) => return Ok(close(close_code::ERROR, fault.code.name())),
+            };
+            let answers: Vec<_> = std::iter::from_fn(|| self.answers.next().now_or_never().flatten()).collect();
+            send(socket, answers.into_iter().chain(frame)).await?;
         }
     }
 
@@ -159,8 +166,13 @@ fn read(bytes: &[u8]) -> (Option<Value>, Result<ClientMessage>) {
     struct Envelope {
         request_id: Option<Value>,
     }
-    let request_id = navgen::json::parse::<Envelope>(bytes).ok().and_then(|envelope| envelope.request_id);
-    (request_id, navgen::json::parse(bytes).map_err(Into::into))
+    let mut message = navgen::json::parse(bytes);
+    let request_id = match &mut message {
+        Ok(ClientMessage::Commands(message)) => message.request_id.take(),
+        Ok(ClientMessage::Step(message)) => message.request_id.take(),
+        _ => navgen::json::parse::<Envelope>(bytes).ok().and_then(|envelope| envelope.request_id),
+    };
+    (request_id, message.map_err(Into::into))
 }
 
 async fn send(socket: &mut WebSocket, messages: impl IntoIterator<Item = Outgoing>) -> Result<(), axum::Error> {

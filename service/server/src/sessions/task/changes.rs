@@ -12,6 +12,7 @@ use crate::maps::Maps;
 use crate::metrics::METRICS;
 use crate::operations::{Code, Fault, Result, check_step, ticks_of};
 use crate::sessions::Scene;
+use crate::sessions::copier::Copier;
 use crate::sessions::draft::{Change, Draft};
 use crate::sessions::session::{CommandsOrder, Reply, Stepped};
 use crate::sessions::start::BYTES_PER_AGENT;
@@ -93,11 +94,17 @@ impl Task {
         let (before, maps) = (self.scene(), Arc::clone(&self.sessions.maps));
         let bakes = changes.iter().flat_map(|change| &*change.commands).any(may_bake);
         let queue = if tick && !bakes { &self.sessions.work.ticks } else { &self.sessions.work.steps };
-        let drafting = queue.run_on(Terms { admitted: true, ..terms_for(&before, bakes) }, move |_| {
-            let mut draft = Draft::new(before.copy_simulation()?);
+        let (terms, is_watched) = (terms_for(&before, bakes), tick && self.session.is_in_use());
+        let copier = Copier::new(before, self.leftovers.take());
+        let drafting = queue.run_on(Terms { admitted: true, ..terms }, move |_| {
+            let (mut draft, before) = (Draft::new(copier.copy()?), &copier.scene);
             let answers = changes.into_iter().map(|change| draft.apply(change)).collect();
-            admit_growth(&mut draft, &before, &maps)?;
+            admit_growth(&mut draft, &copier, &maps)?;
             draft.run_to(before.simulation.ticks() + u64::from(tick), |_| ())?;
+            // The hash is cheapest now, while the agents are in this core's cache.
+            if is_watched && !terms.parallel {
+                draft.simulation().hash();
+            }
             Ok((draft, answers))
         });
         let (draft, answers) = drafting.await?;
@@ -125,13 +132,16 @@ impl Task {
         let (goal, terms) =
             (scene.simulation.ticks() + ticks_of(&step), terms_for(&scene, step.commands.iter().any(may_bake)));
         let change = Change { commands: step.commands.into(), key: None };
+        let copier = Copier::new(scene, self.leftovers.take());
         let drafting = self.sessions.work.steps.run_repeatable(terms, move |_| {
-            let mut draft = Draft::new(scene.copy_simulation()?);
+            let mut draft = Draft::new(copier.copy()?);
             let warnings = draft.apply(change.clone())?.warnings;
-            admit_growth(&mut draft, &scene, &maps)?;
+            admit_growth(&mut draft, &copier, &maps)?;
             draft.run_to(goal, |_| ())?;
             // Once the step is committed, its reply can no longer be refused.
             navgen::budget::reserve(draft.stepper.events.len() * EVENT_TEXT_BYTES)?;
+            // The simulation keeps it for the reply.
+            draft.simulation().hash();
             Ok((draft, warnings))
         });
         let unwanted = async {
@@ -180,13 +190,13 @@ impl Task {
 }
 
 /// Refuses commands that have made the session larger than there is room to keep.
-fn admit_growth(draft: &mut Draft, before: &Scene, maps: &Maps) -> Result<()> {
+fn admit_growth(draft: &mut Draft, Copier { scene: before, scratch, .. }: &Copier, maps: &Maps) -> Result<()> {
     if draft.record.changes.is_empty() {
         return Ok(());
     }
     let bytes = *draft.bytes.insert(draft.simulation().memory());
     let [map_before, map] = [before.simulation.world(), draft.simulation().world()].map(World::document_memory);
-    let growth = (2 * bytes + map).saturating_sub(2 * before.bytes + map_before);
+    let growth = (2 * bytes + map).saturating_sub(2 * (before.bytes + scratch) + map_before);
     if growth > SLIGHT_GROWTH { maps.make_room_to_grow(growth) } else { Ok(()) }
 }
 

@@ -1,13 +1,15 @@
 //! Storing a change, and only then showing it.
 
-use std::mem::take;
+use std::mem::{replace, take};
 use std::sync::Arc;
 
+use navd_agents::Handover;
 use navd_api::{EndReason, Event};
 use tokio::time::Instant;
 
 use super::Task;
 use crate::operations::{Fault, Result};
+use crate::sessions::copier::Leftovers;
 use crate::sessions::draft::Draft;
 
 /// A checkpoint of a running session holds this many events. A session that leaves in good order keeps them all.
@@ -33,7 +35,9 @@ impl Task {
             scene.revision += draft.map_edits();
             scene.bake = self.sessions.maps.bakes.register_in_session(&scene.bake, draft.simulation().world().clone());
         }
-        scene.simulation = Arc::new(draft.stepper.simulation);
+        let handover = Handover::new(draft.stepper.simulation);
+        let previous = replace(&mut scene.simulation, Arc::clone(handover.simulation()));
+        (self.leftovers, self.changed) = (Some(Leftovers { handover, previous }), Instant::now());
         if let Some(pace) = self.pace.as_mut().filter(|_| realtime) {
             scene.behind = pace.ticked(Instant::now());
         }

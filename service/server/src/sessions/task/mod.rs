@@ -13,6 +13,7 @@ use parking_lot::Mutex;
 use tokio::sync::{mpsc, watch};
 use tokio::time::{Instant, sleep_until};
 
+use super::copier::Leftovers;
 use super::history::History;
 use super::log::Log;
 use super::pace::Pace;
@@ -25,6 +26,8 @@ use crate::store::Claim;
 
 /// Commands wait for a tick that is this near, and share its copy of the world and its write.
 const GROUPING: Duration = Duration::from_millis(60);
+/// A session that has not changed for this long frees what it kept for its next change.
+const KEEP_LEFTOVERS: Duration = Duration::from_millis(250);
 
 /// A session that is ready to run.
 pub struct Launch {
@@ -49,6 +52,9 @@ struct Task {
     log: Option<Log>,
     /// None on the manual clock.
     pace: Option<Pace>,
+    leftovers: Option<Leftovers>,
+    /// When the simulation last changed.
+    changed: Instant,
     memory: Charge,
     /// When the simulation was last measured.
     measured: Instant,
@@ -82,6 +88,8 @@ impl Sessions {
             receipts,
             log,
             pace: pace_for(&scene),
+            leftovers: None,
+            changed: Instant::now(),
             memory: self.maps.session_memory.open(),
             measured: Instant::now(),
             ticks_refused: 0,
@@ -112,7 +120,9 @@ impl Task {
     /// Waits for orders, a tick or the time to leave.
     async fn wait(&mut self) -> Vec<Order> {
         let tick = self.pace.as_ref().map(|pace| pace.due);
-        let wake = tick.into_iter().fold(self.next_leave_check(), Instant::min);
+        self.leftovers.take_if(|_| self.changed.elapsed() >= KEEP_LEFTOVERS);
+        let tidy = self.leftovers.as_ref().map(|_| self.changed + KEEP_LEFTOVERS);
+        let wake = tick.into_iter().chain(tidy).fold(self.next_leave_check(), Instant::min);
         let near_tick = tick.is_some_and(|due| due <= Instant::now() + GROUPING);
         let mut orders = Vec::new();
         if wake > Instant::now() {
@@ -161,7 +171,8 @@ impl Task {
     fn publish(&mut self, mut scene: Scene) {
         let is_due = self.measured.elapsed() > Duration::from_secs(1);
         if is_due {
-            (scene.bytes, self.measured) = (scene.simulation.memory(), Instant::now());
+            let scratch = self.leftovers.as_ref().map_or(0, |leftovers| leftovers.handover.memory());
+            (scene.bytes, self.measured) = (scene.simulation.memory() + scratch, Instant::now());
         }
         if is_due || scene.bytes != self.scenes.borrow().bytes {
             self.charge(&scene);

@@ -1,47 +1,39 @@
-//! Hashes anything that can be saved, so that the hash and the snapshot cannot drift apart.
-//!
-//! A digest depends on fields' names and variants' numbers, so it is taken only of types that are frozen: the API's and
-//! the snapshot's.
+//! Turns any value into a row of words.
 
 use serde::Serialize;
 use serde::ser::{self, Serializer};
 
-use crate::rng::mix;
+/// What takes the words.
+pub(crate) trait Mixer {
+    fn add(&mut self, word: u64);
 
-/// A running digest. It is the same on every platform, and is no defence against an attacker.
-#[derive(Debug, Default)]
-pub(crate) struct Digest {
-    state: u64,
-    largest: f64,
+    /// Comes before each field of a struct.
+    fn mark(&mut self, field: u64);
+
+    /// Comes before the word of each float.
+    fn note(&mut self, _: f64) {}
 }
 
-impl Digest {
-    pub fn of(value: &(impl Serialize + ?Sized)) -> Self {
-        let mut digest = Self::default();
-        value.serialize(&mut digest).expect("a digest takes every value");
-        digest
+pub(crate) struct Feed<M>(pub(super) M);
+
+impl<M: Mixer> Feed<M> {
+    #[inline]
+    pub fn value(&mut self, value: &(impl Serialize + ?Sized)) {
+        value.serialize(self).expect("a digest takes every value");
     }
 
     /// Adds a value as the field of a struct would be added, under a name that no renaming of that field can change.
-    pub fn field(mut self, name: Name, value: &impl Serialize) -> Self {
-        ser::SerializeStruct::serialize_field(&mut &mut self, name, value).expect("a digest takes every value");
-        self
+    pub fn field(&mut self, name: Name, value: &impl Serialize) {
+        ser::SerializeStruct::serialize_field(&mut &mut *self, name, value).expect("a digest takes every value");
     }
 
-    pub fn hash(&self) -> u64 {
-        mix(self.state)
-    }
-
-    /// The size of the largest float in the value.
-    pub fn largest(&self) -> f64 {
-        self.largest
-    }
-
+    #[inline(always)]
     fn add(&mut self, word: u64) -> Done {
-        self.state = (self.state.rotate_left(29) ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15).wrapping_add(1);
+        self.0.add(word);
         Ok(())
     }
 
+    #[inline(always)]
     fn open(&mut self, word: u64) -> Result<&mut Self, Never> {
         self.add(word).map(|()| self)
     }
@@ -54,13 +46,14 @@ type Name = &'static str;
 
 macro_rules! integers {
     ($($method:ident: $type:ty),*) => {$(
+        #[inline(always)]
         fn $method(self, value: $type) -> Done {
             self.add(value as u64)
         }
     )*};
 }
 
-impl Serializer for &mut Digest {
+impl<M: Mixer> Serializer for &mut Feed<M> {
     type Ok = ();
     type Error = Never;
     type SerializeSeq = Self;
@@ -74,14 +67,14 @@ impl Serializer for &mut Digest {
     integers!(serialize_i8: i8, serialize_i16: i16, serialize_i32: i32, serialize_i64: i64, serialize_bool: bool);
     integers!(serialize_u8: u8, serialize_u16: u16, serialize_u32: u32, serialize_u64: u64, serialize_char: char);
 
+    #[inline(always)]
     fn serialize_f32(self, value: f32) -> Done {
         self.serialize_f64(value.into())
     }
 
+    #[inline(always)]
     fn serialize_f64(self, value: f64) -> Done {
-        if value.abs() > self.largest {
-            self.largest = value.abs();
-        }
+        self.0.note(value);
         // JavaScript writes -0 as 0, and a snapshot that passed through it must keep its hash.
         self.add((value + 0.0).to_bits())
     }
@@ -99,6 +92,7 @@ impl Serializer for &mut Digest {
         self.add(0)
     }
 
+    #[inline]
     fn serialize_some<T: Serialize + ?Sized>(self, value: &T) -> Done {
         value.serialize(self.open(1)?)
     }
@@ -154,13 +148,15 @@ impl Serializer for &mut Digest {
 
 macro_rules! compounds {
     ($($trait:ident { $($method:ident($($name:ident)?)),* })*) => {$(
-        impl ser::$trait for &mut Digest {
+        impl<M: Mixer> ser::$trait for &mut Feed<M> {
             type Ok = ();
             type Error = Never;
 
-            $(fn $method<T: Serialize + ?Sized>(&mut self, $($name: Name,)? value: &T) -> Done {
+            // Only inlined is the sum of a name a constant.
+            $(#[inline(always)]
+            fn $method<T: Serialize + ?Sized>(&mut self, $($name: Name,)? value: &T) -> Done {
                 // Marks which field this is, since those at their defaults may be skipped.
-                $(self.state ^= $name.bytes().map(u64::from).sum::<u64>();)?
+                $(self.0.mark($name.bytes().map(u64::from).sum());)?
                 value.serialize(&mut **self)
             })*
 
