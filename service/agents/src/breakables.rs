@@ -7,7 +7,7 @@ use glam::DVec2;
 use navd_api::MapEdit;
 use navgen::{Bounds, Result, World};
 
-use crate::segment::nearest_on;
+use crate::vector::nearest_on;
 
 /// An obstacle with `health`.
 pub(crate) struct Breakable {

@@ -4,9 +4,11 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use glam::{DVec2, Vec2};
+use rayon::prelude::*;
 
 use crate::agent::{Body, Label};
 use crate::navigation::Spot;
+use crate::parallel::CHUNK;
 
 /// The most moments that are kept of a second. At a higher tick rate the nearest stands in for a tick.
 const MOST_MOMENTS: f64 = 60.0;
@@ -61,7 +63,8 @@ impl History {
         let serials = self.0.back().map(|last| &last.serials).filter(is_same).cloned();
         let serials = serials.unwrap_or_else(|| labels.iter().map(|label| label.serial).collect());
         let origin = bodies.first().map_or(DVec2::ZERO, |body| body.position);
-        let poses = bodies.iter().map(|body| Pose { offset: (body.position - origin).as_vec2(), level: body.level });
+        let poses = bodies.par_iter().with_min_len(8 * CHUNK);
+        let poses = poses.map(|body| Pose { offset: (body.position - origin).as_vec2(), level: body.level });
         self.0.push_back(Moment { tick, origin, serials, poses: poses.collect() }.into());
     }
 

@@ -11,6 +11,12 @@ pub(crate) fn prefetch<T>(item: &T) {
     prefetch_at(std::ptr::from_ref(item));
 }
 
+/// Asks for only the line that an item starts in.
+#[inline(always)]
+pub(crate) fn prefetch_start<T>(item: &T) {
+    prefetch_line(std::ptr::from_ref(item).cast());
+}
+
 /// Asks for whatever comes [`AHEAD`] places after an item of an array.
 #[inline(always)]
 pub(crate) fn prefetch_after<T>(item: &T) {
@@ -19,14 +25,22 @@ pub(crate) fn prefetch_after<T>(item: &T) {
 
 #[inline(always)]
 fn prefetch_at<T>(item: *const T) {
-    // An item need not start a line, so it may reach into one more.
-    let offsets = (0..size_of::<T>().div_ceil(CACHE_LINE)).map(|line| line * CACHE_LINE).chain([size_of::<T>() - 1]);
-    for _line in offsets.map(|offset| item.cast::<i8>().wrapping_add(offset)) {
-        #[cfg(target_arch = "x86_64")]
-        #[allow(unsafe_code)]
-        // SAFETY: every x86-64 has the instruction, which reads nothing and cannot fault at any address.
-        unsafe {
-            std::arch::x86_64::_mm_prefetch(_line, std::arch::x86_64::_MM_HINT_T0);
-        }
+    let (start, size) = (item.cast::<i8>(), size_of::<T>());
+    for line in 0..size.div_ceil(CACHE_LINE) {
+        prefetch_line(start.wrapping_add(line * CACHE_LINE));
+    }
+    // An item that need not start a line may reach into one more.
+    if align_of::<T>() < CACHE_LINE {
+        prefetch_line(start.wrapping_add(size - 1));
+    }
+}
+
+#[inline(always)]
+fn prefetch_line(_byte: *const i8) {
+    #[cfg(target_arch = "x86_64")]
+    #[allow(unsafe_code)]
+    // SAFETY: every x86-64 has the instruction, which reads nothing and cannot fault at any address.
+    unsafe {
+        std::arch::x86_64::_mm_prefetch(_byte, std::arch::x86_64::_MM_HINT_T0);
     }
 }

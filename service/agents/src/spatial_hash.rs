@@ -2,7 +2,13 @@
 
 use std::ops::Range;
 
-use glam::DVec2;
+use glam::{DVec2, Vec2, Vec4};
+
+/// The entries whose distances are tested at once, and how many such blocks are tested before any hit is visited.
+const BLOCK: usize = 8;
+const BLOCKS: usize = u64::BITS as usize / BLOCK;
+/// Covers the rounding of an offset to 32 bits, as a share of the largest.
+const ROUNDING: f64 = 1e-6;
 
 /// Something to file in a grid.
 #[derive(Clone, Copy, Debug, Default)]
@@ -14,8 +20,8 @@ pub(crate) struct Entry {
     pub agent: u32,
 }
 
-/// A uniform grid that wraps round, so that its size follows the number of entries and not the map. Far cells may
-/// share a bucket, so what it finds must still be tested for distance and level.
+/// A uniform grid that wraps round, so that its size follows the number of entries and not the map. Levels may share a
+/// bucket, so what it finds must still be tested for that.
 #[derive(Debug, Default)]
 pub(crate) struct SpatialHash {
     cells_per_unit: f64,
@@ -24,6 +30,11 @@ pub(crate) struct SpatialHash {
     /// Where each bucket starts in `entries`, and then where the last ends.
     starts: Vec<u32>,
     entries: Vec<Entry>,
+    /// The entries' offsets from `origin` along each axis, and then a block of padding.
+    offsets: [Vec<f32>; 2],
+    origin: DVec2,
+    /// The largest of them.
+    spread: f64,
 }
 
 impl SpatialHash {
@@ -39,11 +50,11 @@ impl SpatialHash {
         for &bucket in &buckets {
             self.starts[bucket as usize] += 1;
         }
-        let (mut total, mut shared) = (0, Vec::new());
+        // Every bucket is written and only the shared are kept, as a branch here would be a coin toss.
+        let (mut total, mut shared, mut kept) = (0, vec![0..0; items.len() / 2 + 1], 0);
         for start in &mut self.starts {
-            if *start > 1 {
-                shared.push(total..total + *start);
-            }
+            shared[kept] = total..total + *start;
+            kept += usize::from(*start > 1);
             total += *start;
             *start = total;
         }
@@ -52,9 +63,18 @@ impl SpatialHash {
             *start -= 1;
             self.entries[*start as usize] = entry;
         }
-        for cell in shared {
+        for cell in &shared[..kept] {
             self.entries[cell.start as usize..cell.end as usize].sort_unstable_by_key(|entry| (entry.key, entry.agent));
         }
+        let (origin, mut spread) = (self.entries.first().map_or(DVec2::ZERO, |entry| entry.point), Vec2::ZERO);
+        let [xs, ys] = &mut self.offsets;
+        xs.resize(items.len() + BLOCK, 0.0);
+        ys.resize(items.len() + BLOCK, 0.0);
+        for ((entry, x), y) in self.entries.iter().zip(xs).zip(ys) {
+            let offset = (entry.point - origin).as_vec2();
+            (*x, *y, spread) = (offset.x, offset.y, spread.max(offset.abs()));
+        }
+        (self.origin, self.spread) = (origin, spread.max_element().into());
     }
 
     /// Every entry, with near ones mostly together.
@@ -62,39 +82,90 @@ impl SpatialHash {
         &self.entries
     }
 
-    /// Visits the entries within `range` of `center`, and some others, with their places in [`Self::entries`].
+    /// How many entries two rows of cells hold on average.
+    pub fn two_rows(&self) -> usize {
+        2 * self.row_length * self.entries.len() / self.starts.len()
+    }
+
+    /// Visits the entries within `range` of `center`.
+    ///
+    /// A row holds a few entries or none, and a branch on each would be a coin toss. So they are sifted in blocks, into
+    /// a bit for each.
     #[inline(always)]
-    pub fn near(&self, center: DVec2, level: i32, range: f64, sample: Sample, mut visit: impl FnMut(usize, &Entry)) {
+    pub fn near(&self, center: DVec2, level: i32, range: f64, sample: Sample, mut visit: impl FnMut(&Entry)) {
+        let (offset, rough_range) = ((center - self.origin).as_vec2(), range + ROUNDING * (self.spread + range));
+        let (mut rows, mut row, mut stride) = (self.rows(center, level, range), 0..0, None);
+        let mut blocks = BLOCKS;
+        while blocks == BLOCKS {
+            let (mut hits, mut firsts) = (0_u64, [0; BLOCKS]);
+            blocks = 0;
+            while blocks < BLOCKS {
+                if row.is_empty() {
+                    let Some(next) = rows.next() else { break };
+                    (row, stride) = sample.of(next);
+                }
+                let wanted = if stride.is_some() { 1 } else { row.len().min(BLOCK) };
+                hits |=
+                    u64::from(self.sift(row.start, offset, rough_range as f32) & !(!0 << wanted)) << (BLOCK * blocks);
+                firsts[blocks] = row.start as u32;
+                (row.start, blocks) = (row.start + stride.unwrap_or(BLOCK), blocks + 1);
+            }
+            while hits != 0 {
+                let bit = hits.trailing_zeros() as usize;
+                let entry = &self.entries[firsts[bit / BLOCK] as usize + bit % BLOCK];
+                if entry.point.distance_squared(center) <= range * range {
+                    visit(entry);
+                }
+                hits &= hits - 1;
+            }
+        }
+    }
+
+    /// A bit for each of the block from `first` on that is within `range` of an offset.
+    #[inline(always)]
+    fn sift(&self, first: usize, offset: Vec2, range: f32) -> u32 {
+        let [xs, ys] = self.offsets.each_ref().map(|offsets| &offsets[first..first + BLOCK]);
+        let four = |from: usize| {
+            let (x, y) = (Vec4::from_slice(&xs[from..]) - offset.x, Vec4::from_slice(&ys[from..]) - offset.y);
+            (x * x + y * y).cmple(Vec4::splat(range * range)).bitmask()
+        };
+        four(0) | four(4) << 4
+    }
+
+    /// The entries in each row of the cells within `range` of `center`. A row that wraps round the end is two.
+    #[inline(always)]
+    fn rows(&self, center: DVec2, level: i32, range: f64) -> impl Iterator<Item = Range<usize>> {
         let (least, greatest) = (self.cell(center - range), self.cell(center + range));
         let [columns, rows] = [0, 1].map(|axis| (greatest[axis].abs_diff(least[axis]) as usize).saturating_add(1));
         let buckets = self.starts.len() - 1;
         let is_everything = columns > self.row_length || rows.saturating_mul(self.row_length) > buckets;
-        let (mut first, columns, mut left) = if is_everything {
+        let (mut first, columns, mut left) = if self.entries.len() <= 2 * BLOCK {
+            (0, buckets, buckets)
+        } else if is_everything {
             (0, self.row_length, buckets)
         } else {
             (self.bucket(least, level), columns, rows * columns)
         };
-        // A row that wraps round the end is two runs.
         let mut left_in_row = columns;
-        while left > 0 {
-            let length = left_in_row.min(buckets - first);
-            let run = self.starts[first] as usize..self.starts[first + length] as usize;
-            let (mut slot, stride) = sample.of(&run);
-            while slot < run.end {
-                visit(slot, &self.entries[slot]);
-                slot += stride;
-            }
-            (first, left, left_in_row) = (first + length, left - length, left_in_row - length);
-            if left_in_row == 0 {
-                (first, left_in_row) = (first + self.row_length - columns, columns);
-            }
-            first &= buckets - 1;
-        }
+        std::iter::from_fn(move || {
+            (left > 0).then(|| {
+                let length = left_in_row.min(buckets - first);
+                let row = self.starts[first] as usize..self.starts[first + length] as usize;
+                (first, left, left_in_row) = (first + length, left - length, left_in_row - length);
+                if left_in_row == 0 {
+                    (first, left_in_row) = ((first + self.row_length).wrapping_sub(columns), columns);
+                }
+                first &= buckets - 1;
+                row
+            })
+        })
     }
 
-    /// Rounds towards zero, which is quicker than the floor and merely widens the cells on the axes.
+    /// Adding so large a number rounds to a whole one, and leaves that in the low bits. It is quicker than a cast.
+    #[inline(always)]
     fn cell(&self, point: DVec2) -> [i64; 2] {
-        (point * self.cells_per_unit).to_array().map(|coordinate| coordinate as i64)
+        const ROUNDER: f64 = (3_u64 << 51) as f64;
+        (point * self.cells_per_unit + ROUNDER).to_array().map(|coordinate| coordinate.to_bits() as i64)
     }
 
     fn bucket(&self, [column, row]: [i64; 2], level: i32) -> usize {
@@ -113,14 +184,14 @@ pub(crate) struct Sample {
 }
 
 impl Sample {
-    /// The first slot to visit, and the stride.
+    /// The part of a row to visit, and the stride if that is not all of it.
     #[inline]
-    fn of(self, run: &Range<usize>) -> (usize, usize) {
-        if run.len() <= self.most {
-            return (run.start, 1);
+    fn of(self, row: Range<usize>) -> (Range<usize>, Option<usize>) {
+        if row.len() <= self.most {
+            return (row, None);
         }
-        let stride = run.len().div_ceil(self.most);
-        (run.start + (self.phase % stride as u64) as usize, stride)
+        let stride = row.len().div_ceil(self.most);
+        (row.start + (self.phase % stride as u64) as usize..row.end, Some(stride))
     }
 }
 
@@ -143,8 +214,8 @@ mod tests {
             let wanted =
                 |agent: u32| items[agent as usize].1 == 1 && items[agent as usize].0.point.distance(center) <= range;
             let mut found = Vec::new();
-            grid.near(center, 1, range, Sample { most: usize::MAX, phase: 0 }, |_, entry| found.push(entry.agent));
-            found.retain(|&agent| wanted(agent));
+            grid.near(center, 1, range, Sample { most: usize::MAX, phase: 0 }, |entry| found.push(entry.agent));
+            found.retain(|&agent| items[agent as usize].1 == 1);
             found.sort_unstable();
             assert_eq!(found, (0..items.len() as u32).filter(|&agent| wanted(agent)).collect::<Vec<_>>());
         }

@@ -6,7 +6,7 @@ use rayon::prelude::*;
 use crate::actions::Actor;
 use crate::agent::Settings;
 use crate::brains::Memory;
-use crate::motion::{Drive, Intent, Motor, Movers, Waiting, plan_paths};
+use crate::motion::{Intent, Motor, Movers, Waiting, plan_paths};
 use crate::outbox::{Blow, Outbox};
 use crate::parallel::CHUNK;
 use crate::prefetch::prefetch_after;
@@ -101,31 +101,14 @@ impl Simulation {
     fn move_bodies(&mut self, timestep: Timestep) -> Outbox {
         let (Roster { directory, settings, bodies, motors, minds, .. }, navigation) =
             (&mut self.roster, &self.navigation);
-        Movers { navigation, timestep, settings, bodies, motors }.take_turns_at_links();
         let discs = self.crowd.discs(bodies.len());
-        let chunks = bodies.par_chunks_mut(CHUNK).zip(motors.par_chunks_mut(CHUNK)).zip(discs.par_chunks_mut(CHUNK));
-        let mut out = gather(chunks.enumerate().map(|(chunk, ((bodies, motors), discs))| {
-            let mut out = Outbox::default();
-            for (index, ((body, motor), disc)) in (chunk * CHUNK..).zip(bodies.iter_mut().zip(motors).zip(discs)) {
-                prefetch_after(motor);
-                prefetch_after(body);
-                prefetch_after(disc);
-                let drive = Drive {
-                    timestep,
-                    navigation,
-                    agent: index,
-                    settings: &settings[index],
-                    label: &directory.labels[index],
-                };
-                *disc = motor.drive(body, &drive, &mut out);
-            }
-            out
-        }));
+        let mut movers = Movers { navigation, timestep, settings, bodies, motors };
+        movers.take_turns_at_links();
+        let mut out = gather(movers.drive(&directory.labels, discs));
         let hunts = |agent: usize, other: usize| {
             minds[agent].perception.target.is_some_and(|target| target.serial == directory.labels[other].serial)
         };
-        self.crowd.step(bodies, navigation, timestep, hunts);
-        let mut movers = Movers { navigation, timestep, settings, bodies, motors };
+        self.crowd.step(movers.bodies, navigation, timestep, hunts);
         movers.land(&std::mem::take(&mut out.landing), &self.crowd, directory, &mut out);
         if !out.looking.is_empty() {
             self.planning_work +=

@@ -73,7 +73,7 @@ impl Avoidance {
     /// Whether it goes straight on at full speed.
     #[inline]
     pub(super) fn is_clear(self) -> bool {
-        self.way == 0 && self.slowing == 0 && !self.waits
+        (self.way == 0) & (self.slowing == 0) & !self.waits
     }
 
     /// The velocity to aim for in place of `wish`.

@@ -12,6 +12,7 @@ use super::neighbors::Neighbors;
 use crate::agent::{ContactState, GiveWay};
 use crate::rng::Rng;
 use crate::timestep::Timestep;
+use crate::vector::at_most;
 
 /// The share of their summed radii by which two bodies may be pressed together.
 const SQUEEZE: f64 = 0.045;
@@ -75,7 +76,9 @@ impl Contacts {
         self.limits.clear();
         (self.buried, self.way_out) = (0, DVec2::ZERO);
         if disc.gives_way() {
-            let longest = (disc.top_speed * timestep.dt).min(free_step.length() + 0.5 * disc.radius);
+            let (full_step, leeway) = (disc.top_speed * timestep.dt, 0.5 * disc.radius);
+            // The search for neighbours mostly need not wait for a root.
+            let longest = if full_step <= leeway { full_step } else { shorter_of(full_step, free_step, leeway) };
             neighbors.around(disc, disc.position, disc.radius + (2.0 * longest).max(CLOSE * disc.radius), |other| {
                 self.meet(disc, other, timestep, &mut step, &mut outcome);
             });
@@ -91,7 +94,7 @@ impl Contacts {
                 self.limits.clear();
             }
             if !self.limits.is_empty() || step != free_step {
-                step = nearest_allowed(step.clamp_length_max(longest), &self.limits);
+                step = nearest_allowed(if step == free_step { step } else { at_most(step, longest) }, &self.limits);
             }
         }
         if step != DVec2::ZERO {
@@ -103,8 +106,7 @@ impl Contacts {
             }
             outcome.contact_state.scraped = moved.distance_squared(step) > 0.01 * step.length_squared();
             let is_free = step == free_step && end.point == start.point + step;
-            outcome.velocity =
-                if is_free { disc.velocity } else { (moved * timestep.rate).clamp_length_max(disc.top_speed) };
+            outcome.velocity = if is_free { disc.velocity } else { at_most(moved * timestep.rate, disc.top_speed) };
         }
         outcome
     }
@@ -168,6 +170,11 @@ impl Contacts {
         }
         start
     }
+}
+
+#[inline(never)]
+fn shorter_of(full_step: f64, free_step: DVec2, leeway: f64) -> f64 {
+    full_step.min(free_step.length() + leeway)
 }
 
 /// Notes what an agent learns from touching another.

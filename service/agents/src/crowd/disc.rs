@@ -15,6 +15,8 @@ const LAGGING: f32 = 0.4;
 /// An agent shuffles back to a post that is within this many radii, until that has got it nowhere for this many seconds.
 const SHUFFLE_RANGE: f64 = 4.0;
 const SHUFFLE_PATIENCE: f32 = 2.0;
+/// One who is moved by less than this many radii a second has come to rest.
+const RESTING_SPEED: f64 = 0.01;
 
 /// How readily an agent makes way, the readiest first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -33,68 +35,71 @@ pub(crate) enum Stance {
     Fixed,
 }
 
-/// One agent for one step.
+/// One agent for one step. Filing it reads only its first cache line, and a neighbour mostly the first two.
 #[derive(Clone, Copy, Debug, Default)]
+#[repr(C, align(64))]
 pub(crate) struct Disc {
     pub position: DVec2,
     /// How it would move in this step if nothing were in the way.
     pub velocity: DVec2,
-    /// How it did move in the last.
-    pub last_velocity: DVec2,
-    /// The velocity that it is working towards.
-    pub wish: DVec2,
-    /// The direction of `wish`, of length 1 or 0.
-    pub heading: Vec2,
     pub radius: f64,
     pub top_speed: f64,
+    pub key: u32,
+    pub level: i32,
+    /// The share of its speed that it has lately lost.
+    pub lag: f32,
+    pub stance: Stance,
+    pub avoids: bool,
+    /// Whether it stands and waits for one.
+    pub is_waiting: bool,
+    /// Whether its path ends at another agent.
+    pub is_chasing: bool,
+    /// How it did move in the last.
+    pub last_velocity: DVec2,
+    /// The direction of `wish`, of length 1 or 0.
+    pub heading: Vec2,
     /// The length left of its path.
     pub remaining: f32,
     /// The less has the right of way.
     pub rank: f32,
     /// Seconds since it made headway.
     pub stalled: f32,
-    /// The share of its speed that it has lately lost.
-    pub lag: f32,
     /// How wide it takes its next corner.
     pub lane: f32,
-    pub time_gap: f32,
     /// Seconds since it, or anyone that it waits behind, made headway.
     pub jammed: f32,
+    pub priority: i32,
     /// Its place in the roster.
     pub agent: u32,
-    pub key: u32,
-    pub side: Side,
-    pub level: i32,
-    /// No join of its level is nearer than this along either axis.
-    pub join_gap: f32,
-    pub priority: i32,
     /// The gathering that it walks to or, if it is idle, has arrived at.
     pub gathering: Option<u32>,
-    pub polygon: Option<PolygonId>,
-    pub nav_profile: Option<NavProfileId>,
-    pub avoidance: Avoidance,
-    pub give_way: Option<GiveWay>,
-    pub stance: Stance,
-    pub avoids: bool,
-    /// Whether it touched several others in the last step.
-    pub is_pressed: bool,
-    /// Whether it lay deep inside several others.
-    pub is_buried: bool,
+    /// 1 if its path next turns left, -1 if right, and 0 if it ends.
+    pub bend: i8,
     /// Whether it was behind another who was going its way.
     pub is_queued: bool,
-    /// Whether its path ends at another agent.
-    pub is_chasing: bool,
     /// Whether it knows that there is no way on for now.
     pub is_shut_out: bool,
-    /// Whether it stands and waits for one.
-    pub is_waiting: bool,
+    /// Whether it lay deep inside several others.
+    pub is_buried: bool,
+    pub give_way: Option<GiveWay>,
+    /// Whether it touched several others in the last step.
+    pub is_pressed: bool,
     pub is_stunned: bool,
     /// Whether it queues for a link that is full.
     pub waits_its_turn: bool,
     /// Whether it walks back to its post.
     pub is_returning: bool,
-    /// 1 if its path next turns left, -1 if right, and 0 if it ends.
-    pub bend: i8,
+    /// Whether its path ends at an obstacle that it means to break.
+    pub is_besieging: bool,
+    pub side: Side,
+    /// The velocity that it is working towards.
+    pub wish: DVec2,
+    pub time_gap: f32,
+    /// No join of its level is nearer than this along either axis.
+    pub join_gap: f32,
+    pub polygon: Option<PolygonId>,
+    pub nav_profile: Option<NavProfileId>,
+    pub avoidance: Avoidance,
 }
 
 impl Disc {
@@ -136,6 +141,7 @@ impl Disc {
             is_waiting: false,
             is_stunned: false,
             is_returning: false,
+            is_besieging: false,
             waits_its_turn: false,
             bend: 0,
         }
@@ -146,9 +152,18 @@ impl Disc {
     }
 
     /// Sets it walking.
-    pub fn walk(&mut self, wish: DVec2) {
-        (self.stance, self.wish, self.heading) = (Stance::Moving, wish, wish.normalize_or_zero().as_vec2());
+    pub fn walk(&mut self, heading: DVec2, speed: f64) {
+        (self.stance, self.wish, self.heading) = (Stance::Moving, heading * speed, heading.as_vec2());
         self.rank = UNRANKED;
+    }
+
+    /// Whether it keeps its spot or waits its turn, and nothing has moved it.
+    #[inline]
+    pub fn is_at_rest(&self) -> bool {
+        self.velocity == DVec2::ZERO
+            && matches!(self.stance, Stance::Moving | Stance::Holding)
+            && self.give_way.is_none()
+            && self.last_velocity.length_squared() < (RESTING_SPEED * self.radius).powi(2)
     }
 
     /// Whether it only shuffles back to a post that is close by, as its neighbours may be doing too.

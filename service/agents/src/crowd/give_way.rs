@@ -23,11 +23,16 @@ const STAND_OFF: f32 = 2.0;
 const NUDGE: f32 = 0.05;
 const BRIEFLY: f32 = 0.15;
 const AT_LENGTH: f32 = 0.3;
+/// It does so this many times as long for a ticket's holder, who must be up with it again before it turns back.
+const FOR_TICKET: f32 = 2.0;
 /// The speed at which it does, as a share of its top speed, and at most in radii a second.
 const SPEED_SHARE: f64 = 0.6;
 const MOST_SPEED: f64 = 8.0;
 /// The same in a queue, which fast agents would otherwise churn.
 const MOST_BRIEF_SPEED: f64 = 3.0;
+/// The same two for a ticket's holder, for whom all in a passage wait.
+const TICKET_SPEED_SHARE: f64 = 0.9;
+const MOST_TICKET_SPEED: f64 = 10.0;
 /// The most times that a right of way is handed on, so that it cannot go round in a ring for ever.
 const MOST_HOPS: u8 = 12;
 /// The same for a ticket, which may have a long passage to clear.
@@ -72,10 +77,14 @@ impl GiveWay {
         if (into < PRESSING && !is_wedged()) || hops > most_hops || !has_right_of_way(other, disc) {
             return None;
         }
-        // Driving it on may only wedge it tighter, so every other ticket sends it back.
-        if into < PRESSING || (into < ASLANT && is_wedged() && other.ticket().is_some_and(|ticket| ticket % 2 == 1)) {
+        // Any one way may only wedge it tighter, so tickets take turns to send it back, on, and aside as usual.
+        let is_aslant = into < ASLANT || disc.stance == Stance::Idle;
+        let lot = other.ticket().filter(|_| is_aslant && is_wedged()).map(|ticket| ticket % 4);
+        let goes_back = into < 0.0 || matches!(lot, Some(1 | 3));
+        if goes_back || lot == Some(0) || into < PRESSING {
+            let along = if goes_back { -lane } else { lane };
             return Some(Self::new(
-                (-towards - lane).normalize_or(-lane).as_vec2(),
+                (along - towards).normalize_or(along).as_vec2(),
                 handed_on(other.rank),
                 0,
                 AT_LENGTH,
@@ -102,8 +111,11 @@ impl GiveWay {
         let onwards = 2.0 * f64::from(other.stalled - 0.5).clamp(0.0, 1.0);
         let direction = (aside * sideways + lane * onwards - towards).normalize_or(aside).as_vec2();
         // A ticket's lasts no longer than it does for the one who hands it on, or two could pass it to and fro.
-        let seconds_left =
-            other.give_way.filter(|it| it.rank < 0.0).map_or(duration, |it| it.seconds_left.min(duration));
+        let seconds_left = match other.give_way {
+            Some(it) if it.rank < 0.0 => it.seconds_left.min(FOR_TICKET * duration),
+            None if other.rank < 0.0 => FOR_TICKET * duration,
+            _ => duration,
+        };
         Some(Self { seconds_left, ..Self::new(direction, handed_on(other.rank), hops, duration) })
     }
 
@@ -153,9 +165,12 @@ impl GiveWay {
 
     /// Sets a disc moving off, in place of what it wished.
     pub fn take_over(self, disc: &mut Disc) {
-        let most = if self.duration == BRIEFLY { MOST_BRIEF_SPEED } else { MOST_SPEED };
-        let speed =
-            if self.rank > DASH { (SPEED_SHARE * disc.top_speed).min(most * disc.radius) } else { disc.top_speed };
+        let speed = match self.rank {
+            ..=DASH => disc.top_speed,
+            ..0.0 => (TICKET_SPEED_SHARE * disc.top_speed).min(MOST_TICKET_SPEED * disc.radius),
+            _ if self.duration == BRIEFLY => (SPEED_SHARE * disc.top_speed).min(MOST_BRIEF_SPEED * disc.radius),
+            _ => (SPEED_SHARE * disc.top_speed).min(MOST_SPEED * disc.radius),
+        };
         (disc.wish, disc.heading) = (self.direction.as_dvec2() * speed, self.direction);
         (disc.rank, disc.give_way) = (self.rank, Some(self));
     }

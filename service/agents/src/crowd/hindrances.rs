@@ -4,6 +4,7 @@ use glam::DVec2;
 
 use super::disc::Disc;
 use super::neighbors::Layers;
+use crate::navigation::Spot;
 
 /// A line is looked along in pieces of this many radii, and for at most this many pieces.
 const PIECE: f64 = 8.0;
@@ -39,11 +40,16 @@ impl<'a> Hindrances<'a> {
             let pieces = (length / longest).ceil() as u32;
             let piece = length / f64::from(pieces);
             for number in 0..pieces {
-                let center = from + direction * (piece * (f64::from(number) + 0.5));
+                let (start, end) = (piece * f64::from(number), piece * f64::from(number + 1));
+                let center = Spot { point: from + direction * (0.5 * (start + end)), level };
+                // Each belongs to the piece that it is beside.
+                let start = if number == 0 { f64::NEG_INFINITY } else { start };
+                let end = if number + 1 == pieces { f64::INFINITY } else { end };
                 steps += 2;
-                layer.near(level, center, piece / 2.0 + side, 0, |other| {
+                layer.near(self.discs, center, piece / 2.0 + side, 0, |other| {
+                    let along = direction.dot(other.position - from);
                     steps += 1;
-                    if ((direction.dot(other.position - from) / piece) as u32).min(pieces - 1) == number {
+                    if (start <= along) & (along < end) {
                         visit(other);
                     }
                 });

@@ -14,8 +14,8 @@ const DRAW_AFTER: f32 = 1.5;
 /// The same for one who only follows others, as news of headway is slow to come down a long queue.
 const FOLLOWER_DRAW_AFTER: f32 = 6.0;
 /// Seconds for which a holder may press on without headway, and for which it must be in the clear to be through.
-const TURN: f32 = 2.0;
-const THROUGH: f32 = 1.0;
+const TURN: f32 = 1.2;
+const THROUGH: f32 = 3.0;
 /// Seconds of a jam after which nobody shares the ticket of one ahead, or a group could pass a spent one round for ever.
 const CONVOY_PATIENCE: f32 = 12.0;
 /// Tickets are numbered by the half second, and then by lot among this many. They start again at the last.

@@ -6,6 +6,7 @@
 
 mod avoidance;
 mod clearing;
+mod compass;
 mod contact;
 mod disc;
 mod give_way;
@@ -19,11 +20,11 @@ mod vehicles;
 
 use std::sync::OnceLock;
 
-use glam::{DVec2, dvec2};
 use navgen::mesh::Place;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
+pub(crate) use compass::{COMPASS, nearest_compass_point};
 pub(crate) use disc::{Disc, Stance};
 pub(crate) use hindrances::Hindrances;
 pub(crate) use jam::Jam;
@@ -33,27 +34,17 @@ use crate::navigation::{Navigation, Spot};
 use crate::parallel::CHUNK;
 use crate::prefetch::{AHEAD, prefetch, prefetch_after};
 use crate::spatial_hash::Entry;
-use crate::timestep::Timestep;
+use crate::timestep::{Beat, Timestep};
 use avoidance::{MERGING_LAG, Other};
 use clearing::Clearing;
 use contact::{Contacts, Outcome};
 use neighbors::{Layers, Neighbors};
 
-/// Seconds between an agent's looks ahead, and between those of one whose last look found its way clear.
+/// Seconds between an agent's looks ahead, and between those of one whose last look found its way clear, or shut.
 const AVOIDANCE_INTERVAL: f64 = 0.1;
 const CLEAR_INTERVAL: f64 = 0.2;
 /// A pack of n agents may spread over this many radii times the root of n. The tightest spreads over 1.05.
 const PACK_SPREAD: f64 = 1.5;
-
-/// Twelve directions, evenly spread counter-clockwise.
-#[rustfmt::skip]
-pub(crate) const COMPASS: [DVec2; 12] = {
-    const C: f64 = 0.866_025_403_784_438_6;
-    [
-        dvec2(1.0, 0.0), dvec2(C, 0.5), dvec2(0.5, C), dvec2(0.0, 1.0), dvec2(-0.5, C), dvec2(-C, 0.5),
-        dvec2(-1.0, 0.0), dvec2(-C, -0.5), dvec2(-0.5, -C), dvec2(0.0, -1.0), dvec2(0.5, -C), dvec2(C, -0.5),
-    ]
-};
 
 /// Everyone's disc, filed by place. What lasts from step to step only saves time, and is dropped at an edit.
 #[derive(Default)]
@@ -96,20 +87,24 @@ impl Crowd {
             pairs.for_each(|(clearing, disc)| clearing.keep_around(disc, &navigation.touch, timestep));
         }
         self.layers.file(&self.discs, navigation.meter, |disc| disc.stance != Stance::Absent);
-        let neighbors = Neighbors { layers: &self.layers, navigation };
+        let neighbors = Neighbors { layers: &self.layers, discs: &self.discs, navigation };
         let (mut outcomes, packs) = (std::mem::take(&mut self.outcomes), OnceLock::new());
+        let looks = [AVOIDANCE_INTERVAL, CLEAR_INTERVAL].map(|interval| timestep.beat(interval));
         outcomes.clear();
         for layer in self.layers.iter() {
-            let settle = |(contacts, others): &mut (Contacts, Vec<Other>), disc: &Disc| {
-                prefetch_after(disc);
-                let mut outcome = Self::settle(disc, &neighbors, timestep, contacts, others);
+            // A disc is first read as a neighbour, from a row or two before its own.
+            let (entries, lead) = (layer.grid.entries(), layer.grid.two_rows() + AHEAD);
+            let settle = |(contacts, others): &mut (Contacts, Vec<Other>), (slot, entry): (usize, &Entry)| {
+                entries.get(slot + lead).inspect(|later| prefetch(&self.discs[later.agent as usize]));
+                let disc = &self.discs[entry.agent as usize];
+                let mut outcome = Self::settle(disc, &neighbors, timestep, looks, contacts, others);
                 if outcome.met_pack {
                     let packed = packs.get_or_init(|| self.packs())[&disc.gathering];
                     outcome.contact_state.pack_radius = PACK_SPREAD * (packed + disc.radius * disc.radius).sqrt();
                 }
                 outcome
             };
-            outcomes.par_extend(layer.discs.par_iter().with_min_len(CHUNK).map_init(Default::default, settle));
+            outcomes.par_extend(entries.par_iter().enumerate().with_min_len(CHUNK).map_init(Default::default, settle));
         }
         let mut slots = vec![u32::MAX; bodies.len()];
         for (slot, entry) in (0..).zip(self.layers.iter().flat_map(|layer| layer.grid.entries())) {
@@ -138,16 +133,15 @@ impl Crowd {
 
     /// The agents whose bodies came within `range` of a spot at the start of the last step, and some others.
     pub fn agents_near(&self, navigation: &Navigation, spot: Spot, range: f64) -> Vec<usize> {
-        let (probe, mut agents) =
-            (Disc { position: spot.point, level: spot.level, agent: u32::MAX, ..Disc::default() }, Vec::new());
-        Neighbors { layers: &self.layers, navigation }
+        let (probe, mut agents) = (Disc { position: spot.point, level: spot.level, ..Disc::default() }, Vec::new());
+        Neighbors { layers: &self.layers, discs: &self.discs, navigation }
             .around(&probe, spot.point, range, |other| agents.push(other.agent as usize));
         agents
     }
 
     /// Roughly the bytes held.
     pub fn memory(&self) -> usize {
-        self.discs.capacity() * (3 * size_of::<Disc>() + size_of::<Outcome>() + 6 * size_of::<Entry>())
+        self.discs.capacity() * (size_of::<Disc>() + size_of::<Outcome>() + 7 * size_of::<Entry>())
             + size_of_val(&self.clearings[..])
     }
 
@@ -156,18 +150,23 @@ impl Crowd {
         disc: &Disc,
         neighbors: &Neighbors,
         timestep: Timestep,
+        looks: [Beat; 2],
         contacts: &mut Contacts,
         others: &mut Vec<Other>,
     ) -> Outcome {
         let (Some(nav_profile), Some(polygon)) = (disc.nav_profile, disc.polygon) else { return Outcome::default() };
+        let phase = u64::from(disc.key) << 40;
+        // The others keep to their own part of the room, so one who is at rest need not heed them in every step.
+        if disc.is_at_rest() && !looks.iter().any(|look| look.is_due(phase)) {
+            return Outcome::default();
+        }
         let (mesh, start) =
             (neighbors.navigation.navigator(nav_profile).mesh(), Place { point: disc.position, polygon });
         let mut outcome = contacts.resolve(neighbors, disc, mesh, start, timestep);
         if disc.avoids && disc.stance == Stance::Moving && disc.give_way.is_none() {
-            let is_clear = disc.avoidance.is_clear() && disc.lag < MERGING_LAG && disc.time_gap <= 0.0;
-            let interval =
-                if is_clear && outcome.contact_state.touching == 0 { CLEAR_INTERVAL } else { AVOIDANCE_INTERVAL };
-            let is_due = timestep.every(interval, u64::from(disc.key) << 40);
+            let is_unhindered = (disc.lag < MERGING_LAG) & (outcome.contact_state.touching == 0);
+            let is_clear = disc.avoidance.is_clear() & is_unhindered & (disc.time_gap <= 0.0);
+            let is_due = looks[usize::from(is_clear | disc.avoidance.halts)].is_due(phase);
             outcome.contact_state.avoidance = if is_due {
                 Avoidance::choose(neighbors, disc, mesh, start, contacts.count(), others)
             } else {
@@ -184,7 +183,9 @@ impl Crowd {
     /// For each gathering, the sum of the squared radii of those who have arrived.
     fn packs(&self) -> FxHashMap<Option<u32>, f64> {
         let mut packs = FxHashMap::default();
-        for disc in self.layers.iter().flat_map(|layer| &layer.discs).filter(|disc| disc.waits_at_goal_of(disc)) {
+        // The grid's order does not depend on that of spawning, so neither does the rounding of a sum.
+        let entries = self.layers.iter().flat_map(|layer| layer.grid.entries());
+        for disc in entries.map(|entry| &self.discs[entry.agent as usize]).filter(|disc| disc.waits_at_goal_of(disc)) {
             *packs.entry(disc.gathering).or_default() += disc.radius * disc.radius;
         }
         packs

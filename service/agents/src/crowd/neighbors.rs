@@ -2,14 +2,12 @@
 
 use glam::DVec2;
 use navgen::Bounds;
-use rayon::prelude::*;
 use smallvec::SmallVec;
 
-use super::disc::Disc;
+use super::disc::{Disc, Stance};
 use crate::line_of_sight::can_touch;
-use crate::navigation::Navigation;
-use crate::parallel::CHUNK;
-use crate::prefetch::{AHEAD, prefetch, prefetch_after};
+use crate::navigation::{Navigation, Spot};
+use crate::prefetch::{AHEAD, prefetch_start};
 use crate::spatial_hash::{Entry, Sample, SpatialHash};
 
 /// The largest radius in each size class but the last, in metres. Each class has its own grid, so that one giant does
@@ -20,15 +18,11 @@ const CELL_SIZE: f64 = 5.2;
 /// The most agents considered in a row of cells.
 const MOST_IN_ROW: usize = 64;
 
-/// The neighbours that are found before any is visited.
-const BATCH: usize = 16;
-
-/// The agents of one size class, in the order of their grid.
+/// The agents of one size class.
 #[derive(Default)]
 pub(super) struct Layer {
     members: Vec<(Entry, i32)>,
     pub grid: SpatialHash,
-    pub discs: Vec<Disc>,
     pub largest_radius: f64,
 }
 
@@ -44,6 +38,8 @@ pub(super) struct Layers {
 /// The discs of one step, and the floors that they stand on.
 pub(super) struct Neighbors<'a> {
     pub layers: &'a Layers,
+    /// In the order of the roster.
+    pub discs: &'a [Disc],
     pub navigation: &'a Navigation,
 }
 
@@ -58,9 +54,11 @@ impl Layers {
         let mut classes = Vec::new();
         self.vehicles.clear();
         let class = |disc: &Disc| SIZE_CLASSES.iter().filter(|&&top| disc.radius > top * meter).count();
-        for (agent, disc) in
-            (0..).zip(discs).inspect(|(_, disc)| prefetch_after(*disc)).filter(|(_, disc)| is_wanted(disc))
-        {
+        for (agent, disc) in (0..).zip(discs) {
+            discs.get(agent as usize + 4 * AHEAD).into_iter().for_each(prefetch_start);
+            if !is_wanted(disc) {
+                continue;
+            }
             let index = *layer_of_class[class(disc)].get_or_insert_with(|| {
                 let mut layer = self.by_size.pop().unwrap_or_default();
                 layer.members.clear();
@@ -68,7 +66,7 @@ impl Layers {
                 classes.push(layer);
                 classes.len() - 1
             });
-            if disc.nav_profile.is_none() && disc.velocity != DVec2::ZERO {
+            if disc.stance == Stance::Fixed && disc.nav_profile.is_none() && disc.velocity != DVec2::ZERO {
                 self.vehicles.push(agent);
             }
             let layer = &mut classes[index];
@@ -79,12 +77,6 @@ impl Layers {
         self.by_size = classes;
         for layer in &mut self.by_size {
             layer.grid.fill(CELL_SIZE * layer.largest_radius.max(SIZE_CLASSES[0] * meter), &layer.members);
-            let entries = layer.grid.entries();
-            let disc = |(slot, entry): (usize, &Entry)| {
-                entries.get(slot + 2 * AHEAD).inspect(|later| prefetch(&discs[later.agent as usize]));
-                discs[entry.agent as usize]
-            };
-            entries.par_iter().enumerate().with_min_len(8 * CHUNK).map(disc).collect_into_vec(&mut layer.discs);
         }
     }
 }
@@ -92,42 +84,32 @@ impl Layers {
 impl Layer {
     /// Visits those on a level whose centres are within `range` of `center`. `phase` picks the sample of a heap.
     #[inline(always)]
-    pub fn near<'a>(&'a self, level: i32, center: DVec2, range: f64, phase: u32, mut visit: impl FnMut(&'a Disc)) {
-        let mut visit_all = |slots: &[u32]| {
-            let discs = slots.iter().map(|&slot| &self.discs[slot as usize]);
-            discs.clone().for_each(|it| prefetch(&it.level));
-            discs.filter(|it| it.level == level).for_each(&mut visit);
-        };
-        // Every slot is written and only hits are kept, as a branch here would be a coin toss.
-        let (mut slots, mut count) = ([0; BATCH], 0);
-        self.grid.near(center, level, range, Sample { most: MOST_IN_ROW, phase: phase.into() }, |slot, entry| {
-            slots[count % BATCH] = slot as u32;
-            count += usize::from(entry.point.distance_squared(center) < range * range);
-            if count == BATCH {
-                visit_all(&slots);
-                count = 0;
-            }
-        });
-        visit_all(&slots[..count]);
-    }
-
-    /// Visits the others on a level whose bodies come within `range` of `center`.
-    #[inline(always)]
-    fn around<'a>(&'a self, disc: &Disc, level: i32, center: DVec2, range: f64, mut visit: impl FnMut(&'a Disc)) {
-        self.near(level, center, range + self.largest_radius, disc.key, |other| {
-            if other.agent != disc.agent {
-                visit(other);
+    pub fn near<'a>(&self, discs: &'a [Disc], center: Spot, range: f64, phase: u32, mut visit: impl FnMut(&'a Disc)) {
+        self.grid.near(center.point, center.level, range, Sample { most: MOST_IN_ROW, phase: phase.into() }, |entry| {
+            let disc = &discs[entry.agent as usize];
+            if disc.level == center.level {
+                visit(disc);
             }
         });
     }
 }
 
-impl Neighbors<'_> {
+impl<'a> Neighbors<'a> {
+    /// Visits the others of a layer and a level whose bodies come within `range` of `center`.
+    #[inline(always)]
+    fn in_layer(&self, layer: &Layer, disc: &Disc, center: Spot, range: f64, mut visit: impl FnMut(&'a Disc)) {
+        layer.near(self.discs, center, range + layer.largest_radius, disc.key, |other| {
+            if !std::ptr::eq(other, disc) {
+                visit(other);
+            }
+        });
+    }
+
     /// Visits the others whose bodies come within `range` of `center`, on a disc's level or across a join from it.
     #[inline(always)]
     pub fn around(&self, disc: &Disc, center: DVec2, range: f64, mut visit: impl FnMut(&Disc)) {
         for layer in self.layers.iter() {
-            layer.around(disc, disc.level, center, range, &mut visit);
+            self.in_layer(layer, disc, Spot { point: center, level: disc.level }, range, &mut visit);
         }
         let is_clear_of_joins = || {
             let largest_radius = self.layers.by_size.last().map_or(0.0, |layer| layer.largest_radius);
@@ -146,7 +128,7 @@ impl Neighbors<'_> {
         for layer in self.layers.iter() {
             let reach = Bounds::around(center, range + layer.largest_radius);
             for level in self.navigation.touch.levels_beyond(disc.level, reach) {
-                layer.around(disc, level, center, range, |other| {
+                self.in_layer(layer, disc, Spot { point: center, level }, range, |other| {
                     if can_touch(self.navigation, disc.spot(), other.spot(), other.radius) {
                         found.push(other);
                     }

@@ -3,7 +3,7 @@
 use navd_api::Link;
 use navgen::mesh::{Mesh, MeshLink};
 
-use super::facing::turn_towards;
+use super::effort::turn_towards;
 use crate::agent::Body;
 use crate::digest::Digest;
 use crate::navigation::{Navigation, Spot};

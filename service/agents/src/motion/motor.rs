@@ -5,7 +5,7 @@ use navd_api::EventType;
 
 use super::crossing::Crossing;
 use super::drive::Drive;
-use super::facing::turn_towards;
+use super::effort::Effort;
 use super::path::Course;
 use super::walk::{Stride, Walk};
 use crate::agent::Body;
@@ -86,28 +86,28 @@ impl Motor {
         (breach.is_striking && matches!(self.intent, Intent::Face(_))).then_some(&*breach.obstacle)
     }
 
-    /// Turns the body, and tells the crowd how it would like to move.
+    /// Tells the crowd, in `disc`, how it would like to move. The effort is then to be [made](Effort::make).
     #[inline]
-    pub fn drive(&mut self, body: &mut Body, drive: &Drive, out: &mut Outbox) -> Disc {
+    pub(super) fn drive(
+        &mut self,
+        body: &mut Body,
+        drive: &Drive,
+        disc: &mut Disc,
+        out: &mut Outbox,
+    ) -> Option<Effort> {
         let turn = std::mem::take(&mut self.turn);
-        if let Some(crossing) = &mut self.crossing {
-            if crossing.advance(body, drive.navigation, drive.timestep) {
-                out.landing.push(drive.agent);
-            }
-            return Disc::default();
+        if self.crossing.is_some() || !body.is_alive() {
+            self.leave_crowd(body, drive, disc, out);
+            return None;
         }
-        if !body.is_alive() {
-            self.slide_corpse(body, drive);
-            return Disc::default();
-        }
-        let mut disc = Disc::of(drive.agent, body, drive.settings);
-        let (Some(nav_profile), Some(polygon)) = (body.nav_profile, body.polygon) else { return disc };
+        *disc = Disc::of(drive.agent, body, drive.settings);
+        let (nav_profile, polygon) = body.nav_profile.zip(body.polygon)?;
         if self.push.is_some() {
-            self.be_pushed(&mut disc, drive);
-            return disc;
+            self.be_pushed(disc, drive);
+            return None;
         }
-        let mut look = DVec2::ZERO;
-        let (dt, ground) = (drive.timestep.dt, drive.navigation.speed_factor(nav_profile, polygon));
+        let (mut look, dt) = (DVec2::ZERO, drive.timestep.dt);
+        let ground = drive.navigation.speed_factor(nav_profile, polygon);
         disc.top_speed *= ground;
         let mut change = match self.intent {
             Intent::Stand => {
@@ -120,47 +120,53 @@ impl Motor {
             }
             Intent::Walk | Intent::Return => {
                 let stride = Stride { navigator: drive.navigation.navigator(nav_profile), ground, turn };
-                self.follow_walk(body, stride, drive, &mut disc, out);
+                self.follow_walk(body, stride, drive, disc, out);
                 if self.crossing.is_some() {
-                    return Disc::default();
+                    *disc = Disc::default();
+                    return None;
                 }
                 body.contact_state.avoidance.apply(disc.wish) - body.velocity
             }
             Intent::Steer { force, wish, response } => {
-                disc.walk(wish * ground);
+                disc.walk((wish * ground).normalize_or_zero(), wish.length() * ground);
                 (force + (body.contact_state.avoidance.apply(disc.wish) - wish) / response) * dt
             }
         };
         if let Some(give_way) = body.contact_state.give_way {
-            give_way.take_over(&mut disc);
+            give_way.take_over(disc);
             change = disc.wish - body.velocity;
         }
-        let velocity = body.velocity + change.clamp_length_max(drive.settings.max_force * dt);
-        disc.velocity = velocity.clamp_length_max(disc.top_speed);
-        if disc.stance == Stance::Moving && disc.velocity.length_squared() > 0.01 * disc.wish.length_squared() {
-            look = disc.velocity;
-        }
-        body.facing = turn_towards(body.facing, look, dt);
-        disc
+        Some(Effort { change, most_change: drive.settings.max_force * dt, look })
     }
 
+    /// Moves one who is on a link or dead.
+    #[inline(never)]
+    fn leave_crowd(&mut self, body: &mut Body, drive: &Drive, disc: &mut Disc, out: &mut Outbox) {
+        *disc = Disc::default();
+        match self.crossing.as_mut().map(|crossing| crossing.advance(body, drive.navigation, drive.timestep)) {
+            Some(has_crossed) => out.landing.extend(has_crossed.then_some(drive.agent)),
+            None => self.slide_corpse(body, drive),
+        }
+    }
+
+    #[inline]
     fn follow_walk(&mut self, body: &mut Body, stride: Stride, drive: &Drive, disc: &mut Disc, out: &mut Outbox) {
         disc.stance = Stance::Idle;
         let (Some(walk), navigator) = (&mut self.walk, stride.navigator) else { return };
         match walk.follow(body, stride, drive) {
             Course::Wait => {}
-            Course::Head(wish) => {
-                disc.walk(wish);
+            Course::Head(heading, speed) => {
+                disc.walk(heading, speed);
                 walk.describe(disc);
                 disc.waits_its_turn = matches!(stride.turn, Turn::Next | Turn::Later);
                 disc.is_shut_out |= disc.waits_its_turn;
-                disc.is_waiting |= disc.is_shut_out && wish == DVec2::ZERO;
+                disc.is_waiting |= disc.is_shut_out && heading == DVec2::ZERO;
                 disc.is_returning = matches!(self.intent, Intent::Return);
                 disc.settle_rank(walk.jam.ticket);
                 if disc.shuffles() {
                     disc.wish = disc.wish.clamp_length_max(SHUFFLE_SPEED * disc.radius);
                 }
-                if walk.outlook.is_due(drive.timestep) && drive.settings.avoidance && !disc.shuffles() {
+                if drive.is_survey && walk.outlook.look_in <= 0.0 && drive.settings.avoidance && !disc.shuffles() {
                     out.looking.push(drive.agent);
                 }
             }

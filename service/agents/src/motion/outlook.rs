@@ -37,8 +37,8 @@ impl Outlook {
         (self.look_in, self.search_in) = ((self.look_in - dt).max(0.0), (self.search_in - dt).max(0.0));
     }
 
-    #[inline]
-    pub fn is_due(&self, timestep: Timestep) -> bool {
-        self.look_in <= 0.0 && timestep.every(SURVEY_INTERVAL, 0)
+    /// Whether anyone looks along a path in a step.
+    pub fn is_survey(timestep: Timestep) -> bool {
+        timestep.every(SURVEY_INTERVAL, 0)
     }
 }

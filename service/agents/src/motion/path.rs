@@ -10,7 +10,7 @@ use super::motor::Turn;
 use crate::agent::{Body, Settings};
 use crate::line_of_sight::{can_walk_straight, may_share_floor, walk_straight};
 use crate::navigation::Spot;
-use crate::timestep::Timestep;
+use crate::timestep::{Beat, Timestep};
 
 /// Seconds between looks past the next corner, and the same while that is over so many leeways off. The ray is then
 /// long, and what it shows changes slowly.
@@ -56,8 +56,8 @@ impl Corner {
 pub(super) enum Course<'a> {
     /// There is no way to follow yet.
     Wait,
-    /// Aim for this velocity.
-    Head(DVec2),
+    /// Aim for this speed in this direction, which is of length 1, or 0 to stand.
+    Head(DVec2, f64),
     /// Step onto this corner, on the floor that the next leg leaves by.
     Pivot(Place),
     /// Step onto this link.
@@ -67,12 +67,30 @@ pub(super) enum Course<'a> {
 /// The path no longer leads on from where the agent is.
 pub(super) struct Lost;
 
+/// Whose turn it is, in one step, to cast a ray along their path.
+pub(super) struct Checks {
+    /// With the corner near, and far.
+    glance: [Beat; 2],
+    /// In the open, and against a wall.
+    view: [Beat; 2],
+}
+
+impl Checks {
+    pub fn new(timestep: Timestep) -> Self {
+        Self {
+            glance: [GLANCE_INTERVAL, FAR_GLANCE_INTERVAL].map(|interval| timestep.beat(interval)),
+            view: [STRAYED_CHECK_INTERVAL, SCRAPED_CHECK_INTERVAL].map(|interval| timestep.beat(interval)),
+        }
+    }
+}
+
 /// An agent on a path, for one step.
 pub(super) struct Follower<'a> {
     pub body: &'a Body,
     pub settings: &'a Settings,
     pub place: Place,
     pub timestep: Timestep,
+    pub checks: &'a Checks,
     pub speed: f64,
     /// How near to a corner counts as at it.
     pub leeway: f64,
@@ -196,26 +214,25 @@ impl Path {
                 return Ok(Course::Pivot(place));
             }
         }
-        let interval = if body.contact_state.scraped { SCRAPED_CHECK_INTERVAL } else { STRAYED_CHECK_INTERVAL };
-        if timestep.every(interval, body.key)
+        if follower.checks.view[usize::from(body.contact_state.scraped)].is_due(body.key)
             && (body.contact_state.scraped || self.has_strayed(navigator.mesh(), follower))
         {
             follower.is_astray = !self.regain(navigator, follower);
         }
-        let may_swing_wide = self.lane > 0.0 || body.contact_state.avoidance.lane > 0.0 || self.is_detour;
-        if may_swing_wide && self.is_glance_due(follower) {
+        let may_swing_wide = (self.lane > 0.0) | (body.contact_state.avoidance.lane > 0.0) | self.is_detour;
+        if may_swing_wide & self.is_glance_due(follower) {
             self.choose_lane(navigator.mesh(), follower);
         }
         let corner = self.corner;
         let offset = corner.point - body.position;
         let distance = offset.length();
         if turn == Turn::Later && distance <= LINK_BERTH * leeway {
-            return Ok(Course::Head(DVec2::ZERO));
+            return Ok(Course::Head(DVec2::ZERO, 0.0));
         }
         if corner.starts_link && distance <= leeway && self.is_on_floor(body, navigator.mesh()) {
             let link = self.link_ahead(navigator.mesh()).ok_or(Lost)?;
             if link.link.capacity.is_some() && turn != Turn::Now {
-                return Ok(Course::Head(DVec2::ZERO));
+                return Ok(Course::Head(DVec2::ZERO, 0.0));
             }
             self.advance();
             return Ok(Course::Cross(link));
@@ -226,13 +243,13 @@ impl Path {
         let speed = if squared_limit < follower.speed.powi(2) { squared_limit.sqrt() } else { follower.speed };
         let speed = speed.min((distance + 0.9 * overrun) * timestep.rate);
         let offset = if self.lane > 0.0 { self.along_lane(offset, self.lane.into()) } else { offset };
-        Ok(Course::Head(if distance > 0.0 { offset * (speed / distance) } else { DVec2::ZERO }))
+        Ok(Course::Head(if distance > 0.0 && speed > 0.0 { offset / distance } else { DVec2::ZERO }, speed))
     }
 
     #[inline]
-    fn is_glance_due(&self, &Follower { body, timestep, leeway, .. }: &Follower) -> bool {
+    fn is_glance_due(&self, &Follower { body, checks, leeway, .. }: &Follower) -> bool {
         let is_far = body.position.distance_squared(self.corner.point) > (FAR * leeway).powi(2);
-        timestep.every(if is_far { FAR_GLANCE_INTERVAL } else { GLANCE_INTERVAL }, body.key)
+        checks.glance[usize::from(is_far)].is_due(body.key)
     }
 
     /// The corner after the next, if it is walked to.
@@ -257,13 +274,13 @@ impl Path {
         let corner = self.corner.point;
         let offset = follower.place.point - corner;
         let (incoming, outgoing) = (corner - self.previous.point, onward.point - corner);
-        let is_round = outgoing.perp_dot(offset) * incoming.perp_dot(outgoing) <= 0.0 || offset.dot(incoming) >= 0.0;
+        let is_round = (outgoing.perp_dot(offset) * incoming.perp_dot(outgoing) <= 0.0) | (offset.dot(incoming) >= 0.0);
         let is_within = |leeways: f64| offset.length_squared() <= (leeways * follower.leeway).powi(2);
         if is_within(1.0) && self.is_on_floor(follower.body, navigator.mesh()) {
             return is_round || is_within(0.01) || self.previous.starts_link;
         }
-        let has_swung_round = self.lane <= 0.0 || offset.dot(outgoing) >= 0.0;
-        is_round && has_swung_round && self.is_glance_due(follower) && self.can_skip(navigator, follower)
+        let has_swung_round = (self.lane <= 0.0) | (offset.dot(outgoing) >= 0.0);
+        (is_round & has_swung_round & self.is_glance_due(follower)) && self.can_skip(navigator, follower)
     }
 
     /// Where to turn, for a body so small that it counts as round a corner before it is. At a newel no wall would stop it

@@ -28,6 +28,8 @@ const CHASE_INTERVAL: f64 = 0.25;
 /// The same for those who besiege it, and the least between their looks for a better way in while it stays put.
 const SIEGE_INTERVAL: f64 = 1.0;
 const REVIEW_INTERVAL: f64 = 3.0;
+/// The same once a look has found none.
+const LATER_REVIEW_INTERVAL: f64 = 6.0;
 /// Seconds for which an agent tries to get nearer than those who stand at its goal.
 const PACKING_PATIENCE: f64 = 1.0;
 /// How quickly it then settles for a place further out.
@@ -220,7 +222,7 @@ impl Walk {
     /// Means to break an obstacle. At the one that it had, it goes on with its blow.
     pub(super) fn take_breach(&mut self, mut breach: Breach) {
         if let Some(old) = self.breach.take().filter(|old| old.obstacle == breach.obstacle) {
-            (breach.timer, breach.is_striking) = (old.timer, old.is_striking);
+            (breach.timer, breach.is_striking, breach.review_in) = (old.timer, old.is_striking, LATER_REVIEW_INTERVAL);
         }
         self.breach = Some(breach.into());
     }
@@ -317,16 +319,16 @@ impl Walk {
     #[inline]
     pub(super) fn follow<'a>(&mut self, body: &Body, stride: Stride<'a>, drive: &Drive) -> Course<'a> {
         let (Some(path), Some(place)) = (&mut self.path, body.place()) else { return Course::Wait };
-        let (Stride { navigator, ground, turn }, &Drive { timestep, settings, .. }) = (stride, drive);
+        let (Stride { navigator, ground, turn }, &Drive { timestep, checks, settings, .. }) = (stride, drive);
         let (speed, leeway) = (self.speed.min(settings.max_speed) * ground, leeway(body, drive.navigation));
-        let mut follower = Follower { body, settings, place, timestep, speed, leeway, turn, is_astray: false };
+        let mut follower = Follower { body, settings, place, timestep, checks, speed, leeway, turn, is_astray: false };
         let course = path.follow(navigator, &mut follower);
         if follower.is_astray && self.waiting_since.is_none() {
             // It is served before those who have no path yet, as it is quickly done.
             (self.waiting_since, self.is_mending) = (Some(0), true);
         }
         let pace = match course {
-            Ok(Course::Head(wish)) if wish.length_squared() > 0.0 => body.velocity.dot(wish) / wish.length_squared(),
+            Ok(Course::Head(heading, speed)) if speed > 0.0 => body.velocity.dot(heading) / speed,
             _ => 0.0,
         };
         self.outlook.note(pace as f32, timestep.dt as f32);
@@ -357,7 +359,8 @@ impl Walk {
         (disc.stalled, disc.gathering) = (self.stalled as f32, Some(self.gathering));
         (disc.lag, disc.is_shut_out) = (self.outlook.lag, self.outlook.is_shut_out);
         (disc.lane, disc.bend) = (path.lane, path.bend());
-        disc.is_chasing = self.goal.quarry().is_some() && self.breach.is_none();
+        disc.is_besieging = self.breach.is_some();
+        disc.is_chasing = self.goal.quarry().is_some() && !disc.is_besieging;
         (disc.is_waiting, disc.jammed) = (disc.avoidance.halts, self.jam.seconds);
     }
 

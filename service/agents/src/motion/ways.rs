@@ -9,7 +9,7 @@ use navgen::{Navigator, Route};
 use rustc_hash::FxHashSet;
 
 use crate::navigation::Spot;
-use crate::segment::nearest_on;
+use crate::vector::nearest_on;
 
 /// A way costs at most this many times the best.
 pub(super) const LONGEST: f64 = 1.5;

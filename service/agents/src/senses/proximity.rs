@@ -18,6 +18,9 @@ use crate::spatial_hash::{Entry, Sample, SpatialHash};
 const OWN_GRIDS: usize = 3;
 /// The side of a cell, in metres.
 const CELL_SIZE: f64 = 4.0;
+/// The same for a group of at most this many, among whom a wide look would mostly pass over empty cells.
+const WIDE_CELL_SIZE: f64 = 32.0;
+const FEW: usize = 192;
 /// The most agents considered in a row of cells.
 const MOST_IN_ROW: usize = 96;
 /// The same along a line, which is more than can stand there without overlapping. It is cut into at most so many pieces.
@@ -137,7 +140,7 @@ impl<'a> Proximity<'a> {
         let (piece, sample) = (length / pieces, Sample { most: MOST_IN_ROW_OF_LINE, phase: 0 });
         for (group, number) in (0..self.groups.len()).flat_map(|group| (0..pieces as u32).map(move |it| (group, it))) {
             let centre = from + direction * (piece * (f64::from(number) + 0.5));
-            self.grid(group).near(centre, 0, piece / 2.0 + self.largest_radius + margin, sample, |_, entry| {
+            self.grid(group).near(centre, 0, piece / 2.0 + self.largest_radius + margin, sample, |entry| {
                 // Each belongs to the piece that it is beside.
                 if ((direction.dot(entry.point - from) / piece) as u32).min(pieces as u32 - 1) == number {
                     let (agent, body) = (entry.agent as usize, &self.bodies[entry.agent as usize]);
@@ -150,12 +153,13 @@ impl<'a> Proximity<'a> {
     }
 
     fn scan(&self, group: usize, body: &Body, range: f64, mut visit: impl FnMut(usize, &Body)) {
-        let sample = Sample { most: MOST_IN_ROW, phase: body.key };
-        self.grid(group).near(body.position, 0, range, sample, |_, entry| {
-            if entry.point.distance_squared(body.position) <= range * range {
-                visit(entry.agent as usize, &self.bodies[entry.agent as usize]);
-            }
-        });
+        let sample = Sample { most: if self.is_small(group) { FEW } else { MOST_IN_ROW }, phase: body.key };
+        let visit = |entry: &Entry| visit(entry.agent as usize, &self.bodies[entry.agent as usize]);
+        self.grid(group).near(body.position, 0, range, sample, visit);
+    }
+
+    fn is_small(&self, group: usize) -> bool {
+        self.groups[group].members.len() <= FEW
     }
 
     fn grid(&self, group: usize) -> &SpatialHash {
@@ -165,7 +169,7 @@ impl<'a> Proximity<'a> {
             let entries: Vec<_> =
                 living.map(|(agent, body)| (Entry { point: body.position, key: body.key as u32, agent }, 0)).collect();
             let mut grid = SpatialHash::default();
-            grid.fill(CELL_SIZE * self.navigation.meter, &entries);
+            grid.fill(if self.is_small(group) { WIDE_CELL_SIZE } else { CELL_SIZE } * self.navigation.meter, &entries);
             grid
         })
     }

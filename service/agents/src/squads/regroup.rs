@@ -98,7 +98,7 @@ fn sort_out(group: &mut [Member], navigation: &Navigation) {
             continue;
         }
         let mut best = (0.0, one);
-        grid.near(here, 0, range, Sample { most: MOST_IN_ROW, phase: one as u64 }, |_, entry| {
+        grid.near(here, 0, range, Sample { most: MOST_IN_ROW, phase: one as u64 }, |entry| {
             let (other, apart) = (entry.agent as usize, entry.point - here);
             let Some(aims_apart) = aims[other].map(|other| other - aim) else { return };
             let gain = apart.dot(aims_apart);

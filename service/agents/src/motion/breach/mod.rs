@@ -107,7 +107,10 @@ impl<'a> Breacher<'a> {
         self.has_cheap_obstacle(cost, work).then_some(())?;
         let (choices, goals): (Vec<_>, Vec<_>) = self.goals().unzip();
         goals.first()?;
-        let toll = |obstacle: &str, arrival| self.toll(obstacle, arrival);
+        // The queue on an open way is not priced, so against one, neither is the queue that it stands in.
+        let toll = |obstacle: &str, arrival: Option<f64>| {
+            self.toll(obstacle, arrival.filter(|_| cost.is_infinite() || !self.is_own(obstacle)))
+        };
         let way = search::cheapest(self.breached, self.start, &goals, SLACK * cost, toll, work)?;
         let entry = way.entry?;
         let route = self.navigator.route(self.start, &[entry.place])?;
@@ -117,13 +120,17 @@ impl<'a> Breacher<'a> {
         (route.cost + way.cost - entry.cost < cost).then_some((route, breach, choices[way.goal]))
     }
 
+    fn is_own(&self, obstacle: &str) -> bool {
+        self.walk.breach.as_ref().is_some_and(|breach| *breach.obstacle == *obstacle)
+    }
+
     /// What an obstacle costs, with its queue if the agent would get there after a way of `arrival`.
     fn toll(&self, obstacle: &str, arrival: Option<f64>) -> Option<f64> {
         let (breakables, settings) = (&self.movers.navigation.breakables, &self.movers.settings[self.agent]);
         let (health, (_, breakable)) = (breakables.health(obstacle)?, breakables.get(obstacle)?);
         let blows = (health / settings.zombie.attack_damage).ceil();
         let breaking = blows * settings.zombie.attack_interval.max(self.movers.timestep.dt) / self.hands;
-        let is_own = self.walk.breach.as_ref().is_some_and(|breach| *breach.obstacle == *obstacle);
+        let is_own = self.is_own(obstacle);
         let waiting = arrival.map_or(0.0, |arrival| {
             let distance = if is_own { self.walk.remaining(self.start.point) } else { arrival };
             let lanes = (breakable.bounds.size().length() / (2.0 * settings.radius)).floor().max(1.0);

@@ -35,6 +35,10 @@ const SLIGHT_NEED: f64 = 0.5;
 /// the other ways in by their queues instead.
 const AT_BREACH: f64 = 25.0;
 const MOST_WORK_AT_BREACH: u64 = 400;
+/// Within this many leeways of a mob, an agent takes its place at the back.
+const AT_MOB: f64 = 15.0;
+/// A gap among those who stand round a quarry is found soon, or there is none.
+const MOST_WORK_AT_RING: u64 = 1_000;
 /// It looks as far as it walks in this many seconds, but within these numbers of leeways.
 const LOOK_TIME: f64 = 6.0;
 const LOOK_RANGE: [f64; 2] = [30.0, 120.0];
@@ -58,6 +62,10 @@ struct Appraisal {
     /// The part of that which is for other bodies.
     toll: f64,
     is_shut: bool,
+    /// Whether anyone shuts it but those who stand round its quarry.
+    is_shut_on_the_way: bool,
+    /// The distance to the first mob that it meets.
+    mob: Option<f64>,
     /// Where the look ended, and the corners that were passed before that one.
     end: Place,
     passed: usize,
@@ -84,7 +92,8 @@ impl Movers<'_> {
             let (mut tolls, walk, start) = self.tolls(agent, &hindrances)?;
             tolls.be_quick();
             let seen = appraise(&mut tolls, walk.path.as_ref()?, start, self.look_range(agent, walk), false)?;
-            Some(if seen.is_shut { f64::INFINITY } else { seen.toll / self.least_gain(agent, 0.0) })
+            let need = if seen.is_shut { f64::INFINITY } else { seen.toll / self.least_gain(agent, 0.0) };
+            Some((need, seen.mob))
         };
         let needs: Vec<_> = looking.par_iter().enumerate().with_min_len(CHUNK).map(look).collect();
         let mut searchers = Vec::new();
@@ -95,16 +104,19 @@ impl Movers<'_> {
             let is_at_breach =
                 walk.breach.is_some() && walk.remaining(body.position) < AT_BREACH * leeway(body, self.navigation);
             let outlook = &mut walk.outlook;
-            let interval = if is_at_breach || need.is_some_and(|need| need < SLIGHT_NEED) {
+            let interval = if is_at_breach || need.is_some_and(|(need, _)| need < SLIGHT_NEED) {
                 CLEAR_INTERVAL
             } else {
                 LOOK_INTERVAL
             };
             outlook.look_in = (interval * (0.5 + Rng::new(0, key, self.timestep.count).unit())) as f32;
-            let Some(need) = need else { continue };
+            let Some((need, mob)) = need else { continue };
             outlook.is_shut_out &= need.is_infinite();
             if need <= 1.0 {
                 outlook.searches = 0;
+            } else if let Some(distance) = mob {
+                // Those at the front search for all.
+                outlook.is_shut_out = need.is_infinite() || distance < AT_MOB * leeway(body, self.navigation);
             } else if walk.waiting_since.is_none()
                 && (!is_at_breach || (need.is_infinite() && !outlook.is_shut_out))
                 && (outlook.search_in <= 0.0 || (need.is_infinite() && outlook.searches == 0))
@@ -130,6 +142,10 @@ impl Movers<'_> {
             outlook.searches = outlook.searches.saturating_add(1);
             outlook.search_in = (PAUSE * f32::from(outlook.searches)).min(LONGEST_PAUSE);
             outlook.is_shut_out = matches!(finding, Finding::NoWay);
+            // In a queue that it has no better way than, a look could only lead to a search that is not yet due.
+            if matches!(finding, Finding::NoBetter) {
+                outlook.look_in = outlook.look_in.max(outlook.search_in);
+            }
             if let Finding::Detour(path, choice) = finding {
                 (outlook.searches, outlook.search_in) = (0, COMMITMENT);
                 walk.take_path(path, choice, walk.falls_short, &self.bodies[agent]);
@@ -184,6 +200,8 @@ impl Movers<'_> {
         }));
         let bound =
             if present.is_shut { f64::INFINITY } else { present.cost + beyond - self.least_gain(agent, present.cost) };
+        let is_ringed = present.is_shut && !present.is_shut_on_the_way;
+        let most_work = if is_ringed { most_work.min(MOST_WORK_AT_RING) } else { most_work };
         tolls.be_exact();
         let way =
             Search::new(&mut tolls, &ends, leeway(&self.bodies[agent], self.navigation), bound).run(start, most_work);
@@ -205,7 +223,8 @@ impl Movers<'_> {
 /// Prices a path from `start` for a length of `range` or, `to_corner`, on to the first free corner after that. None if
 /// a wall is in the way, as when the agent has strayed.
 fn appraise(tolls: &mut Tolls, path: &Path, start: Place, mut range: f64, to_corner: bool) -> Option<Appraisal> {
-    let mut seen = Appraisal { cost: 0.0, toll: 0.0, is_shut: false, end: start, passed: 0 };
+    let mut seen =
+        Appraisal { cost: 0.0, toll: 0.0, is_shut: false, is_shut_on_the_way: false, mob: None, end: start, passed: 0 };
     let (mesh, mut last) = (tolls.navigator.mesh(), None::<Corner>);
     for (passed, corner) in path.corners_ahead().enumerate() {
         let (from, mut is_shut) = (seen.end, false);
@@ -217,6 +236,8 @@ fn appraise(tolls: &mut Tolls, path: &Path, start: Place, mut range: f64, to_cor
                 .trace(from, if to_corner { corner.point } else { from.point.move_towards(corner.point, range) })?;
             (seen.cost, seen.toll, seen.end) = (seen.cost + leg.cost, seen.toll + leg.toll, end);
             (range, is_shut) = (range - from.point.distance(corner.point), leg.blocker.is_some());
+            seen.is_shut_on_the_way |= leg.blocker.is_some_and(|(_, body)| !tolls.rings_quarry(body));
+            seen.mob = seen.mob.or(leg.mob);
         }
         (seen.is_shut, seen.passed, last) = (seen.is_shut || is_shut, passed, Some(corner));
         if range <= 0.0 && !(to_corner && is_shut) {

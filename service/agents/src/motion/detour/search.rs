@@ -14,7 +14,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::cluster::Clusters;
 use super::toll::{Leg, Tolls};
-use crate::crowd::{COMPASS, Disc};
+use crate::crowd::{COMPASS, Disc, nearest_compass_point};
 use crate::motion::path::Corner;
 
 /// The points round a body are this many summed radii from it, so that the legs between them are free.
@@ -203,9 +203,8 @@ impl<'a, 'b> Search<'a, 'b> {
         let cosine = (ring / offset.length()).min(NEXT_POINT);
         for side in [1.0, -1.0] {
             let tangent = DVec2::new(cosine, side * (1.0 - cosine * cosine).sqrt()).rotate(offset);
-            let ways = (0..).zip(COMPASS).max_by(|a, b| a.1.dot(tangent).total_cmp(&b.1.dot(tangent)));
-            let Some((way, direction)) = ways else { continue };
-            let point = body.position + direction * ring;
+            let way = nearest_compass_point(tangent);
+            let point = body.position + COMPASS[usize::from(way)] * ring;
             let leaves_steeply =
                 |from: u8| COMPASS[usize::from(from)].dot((point - here.point).normalize_or_zero()) > STEEP;
             if self.is_near_start(parent, body) || !matches!(key, Key::Ring(_, from) if leaves_steeply(from)) {

@@ -21,6 +21,10 @@ const SHOVE: f64 = 2.0;
 /// The length of a queue that one body stands for, in summed radii, and the least pace that a queue is taken to keep.
 const QUEUE_SPACING: f64 = 1.0;
 const LEAST_PACE: f64 = 0.06;
+/// Those who strike a quarry or an obstacle stand within this many summed radii of it.
+const RING: f64 = 2.0;
+/// They are no concern of a chaser that is more than this many off, as they will have changed by the time it is there.
+const CLOSING_IN: f64 = 5.0;
 
 /// A straight leg, priced.
 #[derive(Default)]
@@ -32,6 +36,9 @@ pub(super) struct Leg<'a> {
     pub blocker: Option<(f64, &'a Disc)>,
     /// The same for an idle body that would have to step aside.
     pub bystander: Option<(f64, &'a Disc)>,
+    /// How far from the agent it meets the mob: those who strike what it means to break, and those who wait for a turn
+    /// at that or at its quarry.
+    pub mob: Option<f64>,
 }
 
 /// Prices legs for one agent.
@@ -131,6 +138,10 @@ impl<'a> Tolls<'a> {
             if aside >= SWATH * bodies || other.agent == disc.agent || other.waits_at_goal_of(disc) {
                 return;
             }
+            if self.is_of_mob(other) {
+                let distance = other.position.distance(disc.position);
+                leg.mob = Some(leg.mob.map_or(distance, |nearest| nearest.min(distance)));
+            }
             let is_firm = other.is_firm_against(disc);
             let is_met = || {
                 // From beside a body, a leg is free unless it leads further in.
@@ -157,9 +168,30 @@ impl<'a> Tolls<'a> {
         self.work += work;
     }
 
+    /// Whether a body is one of those who stand round the agent's quarry.
+    pub fn rings_quarry(&self, other: &Disc) -> bool {
+        self.disc.is_chasing && self.rings_goal(other)
+    }
+
+    fn rings_goal(&self, other: &Disc) -> bool {
+        other.position.distance_squared(self.goal) < (RING * (self.disc.radius + other.radius)).powi(2)
+    }
+
+    /// Whether a body strikes what the agent means to break, or is ahead of it and has no way that would do for both.
+    fn is_of_mob(&self, other: &Disc) -> bool {
+        let disc = self.disc;
+        let is_ahead = || other.gathering == disc.gathering && other.remaining < disc.remaining;
+        let waits = || other.is_shut_out && !other.waits_its_turn && other.radius <= disc.radius && is_ahead();
+        let strikes = || other.stance == Stance::Holding && self.rings_goal(other);
+        (disc.is_chasing && waits()) || (disc.is_besieging && (waits() || strikes()))
+    }
+
     /// Whether the walk is over before the agent meets a body.
     fn is_at_goal(&self, other: &Disc, bodies: f64) -> bool {
         let distance = other.position.distance(self.goal);
+        if self.disc.is_chasing && f64::from(self.disc.remaining) > CLOSING_IN * bodies {
+            return self.rings_quarry(other);
+        }
         self.within.map_or(distance < bodies, |within| {
             distance + bodies <= within || (distance < bodies && bodies - distance < within)
         })

@@ -1,6 +1,7 @@
 //! No jam lasts, in seeded random scenes. `NAVD_DRAWS=250` runs ten thousand.
 
 mod scenes;
+mod wedges;
 
 use navd_api::EventType::{Arrived, Unreachable};
 

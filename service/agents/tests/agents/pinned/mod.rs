@@ -53,6 +53,19 @@ const PINS: &[(u32, &str, [&str; 2])] = &[
     (3, "stairs", ["df968029c8398b40", "c35012643f44f315"]),
     (3, "traffic", ["219ec0dae3f23c38", "4a2448527d15a126"]),
     (3, "siege", ["7fb48e88f2c080c7", "777d07491d2fff65"]),
+    (4, "horde", ["45237dfe23b27655", "d7c0ab4ff851528c"]),
+    (4, "doorway", ["fb5fc934188ee747", "9e671036ef1912c1"]),
+    (4, "corridor", ["08a4155bdba01c95", "e7a6775d60e360a9"]),
+    (4, "steering", ["bc129982f35a9c83", "2ac66ca41cc3e3fc"]),
+    (4, "orders", ["efda500d929d9253", "b195647f55ecec11"]),
+    (4, "levels", ["0b861959dafe80de", "ef0311305cd10468"]),
+    (4, "terrain", ["9c2bc3c4e172abfa", "c6258b43a84ffd71"]),
+    (4, "doors", ["771e41fb0cd37b52", "497e5bbd7f2f240d"]),
+    (4, "brawl", ["8f3ba439e89600c9", "98475437312a22da"]),
+    (4, "errands", ["98b0c140f38b80ce", "88a05d5708410ee9"]),
+    (4, "stairs", ["441a3490c2d24717", "95f784075f83a169"]),
+    (4, "traffic", ["30ffa59b251e1c4f", "f5a7e3926236ed65"]),
+    (4, "siege", ["0f0781ccb8622def", "a33c9ab6341f44dd"]),
 ];
 
 /// A session, and the commands that it is sent before certain ticks.

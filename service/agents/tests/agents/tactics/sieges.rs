@@ -58,6 +58,25 @@ fn besiegers_leave_their_boards_for_a_door_that_opens() {
 }
 
 #[test]
+fn besiegers_finish_boards_that_are_nearly_down_when_others_give_way() {
+    let (weak, strong) =
+        (boards("weak", rect(20, 10, 20.2, 11.5), 900.0), boards("strong", rect(20, 19, 20.2, 20.5), 1100.0));
+    let map = room(40, 30, &[rect(20, 0, 20.2, 10), weak, rect(20, 11.5, 20.2, 19), strong, rect(20, 20.5, 20.2, 30)]);
+    let mut session = besiege(map, player("p", [35.0, 15.0]), horde(block([8.0, 8.0], 6, 13), json!({})));
+    session.run_until(40.0, |session| session.count(ObstacleBroken) == 1);
+    session.run_until(10.0, |session| session.count(ObstacleBroken) == 2);
+}
+
+#[test]
+fn a_mob_leaves_the_search_for_a_way_in_to_its_front() {
+    let zombies = horde(block([2.0, 10.0], 12, 16), json!({}));
+    let mut session = besiege(room(60, 40, &[]), player("p", [40.0, 20.0]), zombies);
+    let work: u64 = (0..25 * 30).map(|_| session.tick().simulation.planning_work()).sum();
+    assert!(work < 300_000, "{work}");
+    assert!(most(session.walked(5.0)) < 1.0);
+}
+
+#[test]
 fn any_agent_that_breaks_gets_through_one_obstacle_behind_another() {
     let layers = [boards("outer", rect(10, 0, 10.2, 3), 20.0), boards("inner", rect(10.3, 0, 10.5, 3), 20.0)];
     let walker =
