@@ -5,6 +5,7 @@
 
 mod adjacency;
 mod assemble;
+mod difference;
 mod islands;
 mod joins;
 mod links;
@@ -19,6 +20,7 @@ use glam::DVec2;
 
 pub(crate) use self::adjacency::Adjacency;
 use self::adjacency::ZoneStates;
+pub(crate) use self::difference::Difference;
 use self::joins::Newels;
 use self::links::Links;
 pub use self::links::MeshLink;

@@ -8,6 +8,8 @@ use smallvec::SmallVec;
 
 /// However small they are, no more entries than this are kept, so that looking through them stays quick.
 const MOST_ENTRIES: usize = 256;
+/// No more values than this are handed on, as each may keep an old mesh alive until it is replaced.
+const MOST_HANDED_ON: usize = 8;
 
 /// Something whose size can be told.
 pub(crate) trait Footprint: Send + Sync + 'static {
@@ -19,6 +21,14 @@ struct Entry {
     key: Key,
     value: Arc<dyn Any + Send + Sync>,
     bytes: usize,
+    is_shared: bool,
+}
+
+impl Entry {
+    fn new<T: Footprint>(key: impl Hash, value: Arc<T>, is_shared: bool) -> Arc<Self> {
+        let key = Key::of::<T>(key);
+        Arc::new(Self { bytes: value.bytes() + key.1.len(), key, value, is_shared })
+    }
 }
 
 /// A value's type and all the bytes of its key, so that no two keys collide.
@@ -46,8 +56,8 @@ impl Hasher for Key {
 /// Values of any types by key. The least recently used go first, and the newest is kept whatever its size.
 pub(super) struct Cache {
     budget: usize,
-    /// The most recently used last.
-    entries: Mutex<Vec<Entry>>,
+    /// The most recently used last. Several caches may share one.
+    entries: Mutex<Vec<Arc<Entry>>>,
 }
 
 impl Cache {
@@ -55,7 +65,7 @@ impl Cache {
         Self { budget, entries: Mutex::default() }
     }
 
-    fn entries(&self) -> MutexGuard<'_, Vec<Entry>> {
+    fn entries(&self) -> MutexGuard<'_, Vec<Arc<Entry>>> {
         self.entries.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
@@ -67,10 +77,28 @@ impl Cache {
     }
 
     pub fn insert<T: Footprint>(&self, key: impl Hash, value: Arc<T>) {
-        let key = Key::of::<T>(key);
-        let (bytes, mut entries) = (value.bytes() + key.1.len(), self.entries());
-        entries.retain(|entry| entry.key != key);
-        entries.push(Entry { key, value, bytes });
+        self.push(Entry::new(key, value, false));
+    }
+
+    /// Inserts a value that is [`handed_on`](Self::handed_on), both here and in `other`, which keeps only the latest.
+    pub fn insert_shared<T: Footprint>(&self, key: impl Hash, value: Arc<T>, other: &Self) {
+        let entry = Entry::new(key, value, true);
+        self.push(entry.clone());
+        other.push(entry);
+        keep_latest(&mut other.entries());
+    }
+
+    /// A cache that starts with the latest of the shared values.
+    pub fn handed_on(&self) -> Self {
+        let mut entries = self.entries().iter().filter(|entry| entry.is_shared).cloned().collect();
+        keep_latest(&mut entries);
+        Self { budget: self.budget, entries: Mutex::new(entries) }
+    }
+
+    fn push(&self, entry: Arc<Entry>) {
+        let mut entries = self.entries();
+        entries.retain(|other| other.key != entry.key);
+        entries.push(entry);
         let mut total: usize = entries.iter().map(|entry| entry.bytes).sum();
         while entries.len() > MOST_ENTRIES || (total > self.budget && entries.len() > 1) {
             total -= entries.remove(0).bytes;
@@ -86,7 +114,12 @@ impl Cache {
         self.entries().retain(|entry| entry.value.is::<T>());
     }
 
+    /// What it shares with other caches is divided among them.
     pub fn bytes(&self) -> usize {
-        self.entries().iter().map(|entry| entry.bytes).sum()
+        self.entries().iter().map(|entry| entry.bytes / Arc::strong_count(entry)).sum()
     }
+}
+
+fn keep_latest(entries: &mut Vec<Arc<Entry>>) {
+    entries.drain(..entries.len().saturating_sub(MOST_HANDED_ON));
 }

@@ -2,6 +2,7 @@
 
 mod cache;
 pub(crate) mod check;
+mod graphs;
 mod indexes;
 mod meshes;
 mod navigator;
@@ -17,6 +18,7 @@ use navd_api::{Limits, MapDocument, MapEdit, MapSummary, Point, Rect, Warning};
 
 use self::cache::Cache;
 pub(crate) use self::cache::Footprint;
+pub(crate) use self::graphs::OnMesh;
 pub(crate) use self::indexes::IndexEntry;
 use self::indexes::Indexes;
 pub use self::navigator::{Navigator, Profile};
@@ -61,7 +63,7 @@ struct State {
     source: Source,
     /// The mesh of radius 0.
     base: Arc<Mesh>,
-    /// Other meshes, and whatever else is derived from this world.
+    /// Other meshes, and whatever else is derived from this world. A graph may be from before the last edits.
     cache: Cache,
     /// Meshes from before the last edits, to be patched when they are wanted.
     inherited: Vec<Arc<Mesh>>,
@@ -77,6 +79,8 @@ struct Family {
     cache_bytes: usize,
     /// A mesh of each config that any of them has baked, so that the others only patch it.
     meshes: Cache,
+    /// The latest grids and waypoint graphs of any of them, for those that have none to start from.
+    graphs: Cache,
     /// The latest that any of them has built, for those that were edited before there was one.
     indexes: Indexes,
     searches: Counters,
@@ -92,10 +96,12 @@ impl NavData {
         let family = Arc::new(Family {
             cache_bytes,
             meshes: Cache::new(cache_bytes),
+            graphs: Cache::new(cache_bytes),
             indexes: Indexes::default(),
             searches: Counters::default(),
         });
-        let (inherited, indexes, solids) = Default::default();
+        let (meshes, indexes, solids) = Default::default();
+        let inherited = (meshes, Cache::new(cache_bytes));
         let data = Self::from_parts(source, base, inherited, indexes, Roadmaps::new(cache_bytes), solids, family);
         let baker = data.cancellable(cancel);
         for &radius in &data.state.source.settings.header.radii {
@@ -107,13 +113,13 @@ impl NavData {
     fn from_parts(
         source: Source,
         base: Arc<Mesh>,
-        inherited: Vec<Arc<Mesh>>,
+        (inherited, cache): (Vec<Arc<Mesh>>, Cache),
         indexes: Indexes,
         roadmaps: Arc<Roadmaps>,
         solids: LazySolids,
         family: Arc<Family>,
     ) -> Self {
-        let (cache, baking) = (Cache::new(family.cache_bytes), Mutex::default());
+        let baking = Mutex::default();
         Self {
             state: Arc::new(State { source, base, cache, inherited, baking, indexes, roadmaps, solids, family }),
             cancel: Cancel::default(),
@@ -130,7 +136,7 @@ impl NavData {
         Ok(Self::from_parts(
             source,
             base,
-            self.inherit(),
+            (self.inherit(), self.state.cache.handed_on()),
             indexes.inherit(),
             roadmaps,
             solids.inherit(),
@@ -199,17 +205,13 @@ impl NavData {
     pub fn memory(&self) -> usize {
         let state = &self.state;
         let source = SOURCE_BYTES_PER_VERTEX * state.source.layout.vertices + state.source.label_bytes();
-        source / Arc::strong_count(&state.family)
+        (source + state.family.graphs.bytes()) / Arc::strong_count(&state.family)
             + state.source.ground_memory()
             + state.solids.memory()
             + state.base.memory()
             + state.cache.bytes()
             + state.indexes.memory()
             + self.roadmap_memory()
-    }
-
-    pub fn forget_graphs(&self) {
-        self.state.cache.keep_only::<Mesh>();
     }
 
     /// The same world, through a handle whose long work stops when `cancel` says so.

@@ -91,8 +91,7 @@ pub(crate) fn waypoint_graph(data: &NavData, query: &GraphQuery) -> Result<Waypo
         tags: site.tags().to_vec(),
         cost: site.toll,
     });
-    let edges = graph.edges.iter().map(|edge| edge.map(|site| site as usize)).filter(|[from, to]| from < to);
-    let edges = edges.map(|[from, to]| WaypointEdge {
+    let edges = graph.edges().map(|[from, to]| WaypointEdge {
         from,
         to,
         cost: clear_leg(navigator.terrain(), sites[from].place, sites[to].place),

@@ -6,6 +6,7 @@ use navgen::api::{GraphQuery, TriangleMesh};
 use rand::Rng;
 use serde_json::json;
 
+use crate::graphs_alike::assert_fresh_graphs;
 use crate::solids::*;
 use crate::towns::Town;
 
@@ -21,7 +22,7 @@ fn assert_same(a: &World, b: &World, context: impl std::fmt::Debug) {
 }
 
 #[test]
-fn any_run_of_edits_gives_the_mesh_of_a_fresh_bake() {
+fn any_run_of_edits_gives_the_mesh_and_the_graphs_of_a_fresh_bake() {
     for seed in seeds(8) {
         let mut town = Town::new(seed);
         let more = [
@@ -48,6 +49,7 @@ fn any_run_of_edits_gives_the_mesh_of_a_fresh_bake() {
             };
             world = edited(&world, edit);
             assert_same(&world, &World::new(world.document()).unwrap(), (seed, step));
+            assert_fresh_graphs(&world, 0.3 * (seed % 2) as f64, 0.5, &mut Town::new(step).rng, (seed, step));
         }
     }
 }

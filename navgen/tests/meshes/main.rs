@@ -3,6 +3,8 @@
 mod edits;
 mod features;
 mod floors;
+#[path = "../navmesh/graphs_alike.rs"]
+mod graphs_alike;
 mod jumbles;
 mod leaps;
 mod mess;

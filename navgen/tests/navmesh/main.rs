@@ -5,6 +5,8 @@ mod awkward;
 mod clearance;
 mod corpus;
 mod edits;
+mod graph_edits;
+mod graphs_alike;
 mod index;
 mod invariants;
 mod joins;

@@ -5,6 +5,7 @@ use navd_api::GridShape;
 
 use super::Grid;
 use super::raster::{for_moves_touching, without_cut_corners};
+use crate::mesh::PolygonId;
 
 /// A move to a neighbouring cell on another level.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -14,9 +15,9 @@ pub(crate) struct Crossing {
     pub to: usize,
 }
 
-/// Works out by rays every move that touches a join. `margin` is in cells.
-pub(super) fn cross_joins(grid: &mut Grid, margin: f64) {
-    let mut cells = cells_by_joins(grid, margin);
+/// Works out by rays every move that touches a join of these polygons. `margin` is in cells.
+pub(super) fn cross_joins(grid: &mut Grid, polygons: &[PolygonId], margin: f64) {
+    let mut cells = cells_by_joins(grid, polygons, margin);
     for &index in &cells {
         // A centre that is on a join is free on both levels, and is kept on the lower.
         let place = grid.place(index);
@@ -49,9 +50,9 @@ pub(super) fn cross_joins(grid: &mut Grid, margin: f64) {
 }
 
 /// The free cells with a move that touches a join, in order.
-fn cells_by_joins(grid: &Grid, margin: f64) -> Vec<usize> {
+fn cells_by_joins(grid: &Grid, polygons: &[PolygonId], margin: f64) -> Vec<usize> {
     let (mesh, mut cells) = (&grid.mesh, Vec::new());
-    for polygon in mesh.polygons() {
+    for &polygon in polygons {
         let Some(layer) = grid.layer(mesh.level(polygon)) else { continue };
         let leaves_level = |twin| mesh.level(mesh.polygon_of(twin)) != layer.level;
         for edge in mesh.edges(polygon).filter(|edge| edge.twin.is_some_and(leaves_level)) {

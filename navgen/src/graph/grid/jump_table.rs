@@ -7,6 +7,7 @@
 use glam::I64Vec2;
 
 use super::cell_graph::directions_in;
+use super::layers::Block;
 use super::layout::STRAIGHT_MOVES;
 use super::{Grid, Layer};
 
@@ -49,6 +50,7 @@ pub(super) fn forced(grid: &Grid, layer: &Layer, index: usize, direction: usize,
 }
 
 /// Bit-packed rows and columns of the cells at which a run ends.
+#[derive(Clone)]
 pub(super) struct JumpTable {
     /// For each cell, a bit for each direction of arrival that makes it a jump point.
     pub jump_points: Vec<u8>,
@@ -62,28 +64,52 @@ impl JumpTable {
 
     pub fn new(grid: &Grid, diagonal: bool) -> Self {
         let count = grid.moves.len();
-        let allowed = if diagonal { u8::MAX } else { STRAIGHT_MOVES };
         let mut table = Self { jump_points: vec![0; count], stops: std::array::from_fn(|_| vec![0; count / 64 + 1]) };
-        grid.links.iter().for_each(|link| table.jump_points[link.from] = u8::MAX);
-        grid.crossings.iter().for_each(|crossing| table.jump_points[crossing.from] = u8::MAX);
-        for layer in &grid.layers {
-            for index in layer.indices().filter(|&index| grid.moves[index] != 0) {
+        table.mark(grid, grid.layers.iter().map(|&layer| (layer, layer.block())), diagonal);
+        table
+    }
+
+    /// The table of a grid with the same layers, whose moves, links and crossings differ only inside these blocks.
+    pub fn follow(&self, grid: &Grid, changed: &[(Layer, Block)], diagonal: bool) -> Self {
+        let mut table = self.clone();
+        // Whether a turn is forced depends on the moves of the cells next door.
+        let stale = changed.iter().map(|&(layer, block)| (layer, block.grown(1).intersection(layer.block())));
+        for (layer, block) in stale.clone() {
+            for (row, y) in layer.rows(block).zip(block.min.y..) {
+                table.jump_points[row].fill(0);
+                for x in block.min.x..=block.max.x {
+                    for direction in directions_in(STRAIGHT_MOVES) {
+                        let bit = bit_of(&layer, I64Vec2::new(x, y), direction);
+                        table.stops[direction / 2][bit / 64] &= !(1 << (bit % 64));
+                    }
+                }
+            }
+        }
+        table.mark(grid, stale, diagonal);
+        table
+    }
+
+    /// Sets the jump points and the stops in these blocks.
+    fn mark(&mut self, grid: &Grid, blocks: impl Iterator<Item = (Layer, Block)>, diagonal: bool) {
+        let allowed = if diagonal { u8::MAX } else { STRAIGHT_MOVES };
+        grid.links.iter().for_each(|link| self.jump_points[link.from] = u8::MAX);
+        grid.crossings.iter().for_each(|crossing| self.jump_points[crossing.from] = u8::MAX);
+        for (layer, block) in blocks {
+            for index in layer.rows(block).flatten().filter(|&index| grid.moves[index] != 0) {
                 let moves = grid.moves[index];
                 let beside = [index - 1, index + 1, index - layer.width, index + layer.width];
                 if beside.iter().fold(moves, |all, &cell| all & grid.moves[cell]) != u8::MAX {
                     let arrivals = directions_in(moves.rotate_left(4) & allowed);
-                    for direction in arrivals.filter(|&direction| forced(grid, layer, index, direction, diagonal) != 0)
-                    {
-                        table.jump_points[index] |= 1 << direction;
+                    for direction in arrivals.filter(|&it| forced(grid, &layer, index, it, diagonal) != 0) {
+                        self.jump_points[index] |= 1 << direction;
                     }
                 }
-                for direction in directions_in((table.jump_points[index] | !moves) & STRAIGHT_MOVES) {
-                    let bit = bit_of(layer, layer.cell(index), direction);
-                    table.stops[direction / 2][bit / 64] |= 1 << (bit % 64);
+                for direction in directions_in((self.jump_points[index] | !moves) & STRAIGHT_MOVES) {
+                    let bit = bit_of(&layer, layer.cell(index), direction);
+                    self.stops[direction / 2][bit / 64] |= 1 << (bit % 64);
                 }
             }
         }
-        table
     }
 
     /// The number of moves in a straight `direction` to the next stop. The first move must be allowed.

@@ -3,6 +3,8 @@
 use glam::{DMat2, DVec2, I64Vec2};
 use navd_api::{GridLayout, GridShape, HexOrientation, Point};
 
+use crate::geometry::Bounds;
+use crate::mesh::Mesh;
 use crate::navdata::{NavData, Profile};
 use crate::search::heuristic::Metric;
 use crate::{Error, Result};
@@ -92,9 +94,19 @@ impl Layout {
         self.inverse * (point - self.origin)
     }
 
-    /// The most that a distance in the plane can be in cell space, along either axis.
-    pub(super) fn in_cells(&self, distance: f64) -> f64 {
-        distance * self.inverse.row(0).length().max(self.inverse.row(1).length())
+    /// A box in cell space that holds one in the plane.
+    pub(super) fn bounds_in_cells(&self, bounds: Bounds) -> Bounds {
+        Bounds::of(bounds.corners().map(|corner| self.to_cell_space(corner)))
+    }
+
+    /// A box in the plane that holds one in cell space.
+    pub(super) fn bounds_in_plane(&self, bounds: Bounds) -> Bounds {
+        Bounds::of(bounds.corners().map(|corner| self.origin + self.steps * corner))
+    }
+
+    /// How far outside a mesh a free centre may be, in cells: one on a wall is free, wherever rounding put the wall.
+    pub(super) fn margin(&self, mesh: &Mesh) -> f64 {
+        mesh.tolerance() / 2.0 * self.inverse.row(0).length().max(self.inverse.row(1).length())
     }
 
     /// The cell that holds a point.

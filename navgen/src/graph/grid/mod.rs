@@ -2,8 +2,10 @@
 
 mod cell_graph;
 mod crossings;
+mod follow;
 mod jump;
 mod jump_table;
+mod layers;
 mod layout;
 mod occupied;
 mod path;
@@ -16,16 +18,19 @@ use navd_api::{GraphKind, GridShape};
 
 use self::crossings::Crossing;
 use self::jump_table::JumpTable;
-use crate::Result;
+use self::layers::{Block, Extents};
 use crate::mesh::{Mesh, Place, PolygonId};
-use crate::navdata::Footprint;
-use crate::navdata::{NavData, Navigator};
+use crate::navdata::{Footprint, NavData, Navigator, OnMesh};
+use crate::{Result, budget};
 pub(crate) use cell_graph::{CellGraph, Flow, Step};
+pub(crate) use layers::Layer;
 pub(crate) use layout::Layout;
 pub(super) use path::find;
 
 /// A point whose own cell cannot be used joins the grid at most this many cells away.
 const JOINING_RANGE: i64 = 3;
+/// Its owner and two sets of moves, and the slot and the jump table that the first search takes.
+const BYTES_PER_CELL: usize = 12;
 
 /// The cells that a kind of graph has, if any.
 pub(crate) fn shape_of(graph: GraphKind) -> Option<GridShape> {
@@ -33,44 +38,6 @@ pub(crate) fn shape_of(graph: GraphKind) -> Option<GridShape> {
         GraphKind::Grid => Some(GridShape::Square),
         GraphKind::Hex => Some(GridShape::Hex),
         _ => None,
-    }
-}
-
-/// The block of cells that covers one level, with a rim of cells that are never free.
-#[derive(Clone, Copy)]
-pub(crate) struct Layer {
-    pub level: i32,
-    /// The least cell, which is on the rim.
-    pub first: I64Vec2,
-    pub width: usize,
-    pub height: usize,
-    /// The index of `first`. The others follow row by row.
-    start: usize,
-}
-
-impl Layer {
-    /// The index of a cell, if it is in the block.
-    #[inline]
-    pub fn index(&self, cell: I64Vec2) -> Option<usize> {
-        let local = cell.saturating_sub(self.first);
-        let (x, y) = (local.x as usize, local.y as usize);
-        (x < self.width && y < self.height).then(|| self.start + y * self.width + x)
-    }
-
-    #[inline]
-    pub fn cell(&self, index: usize) -> I64Vec2 {
-        let local = index - self.start;
-        self.first + I64Vec2::new((local % self.width) as i64, (local / self.width) as i64)
-    }
-
-    /// The index one step on. The rim keeps the neighbours of a free cell inside the block.
-    #[inline]
-    fn step(&self, index: usize, step: I64Vec2) -> usize {
-        index.wrapping_add_signed(step.y as isize * self.width as isize + step.x as isize)
-    }
-
-    pub fn indices(&self) -> std::ops::Range<usize> {
-        self.start..self.start + self.width * self.height
     }
 }
 
@@ -89,12 +56,13 @@ pub(crate) struct Grid {
     mesh: Arc<Mesh>,
     /// By level.
     pub layers: Vec<Layer>,
-    /// For each cell, 0 if it is not free, else one more than an index in `polygons`.
+    /// What the layers were laid out for.
+    extents: Extents,
+    /// For each cell, 0 if it is not free, else one more than the id of its polygon.
     owners: Vec<u32>,
-    polygons: Vec<PolygonId>,
     /// For each cell, a bit for each direction in which an agent can step.
     pub moves: Vec<u8>,
-    /// The same for the moves that touch the border of an area.
+    /// The same for the moves that touch the border of an area. It says nothing of those that are not allowed.
     mixed: Vec<u8>,
     /// Sorted by `from`.
     pub links: Vec<CellLink>,
@@ -107,10 +75,13 @@ pub(crate) struct Grid {
 impl Footprint for Grid {
     fn bytes(&self) -> usize {
         let per_cell = size_of::<u32>() + 2 + 2 * JumpTable::BYTES_PER_CELL;
-        self.owners.len() * per_cell
-            + size_of_val(&*self.polygons)
-            + size_of_val(&*self.links)
-            + size_of_val(&*self.crossings)
+        self.owners.len() * per_cell + size_of_val(&*self.links) + size_of_val(&*self.crossings)
+    }
+}
+
+impl OnMesh for Grid {
+    fn mesh(&self) -> &Arc<Mesh> {
+        &self.mesh
     }
 }
 
@@ -118,8 +89,48 @@ impl Grid {
     /// The grid of a navigator's mesh, from the world's cache.
     pub fn of(data: &NavData, navigator: &Navigator, layout: Layout) -> Result<Arc<Self>> {
         let mesh = navigator.mesh();
-        // The grid keeps its mesh alive, so no other can take that address.
-        data.cached((Arc::as_ptr(mesh), layout.key()), || raster::build(data, mesh, layout))
+        data.graph(mesh, layout.key(), |earlier: Option<&Self>| {
+            match earlier.and_then(|earlier| Some((earlier, mesh.difference(&earlier.mesh)?))) {
+                Some((earlier, difference)) => earlier.follow(data, mesh, &difference.regions()),
+                None => Self::build(data, mesh, layout, Extents::of(mesh, &layout)),
+            }
+        })
+    }
+
+    fn build(data: &NavData, mesh: &Arc<Mesh>, layout: Layout, extents: Extents) -> Result<Self> {
+        let mut grid = Self::blank(mesh, layout, extents.blocks(data, mesh, &layout)?)?;
+        raster::draw(data, &mut grid, &mesh.polygons().collect::<Vec<_>>())?;
+        grid.land_links();
+        Ok(Self { extents, ..grid })
+    }
+
+    /// One with no free cell, and a layer for each level's block.
+    fn blank(mesh: &Arc<Mesh>, layout: Layout, blocks: Vec<(i32, Block)>) -> Result<Self> {
+        let layers = layers::stack(blocks);
+        let count = layers.last().map_or(0, |layer| layer.indices().end);
+        budget::reserve(count * BYTES_PER_CELL)?;
+        let (owners, moves, mixed) = (vec![0; count], vec![0; count], vec![0; count]);
+        let (extents, links, crossings, jump_tables) = Default::default();
+        Ok(Self {
+            layout,
+            mesh: Arc::clone(mesh),
+            layers,
+            extents,
+            owners,
+            moves,
+            mixed,
+            links,
+            crossings,
+            jump_tables,
+        })
+    }
+
+    fn land_links(&mut self) {
+        let ends = self.mesh.links().iter().zip(0..);
+        self.links = ends
+            .filter_map(|(ends, link)| Some(CellLink { from: self.join(ends.from)?, to: self.join(ends.to)?, link }))
+            .collect();
+        self.links.sort_by_key(|link| link.from);
     }
 
     pub fn layer(&self, level: i32) -> Option<&Layer> {
@@ -144,7 +155,7 @@ impl Grid {
     /// The polygon that holds the centre of a free cell.
     #[inline]
     pub fn polygon(&self, index: usize) -> PolygonId {
-        self.polygons[self.owners[index] as usize - 1]
+        PolygonId(self.owners[index] - 1)
     }
 
     /// The centre of a free cell.

@@ -1,101 +1,32 @@
 //! Builds a grid by drawing the mesh into it: polygons mark the free cells, and walls the moves to look at closely.
 //! Only a move that touches a wall costs a ray.
 
-use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use glam::{DVec2, I64Vec2};
 use navd_api::GridShape;
 
+use super::Grid;
 use super::crossings::cross_joins;
 use super::layout::STRAIGHT_MOVES;
-use super::{CellLink, Grid, Layer, Layout};
+use crate::Result;
 use crate::geometry::{Bounds, ring_sides};
-use crate::mesh::Mesh;
+use crate::mesh::PolygonId;
 use crate::navdata::NavData;
-use crate::{Error, Result, budget};
 
-/// Its owner and two sets of moves, and the slot and the jump table that the first search takes.
-const BYTES_PER_CELL: usize = 12;
-/// Past this, cell coordinates lose their last digits in an `f64`.
-const FARTHEST_CELL: f64 = (1_u64 << 48) as f64;
-
-pub(super) fn build(data: &NavData, mesh: &Arc<Mesh>, layout: Layout) -> Result<Grid> {
-    // A centre on a wall is free, wherever rounding put the wall.
-    let margin = layout.in_cells(mesh.tolerance() / 2.0);
-    let layers = lay_out(data, mesh, &layout, margin)?;
-    let count = layers.last().map_or(0, |layer| layer.indices().end);
-    budget::reserve(count * BYTES_PER_CELL)?;
-    let mut grid = Grid {
-        layout,
-        mesh: Arc::clone(mesh),
-        layers,
-        owners: vec![0; count],
-        polygons: mesh.polygons().collect(),
-        moves: vec![0; count],
-        mixed: vec![0; count],
-        links: Vec::new(),
-        crossings: Vec::new(),
-        jump_tables: Default::default(),
-    };
-    fill_polygons(&mut grid, margin);
+/// Draws polygons into a blank grid, in the order of their ids. What lies outside its layers is cut off.
+pub(super) fn draw(data: &NavData, grid: &mut Grid, polygons: &[PolygonId]) -> Result<()> {
+    let margin = grid.layout.margin(&grid.mesh);
+    fill_polygons(grid, polygons, margin);
     data.check_cancelled()?;
-    join_neighbors(&mut grid);
+    join_neighbors(grid);
     data.check_cancelled()?;
-    draw_edges(&mut grid, 4.0 * margin);
-    if mesh.has_joins() {
-        cross_joins(&mut grid, 4.0 * margin);
+    draw_edges(grid, polygons, 4.0 * margin);
+    if grid.mesh.has_joins() {
+        cross_joins(grid, polygons, 4.0 * margin);
     }
-    let ends = mesh.links().iter().zip(0..);
-    grid.links = ends
-        .filter_map(|(ends, link)| Some(CellLink { from: grid.join(ends.from)?, to: grid.join(ends.to)?, link }))
-        .collect();
-    grid.links.sort_by_key(|link| link.from);
-    Ok(grid)
-}
-
-/// A block of cells for each level, or the refusal of too many.
-fn lay_out(data: &NavData, mesh: &Mesh, layout: &Layout, margin: f64) -> Result<Vec<Layer>> {
-    let mut extents = BTreeMap::new();
-    for polygon in mesh.polygons() {
-        let extent = extents.entry(mesh.level(polygon)).or_insert(Bounds::EMPTY);
-        *extent = extent.union(Bounds::of(mesh.edges(polygon).map(|edge| layout.to_cell_space(edge.from))));
-    }
-    let first_and_size = |extent: &Bounds| {
-        let first = (extent.min - margin).ceil();
-        (first, (extent.max + margin).floor() - first + 1.0)
-    };
-    // The very smallest cells overflow, and leave no extent.
-    let cells = |extent: &Bounds| {
-        if extent.size().is_finite() {
-            first_and_size(extent).1.max(DVec2::ONE).element_product()
-        } else {
-            f64::INFINITY
-        }
-    };
-    let count: f64 = extents.values().map(cells).sum();
-    let limit = data.limits().cells;
-    if count > limit as f64 {
-        return Err(Error::limit("/cell_size", format_args!("a grid of {count:.3e} cells"), "cells", limit));
-    }
-    if !extents.values().all(|extent| extent.min.abs().cmplt(DVec2::splat(FARTHEST_CELL)).all()) {
-        return Err(Error::invalid("/cell_size", "cells this small cannot be numbered so far from the grid's origin"));
-    }
-    let mut start = 0;
-    let layers = extents.iter().map(|(&level, extent)| {
-        let (first, size) = first_and_size(extent);
-        let layer = Layer {
-            level,
-            first: first.as_i64vec2() - 1,
-            width: size.x as usize + 2,
-            height: size.y as usize + 2,
-            start,
-        };
-        start = layer.indices().end;
-        layer
-    });
-    Ok(layers.collect())
+    Ok(())
 }
 
 /// Calls `touch` with each whole `y` that a segment comes within `margin` of, and the least and greatest `x` there.
@@ -128,9 +59,9 @@ fn whole_numbers(low: f64, high: f64) -> RangeInclusive<i64> {
     low.ceil() as i64..=high.floor() as i64
 }
 
-fn fill_polygons(grid: &mut Grid, margin: f64) {
+fn fill_polygons(grid: &mut Grid, polygons: &[PolygonId], margin: f64) {
     let (mut ring, mut spans) = (Vec::new(), Vec::new());
-    for (&polygon, owner) in grid.polygons.iter().zip(1..) {
+    for &polygon in polygons {
         let layer = *grid.layer(grid.mesh.level(polygon)).expect("every polygon's level has a layer");
         ring.clear();
         ring.extend(grid.mesh.edges(polygon).map(|edge| grid.layout.to_cell_space(edge.from)));
@@ -144,11 +75,13 @@ fn fill_polygons(grid: &mut Grid, margin: f64) {
                 *span = (span.0.min(left), span.1.max(right));
             });
         }
-        for (y, &(left, right)) in rows.zip(&spans) {
+        let block = layer.block();
+        for (y, &(left, right)) in rows.zip(&spans).filter(|(y, _)| (block.min.y..=block.max.y).contains(y)) {
             let (first, last) = whole_numbers(left, right).into_inner();
-            let [first, last] = [first, last].map(|x| layer.index(I64Vec2::new(x, y)));
+            let [first, last] =
+                [first.max(block.min.x), last.min(block.max.x)].map(|x| layer.index(I64Vec2::new(x, y)));
             if let Some(span) = first.zip(last).and_then(|(first, last)| grid.owners.get_mut(first..=last)) {
-                span.fill(owner);
+                span.fill(polygon.0 + 1);
             }
         }
     }
@@ -180,10 +113,10 @@ pub(super) fn without_cut_corners(free: u8) -> u8 {
 }
 
 /// Forbids the moves that a wall stops, and marks those that touch the border of an area.
-fn draw_edges(grid: &mut Grid, margin: f64) {
+fn draw_edges(grid: &mut Grid, polygons: &[PolygonId], margin: f64) {
     let (mesh, layout) = (Arc::clone(&grid.mesh), grid.layout);
     let half = layout.directions().len() / 2;
-    for polygon in mesh.polygons() {
+    for &polygon in polygons {
         let layer = *grid.layer(mesh.level(polygon)).expect("every polygon's level has a layer");
         for edge in mesh.edges(polygon) {
             if edge.twin.is_some_and(|twin| mesh.area_type(mesh.polygon_of(twin)) <= mesh.area_type(polygon)) {

@@ -7,7 +7,7 @@ use smallvec::smallvec;
 
 use super::Waypoints;
 use super::site_tree::{Look, Nearest, SiteTree};
-use crate::geometry::segment_distance;
+use crate::geometry::{Bounds, segment_distance};
 use crate::mesh::Place;
 use crate::visibility::{Cone, Eye};
 
@@ -23,10 +23,12 @@ const MOST_BLOCKED_RAYS: usize = 16;
 const NONE_YET: Nearest = [(f64::INFINITY, None); 2];
 
 impl Waypoints {
-    /// The sites to join a place to. Sectors start along `wall`, so that none holds both sides of a corner.
-    pub(super) fn neighbors(&self, place: Place, wall: DVec2, own: Option<u32>) -> Vec<u32> {
+    /// The sites to join a place to, sorted, and a box round all that they depend on. Sectors start along `wall`, so
+    /// that none holds both sides of a corner.
+    pub(super) fn neighbors(&self, place: Place, wall: DVec2, own: Option<u32>) -> (Vec<u32>, Bounds) {
         let eye = Eye::new(&self.mesh, place);
-        let mut viewer = Viewer { graph: self, place, origin: eye.point, own, found: Vec::new() };
+        let outlook = Bounds::of([place.point, eye.point]);
+        let mut viewer = Viewer { graph: self, place, origin: eye.point, own, found: Vec::new(), outlook };
         if self.mesh.is_newel_at(eye.point) {
             // Round a newel one sector lies on several floors, and the nearest site of one must not hide the others'.
             for &polygon in &eye.polygons {
@@ -37,7 +39,7 @@ impl Waypoints {
         }
         viewer.found.sort_unstable();
         viewer.found.dedup();
-        viewer.found
+        (viewer.found, viewer.outlook)
     }
 }
 
@@ -47,6 +49,7 @@ struct Viewer<'a> {
     origin: DVec2,
     own: Option<u32>,
     found: Vec<u32>,
+    outlook: Bounds,
 }
 
 impl Viewer<'_> {
@@ -72,7 +75,9 @@ impl Viewer<'_> {
                 portals = usize::MAX;
             } else if portals == 0 {
                 let mut nearest = NONE_YET;
-                if self.look(&self.graph.everywhere, sector, &mut nearest, MOST_BLOCKED_RAYS) {
+                // Whether it gives up depends on the tree, which any site shapes.
+                self.outlook = Bounds { min: DVec2::NEG_INFINITY, max: DVec2::INFINITY };
+                if self.look(self.graph.all_sites(), sector, &mut nearest, MOST_BLOCKED_RAYS) {
                     return nearest;
                 }
                 portals = usize::MAX;
@@ -84,10 +89,11 @@ impl Viewer<'_> {
     /// Passes at most `portals`, and none beyond `range`. Also gives the distance of the nearest that it so skipped.
     fn sweep(&mut self, eye: &mut Eye, sector: Cone, range: f64, portals: &mut usize) -> (Nearest, f64) {
         let (graph, mut nearest, mut least_skipped) = (self.graph, NONE_YET, f64::INFINITY);
-        for tree in eye.polygons.iter().filter_map(|polygon| graph.by_polygon.get(polygon)) {
-            self.look(tree, sector, &mut nearest, usize::MAX);
+        for &polygon in &eye.polygons {
+            self.look(graph.sites_of(polygon), sector, &mut nearest, usize::MAX);
         }
         eye.sweep(sector, |edge, cone| {
+            self.outlook = self.outlook.union(Bounds { min: edge.from.min(edge.to), max: edge.from.max(edge.to) });
             let Some(twin) = edge.twin else { return false };
             let distance = segment_distance(self.origin, edge.from, edge.to);
             if distance >= nearest[1].0 {
@@ -98,22 +104,22 @@ impl Viewer<'_> {
                 return false;
             }
             *portals -= 1;
-            if let Some(tree) = graph.by_polygon.get(&graph.mesh.polygon_of(twin)) {
-                self.look(tree, cone, &mut nearest, usize::MAX);
-            }
+            self.look(graph.sites_of(graph.mesh.polygon_of(twin)), cone, &mut nearest, usize::MAX);
             true
         });
         (nearest, least_skipped)
     }
 
     /// Casts rays at the sites that would be nearer. False where it gave up, as `most_blocked` were stopped.
-    fn look(&mut self, tree: &SiteTree, cone: Cone, nearest: &mut Nearest, most_blocked: usize) -> bool {
+    fn look(&mut self, tree: SiteTree, cone: Cone, nearest: &mut Nearest, most_blocked: usize) -> bool {
         let (mesh, sites, origin, mut blocked) = (&self.graph.mesh, &self.graph.sites.all, self.origin, 0);
         let accepts = |index: u32, distance: f64| {
             if Some(index) == self.own || blocked == most_blocked {
                 return false;
             }
-            let is_seen = mesh.sees(self.place, sites[index as usize].place);
+            let place = sites[index as usize].place;
+            self.outlook = self.outlook.union(Bounds::around(place.point, 0.0));
+            let is_seen = mesh.sees(self.place, place);
             blocked += usize::from(!is_seen);
             self.found.extend((is_seen && distance == 0.0).then_some(index));
             is_seen && distance > 0.0

@@ -30,7 +30,7 @@ struct Network<'a> {
 
 impl<'a> Network<'a> {
     fn start(graph: &'a Waypoints, navigator: &'a Navigator, from: Place, to: Option<Place>) -> (Self, Search<Node>) {
-        let goal = to.map(|to| (to, graph.neighbors(to, DVec2::X, None)));
+        let goal = to.map(|to| (to, graph.neighbors(to, DVec2::X, None).0));
         let network =
             Self { graph, navigator, from, goal, heuristic: Heuristic::straight(navigator.terrain(), to.as_slice()) };
         let mut search = Search::new(graph.sites.all.len() + 2);
@@ -80,7 +80,7 @@ impl Graph for Network<'_> {
             }
         };
         let Node::Site(site, _) = node else {
-            self.graph.neighbors(here, DVec2::X, None).into_iter().for_each(|next| walk_to(Node::Site(next, None)));
+            self.graph.neighbors(here, DVec2::X, None).0.into_iter().for_each(|next| walk_to(Node::Site(next, None)));
             if self.goal.as_ref().is_some_and(|(goal, _)| mesh.sees(here, *goal)) {
                 walk_to(Node::Goal);
             }

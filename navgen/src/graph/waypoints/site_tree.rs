@@ -1,7 +1,6 @@
 //! A k-d tree of sites, so that an open field of them is not searched pair by pair.
 
 use glam::DVec2;
-use smallvec::SmallVec;
 
 use super::Site;
 use crate::geometry::Bounds;
@@ -12,16 +11,17 @@ const LEAF: usize = 8;
 /// The nearest site so far, and the nearest that is free to pass, each with its distance.
 pub(super) type Nearest = [(f64, Option<u32>); 2];
 
-#[derive(Default)]
-pub(super) struct SiteTree {
+/// Some sites that have been [`arrange`]d.
+#[derive(Clone, Copy)]
+pub(super) struct SiteTree<'a> {
     /// Each node's sites are together: the first half of its parent's, or the second.
-    members: SmallVec<[u32; 4]>,
+    members: &'a [u32],
     /// Node `n` has the children `2n + 1` and `2n + 2`. Empty where one leaf holds all.
-    nodes: Box<[Node]>,
+    nodes: &'a [Node],
 }
 
 #[derive(Clone, Copy)]
-struct Node {
+pub(super) struct Node {
     bounds: Bounds,
     has_free: bool,
 }
@@ -35,25 +35,28 @@ pub(super) struct Look<'a, F> {
     pub accepts: F,
 }
 
-impl SiteTree {
-    pub fn push(&mut self, site: u32) {
-        self.members.push(site);
-    }
+/// Puts sites in the order of a tree, and gives its nodes. A few need none.
+pub(super) fn arrange(members: &mut [u32], sites: &[Site]) -> Option<Box<[Node]>> {
+    (members.len() > LEAF).then(|| {
+        let leaves = members.len().div_ceil(LEAF).next_power_of_two();
+        let mut nodes = vec![Node { bounds: Bounds::EMPTY, has_free: false }; 2 * leaves - 1];
+        split(&mut nodes, 0, members, sites);
+        nodes.into()
+    })
+}
 
-    /// Builds the tree, once all have been pushed.
-    pub fn arrange(&mut self, sites: &[Site]) {
-        if self.members.len() > LEAF {
-            let leaves = self.members.len().div_ceil(LEAF).next_power_of_two();
-            self.nodes = vec![Node { bounds: Bounds::EMPTY, has_free: false }; 2 * leaves - 1].into();
-            split(&mut self.nodes, 0, &mut self.members, sites);
-        }
+impl<'a> SiteTree<'a> {
+    /// `nodes` is asked only if the members have any.
+    #[inline]
+    pub fn new(members: &'a [u32], nodes: impl FnOnce() -> &'a [Node]) -> Self {
+        Self { members, nodes: if members.len() > LEAF { nodes() } else { &[] } }
     }
 
     /// Replaces those of `nearest` that a site here is nearer than. Of equally near sites the first wins.
     pub fn improve(&self, look: &mut Look<impl FnMut(u32, f64) -> bool>, nearest: &mut Nearest) {
         // No site sorts before `None`, so what was found earlier wins a tie.
         let mut here = nearest.map(|(distance, _)| (distance, None));
-        self.search(0, &self.members, look, &mut here);
+        self.search(0, self.members, look, &mut here);
         for (best, found) in nearest.iter_mut().zip(here).filter(|(_, found)| found.1.is_some()) {
             *best = found;
         }
@@ -87,10 +90,6 @@ impl SiteTree {
                 self.search(child, members, look, best);
             }
         }
-    }
-
-    pub fn heap_bytes(&self) -> usize {
-        size_of_val(&*self.nodes) + if self.members.spilled() { size_of_val(&*self.members) } else { 0 }
     }
 }
 
