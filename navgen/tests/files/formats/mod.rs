@@ -8,6 +8,7 @@ mod guesses;
 mod joins;
 mod ldtk;
 mod levels;
+mod links;
 mod models;
 mod navmeshes;
 mod obj;

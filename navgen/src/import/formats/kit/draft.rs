@@ -152,6 +152,7 @@ impl Draft {
     /// Adds a link between two points, each with its level.
     pub fn add_link(&mut self, [from, to]: [(DVec2, i32); 2], chain: &[&Labels], item: Item) -> Result<()> {
         self.room.take(2)?;
+        let capacity = self.capacity(chain);
         self.map.links.push(Link {
             id: item.id(),
             link_type: chain.iter().find_map(|labels| labels.link.clone()),
@@ -163,12 +164,23 @@ impl Draft {
             to_height: None,
             cost: quantity(chain, "cost")?,
             duration: quantity(chain, "duration")?,
-            capacity: None,
+            capacity,
             one_way: switch(chain, "one way")? == Some(true),
             enabled: switch(chain, "enabled")? != Some(false),
             properties: item.properties(),
         });
         Ok(())
+    }
+
+    /// A link's `capacity`. OpenStreetMap and games have their own uses for the name, so a wrong one is no error.
+    fn capacity(&mut self, chain: &[&Labels]) -> Option<u32> {
+        let text = chain.iter().find_map(|labels| labels.get("capacity"))?;
+        let count = super::number(text).filter(|count| *count >= 1.0 && count.fract() == 0.0);
+        if count.is_none() {
+            let detail = format!("a link's `capacity` of `{text:.80}` is no whole number above 0, so it has no limit");
+            self.warn("link_capacity", detail);
+        }
+        count.map(|count| count as u32)
     }
 
     pub fn mark(&self) -> Mark {
