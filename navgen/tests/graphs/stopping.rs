@@ -60,6 +60,13 @@ const WORK: &[(&str, Work)] = &[
     ("a waypoint path", |world| across(world, json!({"graph": "waypoints"}))),
     ("a flow field", |world| Ok(json!(world.flow_field(&parse(json!({"goals": [[1, 2]], "cell_size": 0.8})))?))),
     ("an index", |world| Ok(json!([json!(world.build_index(usize::MAX)?), across(world, json!({}))?]))),
+    ("graphs that follow an edit", |world| {
+        let on_both = |world: &World| -> Result<_> {
+            Ok(json!([across(world, json!({"graph": "grid"}))?, across(world, json!({"graph": "waypoints"}))?]))
+        };
+        on_both(world)?;
+        on_both(&world.edit(&parse(json!({"put": {"links": [{"from": [2, 2], "to": [30, 30], "cost": 1}]}})))?)
+    }),
     ("an edit", |world| {
         let edit: MapEdit = parse(json!({"put": {"obstacles": [{"circle": {"center": [20, 20], "radius": 3}}]}}));
         across(&world.edit(&edit)?, json!({"radius": 0.4}))

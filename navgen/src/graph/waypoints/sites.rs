@@ -53,6 +53,7 @@ impl Sites {
     pub fn of(data: &NavData, navigator: &Navigator) -> Result<Self> {
         let mesh = navigator.mesh();
         let mut sites = Gathering { mesh, all: Vec::new(), by_point: FxHashMap::default() };
+        sites.by_point.reserve(mesh.corner_edges().count());
         for waypoint in data.source().waypoints() {
             data.check_cancelled()?;
             // One that is too deep in a wall for this radius is left out.
@@ -70,7 +71,8 @@ impl Sites {
             sites.all[index].wall = corner.walls[0] - corner.place.point;
         }
         let spacing = BORDER_SPACING * mesh.bounds().size().max_element();
-        for polygon in mesh.polygons() {
+        let has_areas = mesh.zone_faces().any(|face| face.area_type.is_some());
+        for polygon in mesh.polygons().take_while(|_| has_areas) {
             data.check_cancelled()?;
             let is_border = |twin| mesh.area_type(mesh.polygon_of(twin)) > mesh.area_type(polygon);
             for edge in mesh.edges(polygon).filter(|edge| edge.twin.is_some_and(is_border)) {
