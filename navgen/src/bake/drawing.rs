@@ -58,7 +58,12 @@ impl Drawing {
     }
 
     fn split(&mut self, splits: Vec<(u32, DVec2)>) {
+        if splits.is_empty() {
+            return;
+        }
         let (strokes, layers) = (std::mem::take(&mut self.strokes), std::mem::take(&mut self.layers));
+        self.strokes.reserve_exact(strokes.len() + splits.len());
+        self.layers.reserve_exact(strokes.len() + splits.len());
         noding::bend(&strokes, splits, |index, part| {
             self.strokes.push(part);
             self.layers.push(layers[index]);

@@ -19,7 +19,7 @@ pub(crate) struct Locator {
 }
 
 impl Locator {
-    pub fn new(bounds: Bounds, outlines: &[Vec<DVec2>]) -> Self {
+    pub fn new(bounds: Bounds, outlines: &[&[DVec2]]) -> Self {
         let side = (outlines.len() as f64 * CELLS_PER_POLYGON).sqrt().ceil().clamp(1.0, MAX_SIDE);
         let mut locator =
             Self { origin: bounds.min, cells_per_unit: side / bounds.size(), side: side as u32, ..Self::default() };

@@ -1,13 +1,15 @@
 //! Merges triangles into convex polygons by dropping diagonals, the longest first (Hertel and Mehlhorn).
 
+use smallvec::SmallVec;
+
 use super::NONE;
 use super::triangulate::Triangles;
 
 /// Searches look at every side of each polygon that they enter, so larger ones stop paying.
-const MAX_SIDES: u32 = 12;
+const MAX_SIDES: usize = 12;
 
 /// The polygons, each as its half-edges counter-clockwise.
-pub(super) fn merge(triangles: &Triangles) -> Vec<Vec<u32>> {
+pub(super) fn merge(triangles: &Triangles) -> Vec<SmallVec<[u32; MAX_SIDES]>> {
     let Triangles { origins, twins, face_of, .. } = triangles;
     let count = origins.len();
     let mut next: Vec<usize> = (0..count).map(|edge| edge - edge % 3 + (edge + 1) % 3).collect();
@@ -21,14 +23,15 @@ pub(super) fn merge(triangles: &Triangles) -> Vec<Vec<u32>> {
     let is_diagonal = |&edge: &usize| {
         twins[edge] != NONE && edge < twins[edge] as usize && face_of[edge / 3] == face_of[twins[edge] as usize / 3]
     };
-    let mut diagonals: Vec<usize> = (0..count).filter(is_diagonal).collect();
-    diagonals.sort_unstable_by_key(|&edge| (std::cmp::Reverse(along[edge].length_squared() as u64), edge));
+    let longest_first = |edge: usize| u128::from(!(along[edge].length_squared() as u64)) << 32 | edge as u128;
+    let mut diagonals: Vec<u128> = (0..count).filter(is_diagonal).map(longest_first).collect();
+    diagonals.sort_unstable();
 
     let mut is_taken = vec![false; count];
-    for edge in diagonals {
+    for edge in diagonals.into_iter().map(|key| key as u32 as usize) {
         let twin = twins[edge] as usize;
         let joins = [(previous[edge], next[twin]), (previous[twin], next[edge])];
-        let sides = |first: usize| cycle(&next, first).count() as u32;
+        let sides = |first: usize| cycle(&next, first).count();
         if joins.iter().all(|&(a, b)| stays_convex(a, b)) && sides(edge) + sides(twin) - 2 <= MAX_SIDES {
             for (arriving, leaving) in joins {
                 next[arriving] = leaving;

@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use super::BakeConfig;
 use super::stitch::bars_along;
-use crate::geometry::{Bounds, Ring, ring_sides};
+use crate::geometry::{Bounds, Ring};
 use crate::lattice::clip::clip;
 use crate::lattice::crossings::Tally;
 use crate::lattice::weld::{Gaps, weld};
-use crate::lattice::{Segment, boolean, offset};
+use crate::lattice::{boolean, offset, sides_of};
 use crate::source::{Layout, Piece, Placed, Role};
 use crate::{Result, budget};
 
@@ -115,8 +115,7 @@ fn count_crossings(shapes: &[NearShape], tally: &Tally) -> Result<usize> {
     let mut crossings = 0;
     if shapes.len() > 1 {
         let rings = shapes.iter().flat_map(|shape| &shape.rings);
-        let segments: Vec<Segment> = rings.flat_map(|ring| ring_sides(ring)).collect();
-        tally.add_crossings(&segments, |_, _| crossings += 1)?;
+        tally.add_crossings(&sides_of(rings), |_, _| crossings += 1)?;
     }
     Ok(crossings)
 }

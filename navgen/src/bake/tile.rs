@@ -103,6 +103,7 @@ impl Tile {
         let mut order: Vec<usize> = (0..polygons.len()).collect();
         order.sort_unstable_by_key(|&polygon| pockets.numbers[polygon]);
         let (mut tile, mut sides, mut side_of) = (Self::default(), Vec::new(), vec![NONE; polygon_of.len()]);
+        sides.reserve_exact(polygons.iter().map(|edges| edges.len()).sum());
         for &polygon in &order {
             let edges = &polygons[polygon];
             tile.polygons.push(Polygon { first_side: sides.len() as u32, side_count: edges.len() as u32, zone: NONE });
@@ -123,9 +124,9 @@ impl Tile {
         tile.twins = order.iter().flat_map(|&polygon| &polygons[polygon]).map(twin_of).collect();
         tile.sides = sides.into();
 
-        let outline = |polygon: &Polygon| tile.sides[polygon.sides()].iter().map(|side| side.from).collect();
-        let outlines: Vec<Vec<DVec2>> = tile.polygons.iter().map(outline).collect();
-        tile.locator = Locator::new(Bounds::of(tile.sides.iter().map(|side| side.from)), &outlines);
+        let corners: Vec<DVec2> = tile.sides.iter().map(|side| side.from).collect();
+        let outlines: Vec<&[DVec2]> = tile.polygons.iter().map(|polygon| &corners[polygon.sides()]).collect();
+        tile.locator = Locator::new(Bounds::of(corners.iter().copied()), &outlines);
         let face_of = |polygon: usize| triangles.face_of[polygons[order[polygon]][0] as usize / 3];
         tile.find_zones(&outlines, face_of);
         tile.find_seam(square);
@@ -134,7 +135,7 @@ impl Tile {
         tile
     }
 
-    fn find_zones(&mut self, outlines: &[Vec<DVec2>], face_of: impl Fn(usize) -> u32) {
+    fn find_zones(&mut self, outlines: &[&[DVec2]], face_of: impl Fn(usize) -> u32) {
         for first in 0..self.polygons.len() {
             if self.polygons[first].zone != NONE {
                 continue;
@@ -145,7 +146,7 @@ impl Tile {
             self.polygons[first].zone = number;
             while let Some(polygon) = pending.pop() {
                 zone.polygons += 1;
-                zone.area += signed_area(&outlines[polygon]);
+                zone.area += signed_area(outlines[polygon]);
                 zone.bounds = zone.bounds.union(Bounds::of(outlines[polygon].iter().copied()));
                 for &twin in self.twins[self.polygons[polygon].sides()].iter().filter(|&&twin| twin != NONE) {
                     let neighbor = self.sides[twin as usize].polygon as usize;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use glam::DVec2;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 use smallvec::SmallVec;
 use spade::{ConstrainedDelaunayTriangulation, Point2, Triangulation};
 
@@ -110,18 +110,25 @@ pub(super) fn triangulate(drawing: &mut Drawing) -> Result<Triangles> {
 
 /// The triangulation, with the layers that cover each of its faces. `None` where the strokes are not all edges of it.
 fn constrained(drawing: &Drawing, sets: &mut LayerSets) -> Option<(Cdt, Vec<Cover>)> {
-    let (mut vertices, mut numbers) = (Vec::new(), FxHashMap::default());
+    let count = drawing.strokes.len();
+    let (mut vertices, mut numbers) =
+        (Vec::with_capacity(count), FxHashMap::with_capacity_and_hasher(count, FxBuildHasher));
     let mut number = |point: DVec2| {
         *numbers.entry(key(point)).or_insert_with(|| {
             vertices.push(Point2::new(point.x, point.y));
-            vertices.len() - 1
+            vertices.len() as u32 - 1
         })
     };
-    let (mut edges, mut toggles) = (Vec::new(), FxHashMap::<[usize; 2], Layers>::default());
+    let (mut edges, mut toggles) =
+        (Vec::with_capacity(count), FxHashMap::with_capacity_and_hasher(count, FxBuildHasher));
+    // Most strokes start where the one before ends.
+    let mut last = (DVec2::NAN, NONE);
     for (&[a, b], &layer) in drawing.strokes.iter().zip(&drawing.layers) {
-        let edge = sorted([number(a), number(b)]);
+        let from = if a == last.0 { last.1 } else { number(a) };
+        last = (b, number(b));
+        let edge = sorted([from, last.1]);
         let layers = toggles.entry(edge).or_insert_with(|| {
-            edges.push(edge);
+            edges.push(edge.map(|vertex| vertex as usize));
             Layers::new()
         });
         toggle(layers, layer);
@@ -141,7 +148,7 @@ fn constrained(drawing: &Drawing, sets: &mut LayerSets) -> Option<(Cdt, Vec<Cove
         }
         let mut cover = covers[edge.face().index()];
         if edge.is_constraint_edge() {
-            let crossed = toggles.get(&sorted(edge.vertices().map(|vertex| vertex.index())))?;
+            let crossed = toggles.get(&sorted([edge.from().index() as u32, edge.to().index() as u32]))?;
             crossed.iter().for_each(|&layer| cover.cross(layer, drawing, sets));
         }
         covers[beyond.face().index()] = cover;
@@ -154,7 +161,7 @@ fn free_triangles(cdt: &Cdt, covers: &[Cover], sets: LayerSets, drawing: &Drawin
     let names = drawing.overlays.iter().map(|(_, name)| name.clone()).collect();
     let tile = Arc::new(Overlays { sets: sets.freeze(), names });
     let (mut triangles, mut face_numbers) = (Triangles::default(), FxHashMap::default());
-    let (mut half_edges, mut numbers) = (Vec::new(), vec![NONE; cdt.num_directed_edges()]);
+    let (mut half_edges, mut numbers) = (Vec::with_capacity(3 * covers.len()), vec![NONE; cdt.num_directed_edges()]);
     for triangle in cdt.inner_faces() {
         let Cover { floor: true, square: true, areas, doors } = covers[triangle.index()] else { continue };
         let area_type = tile.sets.last(areas).map(|overlay| &tile.names[overlay]);
@@ -170,11 +177,8 @@ fn free_triangles(cdt: &Cdt, covers: &[Cover], sets: LayerSets, drawing: &Drawin
             half_edges.push(edge);
         }
     }
-    for edge in half_edges {
-        let origin = edge.from().position();
-        triangles.origins.push(DVec2::new(origin.x, origin.y));
-        triangles.twins.push(numbers[edge.rev().index()]);
-    }
+    triangles.origins = half_edges.iter().map(|edge| edge.from().position()).map(|it| DVec2::new(it.x, it.y)).collect();
+    triangles.twins = half_edges.iter().map(|edge| numbers[edge.rev().index()]).collect();
     triangles
 }
 
@@ -185,6 +189,6 @@ fn toggle(layers: &mut Layers, layer: u32) {
     }
 }
 
-fn sorted([a, b]: [usize; 2]) -> [usize; 2] {
+fn sorted([a, b]: [u32; 2]) -> [u32; 2] {
     [a.min(b), a.max(b)]
 }

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use glam::DVec2;
 
-use super::{Segment, clusters};
+use super::{Segment, clusters, sweep};
 use crate::geometry::orient;
 use crate::{Error, Result};
 
@@ -42,14 +42,14 @@ impl Tally {
 
     /// Adds the crossings among `segments`, and tells `found` the two indices of each.
     pub fn add_crossings(&self, segments: &[Segment], mut found: impl FnMut(usize, usize)) -> Result<()> {
+        let point = |(i, j): (usize, usize)| crossing(segments[i], segments[j]);
+        let mut count = |(i, j)| self.add(1).map(|()| found(i, j));
+        if let Some(pairs) = sweep::near_pairs(segments, 0.0)? {
+            let pairs = pairs.into_iter().map(|[i, j]| (i as usize, j as usize));
+            return pairs.filter(|&pair| point(pair).is_some()).try_for_each(count);
+        }
         clusters::for_each(segments, 1.0, |cluster| {
-            for (i, j) in cluster.pairs() {
-                if crossing(segments[i], segments[j]).is_some_and(|point| cluster.owns(point)) {
-                    self.add(1)?;
-                    found(i, j);
-                }
-            }
-            Ok(())
+            cluster.pairs().filter(|&pair| point(pair).is_some_and(|it| cluster.owns(it))).try_for_each(&mut count)
         })
     }
 }

@@ -9,12 +9,25 @@ pub(crate) mod clusters;
 pub(crate) mod crossings;
 pub(crate) mod noding;
 pub(crate) mod offset;
+mod sweep;
 pub(crate) mod weld;
 
 use glam::DVec2;
 
+use crate::geometry::Ring;
+
 /// The two ends of a straight piece of outline.
 pub(crate) type Segment = [DVec2; 2];
+
+/// The sides of some rings, in order.
+pub(crate) fn sides_of<'a>(rings: impl Iterator<Item = &'a Ring> + Clone) -> Vec<Segment> {
+    let mut sides = Vec::with_capacity(rings.clone().map(Vec::len).sum());
+    for ring in rings {
+        sides.extend(ring.windows(2).map(|ends| [ends[0], ends[1]]));
+        sides.extend(ring.last().map(|&last| [last, ring[0]]));
+    }
+    sides
+}
 
 /// A lattice point in a form that can be hashed and sorted.
 pub(crate) fn key(point: DVec2) -> (i32, i32) {

@@ -6,12 +6,44 @@
 use glam::DVec2;
 
 use super::crossings::crossing;
-use super::{Segment, clusters, key};
+use super::{Segment, clusters, key, sweep};
 use crate::Result;
 use crate::geometry::{Bounds, orient};
 
-/// The points at which segments must be split, as (segment index, point).
+/// Past this many crossings, it does not pay to try each against all the segments above and below it.
+const FEW_CROSSINGS: usize = 4096;
+
+/// The points at which segments must be split, as (segment index, point), in any order and some more than once.
 pub(crate) fn splits(segments: &[Segment]) -> Result<Vec<(u32, DVec2)>> {
+    match sweep::near_pairs(segments, 0.0)?.and_then(|pairs| splits_of_pairs(segments, &pairs)) {
+        Some(splits) => Ok(splits),
+        None => splits_by_clusters(segments),
+    }
+}
+
+fn splits_of_pairs(segments: &[Segment], pairs: &[[u32; 2]]) -> Option<Vec<(u32, DVec2)>> {
+    let (mut splits, mut hot) = (Vec::new(), Vec::new());
+    for &[i, j] in pairs {
+        let (first, second) = (segments[i as usize], segments[j as usize]);
+        for (index, segment, ends) in [(i, first, second), (j, second, first)] {
+            splits.extend(ends.into_iter().filter(|&end| passes(segment, end)).map(|end| (index, end)));
+        }
+        hot.extend(crossing(first, second));
+        if hot.len() > FEW_CROSSINGS {
+            return None;
+        }
+    }
+    hot.sort_unstable_by_key(|&point| key(point));
+    hot.dedup();
+    for (index, &[a, b]) in (0..).zip(segments) {
+        let from_left = hot[hot.partition_point(|center| center.x < a.x.min(b.x))..].iter();
+        let between = from_left.take_while(|center| center.x <= a.x.max(b.x));
+        splits.extend(between.filter(|&&center| passes([a, b], center)).map(|&center| (index, center)));
+    }
+    Some(splits)
+}
+
+fn splits_by_clusters(segments: &[Segment]) -> Result<Vec<(u32, DVec2)>> {
     let (mut splits, mut hot) = (Vec::new(), Vec::new());
     clusters::for_each(segments, 1.0, |cluster| {
         hot.clear();
@@ -30,11 +62,12 @@ pub(crate) fn splits(segments: &[Segment]) -> Result<Vec<(u32, DVec2)>> {
 }
 
 /// Whether the segment passes the square about `center`, which holds its least corner and no other.
+#[inline]
 fn passes([a, b]: Segment, center: DVec2) -> bool {
     let along = b - a;
-    Bounds { min: a.min(b), max: a.max(b) }.contains(center)
-        && center != a
+    center != a
         && center != b
+        && Bounds { min: a.min(b), max: a.max(b) }.contains(center)
         && (2.0 * orient(a, b, center).abs() < along.abs().element_sum()
             || 2.0 * orient(a, b, center) == along.x - along.y)
 }

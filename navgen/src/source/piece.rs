@@ -8,10 +8,10 @@ use navd_api::{Join, Shape, Warning};
 use super::outline::{Fit, outline};
 use super::{Frame, Ground, Role, Settings};
 use crate::Result;
-use crate::geometry::{Bounds, Ring, orient, ring_sides, signed_area};
+use crate::geometry::{Bounds, Ring, orient, signed_area};
 use crate::lattice::clip::clip;
 use crate::lattice::crossings::Tally;
-use crate::lattice::{Segment, boolean, offset, round};
+use crate::lattice::{Segment, boolean, offset, round, sides_of};
 
 /// The width of a wall that has none, in lattice steps: enough to survive rounding.
 pub(crate) const HAIRLINE: f64 = 8.0;
@@ -160,7 +160,7 @@ pub(super) fn prepare_join(join: &Join, settings: &Settings, frame: &Frame) -> P
 impl Prepared {
     /// Says for each ring whether it crosses itself.
     fn count_crossings(&mut self, rings: &[Ring], tally: &Tally) -> Result<Vec<bool>> {
-        let segments: Vec<Segment> = rings.iter().flat_map(|ring| ring_sides(ring)).collect();
+        let segments = sides_of(rings.iter());
         let ring_of: Vec<usize> = rings.iter().enumerate().flat_map(|(index, ring)| vec![index; ring.len()]).collect();
         let mut tangled = vec![false; rings.len()];
         tally.add_crossings(&segments, |i, j| {
