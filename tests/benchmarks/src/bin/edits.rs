@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, ensure};
 use glam::DVec2;
-use navd_api::{MapDocument, MapEdit, MapItems, PathQuery, Shape};
+use navd_api::{GraphKind, MapDocument, MapEdit, MapItems, PathQuery, Shape};
 use navd_benchmarks::answers::{check_exact, length};
 use navd_benchmarks::heap;
 use navd_benchmarks::options::Options;
@@ -19,11 +19,14 @@ const RADIUS: f64 = 0.4;
 const CLEARING: f64 = 4.0;
 
 fn main() -> Result<()> {
-    let options = Options::parse(&["speed", "index", "memory"], &[])?;
+    let options = Options::parse(&["speed", "graphs", "index", "memory"], &[])?;
     let mut ratios = Ratios::default();
     if options.runs("speed") {
         let town = Town::new("Aurora", 100)?;
         one_thread(|| speed(&town, &options, &mut ratios))?;
+    }
+    if options.runs("graphs") {
+        one_thread(|| graphs(&options, &mut ratios))?;
     }
     if options.runs("index") {
         indexed_paths(&Town::new("Aurora", 100)?, &options, &mut ratios)?;
@@ -134,6 +137,53 @@ fn check_detours(laps: &Laps<Option<f64>>, queries: &[PathQuery], changed: MapDo
         check_exact(answer, shortest)?;
     }
     Ok(())
+}
+
+/// From an edit to the first answer on a grid or among waypoints, where the graph follows it and where it is built anew.
+fn graphs(options: &Options, ratios: &mut Ratios) -> Result<()> {
+    let towns = ["brc202d", "AR0011SR", "scene_mp_2p_01", "Aurora"].map(|map| Town::new(map, 10));
+    let towns = towns.into_iter().collect::<Result<Vec<_>>>()?;
+    let mut table = Table::new(
+        "From an edit to the first path beside it on a graph, one thread",
+        &["graph", "change", "map", "followed", "built anew", "times as fast"],
+    );
+    let [toggle, put]: [fn(&Site) -> MapEdit; 2] = [|site| shutting([site]), |site| blocking([site])];
+    for (graph, name) in [(GraphKind::Grid, "grid"), (GraphKind::Waypoints, "waypoints")] {
+        for (change, kind, edit) in [("a door shuts", "toggle", toggle), ("a new crate", "edit", put)] {
+            let mut gains = Vec::new();
+            for town in &towns {
+                let [followed, anew] = first_paths(town, graph, edit, options)?;
+                let figures = [duration(followed), duration(anew), times(anew / followed)];
+                table.row([name, change, &town.scene.name].map(str::to_owned).into_iter().chain(figures));
+                gains.push(anew / followed);
+            }
+            ratios.add_mean(&format!("{name}_{kind}_vs_rebuild"), gains);
+        }
+    }
+    table.print();
+    Ok(())
+}
+
+/// The mean time for an edit and a path, from a world that has the graph and from one that has none.
+fn first_paths(town: &Town, graph: GraphKind, edit: fn(&Site) -> MapEdit, options: &Options) -> Result<[f64; 2]> {
+    let document = MapDocument { radii: Vec::new(), ..town.scene.document.clone() };
+    let (built, bare, sites) = (World::new(document.clone())?, World::new(document)?, options.sample(&town.sites));
+    let query = |site: &Site| PathQuery { graph, cell_size: Some(1.0), smooth: false, ..site.trip().query(0.0) };
+    built.path(&query(sites[0]))?;
+    let answer = |world: &World, site: &Site| world.edit(&edit(site))?.path(&query(site));
+    let [followed, anew] = race(
+        options.rounds(),
+        sites.len(),
+        [&mut |site| answer(&built, sites[site]), &mut |site| {
+            bare.forget_graphs();
+            answer(&bare, sites[site])
+        }],
+    );
+    ensure!(followed.answers == anew.answers, "a graph that followed an edit gave another path than a new one");
+    let mut paths = followed.answers.iter().zip(sites);
+    let is_turned = paths.any(|(path, site)| path.is_ok() && *path != built.path(&query(site)));
+    ensure!(is_turned, "no change is in the way");
+    Ok([followed.mean, anew.mean])
 }
 
 /// The speed of paths all over an indexed map after some of its doors have shut.

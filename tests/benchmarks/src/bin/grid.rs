@@ -1,11 +1,12 @@
-//! Grid paths beside the `pathfinding` crate, a large matrix, and the other questions.
+//! Grid paths beside the `pathfinding` and `grid_pathfinding` crates, a large matrix, and the other questions.
 
 use std::fs;
 
 use anyhow::{Context, Result, ensure};
-use navd_api::{Algorithm, GraphKind, MapEdit, MatrixQuery, PathQuery, Point};
+use navd_api::{Algorithm, GraphKind, MatrixQuery, PathQuery, Point};
 use navd_benchmarks::answers::{check_exact, length};
 use navd_benchmarks::options::Options;
+use navd_benchmarks::peers::GridPathfinding;
 use navd_benchmarks::report::{Ratios, Table, duration, times};
 use navd_benchmarks::scene::{Scene, Trip, corpus_file};
 use navd_benchmarks::timing::{best_of, cpu_time, one_thread, race};
@@ -20,11 +21,14 @@ const MATRIX_SIDE: usize = 1000;
 const INDEX_BUDGET: usize = 256 << 20;
 
 fn main() -> Result<()> {
-    let options = Options::parse(&["paths", "matrix", "questions"], &MAPS)?;
+    let options = Options::parse(&["paths", "jumps", "matrix", "questions"], &MAPS)?;
     let mut ratios = Ratios::default();
     one_thread(|| -> Result<()> {
         if options.runs("paths") {
             paths(&options, &mut ratios)?;
+        }
+        if options.runs("jumps") {
+            jumps(&options, &mut ratios)?;
         }
         if options.runs("matrix") {
             matrix(&options, &mut ratios)?;
@@ -36,6 +40,24 @@ fn main() -> Result<()> {
     })?;
     ratios.print();
     Ok(())
+}
+
+/// The rows of a Moving AI map.
+struct Tiles(Vec<Vec<u8>>);
+
+impl Tiles {
+    fn load(name: &str) -> Result<Self> {
+        let text = fs::read_to_string(corpus_file(&format!("{name}.map"))?)?;
+        Ok(Self(text.lines().skip(4).map(Vec::from).collect()))
+    }
+
+    fn size(&self) -> [i32; 2] {
+        [self.0.first().map_or(0, Vec::len) as i32, self.0.len() as i32]
+    }
+
+    fn is_free(&self, x: i32, y: i32) -> bool {
+        self.0.get(y as usize).and_then(|row| row.get(x as usize)).is_some_and(|tile| b".GS".contains(tile))
+    }
 }
 
 /// A Moving AI map for the `pathfinding` crate: cells are small integers, and their moves are worked out ahead.
@@ -50,20 +72,15 @@ impl PeerGrid {
     const STRAIGHT: u64 = 1_000_000_000;
     const DIAGONAL: u64 = 1_414_213_562;
 
-    fn load(name: &str) -> Result<Self> {
-        let text = fs::read_to_string(corpus_file(&format!("{name}.map"))?)?;
-        let rows: Vec<_> = text.lines().skip(4).map(str::as_bytes).collect();
-        let is_free = |x: i32, y: i32| {
-            rows.get(y as usize).and_then(|row| row.get(x as usize)).is_some_and(|tile| b".GS".contains(tile))
-        };
-        let width = rows.first().context("the map has no rows")?.len() as i32;
+    fn new(tiles: &Tiles, cuts_corners: bool) -> Self {
+        let [width, height] = tiles.size();
         let moves = |cell: i32| {
-            let (x, y) = (cell % width, cell / width);
+            let is_free = |dx, dy| tiles.is_free(cell % width + dx, cell / width + dy);
             let is_open =
-                Self::STEPS.map(|(dx, dy)| is_free(x + dx, y + dy) && is_free(x + dx, y) && is_free(x, y + dy));
+                Self::STEPS.map(|(dx, dy)| is_free(dx, dy) && (cuts_corners || is_free(dx, 0) && is_free(0, dy)));
             is_open.iter().rev().fold(0, |bits, &is_open| bits << 1 | u8::from(is_open))
         };
-        Ok(Self { width, moves: (0..width * rows.len() as i32).map(moves).collect() })
+        Self { width, moves: (0..width * height).map(moves).collect() }
     }
 
     fn length(&self, trip: &Trip) -> Option<f64> {
@@ -97,12 +114,12 @@ fn paths(options: &Options, ratios: &mut Ratios) -> Result<()> {
     let headings = ["map", "first path", "best", "best p99", "astar", "pathfinding", "best is faster"];
     let (mut table, mut gains) = (Table::new("Eight-way grid paths, every cell included", &headings), Vec::new());
     for map in MAPS.iter().filter(|map| options.uses(map)) {
-        let (scene, peer) = (Scene::load(map)?, PeerGrid::load(map)?);
+        let (scene, peer) = (Scene::load(map)?, PeerGrid::new(&Tiles::load(map)?, false));
         let (world, trips) = (World::new(scene.document.clone())?, thinned(&scene, options));
         let jumping: Vec<_> = trips.iter().map(on_grid).collect();
         let classic: Vec<_> =
             trips.iter().map(|trip| PathQuery { algorithm: Algorithm::Astar, ..on_grid(trip) }).collect();
-        // The first path builds the grid, as the first after an edit does.
+        // The first path builds the grid.
         let (_, first) = cpu_time(|| length(&world, &jumping[0]));
         let [best, astar, peer] = race(
             options.rounds(),
@@ -121,6 +138,43 @@ fn paths(options: &Options, ratios: &mut Ratios) -> Result<()> {
     }
     table.print();
     ratios.add_mean("grid_vs_pathfinding", gains);
+    Ok(())
+}
+
+/// With four ways both search one graph. With eight the peer cuts corners, so it is held to an A* that does too.
+fn jumps(options: &Options, ratios: &mut Ratios) -> Result<()> {
+    let headings = ["map", "ways", "navd", "grid_pathfinding", "navd is faster", "its shortest paths", "its worst"];
+    let mut table = Table::new("Jump point search, every cell included", &headings);
+    for (diagonal, ways, ratio) in [(false, "4", "grid_vs_jump_points"), (true, "8", "grid_vs_jump_points_eight")] {
+        let mut gains = Vec::new();
+        for map in MAPS.iter().filter(|map| options.uses(map)) {
+            let (scene, tiles) = (Scene::load(map)?, Tiles::load(map)?);
+            let (world, trips) = (World::new(scene.document.clone())?, thinned(&scene, options));
+            let peer = GridPathfinding::new(tiles.size(), |x, y| tiles.is_free(x, y), diagonal);
+            let queries: Vec<_> = trips.iter().map(|trip| PathQuery { diagonal, ..on_grid(trip) }).collect();
+            length(&world, &queries[0]);
+            let [ours, theirs] = race(
+                options.rounds(),
+                trips.len(),
+                [&mut |trip| length(&world, &queries[trip]), &mut |trip| peer.path(trips[trip].from, trips[trip].to)],
+            );
+            let (cutting, mut excesses) = (PeerGrid::new(&tiles, true), Vec::new());
+            for ((trip, &ours), theirs) in trips.iter().zip(&ours.answers).zip(&theirs.answers) {
+                let shortest = if diagonal { cutting.length(trip) } else { ours };
+                let (theirs, shortest) = theirs.zip(ours.and(shortest)).context("a path was not found")?;
+                ensure!(theirs > shortest - 1e-4, "the peer found {theirs}, which is less than {shortest}");
+                excesses.push(theirs.max(1.0) / shortest.max(1.0));
+            }
+            // The peer takes 99 / 70 for the length of a diagonal.
+            let exact = excesses.iter().filter(|&&excess| excess < 1.0001).count() as f64 / trips.len() as f64;
+            let (gain, worst) = (theirs.mean / ours.mean, excesses.into_iter().fold(1.0, f64::max));
+            let figures = [duration(ours.mean), duration(theirs.mean), times(gain), format!("{:.0}%", 100.0 * exact)];
+            table.row([map.to_string(), ways.to_owned()].into_iter().chain(figures).chain([times(worst)]));
+            gains.push(gain);
+        }
+        ratios.add_mean(ratio, gains);
+    }
+    table.print();
     Ok(())
 }
 
@@ -165,8 +219,9 @@ fn questions(scene: &Scene, options: &Options) -> Result<()> {
     };
     let on_waypoints = |trip: &PathQuery| PathQuery { graph: GraphKind::Waypoints, ..trip.clone() };
     row("path, no index", TRIPS, &|world, trip| done(world.path(trip)))?;
-    row("waypoint path after an edit", 1, &|world, trip| {
-        done(world.edit(&MapEdit::default())?.path(&on_waypoints(trip)))
+    row("first waypoint path", 1, &|world, trip| {
+        world.forget_graphs();
+        done(world.path(&on_waypoints(trip)))
     })?;
     row("waypoint path", TRIPS, &|world, trip| done(world.path(&on_waypoints(trip))))?;
     row("raycast", TRIPS, &|world, trip| done(world.raycast(&from_value(json!({"from": trip.from, "to": trip.to}))?)))?;

@@ -1,4 +1,4 @@
-//! The cost of a tick for large crowds, beside DetourCrowd, and how well each keeps bodies apart.
+//! The cost of a tick for large crowds, beside DetourCrowd and landmass, and how well each keeps bodies apart.
 
 mod planning;
 mod record;
@@ -10,7 +10,7 @@ use navd_agents::Simulation;
 use navd_api::{AgentSpec, Command, MoveToCommand, SessionRequest};
 use navd_benchmarks::heap;
 use navd_benchmarks::options::Options;
-use navd_benchmarks::peers::{CrowdSetting, Detour, DetourCrowd, Walls};
+use navd_benchmarks::peers::{CrowdSetting, Detour, DetourCrowd, Landmass, Walls};
 use navd_benchmarks::report::{Ratios, Table, bytes, duration, times};
 use navd_benchmarks::scene::{HEADLINE_MAPS, Scene, Trip};
 use navd_benchmarks::timing::{cpu_time, one_thread, percentile, wall_time};
@@ -140,6 +140,7 @@ fn plan(simulation: &mut Simulation) -> Result<usize> {
 }
 
 /// Runs navd and then the rivals on the same trips, a second each in turn, so that a busy spell slows them alike.
+/// landmass is the last of them.
 fn compare(town: &Ground, agents: usize, seconds: usize, options: &Options) -> Result<(Record, Vec<Record>)> {
     let trips = town.trips(agents);
     let mut simulation = town.navd(&trips)?;
@@ -152,9 +153,14 @@ fn compare(town: &Ground, agents: usize, seconds: usize, options: &Options) -> R
         (0..ticks).for_each(|_| rival.crowd.tick(1.0 / TICK_RATE as f64));
         rivals.push((Record::new(&rival), rival, format!("DetourCrowd, {setting:?}, {rate} Hz")));
     }
+    let ends = trips.iter().map(|trip| [trip.from, trip.to]);
+    let mut landmass = Landmass::new(&Walls::of(town.navigator.mesh()), ends, RADIUS, SPEED)?;
+    landmass.run(ticks, 1.0 / TICK_RATE as f64)?;
+    let mut last = Record::new(&landmass);
     for _ in 0..seconds {
         ours.run_a_second(&mut simulation, &trips);
         rivals.iter_mut().for_each(|(record, rival, _)| record.run_a_second(rival, &trips));
+        last.run_a_second(&mut landmass, &trips);
     }
     let mut table = Table::new(
         format!("{agents} agents with far goals on {}, for {seconds} s at {TICK_RATE} Hz, one thread", town.scene.name),
@@ -162,18 +168,21 @@ fn compare(town: &Ground, agents: usize, seconds: usize, options: &Options) -> R
     );
     table.row(ours.row("navd"));
     rivals.iter().for_each(|(record, _, name)| table.row(record.row(name)));
+    table.row(last.row("landmass"));
     table.print();
     println!(
         "navd planned every path in {ticks} ticks, which took {}. DetourCrowd was given its paths.",
         duration(planning)
     );
-    Ok((ours, rivals.into_iter().map(|(record, ..)| record).collect()))
+    println!("landmass planned before it was timed, and {} of its agents have left its mesh.", landmass.lost);
+    Ok((ours, rivals.into_iter().map(|(record, ..)| record).chain([last]).collect()))
 }
 
 fn speed(town: &Ground, options: &Options, ratios: &mut Ratios) -> Result<()> {
     let (ours, rivals) = compare(town, 10_000, timed_seconds(options), options)?;
     ensure!(!ours.arrived.contains(&true), "some agents stopped walking");
-    for (theirs, (.., name)) in rivals.iter().zip(options.sample(RIVALS)) {
+    let names = options.sample(RIVALS).into_iter().map(|(.., name)| name).chain(["crowd_vs_landmass"]);
+    for (theirs, name) in rivals.iter().zip(names) {
         ratios.add(name, theirs.tick() / ours.tick());
     }
     Ok(())

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use glam::DVec2;
 use navd_agents::Simulation;
-use navd_benchmarks::peers::DetourCrowd;
+use navd_benchmarks::peers::{DetourCrowd, Landmass};
 use navd_benchmarks::report::duration;
 use navd_benchmarks::scene::Trip;
 use navd_benchmarks::timing::cpu_time;
@@ -17,15 +17,14 @@ const AT_GOAL: f64 = 1.0;
 const PLAIN_OVERLAP: f64 = 0.25;
 
 pub trait Engine {
-    fn run_a_second(&mut self);
+    /// Gives the CPU time that it took.
+    fn run_a_second(&mut self) -> f64;
     fn places(&self) -> Vec<DVec2>;
 }
 
 impl Engine for Simulation {
-    fn run_a_second(&mut self) {
-        for _ in 0..TICK_RATE {
-            self.tick();
-        }
+    fn run_a_second(&mut self) -> f64 {
+        cpu_time(|| (0..TICK_RATE).for_each(|_| drop(self.tick()))).1
     }
 
     fn places(&self) -> Vec<DVec2> {
@@ -40,12 +39,22 @@ pub struct Rival {
 }
 
 impl Engine for Rival {
-    fn run_a_second(&mut self) {
-        (0..self.rate).for_each(|_| self.crowd.tick(1.0 / self.rate as f64));
+    fn run_a_second(&mut self) -> f64 {
+        cpu_time(|| (0..self.rate).for_each(|_| self.crowd.tick(1.0 / self.rate as f64))).1
     }
 
     fn places(&self) -> Vec<DVec2> {
         self.crowd.positions()
+    }
+}
+
+impl Engine for Landmass {
+    fn run_a_second(&mut self) -> f64 {
+        self.run(TICK_RATE, 1.0 / TICK_RATE as f64).expect("landmass answers")
+    }
+
+    fn places(&self) -> Vec<DVec2> {
+        self.positions.clone()
     }
 }
 
@@ -100,7 +109,7 @@ impl Record {
     }
 
     pub fn run_a_second(&mut self, engine: &mut impl Engine, trips: &[Trip]) {
-        self.cpu += cpu_time(|| engine.run_a_second()).1;
+        self.cpu += engine.run_a_second();
         self.seconds += 1;
         let mut bodies = Bodies::default();
         for (agent, place) in engine.places().into_iter().enumerate() {

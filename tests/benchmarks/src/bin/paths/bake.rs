@@ -1,9 +1,9 @@
-//! The time from a map to its first answer, beside Recast.
+//! The time from a map to its first answer, beside Recast and polyanya.
 
 use anyhow::{Context, Result, ensure};
 use navd_benchmarks::answers::{check_exact, length};
 use navd_benchmarks::options::Options;
-use navd_benchmarks::peers::{Partition, Recast, Walls};
+use navd_benchmarks::peers::{Partition, PolyanyaBake, Recast, Walls};
 use navd_benchmarks::report::{Ratios, Table, duration};
 use navd_benchmarks::scene::Scene;
 use navd_benchmarks::timing::{best_of, cpu_time, one_thread};
@@ -14,7 +14,7 @@ use crate::INDEX_BUDGET;
 pub fn run(scenes: &[Scene], options: &Options, ratios: &mut Ratios) -> Result<()> {
     let mut table = Table::new(
         "From a map to its first answer, on one thread",
-        &["map", "navd", "navd, with its index", "Recast, tiled", "tiled and monotone", "one tile"],
+        &["map", "navd", "navd, with its index", "Recast, tiled", "tiled and monotone", "one tile", "polyanya"],
     );
     let mut gains = Vec::new();
     for scene in scenes {
@@ -33,12 +33,19 @@ pub fn run(scenes: &[Scene], options: &Options, ratios: &mut Ratios) -> Result<(
             answer.map(|_| seconds).with_context(|| format!("{}, {partition:?}", scene.name))
         };
         let (watershed, monotone) = (theirs(&tiled, Partition::Watershed)?, theirs(&tiled, Partition::Monotone)?);
-        let figures = [ours, ours + index, watershed, monotone, theirs(&whole, Partition::Watershed)?];
+        let outlines = PolyanyaBake::new(&scene.document)?;
+        let (answer, polyanya) = best_of(options.rounds(), || cpu_time(|| outlines.first_answer(trip.from, trip.to)));
+        let (answer, shortest) = answer.zip(length(&world, &trip.query(0.0))).context("polyanya has no path")?;
+        ensure!((answer / shortest - 1.0).abs() < 1e-4, "polyanya found {answer}, but the shortest is {shortest}");
+
+        let figures = [ours, ours + index, watershed, monotone, theirs(&whole, Partition::Watershed)?, polyanya];
         table.row([scene.name.clone()].into_iter().chain(figures.map(duration)));
-        gains.push([watershed / ours, monotone / ours, watershed / (ours + index)]);
+        let best = watershed.min(monotone);
+        gains.push([best / ours, watershed / ours, best / (ours + index), polyanya / ours]);
     }
     table.print();
-    for (column, name) in ["bake_vs_recast", "bake_vs_recast_monotone", "indexed_bake_vs_recast"].iter().enumerate() {
+    let names = ["bake_vs_recast", "bake_vs_recast_watershed", "indexed_bake_vs_recast", "bake_vs_polyanya"];
+    for (column, name) in names.iter().enumerate() {
         ratios.add_mean(name, gains.iter().map(|gain| gain[column]));
     }
     Ok(())
