@@ -37,8 +37,8 @@ struct Page {
 }
 
 impl Floors {
-    /// Makes questions about heights quicker, if that takes no more than `budget` bytes.
-    pub fn build_atlas(&self, budget: usize, cancel: &Cancel) -> Result<()> {
+    /// Makes questions about heights quicker, if that takes no more than `budget` bytes. Gives the bytes that it takes.
+    pub fn build_atlas(&self, budget: usize, cancel: &Cancel) -> Result<usize> {
         let bytes = BYTES_PER_ITEM * self.cells.iter().map(|cell| cell.tile().relief.size()).sum::<usize>();
         let top = self.cells.iter().flat_map(|cell| &cell.levels).flatten().max();
         let levels: Vec<i32> = (0..top.map_or(0, |top| top + 1)).collect();
@@ -47,7 +47,7 @@ impl Floors {
             let pages = parallel::map(&levels, |&level| cancel.check().map(|()| Page::new(self, level)))?;
             self.atlas.get_or_init(|| Atlas { pages });
         }
-        Ok(())
+        Ok(self.atlas.get().map_or(0, Atlas::memory))
     }
 }
 

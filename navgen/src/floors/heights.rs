@@ -5,11 +5,12 @@ use std::collections::BTreeMap;
 use glam::{DVec2, DVec3};
 use smallvec::SmallVec;
 
-use super::Floors;
 use super::atlas::REACH;
 use super::boxes::Cuboid;
 use super::rules::TOUCH;
+use super::scene::Plane;
 use super::tile::{Bend, Tread, within};
+use super::{Cell, Floors};
 use crate::geometry::{Bounds, Ring};
 use crate::lattice::boolean;
 use crate::lattice::offset::grow;
@@ -18,7 +19,7 @@ use crate::lattice::offset::grow;
 const WIDENING: f64 = 8.0;
 /// The side of the lattice.
 const WHOLE: f64 = (1 << 26) as f64;
-const ANY_HEIGHT: [f64; 2] = [f64::NEG_INFINITY, f64::INFINITY];
+pub(super) const ANY_HEIGHT: [f64; 2] = [f64::NEG_INFINITY, f64::INFINITY];
 
 /// The point of a floor that is nearest in plan to some point, in lattice steps.
 #[derive(Clone, Copy)]
@@ -26,6 +27,7 @@ struct Foot {
     level: i32,
     point: DVec3,
     gap: f64,
+    plane: Plane,
 }
 
 impl Foot {
@@ -35,21 +37,26 @@ impl Foot {
     }
 }
 
+impl Cell {
+    /// Visits its triangles of floor that may meet a box, with their levels.
+    #[inline]
+    pub(super) fn treads<'a>(&'a self, plan: Bounds, heights: [f64; 2], mut visit: impl FnMut(i32, Tread<'a>)) {
+        self.tile().relief.near(Cuboid::over(plan, heights), |sheet, tread| {
+            self.levels[sheet as usize].into_iter().for_each(|level| visit(level, tread));
+        });
+    }
+}
+
 impl Floors {
     #[inline]
-    fn to_steps(&self, point: DVec2) -> DVec2 {
+    pub(super) fn to_steps(&self, point: DVec2) -> DVec2 {
         (point - self.rules.origin) / self.rules.unit
     }
 
     /// Visits the triangles of floor that may meet a box, with their levels.
     #[inline]
     fn treads<'a>(&'a self, plan: Bounds, heights: [f64; 2], mut visit: impl FnMut(i32, Tread<'a>)) {
-        self.index.near(Cuboid::column(plan), |cell| {
-            let cell = &self.cells[cell];
-            cell.tile().relief.near(Cuboid::over(plan, heights), |sheet, tread| {
-                cell.levels[sheet as usize].into_iter().for_each(|level| visit(level, tread));
-            });
-        });
+        self.index.near(Cuboid::column(plan), |cell| self.cells[cell].treads(plan, heights, &mut visit));
     }
 
     /// Of the feet `within` a distance, the one with the least rank, which starts with a distance that is no less than
@@ -70,7 +77,8 @@ impl Floors {
                     return;
                 }
                 let nearest = tread.nearest(point);
-                let foot = Foot { level, point: nearest.extend(tread.plane.at(nearest)), gap: nearest.distance(point) };
+                let (plane, gap) = (*tread.plane, nearest.distance(point));
+                let foot = Foot { level, point: nearest.extend(plane.at(nearest)), gap, plane };
                 if let Some(rank) = rank(&foot)
                     && best.is_none_or(|best| (rank, foot.order()) < (best.1, best.0.order()))
                 {
@@ -114,6 +122,13 @@ impl Floors {
         let beside = || Some(self.best_foot(point, heights, f64::INFINITY, rank)?.point.z);
         // Adding zero turns -0 into 0.
         Some(under.or_else(beside)? * self.rules.unit + 0.0)
+    }
+
+    /// The plane of a level's floor that is nearest to a point, `within` a distance. All three are on the lattice.
+    pub(super) fn plane_near(&self, point: DVec2, level: i32, within: f64) -> Option<Plane> {
+        let heights = self.storeys.get(&level)?.heights.map(|height| height / self.rules.unit);
+        let rank = |foot: &Foot| (foot.level == level).then_some((foot.gap, 0.0));
+        Some(self.best_foot(point, [heights[0] - TOUCH, heights[1] + TOUCH], within, rank)?.plane)
     }
 
     /// The level that a body at this height stands on, between the heights of `feet`, and the point of that floor. That

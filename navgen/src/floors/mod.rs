@@ -21,6 +21,7 @@ mod rules;
 mod scene;
 mod seams;
 mod sets;
+mod slopes;
 mod survey;
 mod tile;
 
@@ -39,6 +40,7 @@ use self::quadtree::{Leaf, Node};
 pub(crate) use self::rules::{Body, Rules, upright};
 use self::scene::range;
 use self::seams::Seams;
+pub(crate) use self::slopes::Slope;
 pub(crate) use self::survey::Survey;
 use self::tile::Tile;
 use crate::geometry::{Bounds, Ring};

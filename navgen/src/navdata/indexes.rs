@@ -5,11 +5,13 @@ use std::sync::{Arc, OnceLock, PoisonError, RwLock, RwLockReadGuard};
 use navd_api::{Algorithm, GraphKind, IndexState, PathQuery};
 
 use super::NavData;
-use crate::Result;
 use crate::bake::BakeConfig;
 use crate::mesh::{Mesh, Place};
 use crate::search::Route;
-use crate::search::hub_labels::{Adapted, Index, Table};
+use crate::search::drapery::Drapery;
+use crate::search::hub_labels::{Adapted, Index, LinkTable, Table};
+use crate::source::Source;
+use crate::{Cancel, Result};
 
 /// At most one index for each radius.
 #[derive(Default)]
@@ -24,6 +26,9 @@ pub(crate) struct IndexEntry {
     index: Arc<Index>,
     /// The index as it fits this world, worked out on first use.
     adapted: OnceLock<Option<Adapted>>,
+    /// These two are for this world alone, which has the index's very free space.
+    links: OnceLock<LinkTable>,
+    drapery: OnceLock<Drapery>,
 }
 
 impl Indexes {
@@ -38,7 +43,8 @@ impl Indexes {
     fn set(&self, index: Arc<Index>) -> Arc<IndexEntry> {
         let mut entries = self.entries.write().unwrap_or_else(PoisonError::into_inner);
         entries.retain(|entry| entry.index.radius() != index.radius());
-        let entry = Arc::new(IndexEntry { index, adapted: OnceLock::new() });
+        let entry =
+            Arc::new(IndexEntry { index, adapted: OnceLock::new(), links: OnceLock::new(), drapery: OnceLock::new() });
         entries.push(entry.clone());
         entry
     }
@@ -52,7 +58,8 @@ impl Indexes {
 
     pub fn memory(&self) -> usize {
         // An index is held twice by each world that uses it, and once by their family.
-        self.entries().iter().map(|entry| entry.index.memory() / (Arc::strong_count(&entry.index) / 2).max(1)).sum()
+        let shared = |index: &Arc<Index>| index.memory() / (Arc::strong_count(index) / 2).max(1);
+        self.entries().iter().map(|entry| shared(&entry.index) + entry.own_memory()).sum()
     }
 }
 
@@ -60,7 +67,42 @@ impl IndexEntry {
     /// The shortest way on plain ground, where the index can vouch for it.
     #[inline]
     pub fn shortest(&self, mesh: &Mesh, from: Place, to: Place) -> Option<Route> {
-        self.adapted(mesh)?.shortest(mesh, from, to)
+        match self.links.get() {
+            Some(links) => links.shortest(&self.index, mesh, from, to),
+            None => self.adapted(mesh)?.shortest(mesh, from, to),
+        }
+    }
+
+    /// Whether it can vouch for the ways that take links too.
+    pub fn knows_links(&self) -> bool {
+        self.links.get().is_some()
+    }
+
+    #[inline]
+    pub fn drapery(&self) -> Option<&Drapery> {
+        self.drapery.get()
+    }
+
+    /// Adds what holds for one world only, as far as `budget` bytes allow.
+    fn complete(&self, mesh: &Arc<Mesh>, source: &Source, budget: usize, cancel: &Cancel) -> Result<()> {
+        if !self.knows_links()
+            && let Some(links) = LinkTable::build(&self.index, mesh, budget, cancel)?
+        {
+            cancel.check()?;
+            self.links.get_or_init(|| links);
+        }
+        let left = budget.saturating_sub(self.own_memory());
+        if self.drapery().is_none()
+            && let Some(drapery) = Drapery::build(mesh.clone(), source, left, cancel)?
+        {
+            cancel.check()?;
+            self.drapery.get_or_init(|| drapery);
+        }
+        Ok(())
+    }
+
+    fn own_memory(&self) -> usize {
+        self.links.get().map_or(0, LinkTable::memory) + self.drapery().map_or(0, Drapery::memory)
     }
 
     /// The costs to some targets, where the index knows the mesh as it is and no link can shorten a way.
@@ -81,22 +123,24 @@ impl NavData {
         if budget > 0 {
             self.build_roadmaps()?;
         }
+        let mut built = Vec::new();
         for &radius in [0.0].iter().chain(&self.state.source.settings.header.radii) {
             let mesh = self.mesh(radius, &[])?;
             let current = indexes.get(radius).filter(|entry| entry.adapted(&mesh).is_some_and(Adapted::is_current));
-            let index = match current {
-                Some(entry) => Some(entry.index.clone()),
-                None => Index::build(mesh, budget, &self.cancel)?.map(Arc::new),
-            };
+            let fresh = if current.is_some() { None } else { Index::build(mesh.clone(), budget, &self.cancel)? };
             self.check_cancelled()?;
-            if let Some(index) = index {
-                budget = budget.saturating_sub(index.memory());
+            if let Some(entry) = current.or_else(|| Some(indexes.set(Arc::new(fresh?)))) {
+                budget = budget.saturating_sub(entry.index.memory());
                 outcome = IndexState::Ready;
-                self.state.family.indexes.set(index.clone());
-                indexes.set(index);
+                self.state.family.indexes.set(entry.index.clone());
+                built.push((entry, mesh));
             }
         }
-        self.state.source.index_heights(budget, &self.cancel)?;
+        budget = budget.saturating_sub(self.state.source.index_heights(budget, &self.cancel)?);
+        for (entry, mesh) in built {
+            entry.complete(&mesh, self.source(), budget, &self.cancel)?;
+            budget = budget.saturating_sub(entry.own_memory());
+        }
         indexes.outcome.get_or_init(|| outcome);
         Ok(outcome)
     }
@@ -105,26 +149,30 @@ impl NavData {
         self.state.indexes.outcome.get().copied().unwrap_or(IndexState::Building)
     }
 
-    pub fn is_indexed(&self, query: &PathQuery) -> bool {
-        let is_plain = (query.graph, query.algorithm) == (GraphKind::Navmesh, Algorithm::Best)
+    /// Whether a question asks for no more than the shortest way on this world's own mesh.
+    #[inline]
+    pub fn is_plain(&self, query: &PathQuery) -> bool {
+        (query.graph, query.algorithm) == (GraphKind::Navmesh, Algorithm::Best)
             && query.smooth
             && !query.trace
             && query.assume.is_none()
             && query.blocked.is_empty()
             && query.clearance <= query.radius
             && query.avoid.is_empty()
-            && self.multipliers_in_use(&query.costs, &[]).all(|multiplier| multiplier == 1.0);
+            && self.multipliers_in_use(&query.costs, &[]).all(|multiplier| multiplier == 1.0)
+    }
+
+    pub fn is_indexed(&self, query: &PathQuery) -> bool {
         let mesh = self
             .baked_radius(query.radius)
             .ok()
             .and_then(|radius| self.ready_mesh(BakeConfig { radius, for_sight: false }));
-        mesh.filter(|mesh| is_plain && mesh.links().is_empty() && self.joins_ends(mesh, query)).is_some_and(|mesh| {
+        let serves = |entry: Arc<IndexEntry>, mesh: &Mesh| {
+            (mesh.links().is_empty() || entry.knows_links()) && entry.adapted(mesh).is_some_and(Adapted::is_current)
+        };
+        mesh.filter(|mesh| self.is_plain(query) && self.joins_ends(mesh, query)).is_some_and(|mesh| {
             self.index_state() == IndexState::Ready
-                && self
-                    .state
-                    .indexes
-                    .get(mesh.radius())
-                    .is_some_and(|it| it.adapted(&mesh).is_some_and(Adapted::is_current))
+                && self.state.indexes.get(mesh.radius()).is_some_and(|entry| serves(entry, &mesh))
         })
     }
 
@@ -137,6 +185,12 @@ impl NavData {
         };
         let from = polygon(query.from, query.from_level, query.from_height);
         from.zip(polygon(query.to, query.to_level, query.to_height)).is_some_and(|(from, to)| mesh.reaches(from, to))
+    }
+
+    /// This world's own index for a baked radius.
+    #[inline]
+    pub fn index_of(&self, radius: f64) -> Option<Arc<IndexEntry>> {
+        self.state.indexes.get(radius)
     }
 
     /// The index that may serve a mesh of this world.

@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use glam::DVec2;
 
-use super::NavData;
 use super::roadmaps::RoadmapKey;
+use super::{IndexEntry, NavData};
 use crate::Result;
 use crate::mesh::{EdgeId, Mesh, Place, PolygonId};
 use crate::search::Route;
@@ -19,7 +19,7 @@ use crate::source::validate;
 /// A navigator's own routes over terrain come from its roadmap from this share of the cost on at which a question's do.
 const WALKERS_TRUST: f64 = 0.4;
 
-/// Among more links than this, the index can seldom vouch for a path.
+/// Among more links than this, an index that does not know them can seldom vouch for a path.
 const MANY_LINKS: usize = 8;
 
 /// How something moves.
@@ -180,7 +180,7 @@ impl Navigator {
             }
             _ => None,
         };
-        let route = by_roadmap.or_else(|| self.cheapest(from, goals, || None, || None).0)?;
+        let route = by_roadmap.or_else(|| self.cheapest(from, goals, None, || None).0)?;
         Some(Route { work: work + route.work, ..route })
     }
 
@@ -217,22 +217,22 @@ impl Navigator {
         clearance::keep_clear(&self.terrain, from, route, clearance - self.mesh().radius())
     }
 
-    /// The cheapest way, and the search that gave it. `look_up` may know the way that is best on plain ground, and
-    /// `by_roadmap` the one that is best at its costs.
+    /// The cheapest way, and the search that gave it. `index` may know the way to one goal that is best on plain ground,
+    /// and `by_roadmap` the one that is best at its costs.
     #[inline]
     pub(crate) fn cheapest(
         &self,
         from: Place,
         goals: &[Place],
-        look_up: impl FnOnce() -> Option<Route>,
+        index: Option<&IndexEntry>,
         by_roadmap: impl Fn() -> Option<Route>,
     ) -> (Option<Route>, Method) {
         let mut work = 0;
         // With no road about, a shortest way that meets no dear ground is also the cheapest.
         if self.least_multiplier() == 1.0 {
             let by_roadmap = || Some((self.is_uniform().then(&by_roadmap)??, Method::Roadmap));
-            let by_index = || Some((look_up()?, Method::Index));
-            let is_linked = self.mesh().links().len() > MANY_LINKS;
+            let by_index = || Some((index?.shortest(self.mesh(), from, *goals.first()?)?, Method::Index));
+            let is_linked = self.mesh().links().len() > MANY_LINKS && !index.is_some_and(IndexEntry::knows_links);
             let found = if is_linked { by_roadmap().or_else(by_index) } else { by_index().or_else(by_roadmap) };
             let (shortest, method) = match found {
                 Some((route, method)) => (Some(route), method),

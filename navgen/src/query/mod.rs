@@ -1,7 +1,6 @@
 //! The questions that a map answers, one to a file.
 
 mod assumptions;
-mod drape;
 pub(crate) mod flow_field;
 pub(crate) mod graphs;
 pub(crate) mod matrix;

@@ -9,10 +9,11 @@ use navd_api::{
 use rayon::prelude::*;
 
 use super::assumptions::{assume_alike, assumed, has_assumptions};
-use super::drape::drape;
 use crate::graph::{self, Found};
-use crate::mesh::Place;
+use crate::mesh::{Mesh, Place};
 use crate::navdata::{IndexEntry, NavData, Navigator, check};
+use crate::search::drape::drape;
+use crate::search::drapery::{Drapery, Footing};
 use crate::search::{Method, Route, SearchCounts};
 use crate::source::validate;
 use crate::{Error, Result};
@@ -29,9 +30,13 @@ struct Finder {
 }
 
 pub(crate) fn path(data: &NavData, query: &PathQuery) -> Result<Path> {
-    checked_radius(data, query)?;
-    let mut counts = SearchCounts::default();
-    let path = answer(data, &finder(data, query)?, query, &mut counts);
+    let (radius, mut counts) = (checked_radius(data, query)?, SearchCounts::default());
+    data.check_cancelled()?;
+    let index = query.from_height.and_then(|_| data.index_of(radius));
+    let path = match index.and_then(|index| look_up(data, &index, query, &mut counts)) {
+        Some(path) => Ok(path),
+        None => answer(data, &finder(data, query)?, query, &mut counts),
+    };
     data.searches().record(counts);
     path
 }
@@ -50,12 +55,13 @@ pub(crate) fn paths(data: &NavData, batch: &PathBatch) -> Result<PathResults> {
         let are_alike = |a: &PathQuery, b: &PathQuery| {
             (a.radius, &a.costs, &a.avoid) == (b.radius, &b.costs, &b.avoid) && assume_alike(a, b)
         };
+        data.check_cancelled()?;
         for alike in chunk.chunk_by(are_alike) {
             let finder = finder(data, &alike[0]).map_err(place(number * BATCH_CHUNK + paths.len()))?;
             for query in alike {
-                paths.push(
-                    answer(data, &finder, query, &mut counts).map_err(place(number * BATCH_CHUNK + paths.len()))?,
-                );
+                let known = finder.index.as_ref().and_then(|index| look_up(data, index, query, &mut counts));
+                let path = known.map_or_else(|| answer(data, &finder, query, &mut counts), Ok);
+                paths.push(path.map_err(place(number * BATCH_CHUNK + paths.len()))?);
             }
         }
         data.searches().record(counts);
@@ -82,6 +88,17 @@ fn checked_radius(data: &NavData, query: &PathQuery) -> Result<f64> {
     }
     validate::costs(&query.costs)?;
     data.baked_radius(query.radius)
+}
+
+/// Answers the usual question about a 3D level from the index alone: both ends stand in the open, and a way joins them.
+#[inline]
+fn look_up(data: &NavData, index: &IndexEntry, query: &PathQuery, counts: &mut SearchCounts) -> Option<Path> {
+    let drapery = index.drapery().filter(|_| query.costs.is_empty() && data.is_plain(query))?;
+    let ends = [data.to_plane(query.from, "").ok()?, data.to_plane(query.to, "").ok()?];
+    let footings = [drapery.stand(ends[0], query.from_height?)?, drapery.stand(ends[1], query.to_height?)?];
+    let route = index.shortest(drapery.mesh(), footings[0].place, footings[1].place)?;
+    counts.add(Method::Index);
+    Some(reply(data, drapery.mesh(), route, query, ends, Some((drapery, footings))))
 }
 
 fn finder(data: &NavData, query: &PathQuery) -> Result<Finder> {
@@ -138,7 +155,9 @@ fn find(data: &NavData, finder: &Finder, query: &PathQuery, counts: &mut SearchC
     let optimal = optimal && route.cost <= cheapest + mesh.tolerance();
     let reason = end.err().or(shortfall);
     let status = if reason.is_some() { PathStatus::Partial } else { PathStatus::Complete };
-    Ok(Path { status, reason, optimal, cells, trace, ..reply(data, navigator, route, query, [start, goal]) })
+    let drapery = finder.index.as_ref().and_then(|index| index.drapery());
+    let drapery = drapery.map(|drapery| (drapery, ends.map(|end| drapery.footing(end, data.source()))));
+    Ok(Path { status, reason, optimal, cells, trace, ..reply(data, mesh, route, query, [start, goal], drapery) })
 }
 
 fn search(
@@ -156,17 +175,30 @@ fn search(
         graph::find(data, navigator, query, ends, trace)?;
     }
     let [from, to] = ends;
-    let look_up = || index.as_ref()?.shortest(navigator.mesh(), from, to);
-    let (route, method) = navigator.cheapest(from, &[to], look_up, || navigator.by_ready_roadmap(from, to));
+    let (route, method) = navigator.cheapest(from, &[to], index.as_deref(), || navigator.by_ready_roadmap(from, to));
     let optimal = navigator.is_uniform() || matches!(method, Method::Index | Method::Polyanya);
     Ok(Found { route, method, optimal, ..Found::default() })
 }
 
-/// A route in the user's terms. `ends` are the query's in the plane: where it kept them, they come back exactly.
-fn reply(data: &NavData, navigator: &Navigator, mut route: Route, query: &PathQuery, ends: [DVec2; 2]) -> Path {
-    let (mesh, length) = (navigator.mesh(), route.length());
-    route.stop_at_joins(mesh);
-    let draped = data.source().has_heights().then(|| drape(&mut route, data.source(), query.follow_ground));
+/// A route in the user's terms, as the complete and cheapest one. `ends` are the query's in the plane: where it kept
+/// them, they come back exactly.
+#[inline]
+fn reply(
+    data: &NavData,
+    mesh: &Mesh,
+    mut route: Route,
+    query: &PathQuery,
+    ends: [DVec2; 2],
+    drapery: Option<(&Drapery, [Footing; 2])>,
+) -> Path {
+    let (source, length) = (data.source(), route.length());
+    let draped = match drapery.filter(|_| !query.follow_ground) {
+        Some((drapery, footings)) => Some(drapery.drape(&mut route, length, footings, source)),
+        None => {
+            route.stop_at_joins(mesh);
+            source.has_heights().then(|| drape(&mut route, source, query.follow_ground))
+        }
+    };
     let mut points: Vec<_> = route.stops.iter().map(|stop| data.to_point(stop.point)).collect();
     for (index, end, given) in [(points.len() - 1, ends[1], query.to), (0, ends[0], query.from)] {
         if route.stops[index].point == end {
@@ -178,6 +210,8 @@ fn reply(data: &NavData, navigator: &Navigator, mut route: Route, query: &PathQu
         Some(PathLink { id: link.id.clone(), link_type: link.link_type.clone(), index })
     });
     Path {
+        status: PathStatus::Complete,
+        optimal: true,
         points,
         length,
         surface_length: draped.as_ref().map(|draped| draped.surface_length),

@@ -6,11 +6,14 @@
 //! - [`weighted`] is for terrain of unequal cost.
 //! - [`corridor`] is the classic pair of [`astar`] and the funnel.
 //! - [`clearance`] moves a path off the walls.
+//! - [`drape`] lays a path on the ground, and a [`drapery`] does so sooner.
 
 pub(crate) mod astar;
 pub(crate) mod clearance;
 pub(crate) mod corridor;
 mod counts;
+pub(crate) mod drape;
+pub(crate) mod drapery;
 mod funnel;
 mod goals;
 pub(crate) mod heuristic;

@@ -83,8 +83,8 @@ impl Source {
     }
 
     /// Makes questions about baked heights quicker, within `budget` bytes.
-    pub fn index_heights(&self, budget: usize, cancel: &Cancel) -> Result<()> {
-        self.baked.as_ref().map_or(Ok(()), |baked| baked.floors.build_atlas(budget, cancel))
+    pub fn index_heights(&self, budget: usize, cancel: &Cancel) -> Result<usize> {
+        self.baked.as_ref().map_or(Ok(0), |baked| baked.floors.build_atlas(budget, cancel))
     }
 
     /// The bytes that the meshes and their floors hold, divided among their sharers.

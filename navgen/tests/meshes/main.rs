@@ -1,5 +1,6 @@
 //! Floors that are baked from triangles, judged by small cases and by a model of seeded random towns.
 
+mod draping;
 mod edits;
 mod features;
 mod floors;

@@ -1,12 +1,12 @@
 //! Levels and links.
 
 use glam::DVec2;
-use navgen::api::{Link, MapDocument, PathQuery, PathReason, Shape};
+use navgen::api::{IndexState, Link, MapDocument, MapEdit, Path, PathQuery, PathReason, Shape};
 use navgen::{Profile, World};
 use rand::Rng;
 use serde_json::json;
 
-use crate::scenes::{Scene, assert_close, query, world};
+use crate::scenes::{Scene, answered_by, assert_close, points, query, world};
 
 #[test]
 fn paths_through_links_cost_what_brute_force_finds() {
@@ -38,6 +38,50 @@ fn paths_through_links_cost_what_brute_force_finds() {
                 assert_close((!path.points.is_empty()).then_some(path.cost), expected, (seed, a, b));
             }
             world.build_index(usize::MAX).unwrap();
+        }
+    }
+}
+
+/// Its ends may be in obstacles, on their corners, or shared with the link before.
+fn any_link(scene: &mut Scene, before: Option<&Link>) -> Link {
+    let [from, to] = [(); 2].map(|()| match (scene.rng.random_range(0..8), before) {
+        (0, Some(before)) => before.to,
+        (1, _) => scene.obstacles[scene.rng.random_range(0..scene.obstacles.len())][0].to_array().into(),
+        _ => scene.free_point(0.0).to_array().into(),
+    });
+    let cost = [None, Some(0.0), Some(scene.rng.random_range(0.0..scene.size))][scene.rng.random_range(0..3)];
+    Link { from, to, cost, one_way: scene.rng.random(), ..Link::default() }
+}
+
+#[test]
+fn the_index_gives_the_cheapest_way_by_links_before_and_after_they_are_switched() {
+    for (seed, mut scene) in Scene::assorted(0..16) {
+        let mut document = MapDocument { radii: vec![0.2], ..scene.with_doors() };
+        for number in 0..2 + seed {
+            let link = any_link(&mut scene, document.links.last());
+            document.links.push(Link { id: Some(number.to_string()), ..link });
+        }
+        let (mut indexed, mut plain) = (World::new(document.clone()).unwrap(), World::new(document).unwrap());
+        // The second round has an index from before the edit.
+        for round in 0..3 {
+            let is_ready = round != 1 && indexed.build_index(usize::MAX).unwrap() == IndexState::Ready;
+            let (before, mut found) = (answered_by(&indexed, "index"), 0);
+            for radius in [0.0, 0.2].repeat(30) {
+                let query = query(scene.free_point(0.0), scene.free_point(0.0), radius);
+                let [path, least] = [&indexed, &plain].map(|world| world.path(&query).unwrap());
+                let cost = |path: &Path| (!path.points.is_empty()).then_some(path.cost);
+                assert_close(cost(&path), cost(&least), (seed, round, &query));
+                for (index, leg) in points(&path).windows(2).enumerate() {
+                    let is_link = path.links.iter().any(|link| link.index == index);
+                    assert!(is_link || radius == 0.0 || scene.clearance(leg[0], leg[1]) > 0.199, "{seed}: {path:?}");
+                }
+                found += u64::from(radius == 0.0 && !path.points.is_empty());
+            }
+            assert!(!is_ready || answered_by(&indexed, "index") - before >= found, "seed {seed}");
+            if round == 0 {
+                let edit = MapEdit { disable: vec!["0".into()], ..MapEdit::default() };
+                (indexed, plain) = (indexed.edit(&edit).unwrap(), plain.edit(&edit).unwrap());
+            }
         }
     }
 }

@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use glam::{DVec2, IVec2};
 
 use super::graph::CornerGraph;
-use super::labels::{Label, Labels};
+use super::labels::{Label, Labels, Seen};
 use crate::bake::NONE;
 use crate::geometry::signed_area;
 use crate::mesh::{EdgeId, Mesh, PolygonId};
@@ -101,16 +101,23 @@ impl Beams {
         self.first_groups[slot] < self.first_groups[slot + 1]
     }
 
-    /// Finds the corners that `eye`, a lattice point of a covered polygon, can bend at on its way to the polygon `goal`.
-    /// Each is given as its label and the lattice steps from it to the eye.
+    /// For each group, whether it is that of a pocket which holds one of some polygons.
+    pub fn groups_of(&self, slots: impl Iterator<Item = usize>) -> Vec<bool> {
+        let mut is_held = vec![false; self.pockets.len() + 1];
+        slots.for_each(|slot| is_held[self.pockets[slot] as usize] = true);
+        is_held
+    }
+
+    /// Finds the corners that `eye`, a lattice point of a covered polygon, can bend at on its way to the polygon `goal`,
+    /// or into the pockets of `others`. That is empty, or else from [`groups_of`](Self::groups_of).
     #[inline]
-    pub fn corners_seen(&self, slot: usize, eye: IVec2, goal: usize, seen: &mut Vec<(Label, IVec2)>) {
+    pub fn corners_seen(&self, slot: usize, eye: IVec2, goal: usize, others: &[bool], seen: &mut Vec<Seen>) {
         let (first, end) = (self.first_groups[slot] as usize, self.first_groups[slot + 1] as usize);
-        let for_goal = match self.pockets[goal] {
-            GENERAL => None,
-            pocket => self.groups[first..end].binary_search_by_key(&pocket, |group| group.0).ok(),
-        };
-        for group in [0].into_iter().chain(for_goal).map(|offset| first + offset) {
+        let (groups, pocket) = (&self.groups[first..end], self.pockets[goal]);
+        let for_goal = (pocket != GENERAL).then(|| groups.binary_search_by_key(&pocket, |it| it.0).ok()).flatten();
+        let is_wanted = |&at: &usize| others[groups[at].0 as usize] && groups[at].0 != pocket;
+        let for_others = (1..if others.is_empty() { 0 } else { groups.len() }).filter(is_wanted);
+        for group in [0].into_iter().chain(for_goal).chain(for_others).map(|offset| first + offset) {
             let beams = &self.beams[self.groups[group].1 as usize..self.groups[group + 1].1 as usize];
             // Every beam is written and only hits are kept, as a branch here would be a coin toss.
             let mut kept = seen.len();

@@ -8,7 +8,7 @@ use crate::bake::NONE;
 use crate::mesh::{EdgeId, Mesh};
 use crate::parallel;
 use crate::search::tangency::{Heading, Pass};
-use crate::visibility::sweep::Hand;
+use crate::visibility::sweep::{Hand, Turn};
 use crate::visibility::visible_corners::{Everything, VisibleCorners};
 use crate::{Cancel, Result};
 
@@ -27,6 +27,8 @@ pub(super) struct CornerGraph {
     pub points: Vec<DVec2>,
     /// Headings say nothing of a turn round a newel. So one has a single pass, and a path may leave it in any direction.
     pub is_newel: Vec<bool>,
+    /// Each corner's number, by the slot of its edge.
+    numbers: Vec<u32>,
     /// Where each pass's tangents start. Those of one pass are sorted with the sharpest turn first.
     starts: Vec<u32>,
     tangents: Vec<Tangent>,
@@ -62,7 +64,8 @@ impl CornerGraph {
         let mut lines: Vec<(Pass, Pass)> = lines.into_iter().flatten().flat_map(both_ways).collect();
         lines.sort_unstable();
         lines.dedup();
-        let mut graph = Self { starts: vec![0; 2 * ids.len() + 1], ids, points, is_newel, tangents: Vec::new() };
+        let mut graph =
+            Self { starts: vec![0; 2 * ids.len() + 1], ids, points, is_newel, numbers, tangents: Vec::new() };
         lines.chunk_by(|a, b| a.0 == b.0).for_each(|lines| graph.add(lines));
         for pass in 1..graph.starts.len() {
             graph.starts[pass] = graph.starts[pass].max(graph.starts[pass - 1]);
@@ -85,6 +88,13 @@ impl CornerGraph {
     #[inline]
     pub fn tangents(&self, from: Pass) -> &[Tangent] {
         &self.tangents[self.starts[from.0 as usize] as usize..self.starts[from.0 as usize + 1] as usize]
+    }
+
+    /// The line from `eye` to a corner that a sweep from there has found.
+    pub fn tangent_to(&self, mesh: &Mesh, eye: DVec2, turn: &Turn) -> Tangent {
+        let (corner, along) = (self.numbers[mesh.edge_slot(EdgeId(turn.corner))], turn.point - eye);
+        let to = Pass::new(corner, turn.hand).or_only(self.is_newel[corner as usize]);
+        Tangent { to, heading: Heading::of(along), length: along.length() }
     }
 
     pub fn len(&self) -> usize {

@@ -5,12 +5,13 @@
 
 use std::ops::Range;
 
-use glam::DVec2;
+use glam::{DVec2, IVec2};
 
 use super::graph::CornerGraph;
 use super::tree::Tree;
 use crate::bake::NONE;
 use crate::mesh::{EdgeId, Mesh};
+use crate::search::Stop;
 use crate::search::tangency::{Heading, Pass};
 use crate::visibility::sweep::{Hand, Turn};
 
@@ -28,6 +29,9 @@ const NEWEL: u32 = 2;
 
 /// A run of a label's words, and the distance from an end of the path to the label's corner.
 pub(super) type Run = (Range<usize>, u32);
+
+/// A corner in sight of an eye: its label, and the lattice steps from it to the eye.
+pub(super) type Seen = (Label, IVec2);
 
 /// A node of a hub's tree.
 #[derive(Clone, Copy)]
@@ -116,6 +120,30 @@ impl Labels {
         self.starts[mesh.edge_slot(corner)][hand as usize]
     }
 
+    /// A corner that a sweep from `eye` found.
+    #[inline]
+    pub fn seen(&self, mesh: &Mesh, eye: DVec2, turn: &Turn) -> Seen {
+        (self.of(mesh, EdgeId(turn.corner), turn.hand), ((eye - turn.point) / mesh.frame().step).as_ivec2())
+    }
+
+    /// The place of a label's corner in the order of hubs.
+    #[inline]
+    pub fn rank(&self, label: Label) -> usize {
+        self.words[(label.0 >> 2) as usize][0] as usize
+    }
+
+    /// The number of a label's corner.
+    #[inline]
+    pub fn corner(&self, label: Label) -> u32 {
+        self.steps[self.first_steps[(label.0 >> 2) as usize] as usize].corner
+    }
+
+    #[inline]
+    pub fn stop(&self, corner: u32) -> Stop {
+        let (point, level) = self.points[corner as usize];
+        Stop { point, level, link: None }
+    }
+
     /// Adds the runs that name the hubs which a taut path may reach after coming to a corner by `leg`.
     #[inline(always)]
     pub fn read(&self, label: Label, leg: DVec2, runs: &mut Vec<Run>) {
@@ -146,10 +174,9 @@ impl Labels {
 
     /// The corners from the one whose label has this word to the hub that the word names.
     #[inline]
-    pub fn way_to_hub(&self, word: usize) -> impl Iterator<Item = (DVec2, i32)> + '_ {
+    pub fn way_to_hub(&self, word: usize) -> impl Iterator<Item = Stop> + '_ {
         let first = self.steps.get(self.first_steps[word] as usize);
-        std::iter::successors(first, |step| self.steps.get(step.next as usize))
-            .map(|it| self.points[it.corner as usize])
+        std::iter::successors(first, |step| self.steps.get(step.next as usize)).map(|it| self.stop(it.corner))
     }
 
     pub fn hub_count(&self) -> usize {

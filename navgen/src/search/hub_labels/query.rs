@@ -2,20 +2,21 @@
 
 use std::cell::RefCell;
 
-use glam::IVec2;
+use smallvec::SmallVec;
 
 use super::Index;
-use super::labels::{Label, Run};
+use super::labels::{Run, Seen};
 use super::openings::Openings;
-use crate::mesh::{Place, PolygonId};
+use crate::mesh::{Mesh, Place, PolygonId};
 use crate::search::{Route, Stop};
 use crate::visibility::visible_corners::{Interest, VisibleCorners};
 
 /// Buffers that a thread keeps between queries.
 #[derive(Default)]
-struct Scratch {
-    visible: VisibleCorners,
-    seen: Vec<(Label, IVec2)>,
+pub(super) struct Scratch {
+    pub visible: VisibleCorners,
+    /// From each end.
+    pub seen: [Vec<Seen>; 2],
     runs: [Vec<Run>; 2],
     /// For each hub, the query's stamp above the distance from the start. Stamps fall, so older entries lose to any
     /// new one and need no clearing.
@@ -24,7 +25,20 @@ struct Scratch {
 }
 
 thread_local! {
-    static SCRATCH: RefCell<Scratch> = RefCell::default();
+    pub(super) static SCRATCH: RefCell<Scratch> = RefCell::default();
+}
+
+/// An end of a path, pinned, with the polygons that it touches.
+pub(super) struct Lookout {
+    pub eye: Place,
+    pub touching: SmallVec<[PolygonId; 4]>,
+}
+
+impl Lookout {
+    #[inline]
+    pub fn new(mesh: &Mesh, eye: Place) -> Self {
+        Self { eye, touching: mesh.touching(eye) }
+    }
 }
 
 /// What a sweep from one end looks out for.
@@ -58,63 +72,76 @@ impl Index {
         if mesh.island(from.polygon) != mesh.island(to.polygon) {
             return None;
         }
-        let ends = [from, to].map(|place| mesh.pin(place));
-        let touching = ends.map(|end| mesh.touching(end));
-        let stop = |(point, level)| Stop { point, level, link: None };
-        if mesh.sees(ends[0], ends[1]) {
+        let eyes = [mesh.pin(from), mesh.pin(to)];
+        if mesh.sees_pinned(eyes[0], eyes[1]) {
             return Some(Route::on_plain_ground(mesh, vec![Stop::at(mesh, from), Stop::at(mesh, to)]));
         }
+        let ends = [Lookout::new(mesh, eyes[0]), Lookout::new(mesh, eyes[1])];
         SCRATCH.with_borrow_mut(|scratch| {
             let mut by_openings = if openings.is_some() { 0.0 } else { f64::INFINITY };
             scratch.visible.work = 0;
-            for (end, other) in [(0, 1), (1, 0)] {
-                let (eye, goal) = (ends[end], ends[other].polygon);
-                let Scratch { visible, seen, runs, .. } = scratch;
-                let runs = &mut runs[end];
+            for end in 0..2 {
+                let (eye, Lookout { eye: goal, touching }) = (ends[end].eye, &ends[1 - end]);
+                let (visible, seen, runs) = (&mut scratch.visible, &mut scratch.seen[end], &mut scratch.runs[end]);
                 runs.clear();
-                if openings.is_none() && self.read_beams(eye, &touching[end], goal, seen, runs) {
+                if openings.is_none() && self.look_up_beams(&ends[end], goal.polygon, &[], seen) {
+                    self.read_seen(seen, runs);
                     continue;
                 }
-                let mut other = OtherEnd { polygon: goal.0, touching: &touching[other], openings, sees_opening: false };
+                let mut other = OtherEnd { polygon: goal.polygon.0, touching, openings, sees_opening: false };
                 visible.look_around(mesh, eye, &mut other);
                 self.labels.read_all(mesh, eye.point, &visible.turns, runs);
                 by_openings += openings.map_or(0.0, |it| it.distance(self, eye.point, runs, other.sees_opening));
             }
-
-            let [outward, inward] = self.meet(scratch)?;
-            let mut stops = Vec::with_capacity(40);
-            stops.push(Stop::at(mesh, from));
-            self.labels.way_to_hub(outward).for_each(|corner| stops.push(stop(corner)));
-            let hub = stops.len() - 1;
-            stops[hub] = Stop::at(mesh, to);
-            self.labels.way_to_hub(inward).for_each(|corner| stops.push(stop(corner)));
-            stops[hub..].reverse();
-            let words: usize = scratch.runs.iter().flatten().map(|run| run.0.len()).sum();
-            let work = scratch.visible.work + (words / super::WORDS_PER_STEP) as u64;
-            Some(Route { work, ..Route::on_plain_ground(mesh, stops) }).filter(|route| route.cost <= by_openings)
+            self.join([from, to], scratch).filter(|route| route.cost <= by_openings)
         })
     }
 
-    /// Finds an end's runs from the beams on the polygons that it touches, if those are kept.
+    /// Finds what an end sees from the beams on the polygons that it touches, if those are kept. The rest is as for
+    /// [`corners_seen`](super::beams::Beams::corners_seen).
     #[inline]
-    fn read_beams(
-        &self,
-        eye: Place,
-        touching: &[PolygonId],
-        goal: PolygonId,
-        seen: &mut Vec<(Label, IVec2)>,
-        runs: &mut Vec<Run>,
-    ) -> bool {
-        let (mesh, frame) = (&*self.mesh, self.mesh.frame());
-        let slots = touching.iter().map(|&polygon| mesh.polygon_slot(polygon));
+    pub(super) fn look_up_beams(&self, from: &Lookout, goal: PolygonId, others: &[bool], seen: &mut Vec<Seen>) -> bool {
+        let (mesh, eye) = (&*self.mesh, from.eye);
+        let slots = from.touching.iter().map(|&polygon| mesh.polygon_slot(polygon));
+        seen.clear();
         // From a vertex there is no heading to the corner that may be there.
         if !slots.clone().all(|slot| self.beams.cover(slot)) || mesh.edges(eye.polygon).any(|it| it.from == eye.point) {
             return false;
         }
-        let eye = frame.to_lattice(eye.point).as_ivec2();
-        slots.for_each(|slot| self.beams.corners_seen(slot, eye, mesh.polygon_slot(goal), seen));
-        seen.drain(..).for_each(|(label, offset)| self.labels.read(label, offset.as_dvec2() * -frame.step, runs));
+        let eye = mesh.frame().to_lattice(eye.point).as_ivec2();
+        slots.for_each(|slot| self.beams.corners_seen(slot, eye, mesh.polygon_slot(goal), others, seen));
         true
+    }
+
+    #[inline]
+    fn read_seen(&self, seen: &[Seen], runs: &mut Vec<Run>) {
+        let step = self.mesh.frame().step;
+        seen.iter().for_each(|&(label, offset)| self.labels.read(label, offset.as_dvec2() * -step, runs));
+    }
+
+    /// The shortest way that bends, between ends whose corners in sight are in `scratch`.
+    pub(super) fn join_seen(&self, ends: [Place; 2], scratch: &mut Scratch) -> Option<Route> {
+        for (seen, runs) in scratch.seen.iter().zip(&mut scratch.runs) {
+            runs.clear();
+            self.read_seen(seen, runs);
+        }
+        self.join(ends, scratch)
+    }
+
+    /// The same from their runs.
+    #[inline]
+    fn join(&self, [from, to]: [Place; 2], scratch: &mut Scratch) -> Option<Route> {
+        let (mesh, [outward, inward]) = (&*self.mesh, self.meet(scratch)?);
+        let mut stops = Vec::with_capacity(40);
+        stops.push(Stop::at(mesh, from));
+        self.labels.way_to_hub(outward).for_each(|stop| stops.push(stop));
+        let hub = stops.len() - 1;
+        stops[hub] = Stop::at(mesh, to);
+        self.labels.way_to_hub(inward).for_each(|stop| stops.push(stop));
+        stops[hub..].reverse();
+        let words: usize = scratch.runs.iter().flatten().map(|run| run.0.len()).sum();
+        let work = scratch.visible.work + (words / super::WORDS_PER_STEP) as u64;
+        Some(Route { work, ..Route::on_plain_ground(mesh, stops) })
     }
 
     /// The word of each end's runs that names the hub on the shortest path.

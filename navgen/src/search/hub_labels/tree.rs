@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::graph::CornerGraph;
+use super::graph::{CornerGraph, Tangent};
 use crate::bake::NONE;
 use crate::search::tangency::{Heading, Pass};
 use crate::visibility::sweep::Hand;
@@ -83,6 +83,21 @@ impl<'a> Grower<'a> {
         depth_first(nodes)
     }
 
+    /// For each corner, the length of the shortest taut path that starts with one of `firsts`, and the corner before it.
+    pub fn flood(&mut self, firsts: impl Iterator<Item = Tangent>) -> (Vec<f32>, Vec<u32>) {
+        firsts.for_each(|tangent| self.offer(&tangent, NONE, 0.0));
+        while let Some(Reverse((distance, corner))) = self.queue.pop() {
+            let node = self.reached[corner as usize];
+            if node.distance.to_bits() == distance {
+                self.relax(node.pass, corner, node.distance, Some(node.heading));
+            }
+        }
+        let parent = |node: &Node| if node.distance.is_finite() { node.parent } else { NONE };
+        let flood = self.reached.iter().map(|node| (node.distance as f32, parent(node))).unzip();
+        self.touched.drain(..).for_each(|corner| self.reached[corner as usize].distance = f64::INFINITY);
+        flood
+    }
+
     #[inline]
     fn relax(&mut self, from: Pass, parent: u32, distance: f64, arriving: Option<Heading>) {
         let arriving = arriving.filter(|_| !self.graph.is_newel[from.corner()]);
@@ -90,12 +105,17 @@ impl<'a> Grower<'a> {
             if arriving.is_some_and(|arriving| !arriving.is_taut(tangent.heading, from.hand())) {
                 break;
             }
-            let (corner, distance) = (tangent.to.corner(), distance + tangent.length);
-            if distance < self.reached[corner].distance {
-                self.reached[corner] = Node { pass: tangent.to, heading: tangent.heading, distance, parent, size: 1 };
-                self.touched.push(corner as u32);
-                self.queue.push(Reverse((distance.to_bits(), corner as u32)));
-            }
+            self.offer(tangent, parent, distance);
+        }
+    }
+
+    #[inline(always)]
+    fn offer(&mut self, tangent: &Tangent, parent: u32, distance: f64) {
+        let (corner, distance) = (tangent.to.corner(), distance + tangent.length);
+        if distance < self.reached[corner].distance {
+            self.reached[corner] = Node { pass: tangent.to, heading: tangent.heading, distance, parent, size: 1 };
+            self.touched.push(corner as u32);
+            self.queue.push(Reverse((distance.to_bits(), corner as u32)));
         }
     }
 }

@@ -67,6 +67,11 @@ impl Ground {
         Self { storeys: BTreeMap::new(), baked: Some(floors), frame, body: settings.body() }
     }
 
+    /// The floors of a map with meshes.
+    pub fn floors(&self) -> Option<&Floors> {
+        self.baked.as_deref()
+    }
+
     /// The height of a level's floor at a point, or at the nearest that has one. 0 where the level has no floor.
     #[inline]
     pub fn height_at(&self, point: DVec2, level: i32) -> f64 {

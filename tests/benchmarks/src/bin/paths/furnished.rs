@@ -32,11 +32,12 @@ struct Course {
 
 pub fn run(scenes: &[Scene], options: &Options, ratios: &mut Ratios) -> Result<()> {
     let courses = [
-        ("links", "50 links, half of them one-way", with_links as fn(&Scene) -> Result<Course>),
-        ("doors", "10 of 50 doors shut since the index was built", with_doors),
-        ("terrain", "200 patches of mud and road", with_terrain),
+        ("links", "links", "50 links, half of them one-way", with_links as fn(&Scene) -> Result<Course>),
+        ("doors", "doors", "10 of 50 doors shut since the index was built", with_doors),
+        ("doors", "reindexed_doors", "those doors shut, and the index built again", with_lasting_doors),
+        ("terrain", "terrain", "200 patches of mud and road", with_terrain),
     ];
-    for (section, title, lay_out) in courses.into_iter().filter(|course| options.runs(course.0)) {
+    for (section, ratio, title, lay_out) in courses.into_iter().filter(|course| options.runs(course.0)) {
         let headings = [
             "map",
             "trips",
@@ -44,7 +45,7 @@ pub fn run(scenes: &[Scene], options: &Options, ratios: &mut Ratios) -> Result<(
             "nothing built",
             "Detour",
             "by the index",
-            "roadmap's build",
+            "built in",
             "navd's worst",
             "Detour's worst",
         ];
@@ -56,7 +57,7 @@ pub fn run(scenes: &[Scene], options: &Options, ratios: &mut Ratios) -> Result<(
             gains.push(row.0);
         }
         table.print();
-        ratios.add_mean(&format!("{section}_vs_detour"), gains);
+        ratios.add_mean(&format!("{ratio}_vs_detour"), gains);
     }
     Ok(())
 }
@@ -86,6 +87,14 @@ fn with_doors(scene: &Scene) -> Result<Course> {
     Ok(Course { ready: course.ready.edit(&shut)?, plain: course.plain.edit(&shut)?, ..course })
 }
 
+/// What the server does in the background after an edit of a map.
+fn with_lasting_doors(scene: &Scene) -> Result<Course> {
+    let course = with_doors(scene)?;
+    let (built, build_time) = wall_time(|| course.ready.build_index(INDEX_BUDGET));
+    built?;
+    Ok(Course { build_time, ..course })
+}
+
 fn with_terrain(scene: &Scene) -> Result<Course> {
     Course::new(scene.with_terrain(), |world| {
         let mesh = navigator(world)?.mesh().clone();
@@ -99,8 +108,8 @@ fn with_terrain(scene: &Scene) -> Result<Course> {
 impl Course {
     fn new(document: MapDocument, detour: impl FnOnce(&World) -> Result<Detour>) -> Result<Self> {
         let (ready, plain) = (World::new(document.clone())?, World::new(document)?);
-        let (built, build_time) = wall_time(|| ready.build_roadmaps());
-        built.and_then(|()| ready.build_index(INDEX_BUDGET))?;
+        let (built, build_time) = wall_time(|| ready.build_index(INDEX_BUDGET));
+        built?;
         Ok(Self { detour: detour(&plain)?, ready, plain, build_time })
     }
 

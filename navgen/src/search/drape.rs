@@ -7,14 +7,14 @@ use crate::source::{Source, simplified};
 const GROUND_TOLERANCE: f64 = 0.05;
 
 /// A route's heights, on a map that has them.
-pub(super) struct Draped {
+pub(crate) struct Draped {
     /// One for each stop.
     pub heights: Vec<f64>,
     pub surface_length: f64,
 }
 
 /// Every leg must keep to the level of its first stop. `follow_ground` adds stops where the slope changes.
-pub(super) fn drape(route: &mut Route, source: &Source, follow_ground: bool) -> Draped {
+pub(crate) fn drape(route: &mut Route, source: &Source, follow_ground: bool) -> Draped {
     let (ground, mut stops) = (source.ground(), Vec::new());
     let mut draped = Draped { heights: Vec::with_capacity(route.stops.len()), surface_length: 0.0 };
     let (mut profile, mut known) = (Vec::with_capacity(64), None);

@@ -1,0 +1,153 @@
+//! The legs from corner to corner, draped beforehand.
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use glam::{DVec2, IVec2};
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use crate::mesh::{EdgeId, Mesh};
+use crate::search::drape::drape;
+use crate::search::{Route, Stop};
+use crate::source::Source;
+use crate::visibility::sweep::Hand;
+use crate::visibility::visible_corners::{Everything, VisibleCorners};
+use crate::{Cancel, Result, budget, parallel};
+
+/// A hash table may have this many slots for each entry.
+const SLOTS_PER_ENTRY: usize = 3;
+
+/// A straight leg on the ground.
+#[derive(Clone, Copy)]
+pub(super) struct Leg {
+    /// The level that it starts on.
+    pub level: i32,
+    /// At its two ends, each on the level that it has there.
+    pub heights: [f64; 2],
+    /// How much longer it is over the ground than in plan.
+    pub excess: f64,
+}
+
+/// Where a leg enters a new level.
+#[derive(Clone, Copy)]
+pub(super) struct Join {
+    pub point: DVec2,
+    pub level: i32,
+    pub height: f64,
+}
+
+pub(super) type Joins = SmallVec<[Join; 4]>;
+
+impl Leg {
+    /// Drapes one on the floors themselves, and puts its joins in `joins`.
+    #[cold]
+    pub fn plain(mesh: &Mesh, source: &Source, ends: [Stop; 2], joins: &mut Joins) -> Self {
+        let mut route = Route { stops: ends.into(), cost: 0.0, goal: 0, work: 0 };
+        route.stop_at_joins(mesh);
+        let last = route.stops.len() - 1;
+        route.stops[last].level = route.stops[last - 1].level;
+        let draped = drape(&mut route, source, false);
+        let between = route.stops.iter().zip(&draped.heights).take(last).skip(1);
+        *joins = between.map(|(stop, &height)| Join { point: stop.point, level: stop.level, height }).collect();
+        let excess = (draped.surface_length - ends[0].point.distance(ends[1].point)).max(0.0);
+        Self { level: route.stops[0].level, heights: [draped.heights[0], draped.heights[last]], excess }
+    }
+}
+
+/// A stop's lattice point, as one word, and its level.
+type Key = (u64, i32);
+
+#[inline]
+fn key(mesh: &Mesh, stop: Stop) -> Key {
+    let IVec2 { x, y } = (mesh.frame().to_lattice(stop.point) + 0.5).as_ivec2();
+    (u64::from(x as u32) << 32 | u64::from(y as u32), stop.level)
+}
+
+/// A leg, and where its joins start and end.
+type Entry = (Leg, [u32; 2]);
+
+#[derive(Default)]
+pub(super) struct Legs {
+    /// The ground's height at each corner.
+    heights: FxHashMap<Key, f64>,
+    legs: FxHashMap<(Key, Key), Entry>,
+    joins: Vec<Join>,
+}
+
+impl Legs {
+    /// Those that a taut path can take, or none where they would take more than `budget` bytes.
+    pub fn new(mesh: &Mesh, source: &Source, budget: usize, cancel: &Cancel) -> Result<Self> {
+        let stop = |corner: EdgeId| {
+            let (point, level) = (mesh.frame().tidy(mesh.origin(corner.0)), mesh.level(mesh.polygon_of(corner)));
+            Stop { point, level, link: None }
+        };
+        let (corners, bytes): (Vec<EdgeId>, _) = (mesh.corner_edges().collect(), AtomicUsize::new(0));
+        let fans =
+            parallel::map_with(&corners, &mut parallel::states(VisibleCorners::stoppable), |visible, &corner| {
+                let mut fan = Vec::new();
+                if bytes.load(Ordering::Relaxed) <= budget {
+                    for other in next_corners(mesh, corner, visible) {
+                        let (ends, mut joins) = ([stop(corner), stop(other)], Joins::new());
+                        let leg = Leg::plain(mesh, source, ends, &mut joins);
+                        let size = SLOTS_PER_ENTRY * size_of::<((Key, Key), Entry)>() + size_of_val(&joins[..]);
+                        bytes.fetch_add(size, Ordering::Relaxed);
+                        fan.push(((key(mesh, ends[0]), key(mesh, ends[1])), leg, joins.into_vec()));
+                        cancel.check()?;
+                    }
+                }
+                Ok(fan)
+            })?;
+        let (mut all, bytes) = (Self::default(), bytes.into_inner());
+        if bytes > budget {
+            return Ok(all);
+        }
+        budget::reserve(bytes)?;
+        all.legs.reserve(fans.iter().map(Vec::len).sum());
+        for (ends, leg, joins) in fans.into_iter().flatten() {
+            let first = all.joins.len() as u32;
+            all.joins.extend(joins);
+            all.legs.insert(ends, (leg, [first, all.joins.len() as u32]));
+        }
+        all.joins.shrink_to_fit();
+        let height = |stop: Stop| (key(mesh, stop), source.ground().height_at(stop.point, stop.level));
+        all.heights.extend(corners.into_iter().map(stop).map(height));
+        Ok(if all.memory() <= budget { all } else { Self::default() })
+    }
+
+    #[inline]
+    pub fn between(&self, mesh: &Mesh, [from, to]: [Stop; 2]) -> Option<(Leg, &[Join])> {
+        let &(leg, [first, end]) = self.legs.get(&(key(mesh, from), key(mesh, to)))?;
+        Some((leg, &self.joins[first as usize..end as usize]))
+    }
+
+    #[inline]
+    pub fn height_at(&self, mesh: &Mesh, corner: Stop) -> Option<f64> {
+        self.heights.get(&key(mesh, corner)).copied()
+    }
+
+    pub fn memory(&self) -> usize {
+        // A table is at most seven eighths full.
+        let slots =
+            self.heights.capacity() * size_of::<(Key, f64)>() + self.legs.capacity() * size_of::<((Key, Key), Entry)>();
+        slots * 8 / 7 + size_of_val(&self.joins[..])
+    }
+}
+
+/// The corners at which a path that bends at one can bend next.
+fn next_corners(mesh: &Mesh, corner: EdgeId, visible: &mut VisibleCorners) -> Vec<EdgeId> {
+    let mut others = Vec::new();
+    let mut note = |visible: &VisibleCorners| others.extend(visible.turns.iter().map(|turn| EdgeId(turn.corner)));
+    if mesh.is_newel(corner) {
+        visible.look_around(mesh, mesh.corner(corner).place, &mut Everything);
+        note(visible);
+    } else {
+        for hand in [Hand::Right, Hand::Left] {
+            visible.look_behind(mesh, corner, hand);
+            note(visible);
+        }
+    }
+    others.sort_unstable();
+    others.dedup();
+    others.retain(|&other| other != corner);
+    others
+}

@@ -1,0 +1,185 @@
+//! A mesh that is laid on its baked floors beforehand, so that a route is [draped](super::drape) with little work.
+//!
+//! The [`legs`] from corner to corner are all draped already. Only the first and the last of a route are left to
+//! [`walk`] over the [`slopes`] of their polygons. Any leg that leaves a doubt is draped the plain way.
+
+mod legs;
+mod slopes;
+mod walk;
+
+use std::sync::Arc;
+
+use glam::DVec2;
+
+use self::legs::{Joins, Leg, Legs};
+use self::slopes::{Site, Slopes};
+use super::drape::Draped;
+use super::{Route, Stop};
+use crate::bake::Locator;
+use crate::geometry::{Bounds, Ring, orient};
+use crate::mesh::{Mesh, Place, PolygonId};
+use crate::source::Source;
+use crate::{Cancel, Result, budget};
+
+/// About the most that a border of the floors comes to, in forks and slopes.
+const BYTES_PER_BORDER: usize = 128;
+
+/// A place, with the ground's height there.
+#[derive(Clone, Copy)]
+pub(crate) struct Footing {
+    pub place: Place,
+    pub height: f64,
+}
+
+/// The ground under a polygon.
+#[derive(Clone, Copy)]
+struct Patch {
+    polygon: PolygonId,
+    root: u32,
+    /// The least and the greatest.
+    heights: [f64; 2],
+}
+
+pub(crate) struct Drapery {
+    mesh: Arc<Mesh>,
+    /// Finds the patches of all levels by their plan.
+    locator: Locator,
+    patches: Vec<Patch>,
+    /// By the slot of a polygon.
+    roots: Vec<u32>,
+    slopes: Slopes,
+    legs: Legs,
+    /// A floor that is within these of a body's height is the one that it stands on, whatever others there are.
+    underfoot: [f64; 2],
+    /// Parallel floors that are this near in height have no step between them.
+    noise: f64,
+}
+
+impl Drapery {
+    /// `None` on a map without meshes, and where it would take more than `budget` bytes.
+    pub fn build(mesh: Arc<Mesh>, source: &Source, budget: usize, cancel: &Cancel) -> Result<Option<Self>> {
+        let Some(floors) = source.has_heights().then(|| source.ground().floors()).flatten() else { return Ok(None) };
+        let (borders, tolerance) = (floors.borders()?, mesh.tolerance());
+        if mesh.polygons().next().is_none() || borders.len() * BYTES_PER_BORDER > budget {
+            return Ok(None);
+        }
+        let mut borders_in = vec![Vec::new(); mesh.polygon_slots()];
+        for (ends, level) in borders {
+            mesh.polygons_in(level, Bounds::of(ends)).for_each(|it| borders_in[mesh.polygon_slot(it)].push(ends));
+            cancel.check()?;
+        }
+        let outline = |polygon| mesh.edges(polygon).map(|edge| edge.from).collect();
+        let outlines: Vec<Ring> = budget::collect(mesh.polygons().map(outline))?;
+        let (mut slopes, mut patches, mut roots) = (Slopes::default(), Vec::new(), vec![0; mesh.polygon_slots()]);
+        for (polygon, outline) in mesh.polygons().zip(&outlines) {
+            let (site, slot) = (Site { floors, level: mesh.level(polygon), tolerance }, mesh.polygon_slot(polygon));
+            let (root, heights) = slopes.add(site, outline, &std::mem::take(&mut borders_in[slot]))?;
+            roots[slot] = root;
+            patches.push(Patch { polygon, root, heights });
+            cancel.check()?;
+        }
+        slopes.shrink_to_fit();
+        let (reach, [below, above]) = (floors.least_headroom() / 2.0, source.ground().underfoot(0.0));
+        let underfoot = [below.max(-reach) + tolerance, above.min(reach) - tolerance];
+        let (locator, noise) = (Locator::new(mesh.bounds(), &outlines), floors.noise());
+        let drapery = Self { mesh, locator, patches, roots, slopes, legs: Legs::default(), underfoot, noise };
+        let Some(left) = budget.checked_sub(drapery.memory()) else { return Ok(None) };
+        Ok(Some(Self { legs: Legs::new(&drapery.mesh, source, left, cancel)?, ..drapery }))
+    }
+
+    pub fn mesh(&self) -> &Mesh {
+        &self.mesh
+    }
+
+    /// Where a body at this point and height stands, if that is beyond doubt.
+    #[inline]
+    pub fn stand(&self, point: DVec2, height: f64) -> Option<Footing> {
+        let [low, high] = self.underfoot.map(|offset| height + offset);
+        let near = self.locator.at(point).iter().map(|&patch| &self.patches[patch as usize]);
+        near.filter(|patch| (patch.heights[0] <= high) & (patch.heights[1] >= low)).find_map(|patch| {
+            let place = Place { point, polygon: patch.polygon };
+            let height = self.height_inside(place, patch.root).filter(|floor| (low..=high).contains(floor))?;
+            Some(Footing { place, height })
+        })
+    }
+
+    pub fn footing(&self, place: Place, source: &Source) -> Footing {
+        let known = self.height_inside(place, self.roots[self.mesh.polygon_slot(place.polygon)]);
+        let plain = || source.ground().height_at(place.point, self.mesh.level(place.polygon));
+        Footing { place, height: known.unwrap_or_else(plain) }
+    }
+
+    /// The height at a place that is well inside its polygon, and clear of any step.
+    #[inline]
+    fn height_inside(&self, Place { point, polygon }: Place, root: u32) -> Option<f64> {
+        let margin = 2.0 * self.mesh.tolerance();
+        let is_inside = |from: DVec2, to: DVec2| orient(from, to, point) > margin * (to - from).abs().element_sum();
+        let height = || self.slopes.height_at(root, point, margin).filter(|height| height.is_finite());
+        // Adding zero turns -0 into 0.
+        Some(self.mesh.edges(polygon).all(|edge| is_inside(edge.from, edge.to)).then(height)?? + 0.0)
+    }
+
+    /// Gives a route its stops at joins, and drapes it. `length` is its own, and `ends` are where it was asked between.
+    #[inline]
+    pub fn drape(&self, route: &mut Route, length: f64, ends: [Footing; 2], source: &Source) -> Draped {
+        let (stops, mut walked) = (&mut route.stops, Joins::new());
+        let mut draped = Draped { heights: Vec::with_capacity(stops.len() + 8), surface_length: length };
+        let footing = |end: usize, stop: Stop| {
+            let Footing { place, .. } = ends[end];
+            (place.point == stop.point && self.mesh.level(place.polygon) == stop.level).then_some(ends[end])
+        };
+        let (mut at, mut arrival) = (0, None);
+        while let Some(&stop) = stops.get(at) {
+            let (leg, joins) = match stops.get(at + 1).filter(|_| stop.link.is_none()) {
+                Some(&next) => {
+                    let start = (at == 0).then(|| footing(0, stop)).flatten();
+                    let goal = (at + 2 == stops.len()).then(|| footing(1, next)).flatten();
+                    self.leg([stop, next], [start, goal], source, &mut walked)
+                }
+                None => {
+                    let plain = || source.ground().height_at(stop.point, stop.level);
+                    let height = footing(1, stop).map_or_else(plain, |goal| goal.height);
+                    (Leg { level: stop.level, heights: [height; 2], excess: 0.0 }, &[][..])
+                }
+            };
+            // A join may be a step too.
+            draped.surface_length += leg.excess + arrival.map_or(0.0, |height: f64| (height - leg.heights[0]).abs());
+            arrival = stop.link.is_none().then_some(leg.heights[1]);
+            stops[at].level = leg.level;
+            draped.heights.push(leg.heights[0]);
+            at += 1;
+            for join in joins {
+                stops.insert(at, Stop { point: join.point, level: join.level, link: None });
+                draped.heights.push(join.height);
+                at += 1;
+            }
+        }
+        draped
+    }
+
+    /// A leg and its joins, the quickest way that there is. `footings` are those of its stops, where they are known.
+    #[inline]
+    fn leg<'a>(
+        &'a self,
+        stops: [Stop; 2],
+        footings: [Option<Footing>; 2],
+        source: &Source,
+        joins: &'a mut Joins,
+    ) -> (Leg, &'a [legs::Join]) {
+        joins.clear();
+        let leg = match footings {
+            [Some(start), goal] => self.walk(start, stops[1], goal, false, source, joins),
+            [None, Some(goal)] => self.walk(goal, stops[0], None, true, source, joins),
+            [None, None] => match self.legs.between(&self.mesh, stops) {
+                Some(known) => return known,
+                None => None,
+            },
+        };
+        (leg.unwrap_or_else(|| Leg::plain(&self.mesh, source, stops, joins)), joins)
+    }
+
+    pub fn memory(&self) -> usize {
+        let lists = size_of_val(&self.patches[..]) + size_of_val(&self.roots[..]);
+        lists + self.locator.memory() + self.slopes.memory() + self.legs.memory()
+    }
+}

@@ -1,0 +1,120 @@
+//! Paths on a level whose index is ready, against those that are searched for and draped with nothing built.
+
+use glam::DVec2;
+use navgen::World;
+use navgen::api::{IndexState, Path, PathQuery, PathStatus, TriangleMesh};
+use rand::{Rng, SeedableRng};
+use rand_pcg::Pcg64;
+use serde_json::json;
+
+use crate::solids::*;
+
+const SIDE: u32 = 24;
+const RADIUS: f64 = 0.3;
+
+/// Hills in one half, and a plain in the other.
+fn land(rng: &mut Pcg64) -> TriangleMesh {
+    let mut vertex = |x: u32, z: u32| [x.into(), if z > SIDE / 2 { rng.random_range(0.0..0.4) } else { 0.0 }, z.into()];
+    let vertices: Vec<_> = (0..(SIDE + 1).pow(2)).map(|at| vertex(at / (SIDE + 1), at % (SIDE + 1))).collect();
+    let squares = (0..SIDE * SIDE).map(|at| at / SIDE * (SIDE + 1) + at % SIDE);
+    let triangles = squares.flat_map(|at| [[at, at + 1, at + SIDE + 1], [at + 1, at + SIDE + 2, at + SIDE + 1]]);
+    TriangleMesh::new(vertices, triangles.collect::<Vec<_>>())
+}
+
+/// Stairs and a ramp lead up to a deck, under and around which stand kerbs and posts.
+fn yard(rng: &mut Pcg64) -> Vec<TriangleMesh> {
+    let mut meshes =
+        vec![land(rng), block([8.0, 2.0, 16.0, 10.0], 2.3, 2.5), ramp([16.0, 6.0, 22.0, 9.0], -0.5, [2.5, 0.0])];
+    let step = |number: f64| block([3.0 + number / 2.0, 3.0, 3.5 + number / 2.0, 6.0], -0.5, 0.25 * (number + 1.0));
+    meshes.extend((0..10).map(f64::from).map(step));
+    for top in [0.17, 4.0].repeat(12) {
+        let corner = DVec2::new(rng.random(), rng.random()) * f64::from(SIDE - 2);
+        let along = DVec2::from_angle(rng.random_range(0.0..6.3)) * rng.random_range(0.5..2.0);
+        let ring = [DVec2::ZERO, along, along + along.perp(), along.perp()].map(|it| (corner + it).to_array());
+        meshes.push(prism(&ring, -0.5, &[top]));
+    }
+    meshes
+}
+
+/// Some ends are in the air, some beside a wall, and some name no height.
+fn any_query(rng: &mut Pcg64, radius: f64) -> PathQuery {
+    let [from, to] = [(); 2].map(|()| match rng.random_bool(0.3) {
+        true => [rng.random_range(3.0..22.0), rng.random_range(1.2..3.5), rng.random_range(2.0..10.0)],
+        false => [rng.random_range(0.0..24.0), rng.random_range(0.0..1.5), rng.random_range(0.0..24.0)],
+    });
+    let query = PathQuery { partial: rng.random(), ..query(from, to, radius) };
+    PathQuery { from_height: query.from_height.filter(|_| rng.random_bool(0.9)), ..query }
+}
+
+#[track_caller]
+fn assert_alike(found: &Path, expected: &Path, context: impl std::fmt::Debug) {
+    let numbers = |path: &Path| -> Vec<f64> {
+        let points = path.points.iter().flat_map(|point| [point.x, point.y]);
+        points.chain(path.heights.clone()).chain([path.length, path.cost]).chain(path.surface_length).collect()
+    };
+    let facts = |it: &Path| (it.status, it.reason, it.optimal, it.levels.clone(), it.links.clone(), numbers(it).len());
+    let is_near = numbers(found).into_iter().zip(numbers(expected)).all(|(a, b)| (a - b).abs() < 2e-4);
+    assert!(facts(found) == facts(expected) && is_near, "{context:?}\n{found:?}\n{expected:?}");
+}
+
+fn assert_paths_alike(indexed: &World, plain: &World, rng: &mut Pcg64, seed: u64) {
+    let mut climbs = 0;
+    for radius in [0.0, RADIUS].repeat(150) {
+        let query = any_query(rng, radius);
+        let path = indexed.path(&query).unwrap();
+        assert_alike(&path, &plain.path(&query).unwrap(), (seed, &query));
+        climbs +=
+            usize::from(path.status == PathStatus::Complete && path.levels.iter().any(|&it| it != path.levels[0]));
+    }
+    assert!(climbs > 0, "seed {seed}: no path changes level");
+}
+
+#[test]
+fn the_index_changes_no_point_level_height_or_length_over_the_ground() {
+    for seed in seeds(6) {
+        let rng = &mut Pcg64::seed_from_u64(seed);
+        let (meshes, more) = (yard(rng), json!({"radii": [RADIUS], "bake": {"drop_height": 3 * (seed % 2)}}));
+        let (plain, indexed) = (bake_with(&meshes, more.clone()), bake_with(&meshes, more));
+        assert_eq!(indexed.build_index(usize::MAX).unwrap(), IndexState::Ready, "seed {seed}");
+        assert_paths_alike(&indexed, &plain, rng, seed);
+    }
+}
+
+#[test]
+fn ground_that_rises_under_the_same_free_space_is_draped_afresh() {
+    let ridge = |height: f64| strip(&[[0.0, 0.0], [10.0, height], [20.0, 0.0]]).named("ground");
+    let world = bake(&[ridge(1.0)]);
+    world.build_index(usize::MAX).unwrap();
+    let over =
+        |world: &World| world.path(&query([1.0, 0.2, 5.0], [19.0, 0.2, 5.0], 0.0)).unwrap().surface_length.unwrap();
+    assert_near(over(&world), 18.0 * 0.1_f64.hypot(1.0), 1e-5);
+    let raised = edited(&world, json!({"put": {"meshes": [ridge(3.0)]}}));
+    for _ in 0..2 {
+        assert_near(over(&raised), 18.0 * 0.3_f64.hypot(1.0), 1e-5);
+        raised.build_index(usize::MAX).unwrap();
+    }
+}
+
+#[test]
+fn the_index_keeps_to_its_budget_and_drapes_alike_with_whatever_fits() {
+    let rng = &mut Pcg64::seed_from_u64(0);
+    let level = |meshes: &[TriangleMesh]| {
+        let world = bake_with(meshes, json!({"radii": [RADIUS]}));
+        world.build_roadmaps().unwrap();
+        world
+    };
+    let meshes = yard(rng);
+    let (plain, whole) = (level(&meshes), level(&meshes));
+    let size = |world: &World, budget: usize| {
+        world.path(&any_query(&mut Pcg64::seed_from_u64(0), 0.0)).unwrap();
+        let before = world.memory();
+        world.build_index(budget).unwrap();
+        world.memory() - before
+    };
+    let most = size(&whole, usize::MAX);
+    for budget in [most / 4, most / 2, 3 * most / 4] {
+        let indexed = level(&meshes);
+        assert!(size(&indexed, budget) <= budget, "{budget} of {most}");
+        assert_paths_alike(&indexed, &plain, rng, 0);
+    }
+}
