@@ -15,6 +15,8 @@ use crate::geometry::{Bounds, Ring};
 use crate::lattice::boolean;
 use crate::lattice::offset::grow;
 
+/// A stretch of a line that is shorter than this many lattice steps only brushes the floor there.
+pub(crate) const BRIEF: f64 = 32.0;
 /// A search for the nearest floor looks this many times further each round.
 const WIDENING: f64 = 8.0;
 /// The side of the lattice.
@@ -185,9 +187,17 @@ impl Floors {
         }
         // No share is negative, so their bits sort as they do.
         bends.sort_unstable_by_key(|bend| bend.share.to_bits());
-        let length = a.distance(b);
-        for together in bends.chunk_by(|a, b| a.share == b.share) {
-            let distance = f64::from(together[0].share) * length;
+        let (length, brief) = (a.distance(b), BRIEF / from.distance(to));
+        for together in bends.chunk_by(|a, b| f64::from(b.share - a.share) <= brief) {
+            let [first, last] = [0, together.len() - 1].map(|at| f64::from(together[at].share));
+            let distance = first * length;
+            // Rounding leaves slivers at a step, in no sure order, and each would count as a step down and up.
+            if together.iter().map(|bend| bend.heights.iter().flatten().count()).sum::<usize>() > 2 {
+                let beside = [(first - brief / 2.0).max(first / 2.0), (last + brief / 2.0).min(last.midpoint(1.0))];
+                let heights = beside.into_iter().filter_map(|share| self.height_at(a.lerp(b, share), level));
+                profile.extend(heights.map(|height| DVec2::new(distance, height)));
+                continue;
+            }
             for side in 0..2 {
                 let height = together.iter().filter_map(|bend| bend.heights[side]).reduce(f64::max);
                 profile.extend(height.map(|height| DVec2::new(distance, height * self.rules.unit)));

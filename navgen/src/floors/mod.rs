@@ -33,6 +33,7 @@ use rustc_hash::FxHashMap;
 
 use self::atlas::Atlas;
 use self::boxes::{BoxTree, Cuboid};
+pub(crate) use self::heights::BRIEF;
 pub(crate) use self::islands::Wanted;
 use self::layers::{Relations, layers};
 pub(crate) use self::part::{Part, placed_corners};

@@ -38,3 +38,12 @@ pub(crate) fn key(point: DVec2) -> (i32, i32) {
 pub(crate) fn round(point: DVec2) -> DVec2 {
     (point + 0.5).floor()
 }
+
+/// Adding this to a number below 2^51 rounds it to a whole one, which is then in the sum's low bits.
+pub(crate) const ROUNDER: f64 = 1.5 / f64::EPSILON;
+
+/// The nearest whole number, modulo 2^32. It is several times as quick as a cast, which must saturate.
+#[inline]
+pub(crate) fn low_bits(value: f64) -> u32 {
+    (value + ROUNDER).to_bits() as u32
+}

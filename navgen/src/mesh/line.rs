@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use super::{EdgeId, Mesh, Place, PolygonId};
+use super::{Mesh, Place, PolygonId};
 use crate::bake::NONE;
 use crate::geometry::orient;
 
@@ -32,8 +32,16 @@ impl Mesh {
         let along = to - from.point;
         let leftness = |vertex: DVec2| along.perp_dot(vertex - from.point);
         // Counter-clockwise, the way in runs from the line's left to its right, and the way out runs back.
-        let way_in = self.edges(from.polygon).find(|edge| leftness(edge.from) >= 0.0 && leftness(edge.to) < 0.0);
-        let Some(EdgeId(mut entry)) = way_in.map(|edge| edge.id) else { return Passage::Unsure };
+        let (first, sides) = self.sides(from.polygon);
+        let (mut entry, mut ends_right) = (NONE, leftness(sides[0].from) < 0.0);
+        for (position, side) in sides.iter().enumerate().rev() {
+            let starts_right = leftness(side.from) < 0.0;
+            entry = if ends_right & !starts_right { first + position as u32 } else { entry };
+            ends_right = starts_right;
+        }
+        if entry == NONE {
+            return Passage::Unsure;
+        }
         loop {
             let (view, number) = self.view(entry);
             let side = &view.sides[number];

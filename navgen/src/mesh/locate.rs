@@ -6,6 +6,7 @@ use smallvec::{SmallVec, smallvec};
 use super::{Bounds, Edge, EdgeId, Mesh, Place, PolygonId};
 use crate::bake::NONE;
 use crate::geometry::{nearest_on_segment, orient, segment_distance};
+use crate::lattice::ROUNDER;
 
 /// The part of the tolerance that locating uses. The rest is left for rays that start from what it finds.
 const LOCATE_SHARE: f64 = 0.75;
@@ -84,7 +85,32 @@ impl Mesh {
 
     #[inline]
     fn holds(&self, polygon: PolygonId, point: DVec2) -> bool {
-        self.edges(polygon).all(|edge| orient(edge.from, edge.to, point) >= 0.0)
+        self.all_sides(polygon, |from, to| orient(from, to, point) >= 0.0)
+    }
+
+    /// Whether a point is inside a polygon by more than about `margin`.
+    #[inline]
+    pub(crate) fn holds_well(&self, polygon: PolygonId, point: DVec2, margin: f64) -> bool {
+        self.all_sides(polygon, |from, to| orient(from, to, point) > margin * (to - from).abs().element_sum())
+    }
+
+    /// Whether the ends of each side pass a test. It tries them all, as where to stop would be a coin toss.
+    #[inline(always)]
+    pub(crate) fn all_sides(&self, polygon: PolygonId, test: impl Fn(DVec2, DVec2) -> bool) -> bool {
+        let sides = self.sides(polygon).1;
+        let (mut from, mut is_passed) = (sides[sides.len() - 1].from, true);
+        for side in sides {
+            is_passed &= test(std::mem::replace(&mut from, side.from), side.from);
+        }
+        is_passed
+    }
+
+    /// As [`Frame::rounded`](crate::source::Frame::rounded) for a point on the map, with no call into the maths library.
+    #[inline]
+    pub(crate) fn rounded(&self, point: DVec2) -> DVec2 {
+        let raised = self.frame().to_lattice(point) + 0.5;
+        let nearest = raised + ROUNDER - ROUNDER;
+        self.frame().to_plane(nearest - DVec2::select(nearest.cmpgt(raised), DVec2::ONE, DVec2::ZERO))
     }
 
     /// The polygons of a level that may meet the box, once each.
@@ -161,7 +187,7 @@ impl Mesh {
     /// A lattice point by the place that is truly inside the mesh. Tests of sides are exact from there.
     #[inline]
     pub(crate) fn pin(&self, place: Place) -> Place {
-        let point = self.frame().rounded(place.point);
+        let point = self.rounded(place.point);
         if self.holds(place.polygon, point) { Place { point, ..place } } else { self.pin_by_search(place) }
     }
 
@@ -188,15 +214,15 @@ impl Mesh {
     /// The polygons that a pinned place is in or on the border of, its own first.
     #[inline]
     pub(crate) fn touching(&self, pinned: Place) -> SmallVec<[PolygonId; 4]> {
-        let is_on = |edge: &Edge| {
-            let (a, b) = (edge.from - pinned.point, edge.to - pinned.point);
+        let is_between = |from: DVec2, to: DVec2| {
+            let (a, b) = (from - pinned.point, to - pinned.point);
             a.perp_dot(b) == 0.0 && a.dot(b) <= 0.0
         };
-        if !self.edges(pinned.polygon).any(|edge| is_on(&edge)) {
+        if self.all_sides(pinned.polygon, |from, to| !is_between(from, to)) {
             return smallvec![pinned.polygon];
         }
         let mut polygons = SmallVec::new();
-        self.walk(pinned.polygon, is_on, |polygon| polygons.push(polygon));
+        self.walk(pinned.polygon, |edge| is_between(edge.from, edge.to), |polygon| polygons.push(polygon));
         polygons
     }
 

@@ -210,6 +210,14 @@ impl Mesh {
         })
     }
 
+    /// The id of a polygon's first side, and all its sides.
+    #[inline(always)]
+    fn sides(&self, polygon: PolygonId) -> (u32, &[Side]) {
+        let (view, number) = self.view(polygon.0);
+        let range = view.tile.polygons[number].sides();
+        (polygon.0 - number as u32 + range.start as u32, &view.sides[range])
+    }
+
     /// An edge by its id.
     #[inline]
     pub fn edge(&self, id: EdgeId) -> Edge {

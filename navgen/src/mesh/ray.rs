@@ -124,6 +124,10 @@ impl Mesh {
         let mut is_beside = one.polygon == other.polygon;
         if !is_beside {
             let is_near = |edge: &Edge| segment_distance(other.point, edge.from, edge.to) <= 2.0 * self.tolerance();
+            let leads_there = |edge: &Edge| edge.twin.is_some_and(|twin| self.polygon_of(twin) == other.polygon);
+            if self.edges(one.polygon).any(|edge| leads_there(&edge) && is_near(&edge)) {
+                return true;
+            }
             self.walk(one.polygon, is_near, |polygon| is_beside |= polygon == other.polygon);
         }
         is_beside

@@ -10,13 +10,17 @@ use crate::mesh::{Mesh, Place};
 use crate::search::Route;
 use crate::search::drapery::Drapery;
 use crate::search::hub_labels::{Adapted, Index, LinkTable, Table};
-use crate::source::Source;
 use crate::{Cancel, Result};
+
+/// A mesh that has no index, as an open field has none, may have very many legs. Its drapery keeps this many bytes of them.
+const FOR_LEGS_WITHOUT_INDEX: usize = 8 << 20;
 
 /// At most one index for each radius.
 #[derive(Default)]
 pub(super) struct Indexes {
     entries: RwLock<Vec<Arc<IndexEntry>>>,
+    /// For this world alone. Each comes with the index of its radius, which saves a query the lock.
+    draperies: OnceLock<Vec<(Drapery, Option<Arc<IndexEntry>>)>>,
     /// How the build for this world came out.
     outcome: OnceLock<IndexState>,
 }
@@ -26,9 +30,8 @@ pub(crate) struct IndexEntry {
     index: Arc<Index>,
     /// The index as it fits this world, worked out on first use.
     adapted: OnceLock<Option<Adapted>>,
-    /// These two are for this world alone, which has the index's very free space.
+    /// For this world alone, which has the index's very free space.
     links: OnceLock<LinkTable>,
-    drapery: OnceLock<Drapery>,
 }
 
 impl Indexes {
@@ -43,8 +46,7 @@ impl Indexes {
     fn set(&self, index: Arc<Index>) -> Arc<IndexEntry> {
         let mut entries = self.entries.write().unwrap_or_else(PoisonError::into_inner);
         entries.retain(|entry| entry.index.radius() != index.radius());
-        let entry =
-            Arc::new(IndexEntry { index, adapted: OnceLock::new(), links: OnceLock::new(), drapery: OnceLock::new() });
+        let entry = Arc::new(IndexEntry { index, adapted: OnceLock::new(), links: OnceLock::new() });
         entries.push(entry.clone());
         entry
     }
@@ -59,7 +61,8 @@ impl Indexes {
     pub fn memory(&self) -> usize {
         // An index is held twice by each world that uses it, and once by their family.
         let shared = |index: &Arc<Index>| index.memory() / (Arc::strong_count(index) / 2).max(1);
-        self.entries().iter().map(|entry| shared(&entry.index) + entry.own_memory()).sum()
+        self.entries().iter().map(|entry| shared(&entry.index) + entry.own_memory()).sum::<usize>()
+            + self.draperies.get().into_iter().flatten().map(|(drapery, _)| drapery.memory()).sum::<usize>()
     }
 }
 
@@ -78,31 +81,19 @@ impl IndexEntry {
         self.links.get().is_some()
     }
 
-    #[inline]
-    pub fn drapery(&self) -> Option<&Drapery> {
-        self.drapery.get()
-    }
-
-    /// Adds what holds for one world only, as far as `budget` bytes allow.
-    fn complete(&self, mesh: &Arc<Mesh>, source: &Source, budget: usize, cancel: &Cancel) -> Result<()> {
+    /// Adds the link table, if it takes no more than `budget` bytes.
+    fn add_links(&self, mesh: &Mesh, budget: usize, cancel: &Cancel) -> Result<()> {
         if !self.knows_links()
             && let Some(links) = LinkTable::build(&self.index, mesh, budget, cancel)?
         {
             cancel.check()?;
             self.links.get_or_init(|| links);
         }
-        let left = budget.saturating_sub(self.own_memory());
-        if self.drapery().is_none()
-            && let Some(drapery) = Drapery::build(mesh.clone(), source, left, cancel)?
-        {
-            cancel.check()?;
-            self.drapery.get_or_init(|| drapery);
-        }
         Ok(())
     }
 
     fn own_memory(&self) -> usize {
-        self.links.get().map_or(0, LinkTable::memory) + self.drapery().map_or(0, Drapery::memory)
+        self.links.get().map_or(0, LinkTable::memory)
     }
 
     /// The costs to some targets, where the index knows the mesh as it is and no link can shorten a way.
@@ -129,17 +120,33 @@ impl NavData {
             let current = indexes.get(radius).filter(|entry| entry.adapted(&mesh).is_some_and(Adapted::is_current));
             let fresh = if current.is_some() { None } else { Index::build(mesh.clone(), budget, &self.cancel)? };
             self.check_cancelled()?;
-            if let Some(entry) = current.or_else(|| Some(indexes.set(Arc::new(fresh?)))) {
+            let entry = current.or_else(|| Some(indexes.set(Arc::new(fresh?))));
+            if let Some(entry) = &entry {
                 budget = budget.saturating_sub(entry.index.memory());
                 outcome = IndexState::Ready;
                 self.state.family.indexes.set(entry.index.clone());
-                built.push((entry, mesh));
             }
+            built.push((mesh, entry));
         }
         budget = budget.saturating_sub(self.state.source.index_heights(budget, &self.cancel)?);
-        for (entry, mesh) in built {
-            entry.complete(&mesh, self.source(), budget, &self.cancel)?;
-            budget = budget.saturating_sub(entry.own_memory());
+        let mut draperies = Vec::new();
+        // Agents' radii are asked about more than 0 is.
+        for (mesh, entry) in built.into_iter().rev() {
+            if let Some(entry) = &entry {
+                entry.add_links(&mesh, budget, &self.cancel)?;
+                budget = budget.saturating_sub(entry.own_memory());
+            }
+            let for_legs = if entry.is_some() { budget } else { FOR_LEGS_WITHOUT_INDEX };
+            if indexes.draperies.get().is_none()
+                && let Some(drapery) = Drapery::build(mesh, self.source(), budget, for_legs, &self.cancel)?
+            {
+                budget -= drapery.memory();
+                draperies.push((drapery, entry));
+            }
+        }
+        self.check_cancelled()?;
+        if !draperies.is_empty() {
+            indexes.draperies.get_or_init(|| draperies);
         }
         indexes.outcome.get_or_init(|| outcome);
         Ok(outcome)
@@ -187,10 +194,11 @@ impl NavData {
         from.zip(polygon(query.to, query.to_level, query.to_height)).is_some_and(|(from, to)| mesh.reaches(from, to))
     }
 
-    /// This world's own index for a baked radius.
+    /// The drapery of a baked radius with nothing avoided, and its index if it has one.
     #[inline]
-    pub fn index_of(&self, radius: f64) -> Option<Arc<IndexEntry>> {
-        self.state.indexes.get(radius)
+    pub fn drapery(&self, radius: f64) -> Option<(&Drapery, Option<&IndexEntry>)> {
+        let (drapery, index) = self.state.indexes.draperies.get()?.iter().find(|it| it.0.mesh().radius() == radius)?;
+        Some((drapery, index.as_deref()))
     }
 
     /// The index that may serve a mesh of this world.

@@ -32,6 +32,7 @@ pub(super) fn bake(
 
 impl NavData {
     /// The radius that is baked for a wanted one: one of the map's `radii`, or else rounded up to two digits.
+    #[inline]
     pub fn baked_radius(&self, radius: f64) -> Result<f64> {
         if radius == 0.0 {
             return Ok(0.0);

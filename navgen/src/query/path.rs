@@ -32,8 +32,7 @@ struct Finder {
 pub(crate) fn path(data: &NavData, query: &PathQuery) -> Result<Path> {
     let (radius, mut counts) = (checked_radius(data, query)?, SearchCounts::default());
     data.check_cancelled()?;
-    let index = query.from_height.and_then(|_| data.index_of(radius));
-    let path = match index.and_then(|index| look_up(data, &index, query, &mut counts)) {
+    let path = match look_up(data, radius, query, &mut counts) {
         Some(path) => Ok(path),
         None => answer(data, &finder(data, query)?, query, &mut counts),
     };
@@ -59,7 +58,7 @@ pub(crate) fn paths(data: &NavData, batch: &PathBatch) -> Result<PathResults> {
         for alike in chunk.chunk_by(are_alike) {
             let finder = finder(data, &alike[0]).map_err(place(number * BATCH_CHUNK + paths.len()))?;
             for query in alike {
-                let known = finder.index.as_ref().and_then(|index| look_up(data, index, query, &mut counts));
+                let known = look_up(data, finder.navigator.mesh().radius(), query, &mut counts);
                 let path = known.map_or_else(|| answer(data, &finder, query, &mut counts), Ok);
                 paths.push(path.map_err(place(number * BATCH_CHUNK + paths.len()))?);
             }
@@ -90,15 +89,21 @@ fn checked_radius(data: &NavData, query: &PathQuery) -> Result<f64> {
     data.baked_radius(query.radius)
 }
 
-/// Answers the usual question about a 3D level from the index alone: both ends stand in the open, and a way joins them.
+/// Answers the usual question about a 3D level with no search: both ends stand in the open, and a way joins them.
 #[inline]
-fn look_up(data: &NavData, index: &IndexEntry, query: &PathQuery, counts: &mut SearchCounts) -> Option<Path> {
-    let drapery = index.drapery().filter(|_| query.costs.is_empty() && data.is_plain(query))?;
+fn look_up(data: &NavData, radius: f64, query: &PathQuery, counts: &mut SearchCounts) -> Option<Path> {
+    let (drapery, index) = data.drapery(radius).filter(|_| query.costs.is_empty() && data.is_plain(query))?;
+    let mesh = drapery.mesh();
     let ends = [data.to_plane(query.from, "").ok()?, data.to_plane(query.to, "").ok()?];
     let footings = [drapery.stand(ends[0], query.from_height?)?, drapery.stand(ends[1], query.to_height?)?];
-    let route = index.shortest(drapery.mesh(), footings[0].place, footings[1].place)?;
-    counts.add(Method::Index);
-    Some(reply(data, drapery.mesh(), route, query, ends, Some((drapery, footings))))
+    let (route, method) = match index {
+        Some(index) => (index.shortest(mesh, footings[0].place, footings[1].place)?, Method::Index),
+        // An open field has no index, and there many a way is straight.
+        None => (drapery.straight(&footings)?, Method::Polyanya),
+    };
+    counts.add(method);
+    let length = if mesh.links().is_empty() { route.cost } else { route.length() };
+    Some(reply(data, mesh, route, length, query, ends, Some((drapery, &footings))))
 }
 
 fn finder(data: &NavData, query: &PathQuery) -> Result<Finder> {
@@ -123,12 +128,20 @@ fn find(data: &NavData, finder: &Finder, query: &PathQuery, counts: &mut SearchC
     let (navigator, mesh) = (&finder.navigator, finder.navigator.mesh());
     let (start, goal) = (data.to_plane(query.from, "/from")?, data.to_plane(query.to, "/to")?);
     let no_path = |reason| Path { reason: Some(reason), radius: mesh.radius(), ..Path::default() };
-    let from_site = navigator.site_of(start, query.from_level, query.from_height, query.snap);
-    let to_site = navigator.site_of(goal, query.to_level, query.to_height, query.snap);
-    let Some(from) = from_site.and_then(|(point, level)| navigator.snap(point, level, query.snap)) else {
+    let drapery = data.drapery(mesh.radius()).filter(|_| mesh.avoids().is_empty()).map(|(drapery, _)| drapery);
+    // The level that an end means, and its place.
+    let land = |point: DVec2, level: i32, height: Option<f64>| {
+        if let Some(footing) = drapery.and_then(|drapery| drapery.stand(point, height?)) {
+            return (Some(mesh.level(footing.place.polygon)), Some(footing.place));
+        }
+        let site = navigator.site_of(point, level, height, query.snap);
+        (site.map(|(_, level)| level), site.and_then(|(point, level)| navigator.snap(point, level, query.snap)))
+    };
+    let (_, Some(from)) = land(start, query.from_level, query.from_height) else {
         return Ok(no_path(PathReason::FromBlocked));
     };
-    let end = match to_site.and_then(|(point, level)| navigator.snap(point, level, query.snap)) {
+    let (to_level, to) = land(goal, query.to_level, query.to_height);
+    let end = match to {
         Some(to) => mesh.connected([from, to]).ok_or(PathReason::Disconnected),
         None => Err(PathReason::ToBlocked),
     };
@@ -136,10 +149,7 @@ fn find(data: &NavData, finder: &Finder, query: &PathQuery, counts: &mut SearchC
         Ok(ends) => ends,
         Err(_) if query.partial => {
             let nearest = || data.source().ground().nearest_level(goal, query.to_height?);
-            [
-                from,
-                navigator.nearest_reachable(from, goal, to_site.map(|(_, level)| level).or_else(nearest).unwrap_or(0)),
-            ]
+            [from, navigator.nearest_reachable(from, goal, to_level.or_else(nearest).unwrap_or(0))]
         }
         Err(reason) => return Ok(no_path(reason)),
     };
@@ -155,9 +165,10 @@ fn find(data: &NavData, finder: &Finder, query: &PathQuery, counts: &mut SearchC
     let optimal = optimal && route.cost <= cheapest + mesh.tolerance();
     let reason = end.err().or(shortfall);
     let status = if reason.is_some() { PathStatus::Partial } else { PathStatus::Complete };
-    let drapery = finder.index.as_ref().and_then(|index| index.drapery());
-    let drapery = drapery.map(|drapery| (drapery, ends.map(|end| drapery.footing(end, data.source()))));
-    Ok(Path { status, reason, optimal, cells, trace, ..reply(data, mesh, route, query, [start, goal], drapery) })
+    let footings = drapery.map(|drapery| ends.map(|end| drapery.footing(end, data.source())));
+    let length = route.length();
+    let path = reply(data, mesh, route, length, query, [start, goal], drapery.zip(footings.as_ref()));
+    Ok(Path { status, reason, optimal, cells, trace, ..path })
 }
 
 fn search(
@@ -187,11 +198,12 @@ fn reply(
     data: &NavData,
     mesh: &Mesh,
     mut route: Route,
+    length: f64,
     query: &PathQuery,
     ends: [DVec2; 2],
-    drapery: Option<(&Drapery, [Footing; 2])>,
+    drapery: Option<(&Drapery, &[Footing; 2])>,
 ) -> Path {
-    let (source, length) = (data.source(), route.length());
+    let source = data.source();
     let draped = match drapery.filter(|_| !query.follow_ground) {
         Some((drapery, footings)) => Some(drapery.drape(&mut route, length, footings, source)),
         None => {
@@ -218,7 +230,7 @@ fn reply(
         heights: draped.map_or(Vec::new(), |draped| draped.heights),
         cost: route.cost,
         radius: mesh.radius(),
-        links: links.collect(),
+        links: if mesh.links().is_empty() { Vec::new() } else { links.collect() },
         levels: route.stops.iter().map(|stop| stop.level).collect(),
         ..Path::default()
     }

@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use crate::geometry::nearest_on_segment;
+use crate::geometry::{nearest_on_segment, orient};
 use crate::mesh::{Mesh, Place};
 
 /// A point on a route.
@@ -64,8 +64,10 @@ impl Route {
             let is_fixed = stop.link.is_some() || index + 1 == stops.len();
             let is_close = last.link.is_none() && last.point.distance_squared(stop.point) <= same;
             let is_straight = || {
-                nearest_on_segment(last.point, stops[kept - 1].point, stop.point).distance_squared(last.point)
-                    <= straight
+                let before = stops[kept - 1].point;
+                // The first test is only quicker than the second.
+                orient(before, stop.point, last.point).powi(2) <= 4.0 * straight * before.distance_squared(stop.point)
+                    && nearest_on_segment(last.point, before, stop.point).distance_squared(last.point) <= straight
                     && !mesh.is_newel_at(last.point)
             };
             if is_close && !is_fixed {

@@ -2,6 +2,7 @@
 
 use glam::DVec2;
 
+use crate::lattice::low_bits;
 use crate::visibility::sweep::Hand;
 
 /// A corner and the hand that a path passes it on.
@@ -37,7 +38,7 @@ impl Pass {
 
 /// A direction as a whole number that grows counter-clockwise and wraps after a full turn. It is measured along a
 /// diamond rather than a circle, which keeps the order and needs no trigonometry.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Heading(pub u32);
 
 impl Heading {
@@ -46,8 +47,19 @@ impl Heading {
 
     #[inline]
     pub fn of(direction: DVec2) -> Self {
+        Self(Self::units(direction) as i64 as u32)
+    }
+
+    /// The same to within one unit, but sooner.
+    #[inline]
+    pub fn near(direction: DVec2) -> Self {
+        Self(low_bits(Self::units(direction)))
+    }
+
+    #[inline]
+    fn units(direction: DVec2) -> f64 {
         let quarters = 1.0 - direction.x / direction.abs().element_sum();
-        Self((quarters.copysign(direction.y) * f64::from(1 << 30)) as i64 as u32)
+        quarters.copysign(direction.y) * f64::from(1 << 30)
     }
 
     /// How far a path turns towards `hand` to go from this heading to `onward`.

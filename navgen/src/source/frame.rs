@@ -6,6 +6,7 @@
 use glam::DVec2;
 
 use crate::geometry::Bounds;
+use crate::lattice::ROUNDER;
 
 /// Lattice steps across a map: as many as leave cross products exact in an `f64`.
 pub(super) const SPAN: f64 = (1 << 25) as f64;
@@ -75,8 +76,6 @@ impl Frame {
     /// Gives a vertex back as the user most likely wrote it: 10.1 rather than 10.100000381.
     #[inline]
     pub fn tidy(&self, vertex: DVec2) -> DVec2 {
-        // Adding and taking away this number rounds to a whole one without a call into the maths library.
-        const ROUNDER: f64 = 1.5 / f64::EPSILON;
         let decimal = (vertex * self.decimal_scale + ROUNDER - ROUNDER) / self.decimal_scale;
         DVec2::select((decimal - vertex).abs().cmple(DVec2::splat(self.step / 2.0)), decimal, vertex)
     }

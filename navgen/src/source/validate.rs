@@ -18,6 +18,7 @@ pub(crate) const FACTORS: (f64, f64) = (1e-9, 1e9);
 const PROPERTY_DEPTH: usize = 64;
 
 /// A length, a cost or a time: not negative, and no greater than a coordinate.
+#[inline]
 pub(crate) fn amount(value: f64, pointer: &str, limits: &Limits) -> Result<()> {
     if value.is_nan() || value < 0.0 {
         return Err(Error::invalid(pointer, format!("{value} must not be negative")));
@@ -25,6 +26,7 @@ pub(crate) fn amount(value: f64, pointer: &str, limits: &Limits) -> Result<()> {
     size(value, pointer, limits)
 }
 
+#[inline]
 fn size(value: f64, pointer: &str, limits: &Limits) -> Result<()> {
     if value.abs() <= limits.coordinate {
         return Ok(());
@@ -59,6 +61,7 @@ fn factor(value: f64, pointer: &str) -> Result<()> {
     Err(Error::invalid(pointer, format!("{value} must be above 0: from {:e} to {:e}", FACTORS.0, FACTORS.1)))
 }
 
+#[inline]
 pub(crate) fn costs(costs: &BTreeMap<String, f64>) -> Result<()> {
     factors(costs, "/costs")
 }

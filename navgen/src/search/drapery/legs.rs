@@ -2,10 +2,11 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use glam::{DVec2, IVec2};
+use glam::DVec2;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
+use crate::lattice::low_bits;
 use crate::mesh::{EdgeId, Mesh};
 use crate::search::drape::drape;
 use crate::search::{Route, Stop};
@@ -54,13 +55,18 @@ impl Leg {
     }
 }
 
-/// A stop's lattice point, as one word, and its level.
-type Key = (u64, i32);
+/// A stop's level and its lattice point.
+type Key = u64;
+
+/// The bits that a coordinate has in a key. The level has the rest.
+const COORDINATE_BITS: u32 = 26;
+const MOST_LEVELS: i32 = 1 << (Key::BITS - 2 * COORDINATE_BITS);
 
 #[inline]
 fn key(mesh: &Mesh, stop: Stop) -> Key {
-    let IVec2 { x, y } = (mesh.frame().to_lattice(stop.point) + 0.5).as_ivec2();
-    (u64::from(x as u32) << 32 | u64::from(y as u32), stop.level)
+    let point = mesh.frame().to_lattice(stop.point);
+    let (x, y) = (Key::from(low_bits(point.x)), Key::from(low_bits(point.y)));
+    ((stop.level as Key) << COORDINATE_BITS | x) << COORDINATE_BITS | y
 }
 
 /// A leg, and where its joins start and end.
@@ -82,6 +88,9 @@ impl Legs {
             Stop { point, level, link: None }
         };
         let (corners, bytes): (Vec<EdgeId>, _) = (mesh.corner_edges().collect(), AtomicUsize::new(0));
+        if corners.iter().any(|&corner| stop(corner).level >= MOST_LEVELS) {
+            return Ok(Self::default());
+        }
         let fans =
             parallel::map_with(&corners, &mut parallel::states(VisibleCorners::stoppable), |visible, &corner| {
                 let mut fan = Vec::new();

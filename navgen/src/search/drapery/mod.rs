@@ -16,7 +16,7 @@ use self::slopes::{Site, Slopes};
 use super::drape::Draped;
 use super::{Route, Stop};
 use crate::bake::Locator;
-use crate::geometry::{Bounds, Ring, orient};
+use crate::geometry::{Bounds, Ring};
 use crate::mesh::{Mesh, Place, PolygonId};
 use crate::source::Source;
 use crate::{Cancel, Result, budget};
@@ -24,11 +24,13 @@ use crate::{Cancel, Result, budget};
 /// About the most that a border of the floors comes to, in forks and slopes.
 const BYTES_PER_BORDER: usize = 128;
 
-/// A place, with the ground's height there.
+/// A place, with its level and the ground's height there.
 #[derive(Clone, Copy)]
 pub(crate) struct Footing {
     pub place: Place,
-    pub height: f64,
+    pinned: Place,
+    level: i32,
+    height: f64,
 }
 
 /// The ground under a polygon.
@@ -56,9 +58,18 @@ pub(crate) struct Drapery {
 }
 
 impl Drapery {
-    /// `None` on a map without meshes, and where it would take more than `budget` bytes.
-    pub fn build(mesh: Arc<Mesh>, source: &Source, budget: usize, cancel: &Cancel) -> Result<Option<Self>> {
-        let Some(floors) = source.has_heights().then(|| source.ground().floors()).flatten() else { return Ok(None) };
+    /// `None` on a map without meshes, and where it would take more than `budget` bytes, of which its legs may have
+    /// `for_legs`.
+    pub fn build(
+        mesh: Arc<Mesh>,
+        source: &Source,
+        budget: usize,
+        for_legs: usize,
+        cancel: &Cancel,
+    ) -> Result<Option<Self>> {
+        let Some(floors) = (source.has_meshes() && budget > 0).then(|| source.ground().floors()).flatten() else {
+            return Ok(None);
+        };
         let (borders, tolerance) = (floors.borders()?, mesh.tolerance());
         if mesh.polygons().next().is_none() || borders.len() * BYTES_PER_BORDER > budget {
             return Ok(None);
@@ -78,13 +89,13 @@ impl Drapery {
             patches.push(Patch { polygon, root, heights });
             cancel.check()?;
         }
-        slopes.shrink_to_fit();
+        slopes.finish();
         let (reach, [below, above]) = (floors.least_headroom() / 2.0, source.ground().underfoot(0.0));
         let underfoot = [below.max(-reach) + tolerance, above.min(reach) - tolerance];
         let (locator, noise) = (Locator::new(mesh.bounds(), &outlines), floors.noise());
         let drapery = Self { mesh, locator, patches, roots, slopes, legs: Legs::default(), underfoot, noise };
         let Some(left) = budget.checked_sub(drapery.memory()) else { return Ok(None) };
-        Ok(Some(Self { legs: Legs::new(&drapery.mesh, source, left, cancel)?, ..drapery }))
+        Ok(Some(Self { legs: Legs::new(&drapery.mesh, source, left.min(for_legs), cancel)?, ..drapery }))
     }
 
     pub fn mesh(&self) -> &Mesh {
@@ -94,39 +105,58 @@ impl Drapery {
     /// Where a body at this point and height stands, if that is beyond doubt.
     #[inline]
     pub fn stand(&self, point: DVec2, height: f64) -> Option<Footing> {
-        let [low, high] = self.underfoot.map(|offset| height + offset);
-        let near = self.locator.at(point).iter().map(|&patch| &self.patches[patch as usize]);
-        near.filter(|patch| (patch.heights[0] <= high) & (patch.heights[1] >= low)).find_map(|patch| {
-            let place = Place { point, polygon: patch.polygon };
-            let height = self.height_inside(place, patch.root).filter(|floor| (low..=high).contains(floor))?;
-            Some(Footing { place, height })
-        })
+        let (low, high) = (height + self.underfoot[0], height + self.underfoot[1]);
+        for &patch in self.locator.at(point) {
+            let Patch { polygon, root, heights } = self.patches[patch as usize];
+            if (heights[0] <= high) & (heights[1] >= low)
+                && let Some(footing) = self.footing_inside(Place { point, polygon }, root)
+                && (low..=high).contains(&footing.height)
+            {
+                return Some(footing);
+            }
+        }
+        None
     }
 
     pub fn footing(&self, place: Place, source: &Source) -> Footing {
-        let known = self.height_inside(place, self.roots[self.mesh.polygon_slot(place.polygon)]);
-        let plain = || source.ground().height_at(place.point, self.mesh.level(place.polygon));
-        Footing { place, height: known.unwrap_or_else(plain) }
+        self.footing_inside(place, self.roots[self.mesh.polygon_slot(place.polygon)]).unwrap_or_else(|| {
+            let level = self.mesh.level(place.polygon);
+            Footing {
+                place,
+                pinned: self.mesh.pin(place),
+                level,
+                height: source.ground().height_at(place.point, level),
+            }
+        })
     }
 
-    /// The height at a place that is well inside its polygon, and clear of any step.
-    #[inline]
-    fn height_inside(&self, Place { point, polygon }: Place, root: u32) -> Option<f64> {
-        let margin = 2.0 * self.mesh.tolerance();
-        let is_inside = |from: DVec2, to: DVec2| orient(from, to, point) > margin * (to - from).abs().element_sum();
-        let height = || self.slopes.height_at(root, point, margin).filter(|height| height.is_finite());
+    /// That of a place which is well inside its polygon, and clear of any step.
+    #[inline(always)]
+    fn footing_inside(&self, place: Place, root: u32) -> Option<Footing> {
+        let (mesh, margin) = (&*self.mesh, 2.0 * self.mesh.tolerance());
+        if !mesh.holds_well(place.polygon, place.point, margin) {
+            return None;
+        }
+        let height = self.slopes.height_at(root, place.point, margin).filter(|height| height.is_finite())?;
+        let pinned = Place { point: mesh.rounded(place.point), ..place };
         // Adding zero turns -0 into 0.
-        Some(self.mesh.edges(polygon).all(|edge| is_inside(edge.from, edge.to)).then(height)?? + 0.0)
+        Some(Footing { place, pinned, level: mesh.level(place.polygon), height: height + 0.0 })
+    }
+
+    /// The straight way between two footings, if it is clear and no link can beat it.
+    pub fn straight(&self, [from, to]: &[Footing; 2]) -> Option<Route> {
+        let mesh = &*self.mesh;
+        (mesh.links().is_empty() && mesh.sees_pinned(from.pinned, to.pinned))
+            .then(|| Route::on_plain_ground(mesh, vec![Stop::at(mesh, from.place), Stop::at(mesh, to.place)]))
     }
 
     /// Gives a route its stops at joins, and drapes it. `length` is its own, and `ends` are where it was asked between.
     #[inline]
-    pub fn drape(&self, route: &mut Route, length: f64, ends: [Footing; 2], source: &Source) -> Draped {
+    pub fn drape(&self, route: &mut Route, length: f64, ends: &[Footing; 2], source: &Source) -> Draped {
         let (stops, mut walked) = (&mut route.stops, Joins::new());
         let mut draped = Draped { heights: Vec::with_capacity(stops.len() + 8), surface_length: length };
         let footing = |end: usize, stop: Stop| {
-            let Footing { place, .. } = ends[end];
-            (place.point == stop.point && self.mesh.level(place.polygon) == stop.level).then_some(ends[end])
+            Some(&ends[end]).filter(|it| (it.place.point, it.level) == (stop.point, stop.level))
         };
         let (mut at, mut arrival) = (0, None);
         while let Some(&stop) = stops.get(at) {
@@ -158,15 +188,14 @@ impl Drapery {
     }
 
     /// A leg and its joins, the quickest way that there is. `footings` are those of its stops, where they are known.
-    #[inline]
+    #[inline(always)]
     fn leg<'a>(
         &'a self,
         stops: [Stop; 2],
-        footings: [Option<Footing>; 2],
+        footings: [Option<&Footing>; 2],
         source: &Source,
         joins: &'a mut Joins,
     ) -> (Leg, &'a [legs::Join]) {
-        joins.clear();
         let leg = match footings {
             [Some(start), goal] => self.walk(start, stops[1], goal, false, source, joins),
             [None, Some(goal)] => self.walk(goal, stops[0], None, true, source, joins),

@@ -1,9 +1,10 @@
 //! The ground under each polygon, as a tree of lines that divides it into flat pieces (a binary space partition).
 
 use glam::DVec2;
+use rustc_hash::FxHashMap;
 
 use crate::floors::{Floors, Slope};
-use crate::geometry::ring_sides;
+use crate::geometry::{Bounds, ring_sides, signed_area};
 use crate::{Result, budget};
 
 /// Marks a branch as the number of a slope, and not of a fork.
@@ -12,6 +13,8 @@ const LEAF: u32 = 1 << 31;
 const TRIALS: usize = 7;
 /// Ground that needs a deeper tree is left unknown.
 const MOST_DEPTH: usize = 96;
+/// A piece that is on average fewer than this many tolerances wide is a sliver.
+const SLIVER: f64 = 8.0;
 /// Whatever is measured on it comes to NaN.
 const UNKNOWN: Slope = Slope { gradient: DVec2::NAN, offset: f64::NAN };
 
@@ -60,7 +63,9 @@ struct Fork {
 #[derive(Default)]
 pub(super) struct Slopes {
     forks: Vec<Fork>,
-    slopes: Vec<Slope>,
+    /// Each with its level, and while trees are added, their numbers by their bits.
+    slopes: Vec<(Slope, i32)>,
+    numbers: FxHashMap<([u64; 3], i32), u32>,
     /// The least and the greatest height in the latest tree.
     range: [f64; 2],
 }
@@ -80,6 +85,18 @@ type Border = (Segment, bool);
 impl Site<'_> {
     fn slope_at(&self, point: DVec2) -> Slope {
         self.floors.slope_at(point, self.level).unwrap_or(UNKNOWN)
+    }
+
+    /// The slope of a convex piece that no border crosses, but for those that were too short to keep.
+    fn slope_of(&self, piece: &[DVec2]) -> Option<Slope> {
+        let middle = Some(piece.iter().sum::<DVec2>() / piece.len() as f64).filter(|middle| middle.is_finite())?;
+        let (slope, length) = (self.slope_at(middle), Bounds::of(piece.iter().copied()).size().length());
+        let holds_near = |corner: &DVec2| {
+            let point = corner.lerp(middle, 0.01);
+            (self.slope_at(point).at(point) - slope.at(point)).abs() <= 4.0 * self.tolerance
+        };
+        // A long sliver may run over several slopes.
+        (signed_area(piece) > SLIVER * self.tolerance * length || piece.iter().all(holds_near)).then_some(slope)
     }
 
     fn are_alike(&self, one: Slope, other: Slope, over: &[DVec2]) -> bool {
@@ -107,12 +124,15 @@ impl Slopes {
         budget::grow(&mut self.forks, 1)?;
         borders.retain(|&([a, b], _)| a.distance(b) > site.tolerance);
         let Some(line) = best_line(&borders, site.tolerance).filter(|_| depth < MOST_DEPTH) else {
-            let middle = piece.iter().sum::<DVec2>() / piece.len() as f64;
-            let slope = if borders.is_empty() && middle.is_finite() { site.slope_at(middle) } else { UNKNOWN };
+            let slope = borders.is_empty().then(|| site.slope_of(piece)).flatten().unwrap_or(UNKNOWN);
             let heights = piece.iter().map(|&corner| slope.at(corner));
             self.range = heights.fold(self.range, |[low, high], height| [low.min(height), high.max(height)]);
-            self.slopes.push(slope);
-            return Ok(LEAF | (self.slopes.len() as u32 - 1));
+            let bits = [slope.gradient.x, slope.gradient.y, slope.offset].map(f64::to_bits);
+            let number = self.numbers.entry((bits, site.level)).or_insert_with(|| {
+                self.slopes.push((slope, site.level));
+                self.slopes.len() as u32 - 1
+            });
+            return Ok(LEAF | *number);
         };
         let fork = self.forks.len();
         self.forks.push(Fork { line, branches: [0; 2] });
@@ -121,11 +141,10 @@ impl Slopes {
             let parts = borders.iter().filter_map(part).collect();
             self.forks[fork].branches[branch] = self.divide(site, &line.half(piece, sign), parts, depth + 1)?;
         }
-        if let [.., left, right] = self.slopes[..]
-            && self.forks.len() == fork + 1
-            && site.are_alike(left, right, piece)
+        let leaves = self.forks[fork].branches.map(|branch| self.slopes.get((branch ^ LEAF) as usize));
+        if let [Some(left), Some(right)] = leaves
+            && site.are_alike(left.0, right.0, piece)
         {
-            self.slopes.pop();
             return Ok(self.forks.swap_remove(fork).branches[0]);
         }
         Ok(fork as u32)
@@ -142,36 +161,46 @@ impl Slopes {
             }
             branch = fork.branches[usize::from(side < 0.0)];
         }
-        Some(self.slopes[(branch ^ LEAF) as usize].at(point))
+        Some(self.slopes[(branch ^ LEAF) as usize].0.at(point))
     }
 
-    /// Tells `visit` in order each slope under the line `from + share * along` between two shares, with its own.
+    /// A slope by its number, with its level.
     #[inline]
-    pub fn along(
+    pub fn get(&self, number: u32) -> (Slope, i32) {
+        self.slopes[number as usize]
+    }
+
+    /// Tells `visit` in order the number of each slope under the line `from + share * along` between two shares, with
+    /// its own two.
+    #[inline(always)]
+    pub fn along(&self, root: u32, line: Segment, shares: [f64; 2], visit: &mut impl FnMut(u32, [f64; 2])) {
+        if root & LEAF != 0 { visit(root ^ LEAF, shares) } else { self.descend(root, line, shares, visit) }
+    }
+
+    fn descend(
         &self,
         root: u32,
         line @ [from, along]: Segment,
         shares: [f64; 2],
-        visit: &mut impl FnMut(&Slope, [f64; 2]),
+        visit: &mut impl FnMut(u32, [f64; 2]),
     ) {
         let ([mut first, last], mut branch) = (shares, root);
         while let Some(fork) = self.forks.get(branch as usize) {
             let (start, rate) = (fork.line.side(from), fork.line.normal.dot(along));
-            let [near, far] = [first, last].map(|share| usize::from(start + share * rate < 0.0));
+            let (near, far) = (start + first * rate < 0.0, start + last * rate < 0.0);
             if near != far {
-                let (share, nearer) = (-start / rate, fork.branches[near]);
-                match self.slopes.get((nearer ^ LEAF) as usize) {
-                    Some(slope) => visit(slope, [first, share]),
-                    None => self.along(nearer, line, [first, share], visit),
-                }
+                let share = -start / rate;
+                self.along(fork.branches[usize::from(near)], line, [first, share], visit);
                 first = share;
             }
-            branch = fork.branches[far];
+            branch = fork.branches[usize::from(far)];
         }
-        visit(&self.slopes[(branch ^ LEAF) as usize], [first, last]);
+        visit(branch ^ LEAF, [first, last]);
     }
 
-    pub fn shrink_to_fit(&mut self) {
+    /// Frees what only adding needs.
+    pub fn finish(&mut self) {
+        self.numbers = FxHashMap::default();
         self.forks.shrink_to_fit();
         self.slopes.shrink_to_fit();
     }

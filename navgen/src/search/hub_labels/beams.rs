@@ -32,7 +32,7 @@ struct Beam {
 
 impl Beam {
     fn new(corner: IVec2, edges: [DVec2; 2], label: Label) -> Self {
-        let [right, left] = edges.map(Heading::of);
+        let [right, left] = edges.map(Heading::near);
         Self { corner, right, width: left.0.wrapping_sub(right.0), label }
     }
 }
@@ -115,20 +115,29 @@ impl Beams {
         let (first, end) = (self.first_groups[slot] as usize, self.first_groups[slot + 1] as usize);
         let (groups, pocket) = (&self.groups[first..end], self.pockets[goal]);
         let for_goal = (pocket != GENERAL).then(|| groups.binary_search_by_key(&pocket, |it| it.0).ok()).flatten();
-        let is_wanted = |&at: &usize| others[groups[at].0 as usize] && groups[at].0 != pocket;
-        let for_others = (1..if others.is_empty() { 0 } else { groups.len() }).filter(is_wanted);
-        for group in [0].into_iter().chain(for_goal).chain(for_others).map(|offset| first + offset) {
-            let beams = &self.beams[self.groups[group].1 as usize..self.groups[group + 1].1 as usize];
-            // Every beam is written and only hits are kept, as a branch here would be a coin toss.
-            let mut kept = seen.len();
-            seen.resize(kept + beams.len(), Default::default());
-            for beam in beams {
-                let offset = eye - beam.corner;
-                seen[kept] = (beam.label, offset);
-                kept += usize::from(Heading::of(offset.as_dvec2()).0.wrapping_sub(beam.right.0) <= beam.width);
-            }
-            seen.truncate(kept);
+        self.test(first, eye, seen);
+        if let Some(at) = for_goal {
+            self.test(first + at, eye, seen);
         }
+        if !others.is_empty() {
+            let wanted = (1..groups.len()).filter(|&at| others[groups[at].0 as usize] && groups[at].0 != pocket);
+            wanted.for_each(|at| self.test(first + at, eye, seen));
+        }
+    }
+
+    /// Adds the corners of a group's beams that hold `eye`.
+    fn test(&self, group: usize, eye: IVec2, seen: &mut Vec<Seen>) {
+        let beams = &self.beams[self.groups[group].1 as usize..self.groups[group + 1].1 as usize];
+        // Every beam is written and only hits are kept, as a branch here would be a coin toss.
+        let mut kept = seen.len();
+        seen.resize(kept + beams.len(), Seen::default());
+        let slots = &mut seen[..];
+        for beam in beams {
+            let corner = Seen::new(beam.label, eye - beam.corner);
+            slots[kept] = corner;
+            kept += usize::from(corner.heading.0.wrapping_sub(beam.right.0) <= beam.width);
+        }
+        seen.truncate(kept);
     }
 
     pub fn memory(&self) -> usize {

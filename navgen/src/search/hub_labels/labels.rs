@@ -10,6 +10,7 @@ use glam::{DVec2, IVec2};
 use super::graph::CornerGraph;
 use super::tree::Tree;
 use crate::bake::NONE;
+use crate::lattice::low_bits;
 use crate::mesh::{EdgeId, Mesh};
 use crate::search::Stop;
 use crate::search::tangency::{Heading, Pass};
@@ -18,8 +19,11 @@ use crate::visibility::sweep::{Hand, Turn};
 /// The bytes that one node of a tree comes to, with its share of group headers.
 pub(super) const BYTES_PER_NODE: usize = 22;
 
-/// A hub's rank and the distance to it; or, before a group, its heading and its length.
+/// A hub's rank and the distance to it; or, before a group, its length with [`HEADER`], and its heading.
 type Word = [u32; 2];
+
+/// Above every rank.
+const HEADER: u32 = 1 << 31;
 
 /// Where a pass's label starts, above a bit for a newel and one for its hand.
 #[derive(Clone, Copy, Default)]
@@ -27,11 +31,23 @@ pub(super) struct Label(u32);
 
 const NEWEL: u32 = 2;
 
-/// A run of a label's words, and the distance from an end of the path to the label's corner.
+/// The first words of a label, and the distance from an end of the path to the label's corner.
 pub(super) type Run = (Range<usize>, u32);
 
-/// A corner in sight of an eye: its label, and the lattice steps from it to the eye.
-pub(super) type Seen = (Label, IVec2);
+/// A corner in sight of an eye, with the lattice steps and the heading from it to the eye.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Seen {
+    pub label: Label,
+    pub offset: IVec2,
+    pub heading: Heading,
+}
+
+impl Seen {
+    #[inline]
+    pub fn new(label: Label, offset: IVec2) -> Self {
+        Self { label, offset, heading: Heading::near(offset.as_dvec2()) }
+    }
+}
 
 /// A node of a hub's tree.
 #[derive(Clone, Copy)]
@@ -103,15 +119,15 @@ impl Labels {
             entries.sort_by_key(|entry| std::cmp::Reverse(reference.turn_to(entry.0, hand)));
         }
         for group in entries.chunk_by(|a, b| a.0 == b.0) {
-            push([group[0].0.0, group.len() as u32], NONE);
+            push([HEADER | group.len() as u32, group[0].0.0], NONE);
             group.iter().for_each(|&(_, word, step)| push(word, step));
         }
-        push([0, 0], NONE);
+        push([HEADER, 0], NONE);
     }
 
     #[inline]
     pub fn whole(&self, distance: f64) -> u32 {
-        (distance * self.scale + 0.5) as u32
+        low_bits(distance * self.scale)
     }
 
     /// The label of a corner, for paths that pass it on `hand`.
@@ -123,7 +139,7 @@ impl Labels {
     /// A corner that a sweep from `eye` found.
     #[inline]
     pub fn seen(&self, mesh: &Mesh, eye: DVec2, turn: &Turn) -> Seen {
-        (self.of(mesh, EdgeId(turn.corner), turn.hand), ((eye - turn.point) / mesh.frame().step).as_ivec2())
+        Seen::new(self.of(mesh, EdgeId(turn.corner), turn.hand), ((eye - turn.point) / mesh.frame().step).as_ivec2())
     }
 
     /// The place of a label's corner in the order of hubs.
@@ -144,32 +160,38 @@ impl Labels {
         Stop { point, level, link: None }
     }
 
-    /// Adds the runs that name the hubs which a taut path may reach after coming to a corner by `leg`.
+    /// The run that names the hubs which a taut path may reach after coming to a corner by a leg.
     #[inline(always)]
-    pub fn read(&self, label: Label, leg: DVec2, runs: &mut Vec<Run>) {
-        let (arriving, distance) = (Heading::of(leg), self.whole(leg.length()));
-        let (mut at, hand) = ((label.0 >> 2) as usize + 1, Pass(label.0).hand());
-        runs.push((at - 1..at, distance));
-        while let [onward, count @ 1..=u32::MAX] = self.words[at] {
-            if !arriving.is_taut(Heading(onward), hand) && label.0 & NEWEL == 0 {
-                break;
+    pub fn read(&self, label: Label, arriving: Heading, length: f64) -> Run {
+        let (first, hand) = ((label.0 >> 2) as usize, Pass(label.0).hand());
+        let mut end = first + 1;
+        loop {
+            let [header, onward] = self.words[end];
+            if (header == HEADER) | !(arriving.is_taut(Heading(onward), hand) | (label.0 & NEWEL != 0)) {
+                return (first..end, self.whole(length));
             }
-            runs.push((at + 1..at + 1 + count as usize, distance));
-            at += 1 + count as usize;
+            end += 1 + (header ^ HEADER) as usize;
         }
     }
 
-    /// As [`read`](Self::read), for every corner that a sweep from `eye` found.
+    /// Adds the run of every corner that a sweep from `eye` found.
     pub fn read_all(&self, mesh: &Mesh, eye: DVec2, turns: &[Turn], runs: &mut Vec<Run>) {
-        for turn in turns {
-            self.read(self.of(mesh, EdgeId(turn.corner), turn.hand), turn.point - eye, runs);
-        }
+        runs.extend(turns.iter().map(|turn| {
+            let leg = turn.point - eye;
+            self.read(self.of(mesh, EdgeId(turn.corner), turn.hand), Heading::near(leg), leg.length())
+        }));
+    }
+
+    /// The words of a run, with the headers among them.
+    #[inline(always)]
+    pub fn words(&self, run: Range<usize>) -> &[Word] {
+        &self.words[run]
     }
 
     /// The hubs and distances in a run.
-    #[inline(always)]
-    pub fn hubs(&self, run: Range<usize>) -> &[Word] {
-        &self.words[run]
+    #[inline]
+    pub fn hubs(&self, run: Range<usize>) -> impl Iterator<Item = &Word> {
+        self.words[run].iter().filter(|word| word[0] < HEADER)
     }
 
     /// The corners from the one whose label has this word to the hub that the word names.

@@ -11,6 +11,13 @@ use crate::mesh::{Mesh, Place, PolygonId};
 use crate::search::{Route, Stop};
 use crate::visibility::visible_corners::{Interest, VisibleCorners};
 
+/// The bits of a hub's entry that number a run, and the place of its stamp.
+const RUN_BITS: u32 = 12;
+const LAST_RUN: usize = (1 << RUN_BITS) - 1;
+const STAMP_SHIFT: u32 = RUN_BITS + u32::BITS;
+/// Room for the stops of most routes, in a block that allocators still count as small.
+pub(super) const USUAL_STOPS: usize = 32;
+
 /// Buffers that a thread keeps between queries.
 #[derive(Default)]
 pub(super) struct Scratch {
@@ -18,10 +25,10 @@ pub(super) struct Scratch {
     /// From each end.
     pub seen: [Vec<Seen>; 2],
     runs: [Vec<Run>; 2],
-    /// For each hub, the query's stamp above the distance from the start. Stamps fall, so older entries lose to any
-    /// new one and need no clearing.
+    /// For each hub, the query's stamp, the distance from the start, and the run that gave it. Stamps fall, so older
+    /// entries lose to any new one and need no clearing. One more entry takes what headers write.
     hubs: Vec<u64>,
-    stamp: u32,
+    stamp: u64,
 }
 
 thread_local! {
@@ -105,18 +112,25 @@ impl Index {
         let slots = from.touching.iter().map(|&polygon| mesh.polygon_slot(polygon));
         seen.clear();
         // From a vertex there is no heading to the corner that may be there.
-        if !slots.clone().all(|slot| self.beams.cover(slot)) || mesh.edges(eye.polygon).any(|it| it.from == eye.point) {
+        if !slots.clone().all(|slot| self.beams.cover(slot))
+            || !mesh.all_sides(eye.polygon, |from, _| from != eye.point)
+        {
             return false;
         }
         let eye = mesh.frame().to_lattice(eye.point).as_ivec2();
-        slots.for_each(|slot| self.beams.corners_seen(slot, eye, mesh.polygon_slot(goal), others, seen));
+        for slot in slots {
+            self.beams.corners_seen(slot, eye, mesh.polygon_slot(goal), others, seen);
+        }
         true
     }
 
     #[inline]
     fn read_seen(&self, seen: &[Seen], runs: &mut Vec<Run>) {
         let step = self.mesh.frame().step;
-        seen.iter().for_each(|&(label, offset)| self.labels.read(label, offset.as_dvec2() * -step, runs));
+        runs.extend(
+            seen.iter()
+                .map(|it| self.labels.read(it.label, it.heading.reversed(), it.offset.as_dvec2().length() * step)),
+        );
     }
 
     /// The shortest way that bends, between ends whose corners in sight are in `scratch`.
@@ -132,7 +146,7 @@ impl Index {
     #[inline]
     fn join(&self, [from, to]: [Place; 2], scratch: &mut Scratch) -> Option<Route> {
         let (mesh, [outward, inward]) = (&*self.mesh, self.meet(scratch)?);
-        let mut stops = Vec::with_capacity(40);
+        let mut stops = Vec::with_capacity(USUAL_STOPS);
         stops.push(Stop::at(mesh, from));
         self.labels.way_to_hub(outward).for_each(|stop| stops.push(stop));
         let hub = stops.len() - 1;
@@ -148,37 +162,42 @@ impl Index {
     #[inline]
     fn meet(&self, scratch: &mut Scratch) -> Option<[usize; 2]> {
         let Scratch { runs: [outward, inward], hubs, stamp, .. } = scratch;
-        if *stamp == 0 || hubs.len() < self.labels.hub_count() {
-            *stamp = u32::MAX >> 1;
-            *hubs = vec![u64::from(*stamp) << 32; self.labels.hub_count().max(hubs.len())];
+        let (labels, spare) = (&self.labels, self.labels.hub_count());
+        if *stamp == 0 || hubs.len() <= spare {
+            *stamp = u64::MAX >> (STAMP_SHIFT + 1);
+            *hubs = vec![*stamp << STAMP_SHIFT; (spare + 1).max(hubs.len())];
         }
         *stamp -= 1;
-        let (zero, hubs) = (u64::from(*stamp) << 32, &mut hubs[..]);
+        let (zero, hubs) = (*stamp << STAMP_SHIFT, &mut hubs[..=spare]);
+        let (entry, raised) = (|hub: u32| (hub as usize).min(spare), |distance: u32| u64::from(distance) << RUN_BITS);
 
-        for (run, start) in outward.iter() {
-            let start = zero + u64::from(*start);
-            for &[hub, distance] in self.labels.hubs(run.clone()) {
-                hubs[hub as usize] = hubs[hub as usize].min(start + u64::from(distance));
+        for (number, (run, start)) in outward.iter().enumerate() {
+            let start = zero + raised(*start) + number.min(LAST_RUN) as u64;
+            for &[hub, distance] in labels.words(run.clone()) {
+                hubs[entry(hub)] = hubs[entry(hub)].min(start + raised(distance));
             }
         }
-        let (mut least, mut best) = (zero + u64::from(u32::MAX), None);
+        let beyond = zero + raised(u32::MAX);
+        hubs[spare] = beyond + (1 << STAMP_SHIFT);
+        let through = |&[hub, distance]: &[u32; 2]| hubs[entry(hub)] + raised(distance);
+        let (mut least, mut best) = (beyond, None);
         for run in inward.iter() {
-            let through = |&[hub, distance]: &[u32; 2]| hubs[hub as usize] + u64::from(distance);
-            let total = self.labels.hubs(run.0.clone()).iter().map(through).fold(least, u64::min) + u64::from(run.1);
+            let total = labels.words(run.0.clone()).iter().map(through).fold(least, u64::min) + raised(run.1);
             if total < least {
                 (least, best) = (total, Some(run));
             }
         }
 
-        // The loops above keep only distances, which is quicker than keeping where each came from.
-        let find = |(run, start): &Run, is_it: &dyn Fn(u32, u64) -> bool| {
-            let mut words = self.labels.hubs(run.clone()).iter();
-            let position = words.position(|&[hub, distance]| is_it(hub, u64::from(start + distance)))?;
-            Some(run.start + position)
-        };
-        let inward = find(best?, &|hub, distance| hubs[hub as usize] + distance == least)?;
-        let [meeting, _] = self.labels.hubs(inward..inward + 1)[0];
-        let is_meeting = |hub, distance| hub == meeting && zero + distance == hubs[hub as usize];
-        Some([outward.iter().find_map(|run| find(run, &is_meeting))?, inward])
+        // The loops above keep only distances, which is quicker than keeping which word each came from.
+        let (run, start) = best?;
+        let inward =
+            run.start + labels.words(run.clone()).iter().position(|it| through(it) + raised(*start) == least)?;
+        let [meeting, _] = labels.words(inward..inward + 1)[0];
+        let known = hubs[meeting as usize] - zero;
+        let outward = outward[known as usize & LAST_RUN..].iter().find_map(|(run, start)| {
+            let word = [meeting, ((known >> RUN_BITS) as u32).wrapping_sub(*start)];
+            Some(run.start + labels.words(run.clone()).iter().position(|&it| it == word)?)
+        });
+        Some([outward?, inward])
     }
 }

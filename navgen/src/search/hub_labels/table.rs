@@ -47,9 +47,8 @@ impl<'a> Table<'a> {
             let distance = labels.whole(place.point.distance(mesh.frame().tidy(turn.point)));
             runs[first..].iter_mut().for_each(|run| run.1 = distance);
         }
-        let words = runs
-            .into_iter()
-            .flat_map(|(run, start)| labels.hubs(run).iter().map(move |&[hub, far]| (hub, start + far)));
+        let words =
+            runs.into_iter().flat_map(|(run, start)| labels.hubs(run).map(move |&[hub, far]| (hub, start + far)));
         let mut hubs: Vec<u64> = words.map(|(hub, distance)| u64::from(hub) << 32 | u64::from(distance)).collect();
         hubs.sort_unstable();
         hubs.dedup_by_key(|word| *word >> 32);

@@ -81,6 +81,8 @@ struct Atlas {
     first_marks: Vec<u32>,
     marks: Vec<Mark>,
     ends: LinkEnds,
+    /// See [`Names::rates`].
+    rates: Vec<f64>,
 }
 
 impl Roadmap {
@@ -111,12 +113,13 @@ impl Roadmap {
     }
 
     pub fn memory(&self) -> usize {
-        let Atlas { sites, numbers, corners, first_marks, marks, .. } = &self.atlas;
+        let Atlas { sites, numbers, corners, first_marks, marks, rates, .. } = &self.atlas;
         size_of_val(&sites[..])
             + numbers.capacity() * size_of::<(Key, u32)>()
             + size_of_val(&corners[..])
             + size_of_val(&first_marks[..])
             + size_of_val(&marks[..])
+            + size_of_val(&rates[..])
             + size_of_val(&self.nodes[..])
             + size_of_val(&self.legs[..])
             + size_of_val(&self.horizons[..])
@@ -148,7 +151,11 @@ impl Atlas {
             first_marks.resize(mesh.polygon_slots() + 1, marks.len() as u32);
         }
         let ends = LinkEnds::new(mesh, number);
-        let atlas = Self { terrain, spacing, sites, numbers, corners, first_marks, marks, ends };
+        let mut rates = vec![1.0; if terrain.is_uniform() { 0 } else { mesh.edge_slots() }];
+        for polygon in mesh.polygons().take_while(|_| !terrain.is_uniform()) {
+            mesh.edges(polygon).for_each(|edge| rates[mesh.edge_slot(edge.id)] = terrain.multiplier(polygon));
+        }
+        let atlas = Self { terrain, spacing, sites, numbers, corners, first_marks, marks, ends, rates };
         Ok(Some(atlas).filter(|atlas| (1..=MOST_NODES).contains(&atlas.sites.len())))
     }
 
@@ -221,5 +228,10 @@ impl Names for Atlas {
     #[inline]
     fn ends(&self) -> &LinkEnds {
         &self.ends
+    }
+
+    #[inline]
+    fn rates(&self) -> &[f64] {
+        &self.rates
     }
 }

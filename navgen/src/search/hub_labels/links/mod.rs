@@ -9,7 +9,7 @@ mod walks;
 use self::chains::Chains;
 use self::walks::Walks;
 use super::Index;
-use super::query::{Lookout, SCRATCH};
+use super::query::{Lookout, SCRATCH, USUAL_STOPS};
 use crate::mesh::{Mesh, Place};
 use crate::search::{Route, Stop};
 use crate::{Cancel, Result, budget};
@@ -79,7 +79,7 @@ impl LinkTable {
             let may_walk = is_walkable && f64::from(least_walk) < cost + own.tolerance();
             let walk = straight.or_else(|| may_walk.then(|| index.join_seen(ends, scratch))?);
             walk.filter(|walk| walk.cost <= cost * (1.0 + ROUNDING)).or_else(|| {
-                let mut stops = Vec::with_capacity(40);
+                let mut stops = Vec::with_capacity(USUAL_STOPS);
                 stops.push(Stop::at(mesh, from));
                 let (entrance, exit) = (self.chains.entrance(first), self.chains.exit(last));
                 stops.extend(walks.way(

@@ -122,7 +122,7 @@ impl Walks {
             let (leg, row) = self.row(index, **corner);
             (leg + row[end]).to_bits()
         };
-        seen.iter().min_by_key(length).map_or(NONE, |&(label, _)| index.labels.corner(label))
+        seen.iter().min_by_key(length).map_or(NONE, |seen| index.labels.corner(seen.label))
     }
 
     /// The corners from `first` to an end.
@@ -134,7 +134,7 @@ impl Walks {
 
     /// The distance to a corner, and those from there to the ends.
     #[inline]
-    fn row(&self, index: &Index, (label, offset): Seen) -> (f32, &[f32]) {
+    fn row(&self, index: &Index, Seen { label, offset, .. }: Seen) -> (f32, &[f32]) {
         let row = &self.lengths[index.labels.rank(label) * self.ends.len()..][..self.ends.len()];
         ((offset.as_dvec2().length() * index.mesh.frame().step) as f32, row)
     }
