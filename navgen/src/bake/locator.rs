@@ -20,7 +20,12 @@ pub(crate) struct Locator {
 
 impl Locator {
     pub fn new(bounds: Bounds, outlines: &[&[DVec2]]) -> Self {
-        let side = (outlines.len() as f64 * CELLS_PER_POLYGON).sqrt().ceil().clamp(1.0, MAX_SIDE);
+        Self::with_cells(bounds, outlines, CELLS_PER_POLYGON)
+    }
+
+    /// One with about so many cells for each outline.
+    pub fn with_cells(bounds: Bounds, outlines: &[&[DVec2]], cells: f64) -> Self {
+        let side = (outlines.len() as f64 * cells).sqrt().ceil().clamp(1.0, MAX_SIDE);
         let mut locator =
             Self { origin: bounds.min, cells_per_unit: side / bounds.size(), side: side as u32, ..Self::default() };
         let mut entries = Vec::new();

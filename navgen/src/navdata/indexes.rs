@@ -76,6 +76,12 @@ impl IndexEntry {
         }
     }
 
+    /// The same between places that are given pinned too, and that on a mesh with no links do not see each other.
+    #[inline]
+    pub fn way_round(&self, mesh: &Mesh, places: [Place; 2], pinned: [Place; 2]) -> Option<Route> {
+        self.index.way_round(mesh, places, pinned).or_else(|| self.shortest(mesh, places[0], places[1]))
+    }
+
     /// Whether it can vouch for the ways that take links too.
     pub fn knows_links(&self) -> bool {
         self.links.get().is_some()

@@ -96,14 +96,12 @@ fn look_up(data: &NavData, radius: f64, query: &PathQuery, counts: &mut SearchCo
     let mesh = drapery.mesh();
     let ends = [data.to_plane(query.from, "").ok()?, data.to_plane(query.to, "").ok()?];
     let footings = [drapery.stand(ends[0], query.from_height?)?, drapery.stand(ends[1], query.to_height?)?];
-    let (route, method) = match index {
-        Some(index) => (index.shortest(mesh, footings[0].place, footings[1].place)?, Method::Index),
-        // An open field has no index, and there many a way is straight.
-        None => (drapery.straight(&footings)?, Method::Polyanya),
-    };
-    counts.add(method);
+    let [from, to] = &footings;
+    let way_round = || index?.way_round(mesh, [from.place, to.place], [from.pinned, to.pinned]);
+    let route = drapery.straight(&footings).or_else(way_round)?;
+    counts.add(if index.is_some() { Method::Index } else { Method::Polyanya });
     let length = if mesh.links().is_empty() { route.cost } else { route.length() };
-    Some(reply(data, mesh, route, length, query, ends, Some((drapery, &footings))))
+    Some(reply(data, mesh, route, length, query, ends, Some((drapery, [Some(from), Some(to)]))))
 }
 
 fn finder(data: &NavData, query: &PathQuery) -> Result<Finder> {
@@ -165,9 +163,9 @@ fn find(data: &NavData, finder: &Finder, query: &PathQuery, counts: &mut SearchC
     let optimal = optimal && route.cost <= cheapest + mesh.tolerance();
     let reason = end.err().or(shortfall);
     let status = if reason.is_some() { PathStatus::Partial } else { PathStatus::Complete };
-    let footings = drapery.map(|drapery| ends.map(|end| drapery.footing(end, data.source())));
-    let length = route.length();
-    let path = reply(data, mesh, route, length, query, [start, goal], drapery.zip(footings.as_ref()));
+    let footings = ends.map(|end| drapery?.footing(end));
+    let (length, drapery) = (route.length(), drapery.map(|it| (it, footings.each_ref().map(Option::as_ref))));
+    let path = reply(data, mesh, route, length, query, [start, goal], drapery);
     Ok(Path { status, reason, optimal, cells, trace, ..path })
 }
 
@@ -201,7 +199,7 @@ fn reply(
     length: f64,
     query: &PathQuery,
     ends: [DVec2; 2],
-    drapery: Option<(&Drapery, &[Footing; 2])>,
+    drapery: Option<(&Drapery, [Option<&Footing>; 2])>,
 ) -> Path {
     let source = data.source();
     let draped = match drapery.filter(|_| !query.follow_ground) {

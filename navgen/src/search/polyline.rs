@@ -137,11 +137,8 @@ fn stretch_cost(terrain: &WeightedMesh, polygon: PolygonId, from: DVec2, directi
         let [a, b] =
             [edge.from, edge.to].map(|end| DVec2::new(direction.dot(end - from), direction.perp_dot(end - from)));
         let (first, last) = (a.x.min(b.x).max(0.0), a.x.max(b.x).min(length));
-        if last <= first || a.y.min(b.y).max(-a.y.max(b.y)) > 2.0 * mesh.tolerance() {
-            continue;
-        }
         let gap = |along: f64| (a.y + (b.y - a.y) * (along - a.x) / (b.x - a.x)).abs();
-        if gap(first).max(gap(last)) <= mesh.tolerance() {
+        if last > first && gap(first).max(gap(last)) <= mesh.tolerance() {
             cost -= (last - first) * (rate - terrain.multiplier(mesh.polygon_of(twin))).max(0.0);
         }
     }

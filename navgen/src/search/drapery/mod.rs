@@ -7,6 +7,7 @@ mod legs;
 mod slopes;
 mod walk;
 
+use std::cmp::Reverse;
 use std::sync::Arc;
 
 use glam::DVec2;
@@ -16,19 +17,21 @@ use self::slopes::{Site, Slopes};
 use super::drape::Draped;
 use super::{Route, Stop};
 use crate::bake::Locator;
-use crate::geometry::{Bounds, Ring};
+use crate::geometry::{Bounds, Ring, signed_area};
 use crate::mesh::{Mesh, Place, PolygonId};
 use crate::source::Source;
 use crate::{Cancel, Result, budget};
 
 /// About the most that a border of the floors comes to, in forks and slopes.
 const BYTES_PER_BORDER: usize = 128;
+/// The grid holds all levels at once, so it is finer than a tile's.
+const CELLS_PER_POLYGON: f64 = 12.0;
 
 /// A place, with its level and the ground's height there.
 #[derive(Clone, Copy)]
 pub(crate) struct Footing {
     pub place: Place,
-    pinned: Place,
+    pub pinned: Place,
     level: i32,
     height: f64,
 }
@@ -79,10 +82,13 @@ impl Drapery {
             mesh.polygons_in(level, Bounds::of(ends)).for_each(|it| borders_in[mesh.polygon_slot(it)].push(ends));
             cancel.check()?;
         }
-        let outline = |polygon| mesh.edges(polygon).map(|edge| edge.from).collect();
-        let outlines: Vec<Ring> = budget::collect(mesh.polygons().map(outline))?;
+        let outline = |polygon| (polygon, mesh.edges(polygon).map(|edge| edge.from).collect());
+        let mut outlines: Vec<(PolygonId, Ring)> = budget::collect(mesh.polygons().map(outline))?;
+        // The largest is the likeliest to hold a point, and so is tried first.
+        outlines.sort_by_cached_key(|(_, outline)| Reverse(signed_area(outline).to_bits()));
+        let (polygons, outlines): (Vec<_>, Vec<_>) = outlines.into_iter().unzip();
         let (mut slopes, mut patches, mut roots) = (Slopes::default(), Vec::new(), vec![0; mesh.polygon_slots()]);
-        for (polygon, outline) in mesh.polygons().zip(&outlines) {
+        for (polygon, outline) in polygons.into_iter().zip(&outlines) {
             let (site, slot) = (Site { floors, level: mesh.level(polygon), tolerance }, mesh.polygon_slot(polygon));
             let (root, heights) = slopes.add(site, outline, &std::mem::take(&mut borders_in[slot]))?;
             roots[slot] = root;
@@ -92,7 +98,8 @@ impl Drapery {
         slopes.finish();
         let (reach, [below, above]) = (floors.least_headroom() / 2.0, source.ground().underfoot(0.0));
         let underfoot = [below.max(-reach) + tolerance, above.min(reach) - tolerance];
-        let (locator, noise) = (Locator::new(mesh.bounds(), &outlines), floors.noise());
+        let outlines: Vec<_> = outlines.iter().map(Vec::as_slice).collect();
+        let (locator, noise) = (Locator::with_cells(mesh.bounds(), &outlines, CELLS_PER_POLYGON), floors.noise());
         let drapery = Self { mesh, locator, patches, roots, slopes, legs: Legs::default(), underfoot, noise };
         let Some(left) = budget.checked_sub(drapery.memory()) else { return Ok(None) };
         Ok(Some(Self { legs: Legs::new(&drapery.mesh, source, left.min(for_legs), cancel)?, ..drapery }))
@@ -118,19 +125,11 @@ impl Drapery {
         None
     }
 
-    pub fn footing(&self, place: Place, source: &Source) -> Footing {
-        self.footing_inside(place, self.roots[self.mesh.polygon_slot(place.polygon)]).unwrap_or_else(|| {
-            let level = self.mesh.level(place.polygon);
-            Footing {
-                place,
-                pinned: self.mesh.pin(place),
-                level,
-                height: source.ground().height_at(place.point, level),
-            }
-        })
+    /// That of a place which is clear of walls and steps. A leg from any other may run along one, and is not walked.
+    pub fn footing(&self, place: Place) -> Option<Footing> {
+        self.footing_inside(place, self.roots[self.mesh.polygon_slot(place.polygon)])
     }
 
-    /// That of a place which is well inside its polygon, and clear of any step.
     #[inline(always)]
     fn footing_inside(&self, place: Place, root: u32) -> Option<Footing> {
         let (mesh, margin) = (&*self.mesh, 2.0 * self.mesh.tolerance());
@@ -144,6 +143,7 @@ impl Drapery {
     }
 
     /// The straight way between two footings, if it is clear and no link can beat it.
+    #[inline]
     pub fn straight(&self, [from, to]: &[Footing; 2]) -> Option<Route> {
         let mesh = &*self.mesh;
         (mesh.links().is_empty() && mesh.sees_pinned(from.pinned, to.pinned))
@@ -152,12 +152,11 @@ impl Drapery {
 
     /// Gives a route its stops at joins, and drapes it. `length` is its own, and `ends` are where it was asked between.
     #[inline]
-    pub fn drape(&self, route: &mut Route, length: f64, ends: &[Footing; 2], source: &Source) -> Draped {
+    pub fn drape(&self, route: &mut Route, length: f64, ends: [Option<&Footing>; 2], source: &Source) -> Draped {
         let (stops, mut walked) = (&mut route.stops, Joins::new());
         let mut draped = Draped { heights: Vec::with_capacity(stops.len() + 8), surface_length: length };
-        let footing = |end: usize, stop: Stop| {
-            Some(&ends[end]).filter(|it| (it.place.point, it.level) == (stop.point, stop.level))
-        };
+        let footing =
+            |end: usize, stop: Stop| ends[end].filter(|it| (it.place.point, it.level) == (stop.point, stop.level));
         let (mut at, mut arrival) = (0, None);
         while let Some(&stop) = stops.get(at) {
             let (leg, joins) = match stops.get(at + 1).filter(|_| stop.link.is_none()) {

@@ -2,6 +2,7 @@
 
 use glam::DVec2;
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use crate::floors::{Floors, Slope};
 use crate::geometry::{Bounds, ring_sides, signed_area};
@@ -173,29 +174,22 @@ impl Slopes {
     /// Tells `visit` in order the number of each slope under the line `from + share * along` between two shares, with
     /// its own two.
     #[inline(always)]
-    pub fn along(&self, root: u32, line: Segment, shares: [f64; 2], visit: &mut impl FnMut(u32, [f64; 2])) {
-        if root & LEAF != 0 { visit(root ^ LEAF, shares) } else { self.descend(root, line, shares, visit) }
-    }
-
-    fn descend(
-        &self,
-        root: u32,
-        line @ [from, along]: Segment,
-        shares: [f64; 2],
-        visit: &mut impl FnMut(u32, [f64; 2]),
-    ) {
-        let ([mut first, last], mut branch) = (shares, root);
-        while let Some(fork) = self.forks.get(branch as usize) {
-            let (start, rate) = (fork.line.side(from), fork.line.normal.dot(along));
-            let (near, far) = (start + first * rate < 0.0, start + last * rate < 0.0);
-            if near != far {
-                let share = -start / rate;
-                self.along(fork.branches[usize::from(near)], line, [first, share], visit);
-                first = share;
+    pub fn along(&self, root: u32, [from, along]: Segment, shares: [f64; 2], mut visit: impl FnMut(u32, [f64; 2])) {
+        let ([mut first, mut last], mut branch) = (shares, root);
+        let mut later = SmallVec::<[(u32, f64); 16]>::new();
+        loop {
+            while let Some(fork) = self.forks.get(branch as usize) {
+                let (start, rate) = (fork.line.side(from), fork.line.normal.dot(along));
+                let (near, far) = (start + first * rate < 0.0, start + last * rate < 0.0);
+                if near != far {
+                    later.push((fork.branches[usize::from(far)], std::mem::replace(&mut last, -start / rate)));
+                }
+                branch = fork.branches[usize::from(near)];
             }
-            branch = fork.branches[usize::from(far)];
+            visit(branch ^ LEAF, [first, last]);
+            let Some(next) = later.pop() else { return };
+            (first, (branch, last)) = (last, next);
         }
-        visit(branch ^ LEAF, [first, last]);
     }
 
     /// Frees what only adding needs.

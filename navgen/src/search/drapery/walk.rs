@@ -100,7 +100,7 @@ impl Drapery {
             Walk { drapery: self, line, length, is_reversed, slope: NONE, since: 0.0, first, last, excess: 0.0, joins };
         let passage = mesh.follow_line(from.pinned, aim, |polygon, leaves| {
             let shares = [std::mem::replace(&mut entered, leaves), leaves];
-            self.slopes.along(self.roots[mesh.polygon_slot(polygon)], line, shares, &mut |slope, [first, last]| {
+            self.slopes.along(self.roots[mesh.polygon_slot(polygon)], line, shares, |slope, [first, last]| {
                 if slope != walk.slope && last - first > brief {
                     walk.enter(slope, first);
                 }

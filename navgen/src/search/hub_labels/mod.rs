@@ -26,6 +26,7 @@ use self::labels::{BYTES_PER_NODE, Labels};
 pub(crate) use self::links::LinkTable;
 pub(crate) use self::table::Table;
 use crate::mesh::{Mesh, Place};
+use crate::search::Route;
 use crate::{Cancel, Result};
 
 /// Reading this many words of labels takes about as long as crossing a polygon.
@@ -65,6 +66,14 @@ impl Index {
         } else {
             self.mesh.locate(place.point, mesh.level(place.polygon))
         }
+    }
+
+    /// The shortest way between places that do not see each other, given pinned too. Only on its very own mesh, and
+    /// where that has no links.
+    #[inline]
+    pub fn way_round(&self, mesh: &Mesh, places: [Place; 2], pinned: [Place; 2]) -> Option<Route> {
+        let is_own = std::ptr::eq(&*self.mesh, mesh) && mesh.links().is_empty();
+        (is_own && mesh.reaches(places[0].polygon, places[1].polygon)).then(|| self.bending(places, pinned, None))?
     }
 
     pub fn radius(&self) -> f64 {

@@ -228,9 +228,4 @@ impl Names for Fitted {
     fn ends(&self) -> &LinkEnds {
         &self.ends
     }
-
-    #[inline]
-    fn rates(&self) -> &[f64] {
-        if self.changed.is_none() { &self.roadmap.atlas.rates } else { &[] }
-    }
 }

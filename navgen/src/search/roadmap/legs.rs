@@ -38,8 +38,7 @@ pub(super) struct Fan {
 /// Sweeps, and keeps its buffers for the next.
 #[derive(Default)]
 pub(super) struct Sight {
-    /// Each with the multiplier of the polygon that it enters.
-    cones: Vec<(Window, f64)>,
+    cones: Vec<Window>,
     /// The legs that it has found, some more than once, and the polygons that it has entered.
     pub legs: Vec<Leg>,
     pub polygons: Vec<PolygonId>,
@@ -64,16 +63,7 @@ impl Sight {
     ) {
         self.legs.clear();
         self.polygons.clear();
-        let mut sweeper = Sweeper {
-            sight: self,
-            terrain,
-            names,
-            interest,
-            eye: eye.point,
-            rate: 1.0,
-            is_carrying: false,
-            shadow: None,
-        };
+        let mut sweeper = Sweeper { sight: self, terrain, names, interest, eye: eye.point, rate: 1.0, shadow: None };
         sweep::look_around(terrain.mesh(), eye, &mut sweeper);
         sweeper.finish();
     }
@@ -86,16 +76,8 @@ impl Sight {
         match *lookout {
             Lookout::Eyes(ref eyes) => {
                 for &eye in eyes {
-                    let mut sweeper = Sweeper {
-                        sight: self,
-                        terrain,
-                        names,
-                        interest,
-                        eye: eye.point,
-                        rate: 1.0,
-                        is_carrying: false,
-                        shadow: None,
-                    };
+                    let mut sweeper =
+                        Sweeper { sight: self, terrain, names, interest, eye: eye.point, rate: 1.0, shadow: None };
                     sweep::look_around(mesh, eye, &mut sweeper);
                     sweeper.finish();
                 }
@@ -113,7 +95,6 @@ impl Sight {
                         interest,
                         eye: turn.point,
                         rate: 1.0,
-                        is_carrying: false,
                         shadow: Some(shadow),
                     };
                     sweep::look_behind(mesh, turn, direction, &mut sweeper);
@@ -143,8 +124,6 @@ struct Sweeper<'a, N, I> {
     eye: DVec2,
     /// The multiplier of the polygon that is being crossed.
     rate: f64,
-    /// Whether it has left the polygons at the eye, so that each cone brings its multiplier.
-    is_carrying: bool,
     /// The right and left edge of all that counts.
     shadow: Option<[DVec2; 2]>,
 }
@@ -153,9 +132,8 @@ impl<N: Names, I: Interest> Sweeper<'_, N, I> {
     #[inline(always)]
     fn finish(&mut self) {
         let mut done = 0;
-        self.is_carrying = true;
-        while let Some(&(cone, rate)) = self.sight.cones.get(done) {
-            (done, self.rate) = (done + 1, rate);
+        while let Some(&cone) = self.sight.cones.get(done) {
+            done += 1;
             sweep::advance(self.terrain.mesh(), self.eye, cone, self);
         }
         self.sight.work += 1 + done as u64;
@@ -183,9 +161,7 @@ impl<N: Names, I: Interest> Visitor for Sweeper<'_, N, I> {
     #[inline(always)]
     fn polygon(&mut self, polygon: PolygonId, sees: impl Fn(DVec2) -> bool) -> bool {
         let (names, mut has_marks) = (self.names, false);
-        if !self.is_carrying {
-            self.rate = self.terrain.multiplier(polygon);
-        }
+        self.rate = self.terrain.multiplier(polygon);
         self.sight.polygons.push(polygon);
         let mut note = |mark: &Mark| {
             has_marks = true;
@@ -200,13 +176,9 @@ impl<N: Names, I: Interest> Visitor for Sweeper<'_, N, I> {
 
     #[inline(always)]
     fn window(&mut self, cone: Window, _: [DVec2; 2]) {
-        let (mesh, entry) = (self.terrain.mesh(), EdgeId(cone.entry));
-        let rate_beyond = || match self.names.rates().get(mesh.edge_slot(entry)) {
-            Some(&rate) => rate,
-            None => self.terrain.multiplier(mesh.polygon_of(entry)),
-        };
+        let rate_beyond = || self.terrain.multiplier(self.terrain.mesh().polygon_of(EdgeId(cone.entry)));
         if self.terrain.is_uniform() || rate_beyond() == self.rate {
-            self.sight.cones.push((cone, self.rate));
+            self.sight.cones.push(cone);
         }
     }
 

@@ -81,8 +81,6 @@ struct Atlas {
     first_marks: Vec<u32>,
     marks: Vec<Mark>,
     ends: LinkEnds,
-    /// See [`Names::rates`].
-    rates: Vec<f64>,
 }
 
 impl Roadmap {
@@ -113,13 +111,12 @@ impl Roadmap {
     }
 
     pub fn memory(&self) -> usize {
-        let Atlas { sites, numbers, corners, first_marks, marks, rates, .. } = &self.atlas;
+        let Atlas { sites, numbers, corners, first_marks, marks, .. } = &self.atlas;
         size_of_val(&sites[..])
             + numbers.capacity() * size_of::<(Key, u32)>()
             + size_of_val(&corners[..])
             + size_of_val(&first_marks[..])
             + size_of_val(&marks[..])
-            + size_of_val(&rates[..])
             + size_of_val(&self.nodes[..])
             + size_of_val(&self.legs[..])
             + size_of_val(&self.horizons[..])
@@ -151,11 +148,7 @@ impl Atlas {
             first_marks.resize(mesh.polygon_slots() + 1, marks.len() as u32);
         }
         let ends = LinkEnds::new(mesh, number);
-        let mut rates = vec![1.0; if terrain.is_uniform() { 0 } else { mesh.edge_slots() }];
-        for polygon in mesh.polygons().take_while(|_| !terrain.is_uniform()) {
-            mesh.edges(polygon).for_each(|edge| rates[mesh.edge_slot(edge.id)] = terrain.multiplier(polygon));
-        }
-        let atlas = Self { terrain, spacing, sites, numbers, corners, first_marks, marks, ends, rates };
+        let atlas = Self { terrain, spacing, sites, numbers, corners, first_marks, marks, ends };
         Ok(Some(atlas).filter(|atlas| (1..=MOST_NODES).contains(&atlas.sites.len())))
     }
 
@@ -228,10 +221,5 @@ impl Names for Atlas {
     #[inline]
     fn ends(&self) -> &LinkEnds {
         &self.ends
-    }
-
-    #[inline]
-    fn rates(&self) -> &[f64] {
-        &self.rates
     }
 }

@@ -60,9 +60,6 @@ pub(super) trait Names {
     fn marks(&self, polygon: PolygonId, each: impl FnMut(&Mark));
 
     fn ends(&self) -> &LinkEnds;
-
-    /// The multiplier of each edge's polygon, by the edge's slot. Empty where they are not kept.
-    fn rates(&self) -> &[f64];
 }
 
 impl Site {
