@@ -121,6 +121,19 @@ def test_a_scenario_runs_as_it_would_on_a_server(run, navd):
     assert [navd.ok("POST", "/v1/sessions/raid/step", step) for step in steps][-1]["hash"] == frames[-1]["hash"]
 
 
+def test_a_scenario_is_warned_of_names_that_match_nothing(run, tmp_path):
+    (tmp_path / "yard.json").write_text(json.dumps({"walkable": [{"rect": {"min": [0, 0], "max": [9, 9]}}]}))
+    scenario = {
+        "map": "yard.json",
+        "agents": [{"id": "a", "position": [1, 1], "avoid": ["lava"]}],
+        "steps": [{"commands": [{"type": "set_teams", "teams": {"players": {"allies": ["tael"]}}}]}],
+    }
+    (tmp_path / "walk.json").write_text(json.dumps(scenario))
+    said = run("simulate walk.json").stderr
+    assert "/agents/0/avoid/0" in said
+    assert "/steps/0/commands/0/teams/players/allies/0" in said
+
+
 @pytest.mark.parametrize("ticks", [0, 5, 730])
 def test_a_run_ends_at_the_tick_asked_for(run, tmp_path, ticks):
     summary = json.loads(run(f"simulate examples/raid.json --ticks {ticks} -o a.jsonl --picture a.svg --json").stdout)

@@ -7,8 +7,8 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use clap::{Args, ValueHint};
-use navd_agents::Simulation;
-use navd_api::{ExportOptions, StepRequest};
+use navd_agents::{Simulation, agent_warnings};
+use navd_api::{ExportOptions, StepRequest, Warning};
 use serde_json::json;
 
 use super::Exit;
@@ -61,6 +61,9 @@ impl Simulate {
         let rest = StepRequest { ticks: Some(last_tick), ..StepRequest::default() };
         for (index, step) in steps.iter().chain([&rest]).enumerate() {
             stepper.apply(&step.commands).map_err(|error| self.in_step(index, error))?;
+            let placed =
+                |warning: Warning| Warning { pointer: format!("/steps/{index}{}", warning.pointer), ..warning };
+            output.warn(&stepper.simulation.warnings_for(&step.commands).into_iter().map(placed).collect::<Vec<_>>());
             trails.iter_mut().for_each(|trails| trails.record(&stepper.simulation));
             let end = stepper.simulation.ticks().saturating_add(ticks_of(step)).min(last_tick);
             stepper.run_to(end, |stepper| -> Result<()> {
@@ -102,7 +105,9 @@ impl Simulate {
         }
         let world = map_file::load(&map, &scenario.import, limits, output)?.world;
         scenario.session.seed = self.seed.or(scenario.session.seed);
-        Ok((Simulation::new(world, &scenario.session).with_context(named)?, scenario.steps))
+        let simulation = Simulation::new(world, &scenario.session).with_context(named)?;
+        output.warn(&[agent_warnings(simulation.world(), &scenario.session.agents), simulation.warnings()].concat());
+        Ok((simulation, scenario.steps))
     }
 
     fn open_sink(&self) -> Result<Option<BufWriter<Box<dyn Write>>>> {
