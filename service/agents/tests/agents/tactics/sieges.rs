@@ -64,7 +64,7 @@ fn besiegers_finish_boards_that_are_nearly_down_when_others_give_way() {
     let map = room(40, 30, &[rect(20, 0, 20.2, 10), weak, rect(20, 11.5, 20.2, 19), strong, rect(20, 20.5, 20.2, 30)]);
     let mut session = besiege(map, player("p", [35.0, 15.0]), horde(block([8.0, 8.0], 6, 13), json!({})));
     session.run_until(40.0, |session| session.count(ObstacleBroken) == 1);
-    session.run_until(10.0, |session| session.count(ObstacleBroken) == 2);
+    session.run_until(7.0, |session| session.count(ObstacleBroken) == 2);
 }
 
 #[test]
