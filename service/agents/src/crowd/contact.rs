@@ -60,7 +60,7 @@ impl Contacts {
         self.limits.len()
     }
 
-    /// Takes one agent's step.
+    /// Takes one agent's step, and notes it in an outcome that starts at its default.
     #[inline]
     pub fn resolve(
         &mut self,
@@ -69,8 +69,9 @@ impl Contacts {
         mesh: &Mesh,
         start: Place,
         timestep: Timestep,
-    ) -> Outcome {
-        let mut outcome = Outcome { place: Some(start), level: disc.level, ..Outcome::default() };
+        outcome: &mut Outcome,
+    ) {
+        (outcome.place, outcome.level) = (Some(start), disc.level);
         let free_step = disc.velocity * timestep.dt;
         let mut step = free_step;
         self.limits.clear();
@@ -80,13 +81,13 @@ impl Contacts {
             // The search for neighbours mostly need not wait for a root.
             let longest = if full_step <= leeway { full_step } else { shorter_of(full_step, free_step, leeway) };
             neighbors.around(disc, disc.position, disc.radius + (2.0 * longest).max(CLOSE * disc.radius), |other| {
-                self.meet(disc, other, timestep, &mut step, &mut outcome);
+                self.meet(disc, other, timestep, &mut step, outcome);
             });
-            outcome.contact_state.give_way = outcome
-                .contact_state
-                .give_way
-                .map(|new| new.along_walls(mesh, start, disc, timestep))
-                .or_else(|| disc.give_way?.after(timestep.dt));
+            if let Some(new) = &mut outcome.contact_state.give_way {
+                *new = new.along_walls(mesh, start, disc, timestep);
+            } else if let Some(old) = disc.give_way {
+                outcome.contact_state.give_way = old.after(timestep.dt);
+            }
             step += self.way_out * recovery(timestep);
             // The middle of a heap would otherwise lock solid.
             if self.buried >= 2 {
@@ -108,7 +109,6 @@ impl Contacts {
             let is_free = step == free_step && end.point == start.point + step;
             outcome.velocity = if is_free { disc.velocity } else { at_most(moved * timestep.rate, disc.top_speed) };
         }
-        outcome
     }
 
     /// Bends the step for one neighbour, and notes the limit that it sets.

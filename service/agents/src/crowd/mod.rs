@@ -90,21 +90,23 @@ impl Crowd {
         let neighbors = Neighbors { layers: &self.layers, discs: &self.discs, navigation };
         let (mut outcomes, packs) = (std::mem::take(&mut self.outcomes), OnceLock::new());
         let looks = [AVOIDANCE_INTERVAL, CLEAR_INTERVAL].map(|interval| timestep.beat(interval));
-        outcomes.clear();
+        outcomes.resize(self.layers.iter().map(|layer| layer.grid.entries().len()).sum(), Outcome::default());
+        let mut unsettled = &mut outcomes[..];
         for layer in self.layers.iter() {
             // A disc is first read as a neighbour, from a row or two before its own.
             let (entries, lead) = (layer.grid.entries(), layer.grid.two_rows() + AHEAD);
-            let settle = |(contacts, others): &mut (Contacts, Vec<Other>), (slot, entry): (usize, &Entry)| {
+            let settle = |(contacts, others): &mut (Contacts, Vec<Other>), (slot, outcome): (usize, &mut Outcome)| {
                 entries.get(slot + lead).inspect(|later| prefetch(&self.discs[later.agent as usize]));
-                let disc = &self.discs[entry.agent as usize];
-                let mut outcome = Self::settle(disc, &neighbors, timestep, looks, contacts, others);
+                prefetch_after(outcome);
+                let disc = &self.discs[entries[slot].agent as usize];
+                Self::settle(disc, &neighbors, timestep, looks, contacts, others, outcome);
                 if outcome.met_pack {
                     let packed = packs.get_or_init(|| self.packs())[&disc.gathering];
                     outcome.contact_state.pack_radius = PACK_SPREAD * (packed + disc.radius * disc.radius).sqrt();
                 }
-                outcome
             };
-            outcomes.par_extend(entries.par_iter().enumerate().with_min_len(CHUNK).map_init(Default::default, settle));
+            let own = unsettled.split_off_mut(..entries.len()).unwrap_or_default();
+            own.par_iter_mut().enumerate().with_min_len(CHUNK).for_each_init(Default::default, settle);
         }
         let mut slots = vec![u32::MAX; bodies.len()];
         for (slot, entry) in (0..).zip(self.layers.iter().flat_map(|layer| layer.grid.entries())) {
@@ -153,16 +155,18 @@ impl Crowd {
         looks: [Beat; 2],
         contacts: &mut Contacts,
         others: &mut Vec<Other>,
-    ) -> Outcome {
-        let (Some(nav_profile), Some(polygon)) = (disc.nav_profile, disc.polygon) else { return Outcome::default() };
+        outcome: &mut Outcome,
+    ) {
+        *outcome = Outcome::default();
+        let (Some(nav_profile), Some(polygon)) = (disc.nav_profile, disc.polygon) else { return };
         let phase = u64::from(disc.key) << 40;
         // The others keep to their own part of the room, so one who is at rest need not heed them in every step.
         if disc.is_at_rest() && !looks.iter().any(|look| look.is_due(phase)) {
-            return Outcome::default();
+            return;
         }
         let (mesh, start) =
             (neighbors.navigation.navigator(nav_profile).mesh(), Place { point: disc.position, polygon });
-        let mut outcome = contacts.resolve(neighbors, disc, mesh, start, timestep);
+        contacts.resolve(neighbors, disc, mesh, start, timestep, outcome);
         if disc.avoids && disc.stance == Stance::Moving && disc.give_way.is_none() {
             let is_unhindered = (disc.lag < MERGING_LAG) & (outcome.contact_state.touching == 0);
             let is_clear = disc.avoidance.is_clear() & is_unhindered & (disc.time_gap <= 0.0);
@@ -177,7 +181,6 @@ impl Crowd {
             outcome.contact_state.avoidance.ahead_jammed =
                 disc.avoidance.ahead_jammed.map(|it| it + timestep.dt as f32);
         }
-        outcome
     }
 
     /// For each gathering, the sum of the squared radii of those who have arrived.
