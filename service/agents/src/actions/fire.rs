@@ -51,7 +51,7 @@ impl Actor<'_> {
     pub fn blast(&mut self, spot: Spot, range: f64, damage: f64, push: f64, hurts_self: bool) {
         let (navigation, bodies, attacker) = (self.scene.navigation, self.scene.bodies, self.index);
         let (blast, mut near) = (Blast { spot, lift: self.body.eye_height / 2.0, range }, Vec::new());
-        self.scene.proximity.everyone(&Body { position: spot.point, ..self.body.clone() }, range, |index, other| {
+        self.scene.proximity.everyone(spot.point, self.body.key, range, |index, other| {
             near.push((other.position.distance_squared(spot.point).to_bits(), index));
         });
         near.sort_unstable();

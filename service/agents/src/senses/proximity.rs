@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use std::ops::Range;
 use std::sync::OnceLock;
 
+use glam::DVec2;
 use rustc_hash::FxHashMap;
 
 use crate::agent::Body;
@@ -89,7 +90,7 @@ impl<'a> Proximity<'a> {
         for group in
             (0..self.groups.len()).filter(|&group| self.groups[group].side.is_none_or(|it| !it.is_with(body.side)))
         {
-            self.scan(group, body, ring.end, |index, other| {
+            self.scan(group, body.position, body.key, ring.end, |index, other| {
                 if !other.side.is_with(body.side) {
                     let distance = self.navigation.in_space(other.spot()).distance(*here);
                     if ring.contains(&distance) {
@@ -105,7 +106,7 @@ impl<'a> Proximity<'a> {
         for group in
             (0..self.groups.len()).filter(|&group| self.groups[group].side.is_none_or(|it| it.is_with(body.side)))
         {
-            self.scan(group, body, range, |index, other| {
+            self.scan(group, body.position, body.key, range, |index, other| {
                 let is_ally = other.side.is_with(body.side)
                     && other.key != body.key
                     && self.navigation.share_floor(body.spot(), other.spot());
@@ -127,9 +128,9 @@ impl<'a> Proximity<'a> {
         });
     }
 
-    /// Visits all who are within `range` in plan, itself too.
-    pub fn everyone(&self, body: &Body, range: f64, mut visit: impl FnMut(usize, &Body)) {
-        (0..self.groups.len()).for_each(|group| self.scan(group, body, range, &mut visit));
+    /// Visits all who are within `range` of a point in plan. `key` picks the sample of a heap.
+    pub fn everyone(&self, center: DVec2, key: u64, range: f64, mut visit: impl FnMut(usize, &Body)) {
+        (0..self.groups.len()).for_each(|group| self.scan(group, center, key, range, &mut visit));
     }
 
     /// Those that a line meets if they are wider by `margin`, in no order.
@@ -152,10 +153,10 @@ impl<'a> Proximity<'a> {
         hits
     }
 
-    fn scan(&self, group: usize, body: &Body, range: f64, mut visit: impl FnMut(usize, &Body)) {
-        let sample = Sample { most: if self.is_small(group) { FEW } else { MOST_IN_ROW }, phase: body.key };
+    fn scan(&self, group: usize, center: DVec2, key: u64, range: f64, mut visit: impl FnMut(usize, &Body)) {
+        let sample = Sample { most: if self.is_small(group) { FEW } else { MOST_IN_ROW }, phase: key };
         let visit = |entry: &Entry| visit(entry.agent as usize, &self.bodies[entry.agent as usize]);
-        self.grid(group).near(body.position, 0, range, sample, visit);
+        self.grid(group).near(center, 0, range, sample, visit);
     }
 
     fn is_small(&self, group: usize) -> bool {
