@@ -2,7 +2,7 @@
 
 import re
 import textwrap
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -20,6 +20,8 @@ QUERY_STRINGS = {
 QUERY_ENUMS = {"agents": "AgentFilter", "format": "ImportFormat", "up": "UpAxis"}
 # Each SDK has its own type for these pairs of numbers.
 PAIRS = ("Point", "Cell")
+# A point's height is in the field that is named after it. These points have theirs in a plain `height` or `heights`.
+PLAIN_HEIGHT = ("position", "point", "to", "points", "polygon", "vertices", "path")
 
 Schema = dict[str, Any]
 
@@ -46,6 +48,8 @@ class Field:
     type: Type
     required: bool
     doc: str
+    height: str | None = None
+    """For a point, the field that holds its height; for a list of points, the one that holds a height for each."""
 
 
 @dataclass
@@ -148,10 +152,11 @@ class Reader:
 
     def fields(self, schema: Schema) -> list[Field]:
         required, properties = schema.get("required", []), schema["properties"]
-        return [
+        fields = [
             Field(name, self.type(properties[name]), name in required, description(properties[name]))
             for name in dict.fromkeys([*required, *properties])
         ]
+        return [replace(field, height=height_of(field, properties)) for field in fields]
 
     def type(self, schema: Schema) -> Type:
         if "$ref" in schema:
@@ -189,6 +194,15 @@ class Reader:
             yield Question(
                 name, operation["summary"] + ".", method, request, json_schema(operation["responses"]["200"])
             )
+
+
+def height_of(field: Field, siblings: Container[str]) -> str | None:
+    if (field.type.item or field.type).name != "Point":
+        return None
+    plain = "heights" if field.type.item else "height"
+    stems = (field.name, field.name.removesuffix("s"), field.name.removeprefix("reachable_"))
+    names = [f"{stem}_{plain}" for stem in stems] + [plain] * (field.name in PLAIN_HEIGHT)
+    return next((name for name in names if name in siblings), None)
 
 
 def reachable(roots: Iterable[str], parts: dict[str, list[str]]) -> set[str]:
