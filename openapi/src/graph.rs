@@ -3,7 +3,23 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::{Cell, GridShape, HexOrientation, Point, is_default};
+use crate::{Cell, GridLayout, GridShape, Point, is_default};
+
+/// A kind of navigation graph.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum GraphKind {
+    /// Convex polygons.
+    #[default]
+    Navmesh,
+    /// Square cells.
+    Grid,
+    /// Hexagonal cells.
+    Hex,
+    /// Points at corners, with the map's own.
+    Waypoints,
+}
 
 /// Asks for the navmesh or the waypoint graph.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
@@ -88,25 +104,6 @@ pub struct GraphLink {
     pub to_node: usize,
     /// The cost of crossing.
     pub cost: f64,
-}
-
-/// How cells lie. The centre of cell `[x, y]` is `center + x * x_step + y * y_step`, so hexes have axial coordinates.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
-pub struct GridLayout {
-    /// Squares or hexes.
-    pub shape: GridShape,
-    /// Which way hexes point.
-    pub orientation: Option<HexOrientation>,
-    /// The side of a square or the distance between hex centres.
-    pub cell_size: f64,
-    /// The centre of cell `[0, 0]`.
-    pub center: Point,
-    /// From there to the centre of cell `[1, 0]`.
-    pub x_step: Point,
-    /// From there to the centre of cell `[0, 1]`.
-    pub y_step: Point,
-    /// A cell's corners as offsets from its centre, counter-clockwise.
-    pub outline: Vec<Point>,
 }
 
 /// Free space as cells.

@@ -4,12 +4,18 @@
 //! constructor or with `..Default::default()`, and match them with `..`.
 
 mod agent;
+mod axis;
 mod brain;
+mod clock;
 mod combat;
 mod command;
 mod event;
-mod file;
+mod export;
+mod frame;
 mod graph;
+mod grid;
+mod import;
+mod insight;
 mod limits;
 mod list;
 mod map;
@@ -24,14 +30,21 @@ mod sight;
 mod squad;
 mod steering;
 mod stream;
+mod warning;
 
 pub use agent::*;
+pub use axis::*;
 pub use brain::*;
+pub use clock::*;
 pub use combat::*;
 pub use command::*;
 pub use event::*;
-pub use file::*;
+pub use export::*;
+pub use frame::*;
 pub use graph::*;
+pub use grid::*;
+pub use import::*;
+pub use insight::*;
 pub use limits::*;
 pub use list::*;
 pub use map::*;
@@ -46,6 +59,7 @@ pub use sight::*;
 pub use squad::*;
 pub use steering::*;
 pub use stream::*;
+pub use warning::*;
 
 /// Keeps defaults out of serialised documents.
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use utoipa::ToSchema;
 
-use crate::{BakeSettings, Join, Link, Point, Rect, Shape, TriangleMesh, Waypoint, is_default};
+use crate::{BakeSettings, GridSettings, Join, Link, Point, Rect, Shape, TriangleMesh, Warning, Waypoint, is_default};
 
 /// A map. Its free space is the union of `walkable` and the floor of its `meshes`, less the enabled `obstacles`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
@@ -77,50 +77,6 @@ pub struct MapDocument {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[schema(minimum = 0)]
     pub inset: Option<f64>,
-}
-
-/// How a map's cells lie, so that they match the user's tiles.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
-pub struct GridSettings {
-    /// Squares or hexes. Default `square`.
-    #[serde(default)]
-    pub shape: GridShape,
-    /// The side of a square, or the distance between the centres of neighbouring hexes in one row (pointy) or
-    /// column (flat). By default from the map's size.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub cell_size: Option<f64>,
-    /// The least corner of square `[0, 0]`, or the centre of hex `[0, 0]`. Default `[0, 0]`.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub origin: Option<Point>,
-    /// Hexes only. Default `pointy`.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub orientation: Option<HexOrientation>,
-    /// Scales the spacing of rows (of columns, for flat hexes), for tiles that are not regular. Default 1.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub stretch: Option<f64>,
-}
-
-/// The shape of a grid's cells.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, ToSchema)]
-#[serde(rename_all = "snake_case")]
-pub enum GridShape {
-    /// Squares.
-    #[default]
-    Square,
-    /// Hexagons.
-    Hex,
-}
-
-/// Which way hexes point.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, ToSchema)]
-#[serde(rename_all = "snake_case")]
-pub enum HexOrientation {
-    /// A corner points along y, and hexes form rows.
-    #[default]
-    Pointy,
-    /// A corner points along x, and hexes form columns.
-    Flat,
 }
 
 /// A change to a map, applied whole or not at all, in the order `remove`, `put`, `enable`, `disable`, `costs`, `speeds`.
@@ -230,15 +186,4 @@ pub enum IndexState {
     /// A state from a later release.
     #[serde(other)]
     Unknown,
-}
-
-/// Something in a map or a request that was mended, skipped or guessed.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
-pub struct Warning {
-    /// A stable name for the kind of warning.
-    pub code: String,
-    /// What happened.
-    pub detail: String,
-    /// A JSON Pointer into the map document, or into the request that is answered; empty where it concerns the whole.
-    pub pointer: String,
 }

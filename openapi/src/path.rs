@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::{MapEdit, Point, Warning, is_default, is_yes, yes};
+use crate::{Cell, GraphKind, MapEdit, Point, Warning, is_default, is_yes, yes};
 
 /// Asks the way between two points.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
@@ -107,22 +107,6 @@ impl PathQuery {
     }
 }
 
-/// A kind of navigation graph.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, ToSchema)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum GraphKind {
-    /// Convex polygons.
-    #[default]
-    Navmesh,
-    /// Square cells.
-    Grid,
-    /// Hexagonal cells.
-    Hex,
-    /// Points at corners, with the map's own.
-    Waypoints,
-}
-
 /// A way to search.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
@@ -174,11 +158,6 @@ pub struct Path {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub warnings: Vec<Warning>,
 }
-
-/// The integer coordinates of a grid cell.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, ToSchema)]
-#[schema(value_type = Vec<i64>)]
-pub struct Cell(pub [i64; 2]);
 
 /// Whether a path reaches its goal.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]

@@ -1,16 +1,12 @@
-//! Sessions, their steps, frames and snapshots.
+//! Sessions, their steps and snapshots.
 
 use std::collections::BTreeMap;
 
-use serde::de::value::StringDeserializer;
-use serde::{Deserialize, Deserializer, Serialize};
+use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use utoipa::ToSchema;
 
-use crate::{
-    AgentSpec, AgentState, BrainDefinition, Command, Event, MapDocument, ObstacleState, PackedAgents, Team, Warning,
-    is_default,
-};
+use crate::{AgentSpec, BrainDefinition, Clock, Command, Event, MapDocument, Team, Warning, is_default};
 
 /// Starts a session. Give exactly one of `map`, `snapshot` and `from_session`.
 #[derive(Clone, Debug, Default, Serialize, Deserialize, ToSchema)]
@@ -52,29 +48,6 @@ pub struct SessionRequest {
     pub teams: BTreeMap<String, Team>,
 }
 
-/// What advances a session.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum Clock {
-    /// Steps do.
-    #[default]
-    Manual,
-    /// The server does, at the tick rate.
-    Realtime,
-    /// In replies only: a clock from a later release.
-    #[serde(skip_deserializing)]
-    Unknown,
-}
-
-impl Clock {
-    /// Reads a reply's clock. A request's must be known, so `serde(other)` will not do.
-    pub(crate) fn or_unknown<'de, D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
-        let name = String::deserialize(input)?;
-        Ok(Self::deserialize(StringDeserializer::<D::Error>::new(name)).unwrap_or(Self::Unknown))
-    }
-}
-
 /// Changes how a session runs.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
@@ -114,56 +87,6 @@ pub struct CommandsReply {
     pub tick: u64,
     /// What they caused.
     pub events: Vec<Event>,
-    /// Names in the request that match nothing, such as those in `costs`, `avoid` and `teams`.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub warnings: Vec<Warning>,
-}
-
-/// A session at one tick.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
-pub struct Frame {
-    /// The session's id.
-    pub id: String,
-    /// Rises whenever the session has rewound.
-    pub epoch: u64,
-    /// What advances it.
-    #[serde(deserialize_with = "Clock::or_unknown")]
-    pub clock: Clock,
-    /// Ticks a second.
-    pub tick_rate: f64,
-    /// The ticks run so far.
-    pub tick: u64,
-    /// The seconds simulated so far.
-    pub time: f64,
-    /// A digest of the state: equal runs give equal hashes.
-    pub hash: String,
-    /// The `seq` of the session's latest event, or 0.
-    pub seq: u64,
-    /// The revision of the session's own map, which rises with every `edit_map`.
-    pub revision: u64,
-    /// Seconds by which a real-time session lags its clock, while it does.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub behind: Option<f64>,
-    /// Once a crash's log has been replayed under other rules: the `engine_version` that wrote it. The session may have
-    /// turned out otherwise than was acknowledged, and `epoch` rose.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub replayed_from: Option<u32>,
-    /// Why the server stopped its real-time clock. Setting the clock clears it.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub set_aside: Option<String>,
-    /// The agents, oldest first.
-    pub agents: Vec<AgentState>,
-    /// Where asked for: the agents, in place of `agents`.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub packed: Option<PackedAgents>,
-    /// In a frame narrowed to what changed: the agents that are no longer in it.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub removed: Vec<String>,
-    /// What happened, in order.
-    pub events: Vec<Event>,
-    /// The obstacles that are damaged or broken, by id.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub obstacles: Vec<ObstacleState>,
     /// Names in the request that match nothing, such as those in `costs`, `avoid` and `teams`.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub warnings: Vec<Warning>,

@@ -1,66 +1,10 @@
-//! Narrowed and packed frames, and the messages of a session's stream.
+//! The messages of a session's stream.
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use utoipa::{IntoParams, ToSchema};
 
-use crate::{Command, Event, Frame, Point, Problem, Rect, Warning, is_default};
-
-/// Which agents a frame shows, and in what form. A query string. Events are never narrowed.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, IntoParams)]
-#[serde(default, deny_unknown_fields)]
-#[into_params(parameter_in = Query)]
-pub struct FrameOptions {
-    /// Which agents to show. Default `all`.
-    #[serde(skip_serializing_if = "is_default")]
-    #[param(inline)]
-    pub agents: AgentFilter,
-    /// Shows only the agents inside this rectangle, written `min_x,min_y,max_x,max_y`.
-    #[serde(with = "corners", skip_serializing_if = "Option::is_none")]
-    #[param(value_type = Option<String>, example = "0,0,20,15")]
-    pub region: Option<Rect>,
-    /// Shows only the agents on this level.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub level: Option<i32>,
-    /// True moves the agents from `agents` to `packed`. Default false.
-    #[serde(skip_serializing_if = "is_default")]
-    pub packed: bool,
-}
-
-/// Which agents a frame shows.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum AgentFilter {
-    /// Every one.
-    #[default]
-    All,
-    /// Those that differ from the stream's last frame, or from before the step. All, where there is no such thing.
-    Changed,
-    /// No agent.
-    None,
-}
-
-/// The agents of a frame as a table of numbers.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
-pub struct PackedAgents {
-    /// The number of rows.
-    pub count: usize,
-    /// The id of each row. A stream leaves them out where they are those of its last frame.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub ids: Option<Vec<String>>,
-    /// The columns: `x`, `y`, `velocity_x`, `velocity_y`, `facing_x`, `facing_y`, `level`, `state`, `health`,
-    /// `radius`, `team`, on a map with heights `height`, and `stunned` as 0 or 1. More may follow.
-    pub fields: Vec<String>,
-    /// Add it to `x` and `y` for the position.
-    pub origin: Point,
-    /// What the numbers in the `state` column stand for.
-    pub states: Vec<String>,
-    /// What the numbers in the `team` column stand for.
-    pub teams: Vec<String>,
-    /// Little-endian 32-bit floats, row after row, in Base64.
-    pub data: String,
-}
+use crate::{Command, Event, Frame, Problem, Rect, Warning, is_default};
 
 /// Where a stream starts and how fast it runs. A query string, beside that of [`FrameOptions`].
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, IntoParams)]
@@ -221,25 +165,4 @@ pub struct ViewMessage {
     /// By default every level.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub level: Option<i32>,
-}
-
-/// A rectangle written as `min_x,min_y,max_x,max_y`.
-mod corners {
-    use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
-
-    use crate::{Point, Rect};
-
-    pub fn serialize<S: Serializer>(region: &Option<Rect>, serializer: S) -> Result<S::Ok, S::Error> {
-        region.map(|Rect { min, max }| format!("{},{},{},{}", min.x, min.y, max.x, max.y)).serialize(serializer)
-    }
-
-    pub fn deserialize<'de, D: Deserializer<'de>>(input: D) -> Result<Option<Rect>, D::Error> {
-        let numbers: Result<Vec<f64>, _> = String::deserialize(input)?.split(',').map(|n| n.trim().parse()).collect();
-        match numbers.as_deref() {
-            Ok(&[left, low, right, high]) if left <= right && low <= high => {
-                Ok(Some(Rect { min: Point::new(left, low), max: Point::new(right, high) }))
-            }
-            _ => Err(de::Error::custom("a region is four numbers, min_x,min_y,max_x,max_y")),
-        }
-    }
 }

@@ -1,9 +1,9 @@
-//! How files are read as maps, and how graphs are written as files. Both are query strings.
+//! How files are read as maps.
 
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
-use crate::{GraphKind, GridShape};
+use crate::UpAxis;
 
 /// How to read an uploaded file. Ordinary files need none of these.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, IntoParams)]
@@ -143,65 +143,6 @@ pub enum Coordinates {
     Planar,
     /// Degrees of longitude and latitude.
     Lonlat,
-}
-
-/// The axis of a 3D file that points up.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
-#[serde(rename_all = "snake_case")]
-pub enum UpAxis {
-    /// The map's points are (x, z).
-    Y,
-    /// The map's points are (x, y).
-    Z,
-}
-
-/// Which graph of a map to write, and as what.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, IntoParams)]
-#[serde(default, deny_unknown_fields)]
-#[into_params(parameter_in = Query)]
-pub struct ExportOptions {
-    /// The graph. Over HTTP the route names it.
-    #[serde(skip)]
-    pub graph: GraphKind,
-    /// The format. Default `json`.
-    #[param(inline)]
-    pub format: ExportFormat,
-    /// The agent's radius. Default 0.
-    #[param(minimum = 0)]
-    pub radius: f64,
-    /// Grids: squares or hexes. By default the map's.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    #[param(inline)]
-    pub shape: Option<GridShape>,
-    /// Grids: the side of a square or the distance between hex centres. By default the map's.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub cell_size: Option<f64>,
-    /// Gives one level alone. By default all, which pictures draw side by side.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub level: Option<i32>,
-    /// Pictures: the longer side, in pixels. Default 1200.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub size: Option<u32>,
-}
-
-/// A format that graphs are written in.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum ExportFormat {
-    /// The graph's own document.
-    #[default]
-    Json,
-    /// A GeoJSON feature collection.
-    Geojson,
-    /// A picture, as SVG.
-    Svg,
-    /// A picture, as PNG.
-    Png,
-    /// The navmesh as Wavefront OBJ, in the axes of the map's meshes or else with y up.
-    Obj,
-    /// The same as binary glTF.
-    Glb,
 }
 
 /// A list written as `a,b,c`.
