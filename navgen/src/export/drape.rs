@@ -40,6 +40,11 @@ pub(super) fn drape(
     Ok(pieces)
 }
 
+/// Points up out of a piece, and is twice as long as the piece's area.
+pub(super) fn normal(piece: &[DVec3]) -> DVec3 {
+    piece.windows(2).map(|side| (side[0] - piece[0]).cross(side[1] - piece[0])).sum()
+}
+
 struct Floor<'a> {
     ground: &'a Ground,
     level: i32,
@@ -66,7 +71,7 @@ impl Floor<'_> {
     }
 
     fn is_flat(&self, piece: &[DVec3], facets: &[[DVec3; 3]]) -> bool {
-        let normal: DVec3 = piece.windows(2).map(|side| (side[0] - piece[0]).cross(side[1] - piece[0])).sum();
+        let normal = normal(piece);
         let is_near = |corner: &DVec3| normal.dot(corner - piece[0]).abs() <= self.tolerance * normal.z;
         piece.iter().chain(facets.as_flattened()).all(is_near)
     }

@@ -6,8 +6,8 @@ use std::io::{self, Write};
 use glam::{DVec3, Vec3};
 use serde_json::{Value, json};
 
-use super::model::Model;
-use super::picture::style;
+use super::colors;
+use super::model::{Model, PLAIN};
 
 const FLOAT: u32 = 5126;
 const UNSIGNED_INT: u32 = 5125;
@@ -61,7 +61,7 @@ fn describe(vertices: &[Vec3], triangles: &BTreeMap<&str, Vec<[u32; 3]>>, origin
             json!({"bufferView": 1, "byteOffset": offset, "count": count, "type": "SCALAR", "componentType": UNSIGNED_INT}),
         );
         primitives.push(json!({"attributes": {"POSITION": 0}, "indices": index + 1, "material": index}));
-        let color = if name == "default" { style::GRAPH } else { style::terrain(Some(name)) };
+        let color = if name == PLAIN { colors::GRAPH } else { colors::terrain(Some(name)) };
         let look = json!({"baseColorFactor": linear(color), "metallicFactor": 0});
         materials.push(json!({"name": name, "pbrMetallicRoughness": look, "alphaMode": "BLEND", "doubleSided": true}));
         offset += 4 * count;

@@ -1,11 +1,13 @@
 //! Writes a map's graphs as JSON, GeoJSON, OBJ, GLB and pictures.
 
+mod colors;
 mod drape;
 mod geojson;
 mod glb;
 mod graph;
 mod model;
 mod obj;
+mod one_level;
 mod picture;
 
 use navd_api::{ExportFormat, ExportOptions};
@@ -51,7 +53,7 @@ pub fn export(world: &World, options: &ExportOptions) -> Result<Exported> {
 pub fn draw(world: &World, options: &ExportOptions, tracks: &[Track]) -> Result<Exported> {
     let svg = picture::svg(world, options, tracks)?;
     Ok(match options.format {
-        ExportFormat::Png => Exported { media_type: "image/png", bytes: picture::png(&svg)? },
+        ExportFormat::Png => Exported { media_type: "image/png", bytes: picture::png::render(&svg)? },
         _ => Exported { media_type: "image/svg+xml", bytes: svg.into_bytes() },
     })
 }

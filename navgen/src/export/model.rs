@@ -7,6 +7,8 @@ use rustc_hash::FxHashMap;
 use super::drape::drape;
 use crate::{Result, World, budget};
 
+/// The material of floor that has no area type.
+pub(super) const PLAIN: &str = "default";
 /// On a map with no heights, levels are drawn this many metres apart.
 const STOREY: f64 = 3.0;
 /// Faces keep within about this many metres of the ground.
@@ -37,12 +39,12 @@ impl<'a> Model<'a> {
         for group in polygons.chunk_by(|a, b| (a.level, &a.area_type) == (b.level, &b.area_type)) {
             let (level, mut faces) = (group[0].level, Vec::new());
             let mut number = |corner: DVec3| {
-                *numbers.entry((level, corner.to_array().map(|it| it.to_bits() ^ it.to_bits() >> 32))).or_insert_with(
-                    || {
-                        model.vertices.push(if is_y_up { corner.xzy() } else { corner });
-                        model.vertices.len() as u32 - 1
-                    },
-                )
+                // Round numbers differ only in their high bits, which would hash badly.
+                let key = corner.to_array().map(|it| it.to_bits() ^ it.to_bits() >> 32);
+                *numbers.entry((level, key)).or_insert_with(|| {
+                    model.vertices.push(if is_y_up { corner.xzy() } else { corner });
+                    model.vertices.len() as u32 - 1
+                })
             };
             for polygon in group {
                 let pieces = if world.has_heights() {
@@ -61,7 +63,7 @@ impl<'a> Model<'a> {
                     faces.push(piece.into_iter().map(&mut number).collect());
                 }
             }
-            model.parts.push(Part { level, material: group[0].area_type.as_deref().unwrap_or("default"), faces });
+            model.parts.push(Part { level, material: group[0].area_type.as_deref().unwrap_or(PLAIN), faces });
         }
         Ok(model)
     }

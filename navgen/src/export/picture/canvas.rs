@@ -6,54 +6,13 @@ use std::fmt::Write;
 use glam::DVec2;
 use navd_api::Point;
 
+use super::ink::{Ink, Panel};
 use super::style;
+use crate::export::colors;
 use crate::{Result, World};
 
 /// The border round each panel, as a part of the picture's size.
 const BORDER: f64 = 0.015;
-
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Panel {
-    Overview,
-    Level(i32),
-}
-
-impl From<i32> for Panel {
-    fn from(level: i32) -> Self {
-        Self::Level(level)
-    }
-}
-
-/// Outlines that share a style, as path data in pixels for each panel.
-#[derive(Default)]
-pub(super) struct Ink(BTreeMap<Panel, String>);
-
-impl Ink {
-    pub fn line(&mut self, panel: impl Into<Panel>, points: impl IntoIterator<Item = DVec2>) -> &mut String {
-        let data = self.0.entry(panel.into()).or_default();
-        for (index, point) in points.into_iter().enumerate() {
-            let _ = write!(data, "{}{} {}", if index == 0 { 'M' } else { ' ' }, round(point.x), round(point.y));
-        }
-        data
-    }
-
-    pub fn ring(&mut self, panel: impl Into<Panel>, points: impl IntoIterator<Item = DVec2>) {
-        let data = self.line(panel, points);
-        if !data.is_empty() {
-            data.push('z');
-        }
-    }
-
-    pub fn dot(&mut self, panel: impl Into<Panel>, center: DVec2, radius: f64) {
-        let (radius, across) = (round(radius), 2.0 * round(radius));
-        let data = self.line(panel, [center - DVec2::X * radius]);
-        let _ = write!(data, "a{radius} {radius} 0 1 0 {across} 0a{radius} {radius} 0 1 0 -{across} 0z");
-    }
-}
-
-fn round(pixels: f64) -> f64 {
-    (pixels * 100.0).round() / 100.0
-}
 
 pub(super) struct Canvas<'a> {
     world: &'a World,
@@ -147,7 +106,7 @@ impl<'a> Canvas<'a> {
              viewBox=\"0 0 {width} {height}\" fill=\"none\" stroke-linejoin=\"round\" stroke-linecap=\"round\">\n\
              <title>{}</title>\n<rect width=\"{width}\" height=\"{height}\" {}/>\n",
             escape(name.unwrap_or("map")),
-            style::fill(style::VOID),
+            style::fill(colors::VOID),
         );
         let corner = |index: usize| DVec2::new((index % self.columns) as f64, (index / self.columns) as f64);
         let start = DVec2::new((above.x - levels.x).max(0.0) / 2.0, above.y);
@@ -182,8 +141,8 @@ impl<'a> Canvas<'a> {
                 ink.line(level, nodes.map(|node| (corner + node) * unit));
             }
         }
-        self.draw(&plates, &style::fill(style::VOID), None);
-        self.draw(&ink, &style::stroke(style::FLOOR, 2.0 * self.pen), None);
+        self.draw(&plates, &style::fill(colors::VOID), None);
+        self.draw(&ink, &style::stroke(colors::FLOOR, 2.0 * self.pen), None);
     }
 }
 

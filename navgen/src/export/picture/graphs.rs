@@ -3,10 +3,12 @@
 use std::collections::BTreeMap;
 
 use glam::DVec2;
-use navd_api::{Grid, GridCell, Navmesh, Point, WaypointGraph};
+use navd_api::{Grid, GridCell, Navmesh, NavmeshPolygon, Point, WaypointGraph};
 
-use super::canvas::{Canvas, Ink};
+use super::canvas::Canvas;
+use super::ink::Ink;
 use super::style;
+use crate::export::colors;
 
 /// Cells narrower than this many pixels are drawn as whole runs, with no lines between them.
 const LEAST_CELL: f64 = 4.0;
@@ -19,11 +21,12 @@ pub(super) fn navmesh(canvas: &mut Canvas, navmesh: &Navmesh, shows_edges: bool)
     let (mut ground, mut portals, mut rim) = (Ground::new(), Ink::default(), Ink::default());
     for (index, polygon) in navmesh.polygons.iter().enumerate() {
         let ring = polygon.vertices.iter().map(|&vertex| corners[vertex]);
-        ground.entry(polygon.area_type.as_deref()).or_default().ring(polygon.level, ring.clone());
-        for ((from, to), neighbor) in ring.clone().zip(ring.cycle().skip(1)).zip(&polygon.neighbors) {
+        ground.entry(polygon.area_type.as_deref()).or_default().ring(polygon.level, ring);
+        for (ends, neighbor) in sides(polygon) {
+            let ends = ends.map(|end| corners[end]);
             match neighbor {
-                None => drop(rim.line(polygon.level, [from, to])),
-                Some(neighbor) if *neighbor > index => drop(portals.line(polygon.level, [from, to])),
+                None => rim.line(polygon.level, ends),
+                Some(neighbor) if neighbor > index => portals.line(polygon.level, ends),
                 Some(_) => {}
             }
         }
@@ -31,9 +34,15 @@ pub(super) fn navmesh(canvas: &mut Canvas, navmesh: &Navmesh, shows_edges: bool)
     draw_ground(canvas, &ground);
     let pen = canvas.pen * canvas.sparseness(navmesh.polygons.len());
     if shows_edges {
-        canvas.draw(&portals, &style::faint(style::GRAPH, 0.9 * pen, 0.55), None);
-        canvas.draw(&rim, &style::stroke(if navmesh.radius > 0.0 { style::GRAPH } else { style::WALL }, pen), None);
+        canvas.draw(&portals, &style::faint(colors::GRAPH, 0.9 * pen, 0.55), None);
+        canvas.draw(&rim, &style::stroke(if navmesh.radius > 0.0 { colors::GRAPH } else { colors::WALL }, pen), None);
     }
+}
+
+/// The two vertices of each side, and the polygon across it.
+pub(super) fn sides(polygon: &NavmeshPolygon) -> impl Iterator<Item = ([usize; 2], Option<usize>)> {
+    let ends = polygon.vertices.iter().zip(polygon.vertices.iter().cycle().skip(1));
+    ends.map(|(&from, &to)| [from, to]).zip(polygon.neighbors.iter().copied())
 }
 
 pub(super) fn grid(canvas: &mut Canvas, grid: &Grid) {
@@ -78,12 +87,12 @@ pub(super) fn waypoints(canvas: &mut Canvas, graph: &WaypointGraph, floor: &Navm
     for node in graph.nodes.iter().filter(|node| node.generated) {
         nodes.dot(node.level, canvas.at(node.position), 2.4 * pen);
     }
-    canvas.draw(&edges, &style::faint(style::GRAPH, 0.7 * pen, 0.4), None);
-    canvas.draw(&nodes, &style::fill(style::GRAPH), None);
+    canvas.draw(&edges, &style::faint(colors::GRAPH, 0.7 * pen, 0.4), None);
+    canvas.draw(&nodes, &style::fill(colors::GRAPH), None);
 }
 
 fn draw_ground(canvas: &mut Canvas, ground: &Ground) {
     for (area_type, ink) in ground {
-        canvas.draw(ink, &style::fill(style::terrain(*area_type)), *area_type);
+        canvas.draw(ink, &style::fill(colors::terrain(*area_type)), *area_type);
     }
 }

@@ -5,9 +5,12 @@ use std::collections::BTreeMap;
 use glam::{DVec2, DVec3};
 use navd_api::{Navmesh, Point};
 
-use super::super::drape::drape;
-use super::canvas::{Canvas, Ink, Panel};
-use super::{Track, style};
+use super::canvas::Canvas;
+use super::graphs::sides;
+use super::ink::{Ink, Panel};
+use super::style;
+use crate::export::colors;
+use crate::export::drape::{drape, normal};
 use crate::geometry::Bounds;
 use crate::source::simplified;
 use crate::{Result, World, budget};
@@ -75,12 +78,12 @@ impl<'a> View<'a> {
         kept.map(|point| (from + (to - from).normalize_or_zero() * point.x).extend(point.y)).collect()
     }
 
-    pub fn trace(&self, track: &Track, ink: &mut Ink) {
+    pub fn trace(&self, points: &[(Point, i32)], ink: &mut Ink) {
         let leg = |ends: &[(Point, i32)]| match ends[0].1 == ends[1].1 && self.is_walked(ends) {
             true => self.along([ends[0].0, ends[1].0], ends[0].1).into_iter().map(|it| self.at(it)).collect(),
             false => vec![self.on_floor(ends[0]), self.on_floor(ends[1])],
         };
-        ink.line(Panel::Overview, track.points.windows(2).flat_map(leg));
+        ink.line(Panel::Overview, points.windows(2).flat_map(leg));
     }
 
     /// A trail has a point for each tick, and needs no more.
@@ -100,32 +103,26 @@ impl<'a> View<'a> {
         for polygon in &navmesh.polygons {
             for piece in drape(navmesh, polygon, self.world, (1.0 / self.scale).min(rise).max(0.25 / self.scale))? {
                 budget::check()?;
-                let normal: DVec3 = piece.windows(2).map(|side| (side[0] - piece[0]).cross(side[1] - piece[0])).sum();
-                let light =
-                    (normal.normalize_or_zero().dot(DVec3::new(-0.8, -0.6 * self.down, 0.0)) * 8.0).round() as i8;
+                let sun = DVec3::new(-0.8, -0.6 * self.down, 0.0);
+                let light = (normal(&piece).normalize_or_zero().dot(sun) * 8.0).round() as i8;
                 let ink = bands.entry(self.band(&piece)).or_default().0.entry(light).or_default();
                 ink.ring(Panel::Overview, piece.iter().map(|&corner| self.at(corner)));
             }
-            let ring = polygon.vertices.iter().map(|&vertex| navmesh.vertices[vertex]);
-            let sides = ring.clone().zip(ring.cycle().skip(1)).zip(&polygon.neighbors);
-            for ((from, to), _) in sides.filter(|(_, neighbor)| neighbor.is_none()) {
-                for part in self.along([from, to], polygon.level).windows(2) {
-                    bands
-                        .entry(self.band(part))
-                        .or_default()
-                        .1
-                        .line(Panel::Overview, part.iter().map(|&end| self.at(end)));
+            for (ends, _) in sides(polygon).filter(|(_, neighbor)| neighbor.is_none()) {
+                for part in self.along(ends.map(|end| navmesh.vertices[end]), polygon.level).windows(2) {
+                    let (_, rim) = bands.entry(self.band(part)).or_default();
+                    rim.line(Panel::Overview, part.iter().map(|&end| self.at(end)));
                 }
             }
         }
         let pen = canvas.pen.max(0.7);
         for (band, (shades, rim)) in &bands {
             for (&light, ink) in shades {
-                let color = style::altitude(f64::from(*band) / BANDS, f64::from(light) / 8.0);
+                let color = colors::altitude(f64::from(*band) / BANDS, f64::from(light) / 8.0);
                 // The outline closes the hairlines between pieces.
                 canvas.draw(ink, &style::outlined(&color, &color, 0.5), None);
             }
-            canvas.draw(rim, &style::faint(style::VOID, pen, 0.8), None);
+            canvas.draw(rim, &style::faint(colors::VOID, pen, 0.8), None);
         }
         Ok(())
     }

@@ -3,8 +3,11 @@
 use glam::DVec2;
 use navd_api::{MapDocument, Navmesh, Point};
 
-use super::canvas::{Canvas, Ink};
+use super::canvas::Canvas;
+use super::graphs::sides;
+use super::ink::Ink;
 use super::style;
+use crate::export::colors;
 use crate::{Result, World};
 
 /// All free space, in the shade that shows wherever the graph leaves it bare.
@@ -13,7 +16,7 @@ pub(super) fn floor(canvas: &mut Canvas, floor: &Navmesh) {
     for polygon in &floor.polygons {
         ink.ring(polygon.level, polygon.vertices.iter().map(|&vertex| canvas.at(floor.vertices[vertex])));
     }
-    canvas.draw(&ink, &style::fill(style::MARGIN), None);
+    canvas.draw(&ink, &style::fill(colors::MARGIN), None);
 }
 
 /// Obstacles with an id stand out, and those that are disabled are only outlined.
@@ -43,14 +46,14 @@ pub(super) fn obstacles(canvas: &mut Canvas, map: &MapDocument, world: &World) -
     }
     let pen = canvas.pen;
     let solid = |color| style::outlined(color, color, pen);
-    canvas.draw(&see_through, &solid(style::SEE_THROUGH), None);
-    canvas.draw(&walls, &solid(style::WALL), None);
+    canvas.draw(&see_through, &solid(colors::SEE_THROUGH), None);
+    canvas.draw(&walls, &solid(colors::WALL), None);
     for (shape, ink) in named {
         let style = match shape.blocks_sight {
-            _ if !shape.enabled => style::dashed(style::DOOR, 1.4 * pen),
-            _ if are_doors => solid(style::DOOR),
-            true => solid(style::WALL),
-            false => solid(style::SEE_THROUGH),
+            _ if !shape.enabled => style::dashed(colors::DOOR, 1.4 * pen),
+            _ if are_doors => solid(colors::DOOR),
+            true => solid(colors::WALL),
+            false => solid(colors::SEE_THROUGH),
         };
         canvas.draw(&ink, &style, shape.id.as_deref());
     }
@@ -61,14 +64,13 @@ pub(super) fn obstacles(canvas: &mut Canvas, map: &MapDocument, world: &World) -
 pub(super) fn joins(canvas: &mut Canvas, floor: &Navmesh) {
     let mut ink = Ink::default();
     for polygon in &floor.polygons {
-        let ring = polygon.vertices.iter().map(|&vertex| canvas.at(floor.vertices[vertex]));
-        for ((from, to), neighbor) in ring.clone().zip(ring.cycle().skip(1)).zip(&polygon.neighbors) {
+        for (ends, neighbor) in sides(polygon) {
             if neighbor.is_some_and(|neighbor| floor.polygons[neighbor].level != polygon.level) {
-                ink.line(polygon.level, [from, to]);
+                ink.line(polygon.level, ends.map(|end| canvas.at(floor.vertices[end])));
             }
         }
     }
-    canvas.draw(&ink, &style::stroke(style::LINK, 3.0 * canvas.pen), Some("join"));
+    canvas.draw(&ink, &style::stroke(colors::LINK, 3.0 * canvas.pen), Some("join"));
 }
 
 pub(super) fn links_and_waypoints(canvas: &mut Canvas, map: &MapDocument, world: &World) {
@@ -93,10 +95,10 @@ pub(super) fn links_and_waypoints(canvas: &mut Canvas, map: &MapDocument, world:
             }
             None => ends.dot(to_level, to, 5.5 * pen),
         }
-        canvas.draw(&line, &style::dashed(style::LINK, 2.0 * pen), None);
+        canvas.draw(&line, &style::dashed(colors::LINK, 2.0 * pen), None);
         canvas.draw(
             &ends,
-            &style::outlined(style::LINK, "#fff", pen),
+            &style::outlined(colors::LINK, "#fff", pen),
             link.id.as_deref().or(link.link_type.as_deref()),
         );
     }
@@ -104,6 +106,6 @@ pub(super) fn links_and_waypoints(canvas: &mut Canvas, map: &MapDocument, world:
         let (mut ink, center) = (Ink::default(), canvas.at(waypoint.position));
         let level = level_of(waypoint.position, waypoint.level, waypoint.height);
         ink.ring(level, [DVec2::X, DVec2::Y, DVec2::NEG_X, DVec2::NEG_Y].map(|way| center + way * 6.5 * pen));
-        canvas.draw(&ink, &style::outlined(style::WAYPOINT, "#fff", pen), waypoint.id.as_deref());
+        canvas.draw(&ink, &style::outlined(colors::WAYPOINT, "#fff", pen), waypoint.id.as_deref());
     }
 }

@@ -4,9 +4,11 @@ use std::collections::BTreeMap;
 
 use navd_api::{Path, Point};
 
-use super::canvas::{Canvas, Ink, Panel};
+use super::canvas::Canvas;
+use super::ink::{Ink, Panel};
 use super::overview::View;
 use super::style;
+use crate::export::colors;
 
 /// A line to draw on a picture.
 #[derive(Clone, Debug, PartialEq)]
@@ -55,7 +57,7 @@ pub(super) fn draw(canvas: &mut Canvas, tracks: &[Track], view: Option<&View>) {
         for run in track.points.chunk_by(|a, b| a.1 == b.1) {
             ink.line(run[0].1, run.iter().map(|(point, _)| canvas.at(*point)));
         }
-        view.inspect(|view| view.trace(track, ink));
+        view.inspect(|view| view.trace(&track.points, ink));
     };
     let (mut paths, mut starts, mut ends) = (Ink::default(), Ink::default(), Ink::default());
     let (mut trails, mut bodies) = (Vec::new(), BTreeMap::<&str, Ink>::new());
@@ -64,7 +66,7 @@ pub(super) fn draw(canvas: &mut Canvas, tracks: &[Track], view: Option<&View>) {
             continue;
         };
         if let TrackKind::Trail { group, radius } = track.kind {
-            let (color, mut ink) = (style::TRAILS[group % style::TRAILS.len()], Ink::default());
+            let (color, mut ink) = (colors::TRAILS[group % colors::TRAILS.len()], Ink::default());
             trace(track, &mut ink);
             trails.push((color, ink));
             if radius > 0.0 {
@@ -85,7 +87,7 @@ pub(super) fn draw(canvas: &mut Canvas, tracks: &[Track], view: Option<&View>) {
         canvas.draw(ink, &style::outlined(color, "#fff", pen * weight), None);
     }
     canvas.draw(&paths, &style::faint("#fff", 6.5 * pen, 0.85), None);
-    canvas.draw(&paths, &style::stroke(style::PATH, 3.2 * pen), None);
-    canvas.draw(&starts, &style::outlined("#fff", style::PATH, 3.0 * pen), Some("from"));
-    canvas.draw(&ends, &style::outlined(style::PATH, "#fff", 2.0 * pen), Some("to"));
+    canvas.draw(&paths, &style::stroke(colors::PATH, 3.2 * pen), None);
+    canvas.draw(&starts, &style::outlined("#fff", colors::PATH, 3.0 * pen), Some("from"));
+    canvas.draw(&ends, &style::outlined(colors::PATH, "#fff", 2.0 * pen), Some("to"));
 }
