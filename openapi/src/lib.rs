@@ -27,6 +27,7 @@ mod question;
 mod session;
 mod shape;
 mod sight;
+mod space;
 mod squad;
 mod steering;
 mod stream;

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use navd_api::{
-    ImportOptions, ListOptions, MapDocument, MapList, MapSummary, SessionList, SessionRequest, SessionSummary,
+    ImportOptions, ListOptions, MapDocument, MapList, MapSummary, SessionList, SessionRequest, SessionSummary, UpAxis,
 };
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -37,6 +37,7 @@ pub struct Client {
     root: Route,
     maps: Route,
     sessions: Route,
+    up: UpAxis,
 }
 
 impl Client {
@@ -48,7 +49,17 @@ impl Client {
     /// A client of the server at this URL.
     pub fn with_options(url: &str, options: &Options) -> Result<Self> {
         let root = Route::root(url, options)?;
-        Ok(Self { maps: root.join("v1").join("maps"), sessions: root.join("v1").join("sessions"), root })
+        Ok(Self { maps: root.join("v1").join("maps"), sessions: root.join("v1").join("sessions"), root, up: UpAxis::Y })
+    }
+
+    /// The same client, for a game in which this axis points up. By default y does.
+    pub fn with_up(self, up: UpAxis) -> Self {
+        Self { up, ..self }
+    }
+
+    /// The axis that points up in the game. Every method whose name ends in `_3d` takes it.
+    pub fn up(&self) -> UpAxis {
+        self.up
     }
 
     /// Stores a file in any format that navd reads, in place of any map of that id.
