@@ -10,6 +10,7 @@
 //! 3. [`triangulate`] the drawing, and [`merge`] the triangles into convex polygons.
 //! 4. [`tile`]: lay them out for searching.
 
+mod along_joins;
 mod clearance;
 mod drawing;
 mod layer_sets;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::BakeConfig;
-use super::stitch::bars_along;
+use super::along_joins::bars_along;
 use crate::geometry::{Bounds, Ring};
 use crate::lattice::clip::clip;
 use crate::lattice::crossings::Tally;

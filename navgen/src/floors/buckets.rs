@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use glam::{DVec2, IVec2};
 
-use super::layers::Lists;
+use super::lists::Lists;
 use super::scene::range;
 use crate::geometry::Bounds;
 

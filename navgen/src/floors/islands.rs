@@ -4,7 +4,7 @@ use glam::DVec2;
 
 use super::Floors;
 use super::boxes::Cuboid;
-use super::layers::Lists;
+use super::lists::Lists;
 use super::sets::Sets;
 use super::tile::Vote;
 use crate::geometry::Bounds;

@@ -3,10 +3,10 @@
 use glam::DVec2;
 
 use super::boxes::Cuboid;
+use super::neighborhood::Neighborhood;
 use super::quadtree::Leaf;
 use super::rules::{Rules, TOUCH};
 use super::scene::{Plane, Scene};
-use super::seams::Neighborhood;
 use crate::geometry::{Bounds, orient, ring_sides};
 
 /// In metres: the distance between leaps along a ledge, and the length of a side that is sure of one.
@@ -49,7 +49,7 @@ pub(super) fn from(own: &Leaf, first: u32, near: &Neighborhood, rules: &Rules) -
         return Vec::new();
     }
     let window = own.square.grown(reach(rules));
-    let faces = near.leaves.iter().flat_map(|leaf| leaf.faces()).filter(|face| face.bounds().overlaps(window));
+    let faces = near.leaves().flat_map(|(leaf, _)| leaf.faces()).filter(|face| face.bounds().overlaps(window));
     let (finder, mut leaps) = (Finder { scene: Scene::new(faces.collect()), near, rules }, Vec::new());
     // However wide the map is in metres, a ledge has no more leaps than this allows.
     let spacing = (SPACING * rules.meter).max(own.square.size().x / 2048.0);
@@ -116,7 +116,7 @@ impl Finder<'_> {
     fn spans(&self, point: DVec2, out: DVec2, heights: [f64; 2]) -> Vec<Span<'_>> {
         let (length, mut spans) = (reach(self.rules), Vec::new());
         let window = Bounds::of([point, point + out * length]);
-        for (leaf, first) in self.near.leaves.iter().zip(&self.near.firsts).filter(|it| it.0.square.overlaps(window)) {
+        for (leaf, first) in self.near.leaves().filter(|(leaf, _)| leaf.square.overlaps(window)) {
             leaf.tile().relief.near(Cuboid::over(window, heights), |sheet, tread| {
                 let (mut from, mut to) = (0.0f64, length);
                 for [a, b] in ring_sides(&tread.plan) {

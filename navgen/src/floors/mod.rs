@@ -15,6 +15,8 @@ mod heights;
 mod islands;
 mod layers;
 mod leaps;
+mod lists;
+mod neighborhood;
 mod part;
 mod quadtree;
 mod rules;
@@ -99,7 +101,7 @@ impl Cell {
 
     /// The map's number for a sheet that its seams name.
     fn sheet(&self, near: u32) -> u32 {
-        let (tile, sheet) = self.seams.locate(near);
+        let (tile, sheet) = self.seams.near.locate(near);
         self.firsts_near[tile] + sheet
     }
 
@@ -172,7 +174,7 @@ impl Floors {
         };
         let near: Vec<Vec<usize>> = leaves.iter().map(near).collect();
         let leaves_near = |at: usize| near[at].iter().map(|&other| &leaves[other]);
-        let kept = |at: usize| old.get(&leaves[at].id()).filter(|seams| seams.is_between(leaves_near(at)));
+        let kept = |at: usize| old.get(&leaves[at].id()).filter(|seams| seams.near.is_of(leaves_near(at)));
         let stale: Vec<usize> = (0..leaves.len()).filter(|&at| kept(at).is_none()).collect();
         let fresh = parallel::map(&stale, |&at| {
             cancel.check().map(|()| Arc::new(Seams::new(&leaves[at], leaves_near(at).cloned().collect(), &self.rules)))

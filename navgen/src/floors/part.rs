@@ -9,7 +9,6 @@ use rustc_hash::FxHashMap;
 use super::boxes::Cuboid;
 use super::rules::{Rules, upright};
 use super::sets::Sets;
-use super::survey::Totals;
 use crate::geometry::Bounds;
 
 /// What a part's faces do.
@@ -66,6 +65,18 @@ impl Form {
     pub fn is_two_sided(self) -> bool {
         matches!(self, Self::Hollow | Self::Overturned)
     }
+}
+
+/// Sums over a part's faces, in lattice steps.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Totals {
+    /// Their area as seen along each axis.
+    pub facing: DVec3,
+    /// The area in plan of those that can be stood on.
+    pub gentle: f64,
+    /// The number that stand upright, and the sum of the binary logarithms of their heights.
+    pub walls: f64,
+    pub wall_exponents: f64,
 }
 
 /// A mesh in lattice steps.

@@ -4,21 +4,15 @@ use std::sync::Arc;
 
 use super::banks::{Bank, Meeting};
 use super::leaps::{self, SheetLeap};
+use super::neighborhood::Neighborhood;
 use super::quadtree::Leaf;
 use super::rules::Rules;
 use super::tile::{SheetJoin, merged};
 use crate::geometry::Bounds;
 
-/// Some tiles, whose sheets are numbered one tile after another.
-pub(super) struct Neighborhood {
-    pub leaves: Vec<Arc<Leaf>>,
-    /// The number of each one's first sheet.
-    pub firsts: Vec<u32>,
-}
-
 /// A tile has the seams on the two sides where its coordinates are greatest, and the leaps that start in it.
 pub(super) struct Seams {
-    near: Neighborhood,
+    pub near: Neighborhood,
     pub joins: Vec<SheetJoin>,
     pub cliffs: Vec<[u32; 2]>,
     pub leaps: Vec<SheetLeap>,
@@ -27,12 +21,10 @@ pub(super) struct Seams {
 impl Seams {
     /// `leaves` has the tile's own too.
     pub fn new(own: &Arc<Leaf>, leaves: Vec<Arc<Leaf>>, rules: &Rules) -> Self {
-        let counts = leaves.iter().map(|leaf| leaf.tile().sheets.len() as u32);
-        let firsts = counts.scan(0, |next, count| Some(std::mem::replace(next, *next + count))).collect();
-        let near = Neighborhood { leaves, firsts };
-        let first = near.firsts[near.leaves.iter().take_while(|leaf| !Arc::ptr_eq(leaf, own)).count()];
+        let near = Neighborhood::new(leaves);
+        let first = near.first_of(own);
         let (mut joins, mut cliffs) = (Vec::new(), Vec::new());
-        for (other, &other_first) in near.leaves.iter().zip(&near.firsts) {
+        for (other, other_first) in near.leaves() {
             let seam = own.square.intersection(other.square);
             let Some(axis) = (0..2).find(|&axis| own.square.max[axis] == other.square.min[axis]) else { continue };
             let on_seam = |leaf: &Leaf| {
@@ -53,16 +45,6 @@ impl Seams {
         cliffs.sort_unstable();
         cliffs.dedup();
         Self { joins: merged(joins), cliffs, leaps: leaps::from(own, first, &near, rules), near }
-    }
-
-    pub fn is_between<'a>(&self, leaves: impl Iterator<Item = &'a Arc<Leaf>>) -> bool {
-        leaves.map(Arc::as_ptr).eq(self.near.leaves.iter().map(Arc::as_ptr))
-    }
-
-    /// Which of its tiles a sheet is in, and its number there.
-    pub fn locate(&self, sheet: u32) -> (usize, u32) {
-        let tile = self.near.firsts.partition_point(|&first| first <= sheet) - 1;
-        (tile, sheet - self.near.firsts[tile])
     }
 
     pub fn memory(&self) -> usize {

@@ -3,7 +3,7 @@
 use glam::DVec3;
 
 use super::Floors;
-use super::part::{Kind, Part, Role};
+use super::part::{Kind, Part, Role, Totals};
 use super::scene::{Face, range};
 use crate::geometry::signed_area;
 
@@ -21,17 +21,8 @@ pub(crate) struct Survey {
     pub wall_height: f64,
 }
 
-/// One part's share, in lattice steps.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Totals {
-    facing: DVec3,
-    gentle: f64,
-    walls: f64,
-    wall_exponents: f64,
-}
-
 impl Totals {
-    pub fn of(part: &Part) -> Self {
+    fn of(part: &Part) -> Self {
         let mut totals = Self::default();
         for face in (0..part.polygons.len() as u32).map(|number| Face::new(part, number)) {
             let (area, [low, high]) = (face.normal.abs() / 2.0, range(face.heights));

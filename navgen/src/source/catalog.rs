@@ -5,7 +5,7 @@ use std::sync::Arc;
 use navd_api::{Join, Limits, Link, MapItems, Shape, TriangleMesh, Waypoint};
 use rpds::{HashTrieMapSync, RedBlackTreeMapSync};
 
-use super::meshes::Solid;
+use super::bounded_mesh::BoundedMesh;
 use super::piece::Prepared;
 use super::{validate, validate_meshes};
 use crate::{Error, Result};
@@ -58,7 +58,7 @@ pub(crate) enum Thing {
     Link(Arc<Link>),
     Waypoint(Arc<Waypoint>),
     Join(Arc<Join>),
-    Mesh(Arc<Solid>),
+    Mesh(Arc<BoundedMesh>),
     Trigger(Arc<Shape>),
 }
 
@@ -86,7 +86,11 @@ impl Item {
             .chain(items.waypoints.into_iter().map(move |it| new(it.enabled, Thing::Waypoint(it.into()))).enumerate())
             .chain(items.joins.into_iter().map(move |it| new(it.enabled, Thing::Join(it.into()))).enumerate())
             .chain(
-                items.meshes.into_iter().map(move |it| new(it.enabled, Thing::Mesh(Solid::new(it).into()))).enumerate(),
+                items
+                    .meshes
+                    .into_iter()
+                    .map(move |it| new(it.enabled, Thing::Mesh(BoundedMesh::new(it).into())))
+                    .enumerate(),
             )
             .chain(items.triggers.into_iter().map(move |it| new(it.enabled, Thing::Trigger(it.into()))).enumerate())
     }
@@ -108,7 +112,7 @@ impl Item {
             Thing::Link(link) => link.id.as_deref(),
             Thing::Waypoint(waypoint) => waypoint.id.as_deref(),
             Thing::Join(join) => join.id.as_deref(),
-            Thing::Mesh(solid) => solid.mesh.id.as_deref(),
+            Thing::Mesh(bounded) => bounded.mesh.id.as_deref(),
         }
     }
 
@@ -118,7 +122,7 @@ impl Item {
             Thing::Link(link) => validate::link(link, limits),
             Thing::Waypoint(waypoint) => validate::waypoint(waypoint, limits),
             Thing::Join(join) => validate::join(join, limits),
-            Thing::Mesh(solid) => validate_meshes::mesh(&solid.mesh, limits),
+            Thing::Mesh(bounded) => validate_meshes::mesh(&bounded.mesh, limits),
             Thing::Trigger(shape) => validate::trigger(shape, limits),
         }
     }
@@ -195,7 +199,7 @@ impl Catalog {
                 Thing::Link(link) => lists.links.push(Link { enabled, ..Link::clone(link) }),
                 Thing::Waypoint(it) => lists.waypoints.push(Waypoint { enabled, ..Waypoint::clone(it) }),
                 Thing::Join(join) => lists.joins.push(Join { enabled, ..Join::clone(join) }),
-                Thing::Mesh(solid) => lists.meshes.push(TriangleMesh { enabled, ..solid.mesh.clone() }),
+                Thing::Mesh(bounded) => lists.meshes.push(TriangleMesh { enabled, ..bounded.mesh.clone() }),
                 Thing::Trigger(shape) => lists.triggers.push(Shape { enabled, ..Shape::clone(shape) }),
             }
         }

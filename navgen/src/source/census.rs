@@ -86,7 +86,7 @@ fn label_bytes(thing: &Thing) -> usize {
     let (id, kind, tags, properties) = match thing {
         Thing::Shape(_, shape) | Thing::Trigger(shape) => (&shape.id, &shape.area_type, &[][..], &shape.properties),
         Thing::Link(link) => (&link.id, &link.link_type, &[][..], &link.properties),
-        Thing::Mesh(solid) => (&solid.mesh.id, &solid.mesh.area_type, &[][..], &solid.mesh.properties),
+        Thing::Mesh(bounded) => (&bounded.mesh.id, &bounded.mesh.area_type, &[][..], &bounded.mesh.properties),
         Thing::Join(join) => (&join.id, &None, &[][..], &join.properties),
         Thing::Waypoint(waypoint) => (&waypoint.id, &None, &waypoint.tags[..], &waypoint.properties),
     };
@@ -99,10 +99,10 @@ impl Census {
     pub(super) fn count(&mut self, item: &Item, sign: isize, settings: &Settings) {
         let vertices = sign * vertices_of(item, settings) as isize;
         self.vertices = self.vertices.saturating_add_signed(vertices);
-        if let Thing::Mesh(solid) = &item.thing {
+        if let Thing::Mesh(bounded) = &item.thing {
             self.meshes = self.meshes.saturating_add_signed(sign);
-            self.triangles = self.triangles.saturating_add_signed(sign * solid.mesh.triangles.len() as isize);
-            self.count_type(solid.mesh.area_type.as_ref(), sign);
+            self.triangles = self.triangles.saturating_add_signed(sign * bounded.mesh.triangles.len() as isize);
+            self.count_type(bounded.mesh.area_type.as_ref(), sign);
         }
         self.things = self.things.saturating_add_signed(sign);
         self.label_bytes = self.label_bytes.saturating_add_signed(sign * label_bytes(&item.thing) as isize);
@@ -137,8 +137,8 @@ impl Census {
         }
         self.floor = self.floors.values().copied().fold(Bounds::EMPTY, Bounds::union);
         for item in catalog.list(List::Meshes) {
-            let Thing::Mesh(solid) = &item.thing else { continue };
-            let [min, max] = solid.corners(settings.up()).map(|corner| corner.truncate());
+            let Thing::Mesh(bounded) = &item.thing else { continue };
+            let [min, max] = bounded.corners(settings.up()).map(|corner| corner.truncate());
             self.floor = self.floor.union(Bounds { min, max });
         }
     }

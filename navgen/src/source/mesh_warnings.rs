@@ -19,8 +19,9 @@ impl Source {
     pub(super) fn mesh_warnings(&self) -> Vec<Warning> {
         let Some(baked) = &self.baked else { return Vec::new() };
         let warning = |code: &str, pointer: String, detail: String| Warning { code: code.into(), detail, pointer };
-        let levels = self.solids().filter(|(item, solid)| item.enabled && solid.mesh.role == MeshRole::Level);
-        let boxes = levels.map(|(_, solid)| solid.corners(self.settings.up()));
+        let levels =
+            self.bounded_meshes().filter(|(item, bounded)| item.enabled && bounded.mesh.role == MeshRole::Level);
+        let boxes = levels.map(|(_, bounded)| bounded.corners(self.settings.up()));
         let size = boxes.reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])]).map(|[min, max]| max - min);
         // A few things on a navmesh or on drawn floors are no level.
         let size = size.filter(|size| 2.0 * size.truncate().max_element() > self.census.floor.size().max_element());

@@ -3,15 +3,16 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use glam::{DVec2, DVec3};
-use navd_api::{Link, Shape, TriangleMesh, UpAxis};
+use glam::DVec2;
+use navd_api::{Link, Shape, TriangleMesh};
 use rustc_hash::FxHashMap;
 
+use super::bounded_mesh::BoundedMesh;
 use super::catalog::{Item, Key, List, Role, Thing};
 use super::outline::{Fit, outline};
 use super::piece::Piece;
 use super::{Frame, Source};
-use crate::floors::{Cell, Floors, Leap, Part, Rules, Wanted, placed_corners, upright};
+use crate::floors::{Cell, Floors, Leap, Part, Rules, Wanted};
 use crate::geometry::Bounds;
 use crate::{Cancel, Error, Result, budget, parallel};
 
@@ -19,33 +20,6 @@ use crate::{Cancel, Error, Result, budget, parallel};
 const TYPE_BITS: u32 = 24;
 /// About what welding a mesh takes at its peak, for each vertex and each triangle.
 const BYTES_PER_ELEMENT: usize = 100;
-
-/// A mesh, and the box round it.
-pub(crate) struct Solid {
-    pub mesh: TriangleMesh,
-    corners: [DVec3; 2],
-}
-
-impl Solid {
-    pub fn new(mesh: TriangleMesh) -> Self {
-        let widen = |[min, max]: [DVec3; 2], corner| [min.min(corner), max.max(corner)];
-        let corners = placed_corners(&mesh, UpAxis::Z).fold([DVec3::INFINITY, DVec3::NEG_INFINITY], widen);
-        Self { mesh, corners }
-    }
-
-    /// The least and the greatest corner of its box, with their plan first.
-    pub fn corners(&self, up: UpAxis) -> [DVec3; 2] {
-        self.corners.map(|corner| upright(corner, up))
-    }
-
-    /// The bytes that it holds. What it shares is divided among the sharers.
-    fn memory(&self) -> usize {
-        let TriangleMesh { vertices, triangles, .. } = &self.mesh;
-        size_of::<Self>()
-            + size_of_val(&vertices[..]) / Arc::strong_count(vertices)
-            + size_of_val(&triangles[..]) / Arc::strong_count(triangles)
-    }
-}
 
 /// The pieces of one cell of the floors, by key.
 type Pieces = Arc<BTreeMap<Key, Vec<Arc<Piece>>>>;
@@ -74,12 +48,12 @@ impl Baked {
 impl Source {
     /// The enabled meshes.
     pub fn meshes(&self) -> impl Iterator<Item = &TriangleMesh> {
-        self.solids().filter(|(item, _)| item.enabled).map(|(_, solid)| &solid.mesh)
+        self.bounded_meshes().filter(|(item, _)| item.enabled).map(|(_, bounded)| &bounded.mesh)
     }
 
-    pub(super) fn solids(&self) -> impl Iterator<Item = (&Item, &Arc<Solid>)> {
+    pub(super) fn bounded_meshes(&self) -> impl Iterator<Item = (&Item, &Arc<BoundedMesh>)> {
         let items = self.catalog.list(List::Meshes);
-        items.filter_map(|item| if let Thing::Mesh(solid) = &item.thing { Some((item, solid)) } else { None })
+        items.filter_map(|item| if let Thing::Mesh(bounded) = &item.thing { Some((item, bounded)) } else { None })
     }
 
     /// Makes questions about baked heights quicker, within `budget` bytes.
@@ -91,7 +65,7 @@ impl Source {
     pub(super) fn mesh_memory(&self) -> usize {
         let Some(baked) = &self.baked else { return 0 };
         let sharers = baked.pieces.iter().map(Arc::strong_count).max().unwrap_or(1);
-        let meshes: usize = self.solids().map(|(_, solid)| solid.memory()).sum();
+        let meshes: usize = self.bounded_meshes().map(|(_, bounded)| bounded.memory()).sum();
         (meshes / sharers + baked.floors.memory() + baked.links.len() * size_of::<Link>()) / Arc::strong_count(baked)
     }
 
@@ -161,9 +135,9 @@ impl Source {
     fn part(&self, key: Key, frame: &Frame, rules: &Rules) -> Result<Option<Part>> {
         let floor = |shape: &Shape| Ok(Part::of_floor(&self.floor_triangles(shape, frame)?, order(key), rules));
         match self.catalog.get(key).filter(|item| item.enabled).map(|item| &item.thing) {
-            Some(Thing::Mesh(solid)) => {
-                budget::reserve((solid.mesh.vertices.len() + solid.mesh.triangles.len()) * BYTES_PER_ELEMENT)?;
-                Ok(Some(Part::of_mesh(&solid.mesh, order(key), rules)))
+            Some(Thing::Mesh(bounded)) => {
+                budget::reserve((bounded.mesh.vertices.len() + bounded.mesh.triangles.len()) * BYTES_PER_ELEMENT)?;
+                Ok(Some(Part::of_mesh(&bounded.mesh, order(key), rules)))
             }
             Some(Thing::Shape(_, shape)) => floor(shape).map(Some),
             _ => Ok(None),

@@ -1,6 +1,7 @@
 //! A map as the user wrote it, checked and made ready for baking.
 
 mod bare;
+mod bounded_mesh;
 mod catalog;
 mod census;
 mod changes;
@@ -16,7 +17,7 @@ mod piece;
 mod projection;
 mod tiling;
 pub(crate) mod validate;
-pub(crate) mod validate_meshes;
+mod validate_meshes;
 mod warnings;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -92,6 +93,7 @@ pub(crate) struct Source {
 impl Source {
     pub fn new(mut header: MapDocument, limits: Limits, cancel: &Cancel) -> Result<Self> {
         validate::header(&header, &limits)?;
+        validate_meshes::bake(&header.bake, &limits).map_err(|error| error.under("/bake"))?;
         let (costs, speeds) = (Arc::new(take(&mut header.costs)), Arc::new(take(&mut header.speeds)));
         let items = MapItems {
             walkable: take(&mut header.walkable),

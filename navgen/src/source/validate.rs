@@ -6,7 +6,7 @@ use glam::DVec2;
 use navd_api::{Join, Limits, Link, MapDocument, Point, Shape, Waypoint};
 use serde_json::Value;
 
-use super::{Frame, Role, validate_meshes};
+use super::{Frame, Role};
 use crate::geometry::{Bounds, Ring, ring_sides};
 use crate::lattice::crossings::Tally;
 use crate::lattice::round;
@@ -238,7 +238,7 @@ pub(super) fn waypoint(waypoint: &Waypoint, limits: &Limits) -> Result<()> {
     amount(waypoint.cost, "/cost", limits)
 }
 
-/// Everything in a document but its lists of things.
+/// Everything in a document but its lists of things and its `bake`.
 pub(super) fn header(document: &MapDocument, limits: &Limits) -> Result<()> {
     properties(document.properties.as_ref())?;
     costs(&document.costs)?;
@@ -246,7 +246,6 @@ pub(super) fn header(document: &MapDocument, limits: &Limits) -> Result<()> {
     factor(document.units_per_meter.unwrap_or(1.0), "/units_per_meter")?;
     amount(document.weld.unwrap_or(0.0), "/weld", limits)?;
     amount(document.inset.unwrap_or(0.0), "/inset", limits)?;
-    validate_meshes::bake(&document.bake, limits).map_err(|error| error.under("/bake"))?;
     for (index, &radius) in document.radii.iter().enumerate() {
         amount(radius, &format!("/radii/{index}"), limits)?;
     }

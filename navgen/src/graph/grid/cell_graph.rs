@@ -3,9 +3,8 @@
 use glam::I64Vec2;
 use navd_api::{GridShape, Point};
 
-use super::layout::{STRAIGHT_MOVES, Steps};
+use super::layout::{STRAIGHT_MOVES, Steps, without_cut_corners};
 use super::occupied::Occupied;
-use super::raster::without_cut_corners;
 use super::{CellLink, Grid};
 use crate::Result;
 use crate::navdata::{NavData, Navigator};

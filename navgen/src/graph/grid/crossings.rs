@@ -4,7 +4,8 @@ use glam::I64Vec2;
 use navd_api::GridShape;
 
 use super::Grid;
-use super::raster::{for_moves_touching, without_cut_corners};
+use super::layout::without_cut_corners;
+use super::scan::for_moves_touching;
 use crate::mesh::PolygonId;
 
 /// A move to a neighbouring cell on another level.

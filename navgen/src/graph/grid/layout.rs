@@ -24,6 +24,12 @@ const HEX_DIRECTIONS: [I64Vec2; 6] = [cell(1, 0), cell(0, 1), cell(-1, 1), cell(
 /// The moves of a square grid that are not diagonal, a bit for each direction.
 pub(super) const STRAIGHT_MOVES: u8 = 0b0101_0101;
 
+/// Those of a square's free neighbours that can be stepped to.
+#[inline]
+pub(super) fn without_cut_corners(free: u8) -> u8 {
+    free & (STRAIGHT_MOVES | (free.rotate_left(1) & free.rotate_right(1)))
+}
+
 /// A lattice of cells. In *cell space* their centres are the whole numbers.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Layout {

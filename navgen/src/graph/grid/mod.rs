@@ -10,6 +10,7 @@ mod layout;
 mod occupied;
 mod path;
 mod raster;
+mod scan;
 
 use std::sync::{Arc, OnceLock};
 

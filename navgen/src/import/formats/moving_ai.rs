@@ -29,14 +29,14 @@ pub(super) fn read(text: &str, job: &mut Job) -> Result<()> {
     let mut cells = Vec::with_capacity(count.min(text.len()));
     for (row, (number, line)) in (1..).zip(lines) {
         if row > size.y {
-            return Err(fault(number, format!("there are more rows than the height of {}", size.y)));
+            return Err(kit::in_line(number, format!("there are more rows than the height of {}", size.y)));
         }
         for letter in line.chars() {
             let kind = kinds.get(letter.to_ascii_uppercase() as usize).copied().flatten();
-            cells.push(kind.ok_or_else(|| fault(number, format!("{letter:?} is not one of . G S W T @ O")))?);
+            cells.push(kind.ok_or_else(|| kit::in_line(number, format!("{letter:?} is not one of . G S W T @ O")))?);
         }
         if line.len() != size.x as usize {
-            return Err(fault(number, format!("the row has {} cells, but the width is {}", line.len(), size.x)));
+            return Err(kit::in_line(number, format!("the row has {} cells, but the width is {}", line.len(), size.x)));
         }
     }
     if cells.len() < count {
@@ -68,11 +68,7 @@ fn header<'a>(lines: &mut impl Iterator<Item = (usize, &'a str)>) -> Result<UVec
             "height" => &mut size.y,
             _ => continue,
         };
-        *side = value.trim().parse().map_err(|_| fault(number, format!("the {key} must be a whole number")))?;
+        *side = value.trim().parse().map_err(|_| kit::in_line(number, format!("the {key} must be a whole number")))?;
     }
     Err(Error::invalid("", "a Moving AI map begins with a `height` and a `width` above 0, and then the line `map`"))
-}
-
-fn fault(line: usize, detail: String) -> Error {
-    Error::invalid("", format!("line {line}: {detail}"))
 }

@@ -78,14 +78,14 @@ fn statements(text: &str, job: &mut Job) -> Result<Statements> {
         let keyword = words.next().unwrap_or_default();
         if keyword.eq_ignore_ascii_case("v") {
             budget::grow(&mut read.vertices, 1)?;
-            read.vertices.push(vertex(words, limits).map_err(|detail| fault(number, detail))?);
+            read.vertices.push(vertex(words, limits).map_err(|detail| kit::in_line(number, detail))?);
             // No triangle has a use for more than three.
             scene::limit_triangles(read.vertices.len() / 3, limits)?;
         } else if keyword.eq_ignore_ascii_case("f") {
             let indices: Option<Vec<_>> = words.map(|word| index(word, read.vertices.len())).collect();
             let indices = indices.filter(|indices| (3..=MOST_CORNERS).contains(&indices.len()));
             let indices = indices
-                .ok_or_else(|| fault(number, format!("a face is 3 to {MOST_CORNERS} vertex numbers, from 1")))?;
+                .ok_or_else(|| kit::in_line(number, format!("a face is 3 to {MOST_CORNERS} vertex numbers, from 1")))?;
             let group = match group.or_else(|| known.get(&names).copied()) {
                 Some(number) => *group.insert(number),
                 None => {
@@ -100,7 +100,7 @@ fn statements(text: &str, job: &mut Job) -> Result<Statements> {
             read.corners.extend(indices);
             scene::limit_triangles(read.corners.len() - 2 * read.faces.len(), limits)?;
         } else if let Some(slot) = slot {
-            names.0[slot] = format!("{:.200}", words.collect::<Vec<_>>().join(" "));
+            names.0[slot] = kit::short(&words.collect::<Vec<_>>().join(" "));
             group = None;
         }
         statement.clear();
@@ -116,7 +116,7 @@ impl Statements {
             (corners, rest) = rest.split_at(face.corners as usize);
             if let Some(&missing) = corners.iter().find(|&&corner| corner as usize >= self.vertices.len()) {
                 let detail = format!("there is no vertex {} of {}", u64::from(missing) + 1, self.vertices.len());
-                return Err(fault(face.line, detail));
+                return Err(kit::in_line(face.line, detail));
             }
             let triangles = &mut triangles[face.group as usize];
             budget::grow(triangles, corners.len())?;
@@ -181,8 +181,4 @@ fn split(corners: &[u32], vertices: &[DVec3], triangles: &mut Vec<[u32; 3]>) {
     earcut::Earcut::new().earcut(points.map(|at| DVec2::new(at.dot(u), at.dot(v)).to_array()), &[], &mut indices);
     let ears = indices.as_chunks().0.iter().map(|ear: &[usize; 3]| ear.map(|index| corners[index]));
     triangles.extend(ears.map(|[a, b, c]| if normal([a, b, c]).dot(facing) < 0.0 { [a, c, b] } else { [a, b, c] }));
-}
-
-fn fault(line: usize, detail: String) -> Error {
-    Error::invalid("", format!("line {line}: {detail}"))
 }

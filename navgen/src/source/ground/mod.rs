@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use glam::{DVec2, DVec3};
-use navd_api::{Point, Shape};
+use navd_api::{BakeSettings, Point, Shape};
 use rstar::RTree;
 
 use self::facets::{Facet, envelope, triangulate};
@@ -18,11 +18,6 @@ use crate::floors::{Body, Floors};
 use crate::geometry::{Bounds, Ring};
 use crate::lattice::clip::clip;
 use crate::lattice::{boolean, round};
-
-/// A body stands on a floor that is up to this many metres below the height given for it,
-const BODY_HEIGHT: f64 = 1.8;
-/// or this many above, as feet sink into a stair.
-const STEP_HEIGHT: f64 = 0.4;
 
 /// The floors of one level.
 struct Storey {
@@ -37,6 +32,7 @@ pub(crate) struct Ground {
     /// On a map with meshes, in place of the storeys.
     baked: Option<Arc<Floors>>,
     frame: Frame,
+    /// It stands on a floor that is up to its own height below the height given for it, or up to a step above.
     body: Body,
 }
 
@@ -59,8 +55,7 @@ impl Ground {
             Some(Storey { facets: RTree::bulk_load(facets), range })
         };
         let storeys = by_level.into_iter().filter_map(|(level, facets)| Some((level, storey(facets)?))).collect();
-        let meter = settings.units_per_meter;
-        Self { storeys, baked: None, frame, body: Body { height: BODY_HEIGHT * meter, step: STEP_HEIGHT * meter } }
+        Self { storeys, baked: None, frame, body: Body::new(&BakeSettings::default(), settings.units_per_meter) }
     }
 
     pub(super) fn baked(floors: Arc<Floors>, settings: &Settings, frame: Frame) -> Self {

@@ -35,7 +35,7 @@ impl Plane {
                 meter: 1.0,
             };
         }
-        let meter = job.options.units_per_meter.unwrap_or(1.0) / job.options.scale.unwrap_or(1.0);
+        let meter = job.meter();
         Self { middle, scale: DVec2::splat(1.0 / meter), meter }
     }
 

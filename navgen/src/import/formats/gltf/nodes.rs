@@ -6,8 +6,8 @@ use std::rc::Rc;
 use glam::{DMat4, DQuat, DVec3, DVec4};
 use serde::Deserialize;
 
-use super::super::kit::{Amount, Job};
-use super::super::scene::{Object, PART_BYTES, Scene};
+use super::super::kit::{Amount, Job, short};
+use super::super::scene::{Object, PART_BYTES, Scene, lineage};
 use super::accessors;
 use super::buffers::Buffers;
 use super::primitives::Meshes;
@@ -15,8 +15,6 @@ use super::schema::{Node, Root, extension, item};
 use crate::{Error, Result};
 
 pub(super) const INSTANCING: &str = "EXT_mesh_gpu_instancing";
-/// How many of a node's parents can select it.
-const MOST_PARENTS: usize = 32;
 
 #[derive(Deserialize)]
 struct Instancing {
@@ -48,7 +46,8 @@ pub(super) fn scene(root: &Root, buffers: Buffers, job: &mut Job) -> Result<Scen
             Some(_) if node.skin.is_some() => skinned += 1,
             Some(mesh) => {
                 let (patches, mesh_name) = (meshes.get(mesh, job)?, root.meshes[mesh].name.as_deref());
-                let aliases: Vec<_> = mesh_name.map(short).into_iter().chain(parent.names.iter().cloned()).collect();
+                let aliases: Vec<Rc<str>> =
+                    mesh_name.map(|name| short(name).into()).into_iter().chain(parent.names.iter().cloned()).collect();
                 // Optimisers move a mesh to a nameless child of its node.
                 let name = name.or(parent.names.first().map(|name| &**name)).or(mesh_name).unwrap_or_default();
                 for instance in instances(node, &mut meshes.buffers, job)? {
@@ -58,7 +57,7 @@ pub(super) fn scene(root: &Root, buffers: Buffers, job: &mut Job) -> Result<Scen
             }
             None => {}
         }
-        let names = name.map(short).into_iter().chain(parent.names.iter().cloned()).take(MOST_PARENTS).collect();
+        let names = lineage(name, &parent.names);
         let parent = Rc::new(Parent { transform, names, depth: parent.depth + 1 });
         pending.extend(node.children.iter().rev().map(|&child| (child, parent.clone())));
     }
@@ -83,10 +82,6 @@ fn roots(root: &Root, job: &mut Job) -> Result<Vec<usize>> {
             .warn("other_scenes", format!("of {} scenes, read only the default, number {index}", root.scenes.len()));
     }
     Ok(item(&root.scenes, "scenes", index)?.nodes.clone())
-}
-
-fn short(name: &str) -> Rc<str> {
-    format!("{name:.200}").into()
 }
 
 fn transform(node: &Node) -> DMat4 {

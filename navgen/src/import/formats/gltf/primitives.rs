@@ -7,7 +7,7 @@ use gltf::json::mesh::{Mode, Primitive, Semantic};
 use gltf::json::validation::Checked::Valid;
 use rustc_hash::FxHashMap;
 
-use super::super::kit::Job;
+use super::super::kit::{Job, short};
 use super::super::scene::{self, Patch};
 use super::buffers::Buffers;
 use super::schema::{extension, item};
@@ -76,7 +76,7 @@ impl<'a> Meshes<'a> {
         let triangles = triangles(&corners, mode);
         check(&vertices, &triangles)?;
         let material = primitive.material.and_then(|index| root.materials.get(index.value())?.name.as_ref());
-        Ok(Some(Patch { names: material.iter().map(|name| format!("{name:.200}")).collect(), vertices, triangles }))
+        Ok(Some(Patch { names: material.iter().map(|name| short(name)).collect(), vertices, triangles }))
     }
 
     fn positions(&mut self, index: usize, job: &mut Job) -> Result<Rc<Vec<DVec3>>> {

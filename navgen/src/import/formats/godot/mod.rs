@@ -15,8 +15,6 @@ use crate::{Error, Result, budget};
 
 /// What a resource that gives no radius was baked for.
 const DEFAULT_RADIUS: f64 = 0.5;
-/// How many of a node's parents can select it.
-const MOST_PARENTS: usize = 32;
 
 #[derive(Clone)]
 struct Navmesh {
@@ -72,8 +70,7 @@ impl<'a> Reader<'a, '_> {
             self.job.files.spend(scene::PART_BYTES)?;
             let name = node.attribute("name").unwrap_or_default();
             let in_node = |error: Error| kit::in_file(&format!("the node `{name:.80}`"), error);
-            let (above, mut names) =
-                node.attribute("parent").and_then(|it| places.get(it)).cloned().unwrap_or_default();
+            let (above, names) = node.attribute("parent").and_then(|it| places.get(it)).cloned().unwrap_or_default();
             let transform = above * transform(node).map_err(in_node)?;
             let enabled = node.property(&["enabled"]) != Some("false");
             if let Some(navmesh) = self.navmesh_of(node, &resources).map_err(in_node)? {
@@ -88,14 +85,12 @@ impl<'a> Reader<'a, '_> {
                     ..link
                 });
             }
-            names.insert(0, format!("{name:.200}").into());
-            names.truncate(MOST_PARENTS);
             let path = match node.attribute("parent") {
                 None => ".".into(),
                 Some(".") => name.into(),
                 Some(parent) => format!("{parent}/{name}"),
             };
-            places.insert(path, (transform, names));
+            places.insert(path, (transform, scene::lineage(Some(name), &names)));
         }
         Ok(())
     }

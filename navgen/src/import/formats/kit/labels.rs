@@ -4,13 +4,11 @@ use std::collections::BTreeMap;
 
 use serde_json::Value;
 
-use super::terms;
 use super::words::{COLLISION, FLOOR, LINK, NEGATION, SCENERY, TERRAIN, UNDERFOOT, WALL, find, flag, fold, words};
+use super::{short, terms};
 
 pub type Properties = serde_json::Map<String, Value>;
 
-/// The characters kept of a name or a value, which all that a layer holds may inherit.
-const LONGEST: usize = 200;
 /// The items kept of a list.
 const MOST_ITEMS: usize = 200;
 
@@ -53,7 +51,6 @@ pub struct Labels {
 impl Labels {
     /// Guesses from `properties`, and failing that from `names`, the most telling first.
     pub fn new<'a>(names: impl IntoIterator<Item = &'a str>, properties: &Properties) -> Self {
-        let short = |text: &str| format!("{:.LONGEST$}", text.trim());
         let text = |value: &Value| value.as_str().map_or_else(|| short(&value.to_string()), short);
         // A collision flag inside a property that is a class counts too, unless there is a property of that name.
         let members = properties.values().filter_map(Value::as_object).flatten();
@@ -94,7 +91,7 @@ impl Labels {
 
     /// Adds a name that options can select, but that nothing is guessed from.
     pub fn alias(mut self, name: impl std::fmt::Display) -> Self {
-        self.names.extend(Some(format!("{:.LONGEST$}", name.to_string())).filter(|name| !name.is_empty()));
+        self.names.extend(Some(short(&name.to_string())).filter(|name| !name.is_empty()));
         self
     }
 

@@ -35,6 +35,8 @@ use crate::{Error, Result, text};
 
 /// The most names that a message lists.
 const LISTED: usize = 24;
+/// The characters kept of a name or a value, which very many things may inherit.
+const LONGEST_NAME: usize = 200;
 
 /// One import under way.
 pub struct Job<'a> {
@@ -48,6 +50,11 @@ pub struct Job<'a> {
 impl<'a> Job<'a> {
     pub fn new(options: &'a ImportOptions, limits: &'a Limits, files: Files<'a>) -> Self {
         Self { options, limits, files, selector: Selector::new(options), draft: Draft::new(limits.vertices) }
+    }
+
+    /// A metre, in the file's units of length.
+    pub fn meter(&self) -> f64 {
+        self.options.units_per_meter.unwrap_or(1.0) / self.options.scale.unwrap_or(1.0)
     }
 
     /// The number of cells in a grid of this size, unless it is past the limit.
@@ -131,6 +138,11 @@ pub fn number(text: &str) -> Option<f64> {
     text.parse().or_else(|_| text.replace(',', ".").parse()).ok().filter(|number: &f64| number.is_finite())
 }
 
+/// A name or a value, trimmed and cut to a length.
+pub fn short(text: &str) -> String {
+    format!("{:.LONGEST_NAME$}", text.trim())
+}
+
 /// Names for a message, quoted. None that can be pasted into an option is cut short.
 pub fn list(names: impl IntoIterator<Item = impl Display>) -> String {
     let mut names = names.into_iter();
@@ -145,4 +157,9 @@ pub fn list(names: impl IntoIterator<Item = impl Display>) -> String {
 /// The same fault, said to be in the file called `name`.
 pub fn in_file(name: &str, error: Error) -> Error {
     Error::new(error.kind, error.pointer, format!("{name}: {}", error.detail))
+}
+
+/// A fault in a line of text, counted from 1.
+pub fn in_line(line: usize, detail: String) -> Error {
+    Error::invalid("", format!("line {line}: {detail}"))
 }

@@ -4,11 +4,10 @@ use glam::DVec3;
 use navd_api::UpAxis;
 
 use super::super::kit::{Amount, Job, Selector, words};
-use super::{Kind, Scene, normal, outlines, select, sides, surface, upright};
+use super::{Kind, LEAST_RISE, Scene, normal, outlines, select, sides, surface};
 use crate::Result;
+use crate::floors::upright;
 
-/// Faces whose unit normal rises less than this, at a slope of about 80°, are walls and not ramps.
-pub(super) const LEAST_RISE: f64 = 0.17;
 /// A triangle whose width is a smaller part of its length faces whichever way rounding turned it.
 const SLIVER: f64 = 1e-3;
 /// A side that leans by less than this is plumb.
@@ -67,13 +66,13 @@ fn facing(corners: [DVec3; 3], job: &Job) -> Option<(DVec3, f64)> {
     let longest = sides(&corners).map(|[a, b]| a.distance_squared(b)).fold(0.0, f64::max);
     let (facing, size) = normal(corners).normalize_and_length();
     // A long low wall is as thin, but no rounding makes one that high.
-    (size > SLIVER * longest || size > 1e-2 * meter(job) * longest.sqrt()).then_some((facing, size))
+    (size > SLIVER * longest || size > 1e-2 * job.meter() * longest.sqrt()).then_some((facing, size))
 }
 
 /// Bakers leave a few steep triangles where a navmesh meets a step. Unlike a wall's, they have no plumb side.
 fn may_be_fold(corners: [DVec3; 3], job: &Job) -> bool {
     let is_like_a_wall = |side: DVec3| side.truncate().length() < PLUMB * side.z.abs();
-    sides(&corners).all(|[a, b]| !is_like_a_wall(b - a) && (b.z - a.z).abs() < HEAD_ROOM * meter(job))
+    sides(&corners).all(|[a, b]| !is_like_a_wall(b - a) && (b.z - a.z).abs() < HEAD_ROOM * job.meter())
 }
 
 /// Whether what `walkable` chooses is a navmesh, but for a few risers, and no wall of the rest stands on it. Such an
@@ -107,12 +106,7 @@ fn has_plain_floor(scene: &Scene, up: UpAxis, job: &Job) -> Result<bool> {
     let walls = triangles().filter(|(_, _, (facing, _))| facing.z.abs() < LEAST_RISE).map(|(corners, ..)| corners);
     Ok(highest <= step
         && surface::is_one_layer(&floors, weld, step)
-        && surface::is_clear_of(&floors, walls, weld, [step, HEAD_ROOM * meter(job)]))
-}
-
-/// A metre in the file's units.
-pub(super) fn meter(job: &Job) -> f64 {
-    job.options.units_per_meter.unwrap_or(1.0) / job.options.scale.unwrap_or(1.0)
+        && surface::is_clear_of(&floors, walls, weld, [step, HEAD_ROOM * job.meter()]))
 }
 
 /// An object that calls itself a navmesh, beside others.

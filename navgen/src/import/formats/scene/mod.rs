@@ -8,14 +8,19 @@ mod surface;
 
 use std::rc::Rc;
 
-use glam::{DMat4, DVec3, Vec3Swizzles};
+use glam::{DMat4, DVec3};
 use navd_api::{Geometry, Limits, UpAxis};
 
-use super::kit::Job;
+use super::kit::{self, Job};
+use crate::floors::upright;
 use crate::{Error, Result, budget};
 
 /// What an object or a patch counts for among the unpacked bytes, since a small file can ask for very many.
 pub const PART_BYTES: usize = 512;
+/// How many of an object's parents can select it.
+const MOST_PARENTS: usize = 32;
+/// Faces whose unit normal rises less than this, at a slope of about 80°, are walls and not ramps.
+const LEAST_RISE: f64 = 0.17;
 
 /// Triangles that bear the same names, as those of one material do.
 pub struct Patch {
@@ -46,7 +51,7 @@ pub struct Object {
 
 impl Object {
     pub fn new(name: &str, patches: Rc<[Patch]>) -> Self {
-        let name = format!("{:.200}", name.trim());
+        let name = kit::short(name);
         Self { name, aliases: Vec::new(), patches, transform: DMat4::IDENTITY, enabled: true }
     }
 
@@ -56,6 +61,11 @@ impl Object {
         let placed = patch.corners().map(|corners| corners.map(|corner| self.transform.transform_point3(corner)));
         placed.map(move |[a, b, c]| if is_mirrored { [a, c, b] } else { [a, b, c] })
     }
+}
+
+/// The names that select the children of a node: its own, and then those of its `parents`, the nearest first.
+pub fn lineage(name: Option<&str>, parents: &[Rc<str>]) -> Vec<Rc<str>> {
+    name.map(|name| kit::short(name).into()).into_iter().chain(parents.iter().cloned()).take(MOST_PARENTS).collect()
 }
 
 #[derive(Default)]
@@ -153,11 +163,6 @@ pub fn fan<T: Copy>(corners: &[T]) -> impl Iterator<Item = [T; 3]> {
 /// The shortest decimal that a single stands for, which is what its author typed, and half as long in a document.
 pub fn widen(number: f32) -> f64 {
     number.to_string().parse().unwrap_or(f64::NAN)
-}
-
-/// A point with its plan as x and y, and its height as z.
-fn upright(point: DVec3, up: UpAxis) -> DVec3 {
-    if up == UpAxis::Y { point.xzy() } else { point }
 }
 
 fn sides(corners: &[DVec3]) -> impl Iterator<Item = [DVec3; 2]> {

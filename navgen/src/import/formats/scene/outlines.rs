@@ -6,9 +6,9 @@ use glam::{DVec2, Vec3Swizzles};
 use navd_api::UpAxis;
 
 use super::super::kit::{self, Figure, Item, Job, Role};
-use super::guess::{LEAST_RISE, meter};
 use super::surface::{self, Face};
-use super::{Scene, Slab, normal, upright};
+use super::{LEAST_RISE, Scene, Slab, normal};
+use crate::floors::upright;
 use crate::{Error, Result, budget};
 
 /// Surfaces this close in height, in metres, are one floor.
@@ -90,7 +90,7 @@ pub(super) fn tolerances(floors: &[&Face], job: &Job) -> Option<(f64, f64)> {
     // Exporters round to single precision, and then to a few digits.
     let weld = (extent * 2e-5).max(min.abs().max(max.abs()).max_element() * 2e-7);
     let given = job.options.max_step.map(|step| step / job.options.scale.unwrap_or(1.0));
-    Some((weld, given.unwrap_or((STEP * meter(job)).min(extent / 20.0))))
+    Some((weld, given.unwrap_or((STEP * job.meter()).min(extent / 20.0))))
 }
 
 /// The triangles that can be stood on, cut to the heights that the options keep, and the number that are too steep.

@@ -10,6 +10,7 @@ mod markers;
 mod model;
 mod objects;
 mod outline;
+mod templates;
 mod tiles;
 mod tilesets;
 mod world;
@@ -105,7 +106,7 @@ fn add_map(
     }
 
     let start = job.draft.mark();
-    let sheets = Sheets::load(map.tilesets, path, library, job)?;
+    let sheets = library.sheets(map.tilesets, path, job)?;
     let (shape_labels, claims, storeys) = (tilesets::shape_labels(), Claims::new(), BTreeMap::new());
     let mut reader =
         Reader { job, library, path, origin, lattice, sheets, shape_labels, claims, storeys, painted: None };

@@ -5,10 +5,11 @@ use std::rc::Rc;
 
 use glam::{DAffine2, DMat2, DVec2, Vec2Swizzles};
 
+use super::classes::Classes;
 use super::kit::{self, Figure, Job, Labels, Properties};
 use super::lattice::{self, Lattice};
-use super::library::Library;
 use super::model::{Object, Orientation, Tile, Tileset};
+use super::templates::Templates;
 use super::{outline, parse};
 use crate::{Error, Result};
 
@@ -55,7 +56,13 @@ pub(super) struct Sheets(BTreeMap<u32, Rc<Sheet>>);
 
 impl Sheets {
     /// Loads the tilesets that the file at `origin` lists.
-    pub fn load(listed: Vec<Tileset>, origin: &str, library: &mut Library, job: &mut Job) -> Result<Self> {
+    pub fn load(
+        listed: Vec<Tileset>,
+        origin: &str,
+        classes: &mut Classes,
+        templates: &mut Templates,
+        job: &mut Job,
+    ) -> Result<Self> {
         let mut sheets = BTreeMap::new();
         for mut tileset in listed {
             let (first, mut path) = (tileset.firstgid, origin.to_owned());
@@ -64,7 +71,7 @@ impl Sheets {
                 path = kit::join(origin, &source);
                 tileset = parse(&job.files.read("tileset", &path)?).map_err(|error| kit::in_file(&path, error))?;
             }
-            let sheet = Sheet::new(tileset, &path, library, job)?;
+            let sheet = Sheet::new(tileset, &path, classes, templates, job)?;
             sheet.pictures.values().map(|tile| &tile.labels).chain([&sheet.labels]).for_each(|l| job.selector.offer(l));
             sheets.insert(first, Rc::new(sheet));
         }
@@ -79,24 +86,30 @@ impl Sheets {
 }
 
 impl Sheet {
-    fn new(mut tileset: Tileset, path: &str, library: &mut Library, job: &mut Job) -> Result<Self> {
+    fn new(
+        mut tileset: Tileset,
+        path: &str,
+        classes: &mut Classes,
+        templates: &mut Templates,
+        job: &mut Job,
+    ) -> Result<Self> {
         let mut tiles = std::mem::take(&mut tileset.tiles);
         for (id, properties) in std::mem::take(&mut tileset.tileproperties) {
             tiles.entry(id).or_default().properties.extend(properties);
         }
-        library.classes.fill(&tileset.class, &mut tileset.properties, job)?;
+        classes.fill(&tileset.class, &mut tileset.properties, job)?;
         // A sheet called `walls` holds floors too, so its name selects but is not guessed from.
         let labels = Labels::new([tileset.class.as_str()], &tileset.properties).alias(&tileset.name);
         let mut pictures = BTreeMap::new();
         for (id, mut tile) in tiles {
             let class = tile.class().to_owned();
-            library.classes.fill(&class, &mut tile.properties, job)?;
+            classes.fill(&class, &mut tile.properties, job)?;
             let (mut objects, mut fault) = (Vec::new(), None);
             for object in tile.objectgroup.take().into_iter().flat_map(|group| group.objects) {
-                match library.instance(object, path, job) {
+                match templates.instance(object, path, job) {
                     Ok(mut object) => {
                         let class = object.class().to_owned();
-                        library.classes.fill(&class, &mut object.properties, job)?;
+                        classes.fill(&class, &mut object.properties, job)?;
                         objects.push(object);
                     }
                     Err(error) => fault = Some(error),
