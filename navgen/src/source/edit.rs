@@ -42,6 +42,9 @@ impl Source {
         if is_recounted {
             next.recount(self, &touched, has_new_floor)?;
         }
+        if next.census.meshes > 0 {
+            validate_meshes::floors_among(&edit.put.walkable).map_err(|error| error.under("/put"))?;
+        }
         next.bake_meshes(&touched, cancel)?;
         let is_recounted = !Arc::ptr_eq(&next.census, &self.census);
         if is_recounted

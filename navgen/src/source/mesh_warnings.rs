@@ -10,10 +10,17 @@ use crate::floors::Survey;
 const TINY: f64 = 2.0;
 /// or less than this many with hardly any head room.
 const SMALL: f64 = 10.0;
+/// That is where less than this share of its gentle faces is floor.
 const CRAMPED: f64 = 0.15;
+/// A building in miniature keeps more, on the ground about it and on its roofs. It is tall, and yet its walls are
+/// usually less than [`LOW`] bodies high.
+const CRAMPED_MINIATURE: f64 = 0.4;
+const LOW: f64 = 0.25;
 /// It is suspect too if it is more than this many bodies across, and its walls are usually this many high.
 const VAST: f64 = 200.0;
 const TOWERING: f64 = 6.0;
+/// Walls of this many bodies would tower even in centimetres.
+const IN_MILLIMETERS: f64 = 500.0;
 
 impl Source {
     pub(super) fn mesh_warnings(&self) -> Vec<Warning> {
@@ -46,20 +53,30 @@ impl Source {
         })
     }
 
+    /// It ends in the `units_per_meter` to try.
     fn other_units(&self, size: DVec3, survey: &Survey) -> Option<String> {
         let (width, body) = (size.truncate().max_element(), self.settings.body().height);
-        let is_cramped = width < SMALL * body && survey.floor < CRAMPED * survey.gentle;
-        let meter = self.settings.units_per_meter;
-        let advice = if width < TINY * body || is_cramped {
-            format!(
-                "has little room; try a lower `units_per_meter`, such as {}",
-                meter / if width < body { 100.0 } else { 5.0 }
-            )
+        let is_miniature = size.z > TINY * body && survey.wall_height > 0.0 && survey.wall_height < LOW * body;
+        let least_floor = survey.gentle * if is_miniature { CRAMPED_MINIATURE } else { CRAMPED };
+        let (symptom, factor) = if width < TINY * body || (width < SMALL * body && survey.floor < least_floor) {
+            ("little room".into(), if width < body { 0.01 } else { 0.2 })
         } else if width > VAST * body && survey.wall_height > TOWERING * body {
-            format!("has walls {:.0} high; if it is in centimetres, try `units_per_meter=100`", survey.wall_height)
+            let factor = if survey.wall_height > IN_MILLIMETERS * body { 1000.0 } else { 100.0 };
+            (format!("walls {} high", rounded(survey.wall_height)), factor)
         } else {
             return None;
         };
-        Some(format!("for an agent {body:.2} tall, the level is {width:.2} across and {advice}"))
+        // A height that is given does not follow the units.
+        let given = self.settings.header.bake.agent_height;
+        let height = given.map_or(String::new(), |height| format!("`agent_height={}` and ", rounded(height * factor)));
+        let [body, width, units] = [body, width, self.settings.units_per_meter * factor].map(rounded);
+        Some(format!(
+            "for an agent {body} tall, the level is {width} across and has {symptom}; try {height}`units_per_meter={units}`"
+        ))
     }
+}
+
+/// To three significant digits.
+fn rounded(number: f64) -> f64 {
+    format!("{number:.2e}").parse().unwrap_or(number)
 }

@@ -11,10 +11,10 @@ use super::bounded_mesh::BoundedMesh;
 use super::catalog::{Item, Key, List, Role, Thing};
 use super::outline::{Fit, outline};
 use super::piece::Piece;
-use super::{Frame, Source};
+use super::{Frame, Source, validate_meshes};
 use crate::floors::{Cell, Floors, Leap, Part, Rules, Wanted};
 use crate::geometry::Bounds;
-use crate::{Cancel, Error, Result, budget, parallel};
+use crate::{Cancel, Result, budget, parallel};
 
 /// A key's number is a cell's, followed by this many bits for the types of its areas.
 const TYPE_BITS: u32 = 24;
@@ -87,7 +87,10 @@ impl Source {
         if earlier.is_some() && keys.is_empty() && !has_new_ways {
             return Ok(());
         }
-        self.check_storeys()?;
+        let shapes = self.catalog.list(List::Shapes(Role::Floor));
+        validate_meshes::floors_among(
+            shapes.filter_map(|item| if let Thing::Shape(_, shape) = &item.thing { Some(&**shape) } else { None }),
+        )?;
         let parts = parallel::map(&keys, |&key| cancel.check().and_then(|()| self.part(key, &frame, &rules)))?;
         let (removed, empty): (Vec<u64>, _) = (keys.iter().map(|&key| order(key)).collect(), Floors::empty(rules));
         let floors = earlier.map_or(&empty, |baked| &*baked.floors);
@@ -121,15 +124,6 @@ impl Source {
 
     pub(super) fn bounds_of(&self, shape: &Shape) -> Bounds {
         Bounds::of(outline(shape, &self.settings, Fit::Outside, 0.0).filled.into_iter().flatten())
-    }
-
-    /// Floors are told apart by their heights alone here.
-    fn check_storeys(&self) -> Result<()> {
-        let is_vague = |item: &Item| matches!(&item.thing, Thing::Shape(_, it) if it.level != 0 && it.height.is_none() && it.heights.is_empty());
-        self.catalog.list(List::Shapes(Role::Floor)).position(is_vague).map_or(Ok(()), |index| {
-            let detail = "navd numbers the levels of a map with `meshes`, so give this floor a `height`";
-            Err(Error::invalid(format!("/walkable/{index}/level"), detail))
-        })
     }
 
     fn part(&self, key: Key, frame: &Frame, rules: &Rules) -> Result<Option<Part>> {

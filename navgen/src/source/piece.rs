@@ -121,7 +121,7 @@ pub(super) fn prepare(
     };
     let by_level = match shape.span.zip(ground) {
         Some((span, ground)) => {
-            let levels = ground.outside_span(Bounds::of(rings.iter().flatten().copied()), span);
+            let levels = ground.outside_span(Bounds::of(rings.iter().flatten().copied()), span)?;
             let within = |(level, outside): (i32, Vec<Ring>)| (level, boolean::difference(&rings, &outside));
             let by_level: Vec<_> = levels.into_iter().map(within).filter(|it| !it.1.is_empty()).collect();
             if by_level.is_empty() && !rings.is_empty() {

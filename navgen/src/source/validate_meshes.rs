@@ -1,13 +1,13 @@
 //! Checks on a user's meshes and on the settings of their bake. Pointers are relative to the thing checked.
 
 use glam::{DMat4, DVec3, DVec4};
-use navd_api::{BakeSettings, Limits, MeshRole, TriangleMesh};
+use navd_api::{BakeSettings, Limits, MeshRole, Shape, TriangleMesh};
 
 use super::validate::{amount, height, heights, point, properties};
 use crate::{Error, Result};
 
 /// Refuses a map that has this many triangles in all its meshes, if they are past the limit.
-pub(crate) fn triangle_count(count: usize, limits: &Limits) -> Result<()> {
+pub(super) fn triangle_count(count: usize, limits: &Limits) -> Result<()> {
     if count > limits.triangles {
         return Err(Error::limit("", format_args!("{count} triangles"), "triangles", limits.triangles));
     }
@@ -15,7 +15,7 @@ pub(crate) fn triangle_count(count: usize, limits: &Limits) -> Result<()> {
 }
 
 /// In a valid mesh every index names a vertex, and every vertex is within the limits before and after the transform.
-pub(crate) fn mesh(mesh: &TriangleMesh, limits: &Limits) -> Result<()> {
+pub(super) fn mesh(mesh: &TriangleMesh, limits: &Limits) -> Result<()> {
     properties(mesh.properties.as_ref())?;
     triangle_count(mesh.triangles.len(), limits).map_err(|error| error.under("/triangles"))?;
     if mesh.role == MeshRole::Obstacle && mesh.area_type.is_some() {
@@ -37,6 +37,15 @@ pub(crate) fn mesh(mesh: &TriangleMesh, limits: &Limits) -> Result<()> {
     }
 }
 
+/// The `walkable` shapes of a map with meshes, where floors are told apart by their heights alone.
+pub(super) fn floors_among<'a>(floors: impl IntoIterator<Item = &'a Shape>) -> Result<()> {
+    let is_vague = |floor: &Shape| floor.level != 0 && floor.height.is_none() && floor.heights.is_empty();
+    floors.into_iter().position(is_vague).map_or(Ok(()), |index| {
+        let detail = "navd numbers the levels of a map with `meshes`, so give this floor a `height`";
+        Err(Error::invalid(format!("/walkable/{index}/level"), detail))
+    })
+}
+
 fn transform(numbers: &[f64; 16], limits: &Limits) -> Result<DMat4> {
     heights(numbers, limits).map_err(|error| error.under("/transform"))?;
     let matrix = DMat4::from_cols_array(numbers);
@@ -49,7 +58,7 @@ fn transform(numbers: &[f64; 16], limits: &Limits) -> Result<DMat4> {
     Ok(matrix)
 }
 
-pub(crate) fn bake(bake: &BakeSettings, limits: &Limits) -> Result<()> {
+pub(super) fn bake(bake: &BakeSettings, limits: &Limits) -> Result<()> {
     let lengths = [
         (bake.agent_height, "/agent_height"),
         (bake.max_step, "/max_step"),

@@ -78,6 +78,8 @@ fn drawn_floors_are_baked_with_the_meshes() {
     assert!(!flat_again.has_heights() && area(&flat_again) == 100.0);
 
     let upstairs = json!({"walkable": [{"rect": {"min": [0, 0], "max": [10, 10]}, "level": 1}]});
+    let edit = serde_json::from_value(json!({"put": upstairs})).unwrap();
+    assert_eq!(world.edit(&edit).unwrap_err().pointer, "/put/walkable/0/level");
     assert_eq!(World::new(document(&meshes, upstairs)).unwrap_err().pointer, "/walkable/0/level");
 }
 

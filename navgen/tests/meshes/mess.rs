@@ -73,6 +73,36 @@ fn other_units_and_another_axis_are_warned_of() {
     assert_eq!(warnings(&bake_with(&ground, json!({"bake": {"up": "z"}}))), ["no_free_space", "other_axis_up"]);
 }
 
+/// The one warning of a map, which must be of its units.
+#[track_caller]
+fn units_warning(meshes: &[TriangleMesh], more: serde_json::Value) -> String {
+    let world = bake_with(meshes, more);
+    assert_eq!(warnings(&world), ["other_units"]);
+    world.summary().warnings[0].detail.clone()
+}
+
+#[test]
+fn a_tower_in_miniature_is_warned_of_and_the_advice_mends_it() {
+    let storey = |number: u32| block([2.0, 2.0, 5.0, 5.0], 0.7 * f64::from(number), 0.7 * f64::from(number) + 0.1);
+    let tower: Vec<_> = (1..=14).map(storey).chain([block([0.0, 0.0, 6.0, 6.0], -0.1, 0.0)]).collect();
+    let found = "for an agent 1.8 tall, the level is 6 across and has little room";
+    assert_eq!(units_warning(&tower, json!({})), format!("{found}; try `units_per_meter=0.2`"));
+    assert_eq!(warnings(&bake_with(&tower, json!({"units_per_meter": 0.2}))), [""; 0]);
+    assert_eq!(
+        units_warning(&tower, json!({"bake": {"agent_height": 1.8}})),
+        format!("{found}; try `agent_height=0.36` and `units_per_meter=0.2`")
+    );
+}
+
+#[test]
+fn the_units_that_are_advised_follow_from_those_that_are_given() {
+    let room = [slab(), block([4.0, 0.0, 5.0, 6.0], 0.0, 3.0), block([9.0, 4.0, 10.0, 10.0], 0.0, 3.0)];
+    for wrong in [100.0, 0.01, 0.001] {
+        let detail = units_warning(&room, json!({"units_per_meter": wrong}));
+        assert!(detail.ends_with("; try `units_per_meter=1`"), "{detail}");
+    }
+}
+
 fn heap(rng: &mut Pcg64, count: u32, size: f64, grain: f64) -> TriangleMesh {
     let mut vertex = || [size, 4.0, size].map(|span| (rng.random_range(0.0..span) / grain).round() * grain);
     let vertices: Vec<_> = (0..3 * count).map(|_| vertex()).collect();

@@ -5,7 +5,7 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 use serde_json::Value;
 
-use super::{detour, kit, ros, tiled};
+use super::{detour, geojson, kit, ros, tiled};
 use crate::{Error, ErrorKind, Result};
 
 /// Files that are sent by mistake: where their mark is, the mark, and what to do.
@@ -25,18 +25,6 @@ const NOT_READ: [(usize, &[u8], &str); 15] = [
     (257, b"ustar", "a tar archive: send a zip"),
     (0, b"7z\xbc\xaf", "a 7z archive: send a zip"),
     (0, b"version https://git-lfs", "a Git LFS pointer: fetch the real file with `git lfs pull`"),
-];
-
-const GEOJSON_TYPES: [&str; 9] = [
-    "FeatureCollection",
-    "Feature",
-    "GeometryCollection",
-    "Point",
-    "MultiPoint",
-    "LineString",
-    "MultiLineString",
-    "Polygon",
-    "MultiPolygon",
 ];
 
 pub(super) fn format(bytes: &[u8]) -> Result<ImportFormat> {
@@ -114,7 +102,7 @@ fn json_format(text: &str) -> Result<ImportFormat> {
     let any = |marks: &[Option<IgnoredAny>]| marks.iter().any(Option::is_some);
     match marks.r#type.as_str() {
         // GeoJSON may have any other members besides.
-        Some(kind) if GEOJSON_TYPES.contains(&kind) => Ok(ImportFormat::Geojson),
+        Some(kind) if geojson::TYPES.contains(&kind) => Ok(ImportFormat::Geojson),
         _ if marks.walkable.is_some() => Ok(ImportFormat::Navd),
         _ if marks.asset.is_some() => Ok(ImportFormat::Gltf),
         _ if marks.layers.is_some() && marks.tilewidth.is_some() => Ok(ImportFormat::Tiled),

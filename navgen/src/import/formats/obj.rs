@@ -64,13 +64,12 @@ fn statements(text: &str, job: &mut Job) -> Result<Statements> {
     let (mut names, mut group, mut known) = (Group::default(), None, FxHashMap::default());
     let mut statement = String::new();
     for (number, line) in (1..).zip(kit::lines(text)) {
-        let start = if statement.is_empty() { line } else { &statement };
-        let keyword = start.split_whitespace().next().unwrap_or_default();
-        let slot = ["usemtl", "g", "o"].iter().position(|known| known.eq_ignore_ascii_case(keyword));
+        let line = line.trim_start();
+        let slot = naming_slot(if statement.is_empty() { line } else { &statement });
         let line = if slot.is_some() { without_remark(line) } else { line.split('#').next().unwrap_or_default() };
         let line = line.trim_end();
         if let Some(start) = line.strip_suffix('\\') {
-            statement.extend([start, " "]);
+            statement.extend([start, if start.is_empty() { "" } else { " " }]);
             continue;
         }
         statement += line;
@@ -138,6 +137,15 @@ impl Statements {
         objects.into_iter().try_for_each(|(name, patches)| scene.push(Object::new(name, patches.into()), job))?;
         Ok(scene)
     }
+}
+
+/// Which of a [`Group`]'s names a statement sets. It is asked at each line of a long one, so it reads only the start.
+fn naming_slot(statement: &str) -> Option<usize> {
+    ["usemtl", "g", "o"].iter().position(|keyword| {
+        statement.split_at_checked(keyword.len()).is_some_and(|(start, rest)| {
+            start.eq_ignore_ascii_case(keyword) && rest.chars().next().is_none_or(char::is_whitespace)
+        })
+    })
 }
 
 /// A line of names, such as `usemtl Material #2`, up to a `#` that stands alone.

@@ -1,6 +1,7 @@
 //! The height of every floor. It is kept apart from the mesh, so that a slope is searched as the plan that it covers.
 
 mod facets;
+mod patchwork;
 mod profile;
 
 use std::collections::BTreeMap;
@@ -11,6 +12,7 @@ use navd_api::{BakeSettings, Point, Shape};
 use rstar::RTree;
 
 use self::facets::{Facet, envelope, triangulate};
+use self::patchwork::Patchwork;
 pub(crate) use self::profile::simplified;
 use super::piece::Prepared;
 use super::{Frame, HAIRLINE, Settings};
@@ -18,6 +20,7 @@ use crate::floors::{Body, Floors};
 use crate::geometry::{Bounds, Ring};
 use crate::lattice::clip::clip;
 use crate::lattice::{boolean, round};
+use crate::{Result, budget};
 
 /// The floors of one level.
 struct Storey {
@@ -149,31 +152,32 @@ impl Ground {
 
     /// For each level that has floor in `window` between two heights, the region of its floor there that is not. Both
     /// are on the lattice.
-    pub(super) fn outside_span(&self, window: Bounds, [low, high]: [f64; 2]) -> Vec<(i32, Vec<Ring>)> {
+    pub(super) fn outside_span(&self, window: Bounds, [low, high]: [f64; 2]) -> Result<Vec<(i32, Vec<Ring>)>> {
         let on_lattice = |ring: &[DVec2]| -> Ring { ring.iter().map(|&it| round(self.frame.to_lattice(it))).collect() };
         if let Some(floors) = &self.baked {
-            return floors.outside_span(window, [low, high]);
+            return Ok(floors.outside_span(window, [low, high]));
         }
         let window = envelope(self.frame.bounds_to_plane(window));
-        let outside = |storey: &Storey| {
+        let mut levels = Vec::new();
+        for (&level, storey) in &self.storeys {
             let mut facets: Vec<&Facet> = storey.facets.locate_in_envelope_intersecting(window).collect();
             let is_in_span = |facet: &&Facet| {
                 facet.corners.iter().any(|corner| corner.z >= low) && facet.corners.iter().any(|it| it.z <= high)
             };
-            facets.iter().find(|facet| is_in_span(facet))?;
-            facets.sort_by_key(|facet| facet.rank);
-            let mut outside = Vec::new();
-            for floor in facets.chunk_by(|a, b| a.rank == b.rank) {
-                if !outside.is_empty() {
-                    let covered: Vec<Ring> = floor.iter().map(|facet| on_lattice(&facet.plan())).collect();
-                    outside = boolean::difference(&outside, &covered);
-                }
-                let parts = floor.iter().flat_map(|facet| [facet.part_beyond(low, -1.0), facet.part_beyond(high, 1.0)]);
-                outside.extend(parts.filter(|part| part.len() > 2).map(|part| on_lattice(&part)));
+            if !facets.iter().any(is_in_span) {
+                continue;
             }
-            Some(outside)
-        };
-        self.storeys.iter().filter_map(|(&level, storey)| Some((level, outside(storey)?))).collect()
+            facets.sort_by_key(|facet| facet.rank);
+            let mut outside = Patchwork::default();
+            for floor in facets.chunk_by(|a, b| a.rank == b.rank) {
+                budget::check()?;
+                outside.cut(&floor.iter().map(|facet| on_lattice(&facet.plan())).collect::<Vec<_>>());
+                let parts = floor.iter().flat_map(|facet| [facet.part_beyond(low, -1.0), facet.part_beyond(high, 1.0)]);
+                parts.filter(|part| part.len() > 2).for_each(|part| outside.add(on_lattice(&part)));
+            }
+            levels.push((level, outside.into_rings()));
+        }
+        Ok(levels)
     }
 
     pub fn memory(&self) -> usize {

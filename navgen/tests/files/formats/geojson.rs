@@ -141,3 +141,9 @@ fn water_blocks_feet_but_not_eyes_and_is_crossed_on_bridges() {
     // A lake alone is a map for boats.
     load(river(json!({"natural": "water"})).to_string(), "").assert_area(2000.0);
 }
+
+#[test]
+fn a_misspelt_type_is_told_every_type_that_a_document_may_have() {
+    let error = assert_refused(r#"{"type": "featurecollection", "features": []}"#, "", &["`FeatureCollection`"]);
+    assert_eq!(error.pointer, "/type");
+}

@@ -42,7 +42,9 @@ fn tiled_marks_a_join_with_a_line_of_that_class() {
     assert_eq!((map.document.obstacles[0].span, map.document.links.len()), (Some([10.0, 20.0]), 0));
     map.assert_joins_hold();
 
-    assert_refused(text.replace("0, 30, 30, 0", "0, 30"), "", &["`heights`", "4 numbers"]);
+    assert_refused(text.replace("0, 30, 30, 0", "0, 30"), "", &["`heights` of the shape at [10, 0]", "4 numbers"]);
+    assert_refused(text.replace("20,40", "20"), "", &["`span` of the shape at [30, 0]", "two numbers"]);
+    assert_refused(text.replace("value='30'", "value='tall'"), "", &["`height` of the shape at [20, 0]", "`tall`"]);
     load(text.replace("to_level", "to"), "").assert_warns("made no join of 1 thing");
 }
 
@@ -92,5 +94,21 @@ fn geojson_marks_a_join_and_has_heights_in_properties_or_coordinates() {
         let expected = [(None, vec![0., 3., 3., 0., 0.]), (Some(3.0), vec![]), (None, vec![3., 4., 4., 3., 3.])];
         assert_eq!(heights(&map), expected);
         map.assert_joins_hold();
+    }
+}
+
+#[test]
+fn a_floor_of_many_corners_has_all_its_heights() {
+    for count in [29, 60, 250] {
+        let corners: Vec<_> = (0..count).map(|x| [x, x * x]).collect();
+        let floor = |heights: Value| {
+            collection(&[feature("Polygon", json!([corners]), json!({"type": "floor", "heights": heights}))])
+        };
+        for given in [json!(vec![12.25; count]), json!(vec!["12.25"; count].join(", "))] {
+            assert_eq!(heights(&load(floor(given), "")), [(None, vec![12.25; count])]);
+        }
+        let short = load(floor(json!(vec![1; count - 1])), "");
+        assert_eq!(heights(&short), [(None, vec![])]);
+        short.assert_warns("ignored_heights: left 1 floor flat");
     }
 }

@@ -109,3 +109,17 @@ fn a_godot_scene_places_its_regions_and_links() {
     assert_eq!(read(zipped(&files), "walkable=upper_floor").0.meshes.len(), 1);
     assert_refused(SCENE, "", &["`Deck`", "`nav/floor.tres`", "zip"]);
 }
+
+#[test]
+fn a_godot_region_takes_only_the_transforms_that_godot_gives_it() {
+    let corner_of_deck = |from: &str, to: &str| {
+        assert!(SCENE.contains(from));
+        let scene = SCENE.replace(from, to);
+        let files = [("a.tscn", scene.as_bytes()), ("nav/floor.tres", RESOURCE.as_bytes())];
+        bounds(named(&read(zipped(&files), "").0, "Deck"))[0]
+    };
+    let (deck, upper) = ("parent=\"Upper floor\"]", "type=\"Node3D\" parent=\".\"]\ntransform");
+    assert_eq!(corner_of_deck(deck, "parent=\"Upper floor/In/An instance\"]"), [100.0, 3.5, -4.0]);
+    assert_eq!(corner_of_deck(deck, &format!("{deck}\ntop_level = true")), [0.0, 0.5, 0.0]);
+    assert_eq!(corner_of_deck(upper, "type=\"Node\" parent=\".\"]\nmetadata/old"), [0.0, 0.5, 0.0]);
+}

@@ -26,6 +26,13 @@ fn up_is_found_and_concave_faces_are_kept() {
 }
 
 #[test]
+fn a_statement_may_go_on_for_a_million_lines() {
+    let (blank, word) = (" \\\n".repeat(500_000), "x".repeat(500_000));
+    let text = format!("{word}{blank}\n{blank}g hall\n{}", slab([0., 0., 5., 4.], 0.));
+    load(text, "walkable=hall").assert_area(20.0);
+}
+
+#[test]
 fn a_floor_above_a_floor_is_kept_unless_one_is_chosen() {
     let text = slab([0., 0., 10., 10.], 0.) + &slab([2., 2., 4., 4.], 3.);
     assert_eq!(models::plan_area(&models::read(&text, "").0).abs(), 104.0);

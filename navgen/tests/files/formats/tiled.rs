@@ -174,6 +174,8 @@ fn an_isometric_map_is_in_the_coordinates_of_its_objects() {
         load(tmx_with("orientation='isometric' width='4' height='2' tilewidth='20' tileheight='10'", &layers), "");
     map.assert_area(600.0);
     map.assert_free_and_blocked(&[[15., 15.]], &[[15., 5.], [25., 15.]]);
+    map.assert_warns("a step of [x, y] is [(x - y) * 1, (x + y) / 2] pixels");
+    assert!(!load(tmx(&layers), "").warnings.contains("isometric"));
 }
 
 #[test]

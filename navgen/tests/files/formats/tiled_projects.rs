@@ -38,7 +38,9 @@ fn isometric_maps_meet_where_the_world_draws_them() {
     // The small map's top corner is the large one's right corner.
     let world = br#"{"maps": [{"fileName": "a.tmx"}, {"fileName": "b.tmx", "x": 50, "y": 20}]}"#;
     let with = |second: &str| zipped(&[("w.world", world), ("a.tmx", large.as_bytes()), ("b.tmx", second.as_bytes())]);
-    let stats = load(with(&small), "").world.summary().stats;
+    let both = load(with(&small), "");
+    assert_eq!((both.warnings.matches("isometric:").count(), both.warnings.contains("world's pixels")), (1, false));
+    let stats = both.world.summary().stats;
     assert_eq!((stats.area.round(), stats.islands), (900.0, 1));
     assert_refused(with(&flat), "", &["b.tmx", "angle"]);
 }

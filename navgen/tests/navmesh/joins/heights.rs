@@ -127,6 +127,16 @@ fn a_span_covers_just_the_floor_between_its_heights_and_follows_edits() {
 }
 
 #[test]
+fn a_span_covers_thousands_of_floors_of_which_the_last_counts() {
+    let square = |x: u32, y: u32, side: u32, height: u32| json!({"rect": {"min": [x, y], "max": [x + side, y + side]}, "height": height});
+    let squares = (0..100).flat_map(|x| (0..100).map(move |y| square(x, y, 1, x % 2 * (y % 2) * 5)));
+    let floors: Vec<Value> = squares.chain([square(0, 0, 10, 0)]).collect();
+    let flood = json!({"rect": {"min": [0, 0], "max": [100, 100]}, "span": [-1, 1]});
+    let stats = world(json!({"walkable": floors, "obstacles": [flood]})).summary().stats;
+    assert_eq!((stats.area.round(), stats.islands), (2_475.0, 2_475));
+}
+
+#[test]
 fn faulty_heights_and_joins_are_refused_where_they_are() {
     let (square, bow) = (json!([[0, 0], [1, 0], [1, 1], [0, 1]]), json!([[0, 0], [1, 1], [1, 0], [0, 1]]));
     let cases = [

@@ -18,6 +18,19 @@ use self::water::Decks;
 use super::kit::{self, Amount, Figure, Form, Item, Job, Labels, Mark, Polygon, Properties, Role, Verdict};
 use crate::{Error, Result, json};
 
+/// What a document's `type` may be.
+pub(super) const TYPES: [&str; 9] = [
+    "FeatureCollection",
+    "Feature",
+    "GeometryCollection",
+    "Point",
+    "MultiPoint",
+    "LineString",
+    "MultiLineString",
+    "Polygon",
+    "MultiPolygon",
+];
+
 /// A feature, with its geometry taken apart.
 struct Thing {
     /// Its place among the file's features.
@@ -88,7 +101,11 @@ pub(super) fn read(bytes: &[u8], job: &mut Job) -> Result<()> {
     let features = match header.r#type.as_str() {
         "FeatureCollection" => json::parse::<Collection>(bytes)?.features,
         "Feature" => vec![json::parse(bytes)?],
-        _ => vec![Feature::from(json::parse::<Geometry>(bytes)?)],
+        kind if TYPES.contains(&kind) => vec![Feature::from(json::parse::<Geometry>(bytes)?)],
+        other => {
+            let detail = format!("unknown value `{other:.80}`: expected one of {}", kit::list(TYPES));
+            return Err(Error::invalid("/type", detail));
+        }
     };
     let at = |thing: &Thing, error: Error| match header.r#type.as_str() {
         "FeatureCollection" => error.under(format!("/features/{}", thing.index)),

@@ -15,6 +15,8 @@ use crate::{Error, Result, budget};
 
 /// What a resource that gives no radius was baked for.
 const DEFAULT_RADIUS: f64 = 0.5;
+/// How many nodes in a row may be missing from a path.
+const MOST_UNLISTED: usize = 32;
 
 #[derive(Clone)]
 struct Navmesh {
@@ -70,8 +72,11 @@ impl<'a> Reader<'a, '_> {
             self.job.files.spend(scene::PART_BYTES)?;
             let name = node.attribute("name").unwrap_or_default();
             let in_node = |error: Error| kit::in_file(&format!("the node `{name:.80}`"), error);
-            let (above, names) = node.attribute("parent").and_then(|it| places.get(it)).cloned().unwrap_or_default();
-            let transform = above * transform(node).map_err(in_node)?;
+            let (above, names) =
+                node.attribute("parent").and_then(|path| place_of(path, &places)).cloned().unwrap_or_default();
+            // A plain `Node` has no place, and hands on none.
+            let stands_apart = node.attribute("type") == Some("Node") || node.property(&["top_level"]) == Some("true");
+            let transform = if stands_apart { DAffine3::IDENTITY } else { above } * transform(node).map_err(in_node)?;
             let enabled = node.property(&["enabled"]) != Some("false");
             if let Some(navmesh) = self.navmesh_of(node, &resources).map_err(in_node)? {
                 let object = Object::new(name, navmesh.patches);
@@ -115,6 +120,12 @@ impl<'a> Reader<'a, '_> {
         self.loaded.insert(key, navmesh.clone());
         Ok(Some(navmesh))
     }
+}
+
+/// The place of the node at a path. The nodes inside an instanced scene are not listed, so the nearest that is stands in.
+fn place_of<'p>(path: &str, places: &'p FxHashMap<String, Place>) -> Option<&'p Place> {
+    let above = path.rmatch_indices('/').take(MOST_UNLISTED).map(|(end, _)| &path[..end]);
+    [path].into_iter().chain(above).chain(["."]).find_map(|path| places.get(path))
 }
 
 fn main_resource<'s, 'a>(sections: &'s [Section<'a>]) -> Option<&'s Section<'a>> {

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde_json::Value;
 
 use super::words::{COLLISION, FLOOR, LINK, NEGATION, SCENERY, TERRAIN, UNDERFOOT, WALL, find, flag, fold, words};
-use super::{short, terms};
+use super::{numbers, short, terms};
 
 pub type Properties = serde_json::Map<String, Value>;
 
@@ -46,6 +46,8 @@ pub struct Labels {
     pub(super) properties: BTreeMap<String, String>,
     /// The items of the properties that are lists.
     lists: BTreeMap<String, Vec<String>>,
+    /// The property `heights`, if it is numbers. Unlike any other it is kept whole, as a floor may have many corners.
+    pub(super) heights: Option<Vec<f64>>,
 }
 
 impl Labels {
@@ -58,14 +60,18 @@ impl Labels {
         let plain = members.chain(properties).filter(|(_, value)| !(value.is_null() || value.is_object()));
         let mut labels = Self::default();
         for (key, value) in plain {
+            let key = fold(key);
+            if key == "heights" {
+                labels.heights = value.as_str().map_or_else(|| numbers(&value.to_string()), numbers);
+            }
             let Some(items) = value.as_array() else {
-                labels.properties.insert(fold(key), text(value));
+                labels.properties.insert(key, text(value));
                 continue;
             };
             let items = items.iter().filter(|item| item.is_string() || item.is_number() || item.is_boolean());
             let items: Vec<_> = items.take(MOST_ITEMS).map(text).collect();
-            labels.properties.insert(fold(key), short(&items.join(";")));
-            labels.lists.insert(fold(key), items);
+            labels.properties.insert(key.clone(), short(&items.join(";")));
+            labels.lists.insert(key, items);
         }
         labels.guess_by_properties();
         for name in names.into_iter().map(short).filter(|name| !name.is_empty()) {

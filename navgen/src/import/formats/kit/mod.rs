@@ -138,6 +138,12 @@ pub fn number(text: &str) -> Option<f64> {
     text.parse().or_else(|_| text.replace(',', ".").parse()).ok().filter(|number: &f64| number.is_finite())
 }
 
+/// The numbers of a list, written as JSON or with commas, semicolons or spaces between them.
+fn numbers(text: &str) -> Option<Vec<f64>> {
+    let is_gap = |c: char| c.is_whitespace() || [',', ';', '[', ']', '"'].contains(&c);
+    text.split(is_gap).filter(|item| !item.is_empty()).map(number).collect()
+}
+
 /// A name or a value, trimmed and cut to a length.
 pub fn short(text: &str) -> String {
     format!("{:.LONGEST_NAME$}", text.trim())

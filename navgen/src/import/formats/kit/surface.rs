@@ -1,12 +1,12 @@
 //! Joins and heights: what makes a file's levels one surface.
 
 use glam::DVec2;
-use navd_api::{Join, MapDocument};
+use navd_api::{Join, MapDocument, Point, Shape};
 
 use super::figure::point;
 use super::role::switch;
 use super::words::fold;
-use super::{Amount, Draft, Item, Labels, Mark, number, to_level};
+use super::{Amount, Draft, Item, Labels, Mark, number, numbers, to_level};
 use crate::{Error, Result};
 
 /// Games and street maps have their own use for `height`, so heights count only in a file that shows that it means
@@ -18,6 +18,8 @@ pub(super) struct Surface {
     fault: Option<Error>,
     /// The things that are called joins, and do not say to where.
     loose: usize,
+    /// The floors whose `heights` are too many or too few.
+    miscounted: usize,
 }
 
 /// Whether a part is called a join, or what holds it is.
@@ -50,23 +52,27 @@ impl Draft {
         let Self { map, surface, .. } = self;
         for floor in map.walkable[mark.walkable..].iter_mut().filter(|it| it.height.is_none() && it.heights.is_empty())
         {
-            floor.height = surface.numbers(chain, "height", "a number", |count| count == 1).map(|height| height[0]);
+            floor.height = surface.read(chain, "height", "a number", first_point(floor), number);
         }
         let others = map.obstacles[mark.obstacles..].iter_mut().chain(&mut map.areas[mark.areas..]);
         for shape in others.filter(|shape| shape.span.is_none()) {
-            shape.span =
-                surface.numbers(chain, "span", "two numbers", |count| count == 2).map(|span| [span[0], span[1]]);
+            let two = |text: &str| numbers(text)?.try_into().ok();
+            shape.span = surface.read(chain, "span", "two numbers", first_point(shape), two);
         }
     }
 
     /// Gives the `heights` in `labels` to the floor added since `mark`, whose corners are `outline`.
     pub fn raise_corners(&mut self, mark: Mark, outline: &[DVec2], labels: &Labels) {
         let corners = outline.len() - usize::from(outline.len() > 1 && outline.first() == outline.last());
-        let fits = |count| self.map.walkable.len() > mark.walkable && (count == corners || count == outline.len());
+        let given =
+            labels.heights.as_ref().filter(|given| !given.is_empty() && self.map.walkable.len() > mark.walkable);
+        let fitting = given.filter(|given| given.len() == corners || given.len() == outline.len());
+        self.surface.miscounted += usize::from(given.is_some() && fitting.is_none());
         let wanted = format!("{corners} numbers, one for each corner of a floor");
-        if let Some(heights) = self.surface.numbers(&[labels], "heights", &wanted, fits) {
+        let at = point(outline.first().copied().unwrap_or_default());
+        if let Some(heights) = self.surface.read(&[labels], "heights", &wanted, at, |_| fitting) {
             self.surface.is_meant = true;
-            self.set_heights(mark, outline, &heights);
+            self.set_heights(mark, outline, heights);
         }
     }
 
@@ -84,7 +90,11 @@ impl Draft {
     }
 
     pub(super) fn settle_surface(&mut self) -> Result<()> {
-        let Surface { is_meant, fault, loose } = std::mem::take(&mut self.surface);
+        let Surface { is_meant, fault, loose, miscounted } = std::mem::take(&mut self.surface);
+        if miscounted > 0 && !is_meant {
+            let floors = Amount(miscounted, "floor");
+            self.warn("ignored_heights", format!("left {floors} flat, whose `heights` are not one for each corner"));
+        }
         if loose > 0 {
             self.warn(
                 "loose_joins",
@@ -105,22 +115,28 @@ impl Draft {
 }
 
 impl Surface {
-    /// The nearest property called `key`: a list of numbers, or text with commas between them.
-    fn numbers(
+    /// The nearest property called `key` of the shape `at` a point. One that `parse` refuses is noted as a fault.
+    fn read<T>(
         &mut self,
         chain: &[&Labels],
         key: &str,
         wanted: &str,
-        fits: impl Fn(usize) -> bool,
-    ) -> Option<Vec<f64>> {
-        let (labels, text) = chain.iter().find_map(|labels| Some((labels, labels.get(key)?)))?;
-        let items =
-            labels.items(key).flat_map(|item| item.split([',', ';', '[', ']', ' '])).filter(|item| !item.is_empty());
-        let numbers = if fits(1) { number(text).map(|only| vec![only]) } else { items.map(number).collect() };
-        let numbers = numbers.filter(|numbers| fits(numbers.len()));
-        if numbers.is_none() && self.fault.is_none() {
-            self.fault = Some(Error::invalid("", format!("the property `{key}` must be {wanted}, not `{text:.80}`")));
+        at: Point,
+        parse: impl FnOnce(&str) -> Option<T>,
+    ) -> Option<T> {
+        let text = chain.iter().find_map(|labels| labels.get(key))?;
+        let value = parse(text);
+        if value.is_none() && self.fault.is_none() {
+            let property = format!("the property `{key}` of the shape at [{}, {}]", at.x, at.y);
+            self.fault = Some(Error::invalid("", format!("{property} must be {wanted}, not `{text:.80}`")));
         }
-        numbers
+        value
     }
+}
+
+/// A point by which a shape can be found in its editor.
+fn first_point(shape: &Shape) -> Point {
+    let points = shape.polygon.iter().chain(shape.line.iter().map(|line| &line.points)).flatten().copied();
+    let mut points = points.chain(shape.rect.map(|rect| rect.min)).chain(shape.circle.map(|circle| circle.center));
+    points.next().unwrap_or_default()
 }

@@ -18,13 +18,13 @@ mod xml;
 
 use std::collections::BTreeMap;
 
-use glam::{DVec2, IVec2, UVec2};
+use glam::{DMat2, DVec2, IVec2, UVec2};
 use serde::de::DeserializeOwned;
 
 use self::lattice::Lattice;
 use self::levels::{Claims, Levels};
 use self::library::Library;
-use self::model::{Layer, Map};
+use self::model::{Layer, Map, Orientation};
 use self::tilesets::Sheets;
 pub(super) use self::world::is_world;
 use super::kit::{self, Amount, Figure, Item, Job, Labels, Mark, Role};
@@ -78,7 +78,8 @@ fn add_world(bytes: &[u8], library: &mut Library, levels: &mut Levels, job: &mut
         add().map_err(|error| kit::in_file(path, error))?;
     }
     let maps = Amount(maps.len(), "map");
-    job.draft.warn("world", format!("took {maps} as one, in the world's pixels: paths cross where their floors touch"));
+    let units = if projection == Some(DMat2::IDENTITY) { ", in the world's pixels" } else { "" };
+    job.draft.warn("world", format!("took {maps} as one{units}: paths cross where their floors touch"));
     Ok(())
 }
 
@@ -95,8 +96,17 @@ fn add_map(
     let origin = corner.map_or(DVec2::ZERO, |corner| lattice.origin_in_world(corner, map.height));
     library.classes.fill(&map.class, &mut map.properties, job)?;
     let own = Labels::new([], &map.properties);
+    let is_first = job.draft.map.grid.is_none();
+    if is_first && map.orientation == Orientation::Isometric {
+        let detail = format!(
+            "the map is isometric, so points run along its two axes, as Tiled's objects do: a step of [x, y] is \
+             [(x - y) * {}, (x + y) / 2] pixels on the screen",
+            lattice.tile.x / lattice.tile.y / 2.0
+        );
+        job.draft.warn("isometric", detail);
+    }
     let document = &mut job.draft.map;
-    if document.grid.is_none() {
+    if is_first {
         document.grid = Some(lattice.grid(origin));
         document.units_per_meter = kit::quantity(&[&own], "units per meter")?.or(Some(lattice.meter()));
     }
