@@ -3,49 +3,23 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use glam::{DVec2, DVec3};
-use navd_api::{Link, Shape, TriangleMesh, UpAxis};
+use glam::DVec2;
+use navd_api::{Link, Shape, TriangleMesh};
 use rustc_hash::FxHashMap;
 
+use super::bounded_mesh::BoundedMesh;
 use super::catalog::{Item, Key, List, Role, Thing};
 use super::outline::{Fit, outline};
 use super::piece::Piece;
-use super::{Frame, Source};
-use crate::floors::{Cell, Floors, Leap, Part, Rules, Wanted, placed_corners, upright};
+use super::{Frame, Source, validate_meshes};
+use crate::floors::{Cell, Floors, Leap, Part, Rules, Wanted};
 use crate::geometry::Bounds;
-use crate::{Cancel, Error, Result, budget, parallel};
+use crate::{Cancel, Result, budget, parallel};
 
 /// A key's number is a cell's, followed by this many bits for the types of its areas.
 const TYPE_BITS: u32 = 24;
 /// About what welding a mesh takes at its peak, for each vertex and each triangle.
 const BYTES_PER_ELEMENT: usize = 100;
-
-/// A mesh, and the box round it.
-pub(crate) struct Solid {
-    pub mesh: TriangleMesh,
-    corners: [DVec3; 2],
-}
-
-impl Solid {
-    pub fn new(mesh: TriangleMesh) -> Self {
-        let widen = |[min, max]: [DVec3; 2], corner| [min.min(corner), max.max(corner)];
-        let corners = placed_corners(&mesh, UpAxis::Z).fold([DVec3::INFINITY, DVec3::NEG_INFINITY], widen);
-        Self { mesh, corners }
-    }
-
-    /// The least and the greatest corner of its box, with their plan first.
-    pub fn corners(&self, up: UpAxis) -> [DVec3; 2] {
-        self.corners.map(|corner| upright(corner, up))
-    }
-
-    /// The bytes that it holds. What it shares is divided among the sharers.
-    fn memory(&self) -> usize {
-        let TriangleMesh { vertices, triangles, .. } = &self.mesh;
-        size_of::<Self>()
-            + size_of_val(&vertices[..]) / Arc::strong_count(vertices)
-            + size_of_val(&triangles[..]) / Arc::strong_count(triangles)
-    }
-}
 
 /// The pieces of one cell of the floors, by key.
 type Pieces = Arc<BTreeMap<Key, Vec<Arc<Piece>>>>;
@@ -74,12 +48,12 @@ impl Baked {
 impl Source {
     /// The enabled meshes.
     pub fn meshes(&self) -> impl Iterator<Item = &TriangleMesh> {
-        self.solids().filter(|(item, _)| item.enabled).map(|(_, solid)| &solid.mesh)
+        self.bounded_meshes().filter(|(item, _)| item.enabled).map(|(_, bounded)| &bounded.mesh)
     }
 
-    pub(super) fn solids(&self) -> impl Iterator<Item = (&Item, &Arc<Solid>)> {
+    pub(super) fn bounded_meshes(&self) -> impl Iterator<Item = (&Item, &Arc<BoundedMesh>)> {
         let items = self.catalog.list(List::Meshes);
-        items.filter_map(|item| if let Thing::Mesh(solid) = &item.thing { Some((item, solid)) } else { None })
+        items.filter_map(|item| if let Thing::Mesh(bounded) = &item.thing { Some((item, bounded)) } else { None })
     }
 
     /// Makes questions about baked heights quicker, within `budget` bytes.
@@ -91,7 +65,7 @@ impl Source {
     pub(super) fn mesh_memory(&self) -> usize {
         let Some(baked) = &self.baked else { return 0 };
         let sharers = baked.pieces.iter().map(Arc::strong_count).max().unwrap_or(1);
-        let meshes: usize = self.solids().map(|(_, solid)| solid.memory()).sum();
+        let meshes: usize = self.bounded_meshes().map(|(_, bounded)| bounded.memory()).sum();
         (meshes / sharers + baked.floors.memory() + baked.links.len() * size_of::<Link>()) / Arc::strong_count(baked)
     }
 
@@ -113,7 +87,10 @@ impl Source {
         if earlier.is_some() && keys.is_empty() && !has_new_ways {
             return Ok(());
         }
-        self.check_storeys()?;
+        let shapes = self.catalog.list(List::Shapes(Role::Floor));
+        validate_meshes::floors_among(
+            shapes.filter_map(|item| if let Thing::Shape(_, shape) = &item.thing { Some(&**shape) } else { None }),
+        )?;
         let parts = parallel::map(&keys, |&key| cancel.check().and_then(|()| self.part(key, &frame, &rules)))?;
         let (removed, empty): (Vec<u64>, _) = (keys.iter().map(|&key| order(key)).collect(), Floors::empty(rules));
         let floors = earlier.map_or(&empty, |baked| &*baked.floors);
@@ -149,21 +126,12 @@ impl Source {
         Bounds::of(outline(shape, &self.settings, Fit::Outside, 0.0).filled.into_iter().flatten())
     }
 
-    /// Floors are told apart by their heights alone here.
-    fn check_storeys(&self) -> Result<()> {
-        let is_vague = |item: &Item| matches!(&item.thing, Thing::Shape(_, it) if it.level != 0 && it.height.is_none() && it.heights.is_empty());
-        self.catalog.list(List::Shapes(Role::Floor)).position(is_vague).map_or(Ok(()), |index| {
-            let detail = "navd numbers the levels of a map with `meshes`, so give this floor a `height`";
-            Err(Error::invalid(format!("/walkable/{index}/level"), detail))
-        })
-    }
-
     fn part(&self, key: Key, frame: &Frame, rules: &Rules) -> Result<Option<Part>> {
         let floor = |shape: &Shape| Ok(Part::of_floor(&self.floor_triangles(shape, frame)?, order(key), rules));
         match self.catalog.get(key).filter(|item| item.enabled).map(|item| &item.thing) {
-            Some(Thing::Mesh(solid)) => {
-                budget::reserve((solid.mesh.vertices.len() + solid.mesh.triangles.len()) * BYTES_PER_ELEMENT)?;
-                Ok(Some(Part::of_mesh(&solid.mesh, order(key), rules)))
+            Some(Thing::Mesh(bounded)) => {
+                budget::reserve((bounded.mesh.vertices.len() + bounded.mesh.triangles.len()) * BYTES_PER_ELEMENT)?;
+                Ok(Some(Part::of_mesh(&bounded.mesh, order(key), rules)))
             }
             Some(Thing::Shape(_, shape)) => floor(shape).map(Some),
             _ => Ok(None),

@@ -64,13 +64,12 @@ fn statements(text: &str, job: &mut Job) -> Result<Statements> {
     let (mut names, mut group, mut known) = (Group::default(), None, FxHashMap::default());
     let mut statement = String::new();
     for (number, line) in (1..).zip(kit::lines(text)) {
-        let start = if statement.is_empty() { line } else { &statement };
-        let keyword = start.split_whitespace().next().unwrap_or_default();
-        let slot = ["usemtl", "g", "o"].iter().position(|known| known.eq_ignore_ascii_case(keyword));
+        let line = line.trim_start();
+        let slot = naming_slot(if statement.is_empty() { line } else { &statement });
         let line = if slot.is_some() { without_remark(line) } else { line.split('#').next().unwrap_or_default() };
         let line = line.trim_end();
         if let Some(start) = line.strip_suffix('\\') {
-            statement.extend([start, " "]);
+            statement.extend([start, if start.is_empty() { "" } else { " " }]);
             continue;
         }
         statement += line;
@@ -78,14 +77,14 @@ fn statements(text: &str, job: &mut Job) -> Result<Statements> {
         let keyword = words.next().unwrap_or_default();
         if keyword.eq_ignore_ascii_case("v") {
             budget::grow(&mut read.vertices, 1)?;
-            read.vertices.push(vertex(words, limits).map_err(|detail| fault(number, detail))?);
+            read.vertices.push(vertex(words, limits).map_err(|detail| kit::in_line(number, detail))?);
             // No triangle has a use for more than three.
             scene::limit_triangles(read.vertices.len() / 3, limits)?;
         } else if keyword.eq_ignore_ascii_case("f") {
             let indices: Option<Vec<_>> = words.map(|word| index(word, read.vertices.len())).collect();
             let indices = indices.filter(|indices| (3..=MOST_CORNERS).contains(&indices.len()));
             let indices = indices
-                .ok_or_else(|| fault(number, format!("a face is 3 to {MOST_CORNERS} vertex numbers, from 1")))?;
+                .ok_or_else(|| kit::in_line(number, format!("a face is 3 to {MOST_CORNERS} vertex numbers, from 1")))?;
             let group = match group.or_else(|| known.get(&names).copied()) {
                 Some(number) => *group.insert(number),
                 None => {
@@ -100,7 +99,7 @@ fn statements(text: &str, job: &mut Job) -> Result<Statements> {
             read.corners.extend(indices);
             scene::limit_triangles(read.corners.len() - 2 * read.faces.len(), limits)?;
         } else if let Some(slot) = slot {
-            names.0[slot] = format!("{:.200}", words.collect::<Vec<_>>().join(" "));
+            names.0[slot] = kit::short(&words.collect::<Vec<_>>().join(" "));
             group = None;
         }
         statement.clear();
@@ -116,7 +115,7 @@ impl Statements {
             (corners, rest) = rest.split_at(face.corners as usize);
             if let Some(&missing) = corners.iter().find(|&&corner| corner as usize >= self.vertices.len()) {
                 let detail = format!("there is no vertex {} of {}", u64::from(missing) + 1, self.vertices.len());
-                return Err(fault(face.line, detail));
+                return Err(kit::in_line(face.line, detail));
             }
             let triangles = &mut triangles[face.group as usize];
             budget::grow(triangles, corners.len())?;
@@ -138,6 +137,15 @@ impl Statements {
         objects.into_iter().try_for_each(|(name, patches)| scene.push(Object::new(name, patches.into()), job))?;
         Ok(scene)
     }
+}
+
+/// Which of a [`Group`]'s names a statement sets. It is asked at each line of a long one, so it reads only the start.
+fn naming_slot(statement: &str) -> Option<usize> {
+    ["usemtl", "g", "o"].iter().position(|keyword| {
+        statement.split_at_checked(keyword.len()).is_some_and(|(start, rest)| {
+            start.eq_ignore_ascii_case(keyword) && rest.chars().next().is_none_or(char::is_whitespace)
+        })
+    })
 }
 
 /// A line of names, such as `usemtl Material #2`, up to a `#` that stands alone.
@@ -181,8 +189,4 @@ fn split(corners: &[u32], vertices: &[DVec3], triangles: &mut Vec<[u32; 3]>) {
     earcut::Earcut::new().earcut(points.map(|at| DVec2::new(at.dot(u), at.dot(v)).to_array()), &[], &mut indices);
     let ears = indices.as_chunks().0.iter().map(|ear: &[usize; 3]| ear.map(|index| corners[index]));
     triangles.extend(ears.map(|[a, b, c]| if normal([a, b, c]).dot(facing) < 0.0 { [a, c, b] } else { [a, b, c] }));
-}
-
-fn fault(line: usize, detail: String) -> Error {
-    Error::invalid("", format!("line {line}: {detail}"))
 }

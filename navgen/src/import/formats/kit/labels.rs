@@ -4,13 +4,11 @@ use std::collections::BTreeMap;
 
 use serde_json::Value;
 
-use super::terms;
 use super::words::{COLLISION, FLOOR, LINK, NEGATION, SCENERY, TERRAIN, UNDERFOOT, WALL, find, flag, fold, words};
+use super::{numbers, short, terms};
 
 pub type Properties = serde_json::Map<String, Value>;
 
-/// The characters kept of a name or a value, which all that a layer holds may inherit.
-const LONGEST: usize = 200;
 /// The items kept of a list.
 const MOST_ITEMS: usize = 200;
 
@@ -48,12 +46,13 @@ pub struct Labels {
     pub(super) properties: BTreeMap<String, String>,
     /// The items of the properties that are lists.
     lists: BTreeMap<String, Vec<String>>,
+    /// The property `heights`, if it is numbers. Unlike any other it is kept whole, as a floor may have many corners.
+    pub(super) heights: Option<Vec<f64>>,
 }
 
 impl Labels {
     /// Guesses from `properties`, and failing that from `names`, the most telling first.
     pub fn new<'a>(names: impl IntoIterator<Item = &'a str>, properties: &Properties) -> Self {
-        let short = |text: &str| format!("{:.LONGEST$}", text.trim());
         let text = |value: &Value| value.as_str().map_or_else(|| short(&value.to_string()), short);
         // A collision flag inside a property that is a class counts too, unless there is a property of that name.
         let members = properties.values().filter_map(Value::as_object).flatten();
@@ -61,14 +60,18 @@ impl Labels {
         let plain = members.chain(properties).filter(|(_, value)| !(value.is_null() || value.is_object()));
         let mut labels = Self::default();
         for (key, value) in plain {
+            let key = fold(key);
+            if key == "heights" {
+                labels.heights = value.as_str().map_or_else(|| numbers(&value.to_string()), numbers);
+            }
             let Some(items) = value.as_array() else {
-                labels.properties.insert(fold(key), text(value));
+                labels.properties.insert(key, text(value));
                 continue;
             };
             let items = items.iter().filter(|item| item.is_string() || item.is_number() || item.is_boolean());
             let items: Vec<_> = items.take(MOST_ITEMS).map(text).collect();
-            labels.properties.insert(fold(key), short(&items.join(";")));
-            labels.lists.insert(fold(key), items);
+            labels.properties.insert(key.clone(), short(&items.join(";")));
+            labels.lists.insert(key, items);
         }
         labels.guess_by_properties();
         for name in names.into_iter().map(short).filter(|name| !name.is_empty()) {
@@ -94,7 +97,7 @@ impl Labels {
 
     /// Adds a name that options can select, but that nothing is guessed from.
     pub fn alias(mut self, name: impl std::fmt::Display) -> Self {
-        self.names.extend(Some(format!("{:.LONGEST$}", name.to_string())).filter(|name| !name.is_empty()));
+        self.names.extend(Some(short(&name.to_string())).filter(|name| !name.is_empty()));
         self
     }
 
