@@ -1,17 +1,13 @@
 //! Carries the agents over into an edited world.
 
-use glam::DVec2;
 use navd_api::{EventType, MapEdit};
-use navgen::mesh::{Mesh, Place, PolygonId};
-use navgen::{Bounds, Result, World};
+use navgen::{Result, World};
 
+use super::push_out::push_out;
 use super::refloor::Refloor;
-use crate::agent::Body;
 use crate::crowd::Crowd;
 use crate::history::History;
-use crate::line_of_sight::can_walk_straight;
 use crate::motion::Breach;
-use crate::navigation::{Spot, nearest_place};
 use crate::outbox::Outbox;
 use crate::simulation::Simulation;
 
@@ -70,44 +66,4 @@ impl Simulation {
         self.navigation = navigation;
         Ok(())
     }
-}
-
-/// Where a body stands in the new mesh: if it is covered, at the nearest free point that it could have walked straight
-/// to before, so that a crate dropped beside a thin wall does not squeeze it through that wall.
-fn push_out(body: &Body, old: &Mesh, new: &Mesh, extent: f64) -> Option<Place> {
-    let nearest = nearest_place(new, body.spot());
-    let distance = nearest.map(|place| place.point.distance(body.position));
-    let Some(start) = body.place().filter(|_| distance.map_or(old.has_joins(), |it| it > new.tolerance())) else {
-        return nearest;
-    };
-    let was_in_view = |place: Place| can_walk_straight(old, start, Spot::of(place, new));
-    if nearest.is_some_and(was_in_view) {
-        return nearest;
-    }
-    // With no room left on its own level, it may still step onto one that was joined to it.
-    let first_range = 2.0 * distance.unwrap_or(extent / 1024.0 + old.tolerance()) + body.radius;
-    let ranges = std::iter::successors(Some(first_range), |&range| (range < extent).then_some(2.0 * range));
-    let mut on_own_side = ranges.filter_map(|range| {
-        let around = Bounds::around(body.position, range);
-        let levels = [body.level].into_iter().chain(old.levels_beyond(body.level, around));
-        let polygons = levels.flat_map(|level| new.polygons_in(level, around));
-        let places = polygons.map(|polygon| nearest_in(new, polygon, body.position));
-        let order = |place: &Place| {
-            (place.point.distance(body.position), place.point.x, place.point.y, new.level(place.polygon))
-        };
-        let seen = places.filter(|&place| order(&place).0 <= range && was_in_view(place));
-        seen.reduce(|best, place| if order(&place) < order(&best) { place } else { best })
-    });
-    // Locating it again picks the same polygon whatever order they came in.
-    on_own_side.next().and_then(|place| new.locate(place.point, new.level(place.polygon))).or(nearest)
-}
-
-/// The point of a polygon's outline that is nearest to a point outside it.
-pub(super) fn nearest_in(mesh: &Mesh, polygon: PolygonId, point: DVec2) -> Place {
-    let on_edges = mesh.edges(polygon).map(|edge| {
-        let along = edge.to - edge.from;
-        edge.from + along * ((point - edge.from).dot(along) / along.length_squared()).clamp(0.0, 1.0)
-    });
-    let nearest = on_edges.min_by(|a, b| a.distance_squared(point).total_cmp(&b.distance_squared(point)));
-    Place { point: nearest.unwrap_or(point), polygon }
 }

@@ -7,6 +7,7 @@ mod check;
 mod combat;
 mod edit;
 mod muster;
+mod push_out;
 mod refloor;
 mod rejection;
 mod shots;

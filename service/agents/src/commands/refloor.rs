@@ -6,7 +6,7 @@ use std::sync::Arc;
 use navgen::Bounds;
 use navgen::mesh::{Mesh, Place};
 
-use super::edit::nearest_in;
+use super::push_out::nearest_on_outlines;
 use crate::actions::Order;
 use crate::agent::Body;
 use crate::brains::Brain;
@@ -77,12 +77,9 @@ impl Refloor<'_> {
         let aside = || {
             let around = Bounds::around(body.position, FURTHEST_PUSH * meter + body.radius);
             let polygons = self.new.world.levels().iter().flat_map(|&level| new.polygons_in(level, around));
-            let places = polygons.map(|polygon| nearest_in(new, polygon, body.position));
-            let order = |it: &Place| (it.point.distance(body.position), it.point.x, it.point.y, new.level(it.polygon));
-            let seen = places.filter(|place| around.contains(place.point) && is_on_own_floor(place));
-            let nearest = seen.reduce(|best, place| if order(&place) < order(&best) { place } else { best })?;
-            // Locating it again picks the same polygon whatever order they came in.
-            new.locate(nearest.point, new.level(nearest.polygon))
+            let is_fit = |place: Place| around.contains(place.point) && is_on_own_floor(&place);
+            let nearest = nearest_on_outlines(new, polygons, body.position, is_fit)?;
+            new.locate(nearest.point, nearest.level)
         };
         new.locate(spot.point, spot.level).filter(is_on_own_floor).or_else(aside).or_else(|| nearest_place(new, spot))
     }

@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use glam::{DVec2, Vec2};
 use navgen::mesh::PolygonId;
 
-use super::rank::UNRANKED;
+use super::rank::{self, QUEUED, RETURNING, UNRANKED};
 use crate::agent::{Avoidance, Body, GiveWay, Settings};
 use crate::navigation::{NavProfileId, Spot};
 use crate::sides::Side;
@@ -50,7 +50,7 @@ pub(crate) struct Disc {
     pub lag: f32,
     pub stance: Stance,
     pub avoids: bool,
-    /// Whether it stands and waits for one.
+    /// Whether it stands and waits for its way to clear.
     pub is_waiting: bool,
     /// Whether its path ends at another agent.
     pub is_chasing: bool,
@@ -155,6 +155,27 @@ impl Disc {
     pub fn walk(&mut self, heading: DVec2, speed: f64) {
         (self.stance, self.wish, self.heading) = (Stance::Moving, heading * speed, heading.as_vec2());
         self.rank = UNRANKED;
+    }
+
+    /// Ranks a walker. Pressing on those ahead in a queue helps nobody, so there it ranks low.
+    #[inline]
+    pub fn settle_rank(&mut self, ticket: Option<u32>) {
+        let factor = match (self.is_returning, self.is_queued) {
+            (true, _) => RETURNING,
+            (_, true) => QUEUED,
+            _ => 1.0,
+        };
+        self.rank = match ticket {
+            _ if self.is_shut_out || self.is_waiting => UNRANKED,
+            Some(ticket) => rank::of_ticket(ticket),
+            None => (self.remaining * factor).min(UNRANKED),
+        };
+    }
+
+    /// The ticket that its rank stands for.
+    #[inline]
+    pub(super) fn ticket(&self) -> Option<u32> {
+        rank::to_ticket(self.rank)
     }
 
     /// Whether it keeps its spot or waits its turn, and nothing has moved it.

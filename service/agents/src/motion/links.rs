@@ -6,7 +6,8 @@ use navgen::mesh::Place;
 use rustc_hash::FxHashMap;
 
 use super::crossing::link_key;
-use super::motor::{Intent, Turn};
+use super::link_turn::LinkTurn;
+use super::motor::Intent;
 use super::movers::Movers;
 use crate::agent::Directory;
 use crate::crowd::{COMPASS, Crowd};
@@ -59,9 +60,9 @@ impl Movers<'_> {
         for queue in boarders.chunk_by(|a, b| a.link == b.link) {
             for (ahead, boarder) in (aboard.get(&queue[0].link).copied().unwrap_or(0)..).zip(queue) {
                 self.motors[boarder.agent].turn = match ahead.cmp(&boarder.capacity) {
-                    std::cmp::Ordering::Less => Turn::Now,
-                    std::cmp::Ordering::Equal => Turn::Next,
-                    std::cmp::Ordering::Greater => Turn::Later,
+                    std::cmp::Ordering::Less => LinkTurn::Now,
+                    std::cmp::Ordering::Equal => LinkTurn::Next,
+                    std::cmp::Ordering::Greater => LinkTurn::Later,
                 };
             }
         }

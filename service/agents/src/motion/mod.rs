@@ -8,6 +8,7 @@ mod drive;
 mod effort;
 mod flank;
 mod goal;
+mod link_turn;
 mod links;
 mod motor;
 mod movers;
@@ -20,7 +21,8 @@ mod ways;
 
 pub(crate) use crossing::Crossing;
 pub(crate) use goal::{Goal, Nearness};
-pub(crate) use motor::{Intent, Motor, Push, Turn};
+pub(crate) use link_turn::LinkTurn;
+pub(crate) use motor::{Intent, Motor, Push};
 pub(crate) use movers::Movers;
 pub(crate) use outlook::Outlook;
 pub(crate) use path::{Corner, Path};

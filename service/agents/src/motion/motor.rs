@@ -6,6 +6,7 @@ use navd_api::EventType;
 use super::crossing::Crossing;
 use super::drive::Drive;
 use super::effort::Effort;
+use super::link_turn::LinkTurn;
 use super::path::Course;
 use super::walk::{Stride, Walk};
 use crate::agent::Body;
@@ -35,19 +36,6 @@ pub(crate) enum Intent {
     Steer { force: DVec2, wish: DVec2, response: f64 },
 }
 
-/// An agent's place in the queue for a link with a capacity.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Turn {
-    /// It is in no such queue.
-    #[default]
-    None,
-    Now,
-    /// It may walk up to the link.
-    Next,
-    /// It leaves room round the link's end.
-    Later,
-}
-
 /// Knock-back.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Push {
@@ -61,7 +49,7 @@ pub(crate) struct Motor {
     /// Set afresh in every tick.
     pub intent: Intent,
     /// Set afresh in every step.
-    pub turn: Turn,
+    pub turn: LinkTurn,
     pub walk: Option<Walk>,
     /// The gathering that it has arrived at, and that later arrivals pack around.
     pub settled_in: Option<u32>,
@@ -158,7 +146,7 @@ impl Motor {
             Course::Head(heading, speed) => {
                 disc.walk(heading, speed);
                 walk.describe(disc);
-                disc.waits_its_turn = matches!(stride.turn, Turn::Next | Turn::Later);
+                disc.waits_its_turn = matches!(stride.turn, LinkTurn::Next | LinkTurn::Later);
                 disc.is_shut_out |= disc.waits_its_turn;
                 disc.is_waiting |= disc.is_shut_out && heading == DVec2::ZERO;
                 disc.is_returning = matches!(self.intent, Intent::Return);

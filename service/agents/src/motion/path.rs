@@ -6,7 +6,7 @@ use glam::DVec2;
 use navgen::mesh::{Mesh, MeshLink, Place};
 use navgen::{Bounds, Navigator, Result, Route};
 
-use super::motor::Turn;
+use super::link_turn::LinkTurn;
 use crate::agent::{Body, Settings};
 use crate::line_of_sight::{can_walk_straight, may_share_floor, walk_straight};
 use crate::navigation::Spot;
@@ -94,7 +94,7 @@ pub(super) struct Follower<'a> {
     pub speed: f64,
     /// How near to a corner counts as at it.
     pub leeway: f64,
-    pub turn: Turn,
+    pub turn: LinkTurn,
     /// Is set if the agent finds that a wall hides its next corner.
     pub is_astray: bool,
 }
@@ -226,12 +226,12 @@ impl Path {
         let corner = self.corner;
         let offset = corner.point - body.position;
         let distance = offset.length();
-        if turn == Turn::Later && distance <= LINK_BERTH * leeway {
+        if turn == LinkTurn::Later && distance <= LINK_BERTH * leeway {
             return Ok(Course::Head(DVec2::ZERO, 0.0));
         }
         if corner.starts_link && distance <= leeway && self.is_on_floor(body, navigator.mesh()) {
             let link = self.link_ahead(navigator.mesh()).ok_or(Lost)?;
-            if link.link.capacity.is_some() && turn != Turn::Now {
+            if link.link.capacity.is_some() && turn != LinkTurn::Now {
                 return Ok(Course::Head(DVec2::ZERO, 0.0));
             }
             self.advance();

@@ -7,7 +7,7 @@ use navgen::{Changes, Navigator};
 
 use super::drive::Drive;
 use super::goal::{Goal, Nearness};
-use super::motor::Turn;
+use super::link_turn::LinkTurn;
 use super::outlook::Outlook;
 use super::path::{Course, Follower, Lost, Path};
 use crate::agent::Body;
@@ -111,7 +111,7 @@ pub(super) struct Stride<'a> {
     pub navigator: &'a Navigator,
     /// What the ground multiplies its speed by.
     pub ground: f64,
-    pub turn: Turn,
+    pub turn: LinkTurn,
 }
 
 impl Walk {
@@ -334,8 +334,9 @@ impl Walk {
         self.outlook.note(pace as f32, timestep.dt as f32);
         let remaining = path.remaining(body.position);
         let has_headway = remaining < self.milestone || matches!(course, Ok(Course::Cross(_)));
-        let is_patient =
-            self.outlook.is_shut_out || matches!(turn, Turn::Next | Turn::Later) || body.contact_state.avoidance.halts;
+        let is_patient = self.outlook.is_shut_out
+            || matches!(turn, LinkTurn::Next | LinkTurn::Later)
+            || body.contact_state.avoidance.halts;
         self.jam.note(body, remaining as f32, has_headway, is_patient, timestep);
         if has_headway {
             self.milestone = remaining - (0.1 * speed).min(0.5 * leeway);
@@ -343,7 +344,7 @@ impl Walk {
         } else if path.lane <= 0.0 || pace < 0.5 {
             // One who swings wide round a corner gets no nearer to it, and yet is not held up.
             self.stalled += timestep.dt;
-            self.has_queued |= turn != Turn::None || (body.contact_state.waits() && !self.outlook.is_shut_out);
+            self.has_queued |= turn != LinkTurn::None || (body.contact_state.waits() && !self.outlook.is_shut_out);
         }
         course.unwrap_or_else(|Lost| {
             self.start_over(0);

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::list::List;
 use super::v1;
 use crate::crowd::Jam;
-use crate::motion::{Breach, Corner, Crossing, Goal, Intent, Motor, Nearness, Outlook, Path, Push, Turn, Walk};
+use crate::motion::{Breach, Corner, Crossing, Goal, Intent, LinkTurn, Motor, Nearness, Outlook, Path, Push, Walk};
 
 impl<'a> From<&'a Motor> for v1::Motor<'a> {
     #[inline]
@@ -24,7 +24,7 @@ impl From<v1::Motor<'_>> for Motor {
     fn from(v1::Motor { walk, settled_in, stunned_for, push, crossing }: v1::Motor) -> Self {
         Self {
             intent: Intent::default(),
-            turn: Turn::default(),
+            turn: LinkTurn::default(),
             walk: walk.map(Into::into),
             settled_in,
             stunned_for,
