@@ -21,6 +21,11 @@ pub(crate) enum Floor {
 
 impl Floor {
     /// A height counts before a level.
+    pub fn of(level: i32, height: Option<f64>) -> Self {
+        height.map_or(Self::Level(level), Self::Height)
+    }
+
+    /// The same, where neither need be given.
     pub fn given(level: Option<i32>, height: Option<f64>) -> Option<Self> {
         height.map(Self::Height).or(level.map(Self::Level))
     }

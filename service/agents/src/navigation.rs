@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use glam::DVec2;
-use navd_api::{MapEdit, Point};
+use navd_api::MapEdit;
 use navgen::mesh::{Mesh, Place, PolygonId};
 use navgen::sight::Solids;
 use navgen::{Error, Navigator, Profile, Result, World};
@@ -62,12 +62,12 @@ pub(crate) struct Navigation {
     has_speeds: bool,
     /// The search steps that are left to take until roadmaps are used.
     pub rent: u64,
-    profiles: Vec<Option<Ways>>,
+    profiles: Vec<Option<NavProfile>>,
 }
 
-/// How one profile moves.
+/// A profile, and its navigators.
 #[derive(Clone)]
-struct Ways {
+struct NavProfile {
     profile: Profile,
     navigator: Navigator,
     breached: Option<Navigator>,
@@ -111,27 +111,28 @@ impl Navigation {
             true => self.rent,
             false => RENT_PER_POLYGON * moved.touch.polygons().count() as u64,
         };
-        let ways = |slot: &Option<Ways>| slot.as_ref().map(|old| moved.ways(old.profile.clone())).transpose();
-        moved.profiles = self.profiles.iter().map(ways).collect::<Result<_>>()?;
+        let bake =
+            |slot: &Option<NavProfile>| slot.as_ref().map(|old| moved.bake_profile(old.profile.clone())).transpose();
+        moved.profiles = self.profiles.iter().map(bake).collect::<Result<_>>()?;
         moved.breakables.damaged.clone_from(&self.breakables.damaged);
         moved.breakables.mend(edit);
         Ok(moved)
     }
 
-    fn ways(&self, profile: Profile) -> Result<Ways> {
+    fn bake_profile(&self, profile: Profile) -> Result<NavProfile> {
         let navigator = self.world.navigator(&profile)?;
         let navigator = if self.rent == 0 { navigator.with_roadmap()? } else { navigator };
         let breached = self.breached.as_ref().map(|world| world.navigator(&profile)).transpose()?;
-        Ok(Ways { profile, navigator, breached })
+        Ok(NavProfile { profile, navigator, breached })
     }
 
     /// Counts the steps of a tick's searches, and builds the roadmaps once those have paid for them.
     pub fn pay_rent(&mut self, work: u64) {
         let was_due = self.rent > 0;
         self.rent = self.rent.saturating_sub(work);
-        for ways in self.profiles.iter_mut().flatten().filter(|_| was_due && self.rent == 0) {
+        for baked in self.profiles.iter_mut().flatten().filter(|_| was_due && self.rent == 0) {
             // Only the memory budget can refuse, and then the host throws the simulation away.
-            ways.navigator = ways.navigator.clone().with_roadmap().unwrap_or_else(|_| ways.navigator.clone());
+            baked.navigator = baked.navigator.clone().with_roadmap().unwrap_or_else(|_| baked.navigator.clone());
         }
     }
 
@@ -192,12 +193,12 @@ impl Navigation {
 
     /// Adds a profile, which may bake a mesh.
     pub fn add_profile(&mut self, profile: Profile) -> Result<NavProfileId> {
-        let ways = self.ways(profile)?;
+        let baked = self.bake_profile(profile)?;
         let index = self.profiles.iter().position(Option::is_none).unwrap_or_else(|| {
             self.profiles.push(None);
             self.profiles.len() - 1
         });
-        self.profiles[index] = Some(ways);
+        self.profiles[index] = Some(baked);
         Ok(NavProfileId(index as u16))
     }
 
@@ -212,9 +213,4 @@ impl Navigation {
 /// The free place at a spot, or else the nearest on its level or across its joins, however far.
 pub(crate) fn nearest_place(mesh: &Mesh, spot: Spot) -> Option<Place> {
     mesh.locate(spot.point, spot.level).or_else(|| mesh.nearest(spot.point, spot.level, f64::INFINITY))
-}
-
-/// A client's direction or velocity which, unlike a position, is never projected.
-pub(crate) fn vector(vector: Point) -> DVec2 {
-    DVec2::new(vector.x, vector.y)
 }

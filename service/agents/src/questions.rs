@@ -1,9 +1,6 @@
 //! The questions that only a session can answer, as they are about its agents.
 
-use glam::DVec2;
-use navd_api::{
-    Point, RayMode, RaycastBatch, RaycastQuery, RaycastReply, RaycastResults, SampleQuery, SampleReply, Warning,
-};
+use navd_api::{RayMode, RaycastBatch, RaycastQuery, RaycastReply, RaycastResults, SampleQuery, SampleReply, Warning};
 use navgen::sight::EYE_HEIGHT;
 use navgen::{Cancel, Error, Result};
 
@@ -11,7 +8,7 @@ use crate::floors::Floor;
 use crate::line_of_fire::LineOfFire;
 use crate::senses::{Proximity, Teams};
 use crate::simulation::Simulation;
-use crate::validate;
+use crate::{validate, vector};
 
 impl Simulation {
     /// As [`World::raycast`](navgen::World::raycast), where `agents` may be true.
@@ -65,7 +62,7 @@ impl Simulation {
             return Ok(());
         }
         let (navigation, is_sight) = (&self.navigation, query.mode == RayMode::Sight);
-        let floor = query.from_height.map_or(Floor::Level(query.from_level), Floor::Height);
+        let floor = Floor::of(query.from_level, query.from_height);
         let from = navigation.spot_near(navigation.world.to_plane(query.from, "/from")?, floor);
         let at_eyes = || navigation.in_space(from).z + EYE_HEIGHT * navigation.meter;
         let height = (is_sight && navigation.solids.is_some()).then(|| query.from_height.unwrap_or_else(at_eyes));
@@ -80,7 +77,7 @@ impl Simulation {
                 point: navigation.world.to_point(point),
                 level: reply.level.map(|_| hit.level),
                 height,
-                normal: normal.map(|DVec2 { x, y }| Point::new(x + 0.0, y + 0.0)),
+                normal: normal.map(vector::to_client),
                 distance: point.distance(from.point),
                 obstacle: None,
                 agent: Some(self.roster.directory.id(hit.agent).to_owned()),

@@ -1,6 +1,20 @@
-//! Small sums on the plane.
+//! Vectors on the plane: small sums, and their form in the API.
 
 use glam::DVec2;
+use navd_api::Point;
+
+/// A client's direction or velocity which, unlike a position, is never projected.
+#[inline]
+pub(crate) fn from_client(vector: Point) -> DVec2 {
+    DVec2::new(vector.x, vector.y)
+}
+
+/// A direction or a velocity for the client.
+#[inline]
+pub(crate) fn to_client(vector: DVec2) -> Point {
+    // Adding 0 turns -0 into 0.
+    Point::new(vector.x + 0.0, vector.y + 0.0)
+}
 
 /// A vector, shortened to `longest` if it is longer. It has no branch, as at top speed that would be a coin toss.
 #[inline]

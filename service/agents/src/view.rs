@@ -1,12 +1,12 @@
 //! Agents as a client sees them, in the map's own coordinates.
 
-use glam::DVec2;
 use navd_api::{AgentInsight, AgentSpec, AgentState, Frame, LinkProgress, ObstacleState, PerceivedTarget, Point};
 use serde_json::Value;
 
 use crate::agent::Body;
 use crate::senses::Alarm;
 use crate::simulation::Simulation;
+use crate::vector;
 
 /// One agent of a [`Simulation`].
 #[derive(Clone, Copy)]
@@ -37,12 +37,12 @@ impl<'a> AgentView<'a> {
 
     /// Units a second.
     pub fn velocity(&self) -> Point {
-        vector(self.body().velocity)
+        vector::to_client(self.body().velocity)
     }
 
     /// The way that it looks, of length 1.
     pub fn facing(&self) -> Point {
-        vector(self.body().facing)
+        vector::to_client(self.body().facing)
     }
 
     /// The floor that it is on.
@@ -207,9 +207,4 @@ impl Simulation {
             brain: mind.brain.data().map(|brain| brain.explain(self.world(), self.time())),
         })
     }
-}
-
-fn vector(vector: DVec2) -> Point {
-    // Adding 0 turns -0 into 0.
-    Point::new(vector.x + 0.0, vector.y + 0.0)
 }

@@ -4,7 +4,7 @@ use glam::DVec2;
 use navd_api::{Event, EventType, Sense};
 
 use super::actor::Actor;
-use crate::agent::{Body, ZombieRules};
+use crate::agent::{Body, TraitRules};
 use crate::line_of_sight::{can_see, can_touch};
 use crate::motion::{Goal, Intent, Nearness, Progress};
 use crate::navigation::Spot;
@@ -66,7 +66,7 @@ impl<'a> Actor<'a> {
     }
 
     /// Turns to the target and, once it is inside the cone, runs `timer` and strikes at each interval.
-    pub fn attack(&mut self, rules: &ZombieRules, timer: &mut f64) {
+    pub fn attack(&mut self, rules: &TraitRules, timer: &mut f64) {
         let Some((victim, body)) = self.perceived() else { return };
         let (offset, target) = (body.position - self.body.position, self.scene.directory.id(victim));
         for _ in 0..self.wind_up(offset, rules, timer, |event| event.target = Some(target.to_owned())) {
@@ -80,7 +80,7 @@ impl<'a> Actor<'a> {
     pub(super) fn wind_up(
         &mut self,
         offset: DVec2,
-        rules: &ZombieRules,
+        rules: &TraitRules,
         timer: &mut f64,
         name: impl FnOnce(&mut Event),
     ) -> usize {

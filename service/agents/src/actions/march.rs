@@ -4,7 +4,7 @@ use navd_api::EventType;
 
 use super::actor::Actor;
 use super::order::MarchOrder;
-use crate::motion::{Goal, Nearness, Progress};
+use crate::motion::{Goal, Nearness, Progress, leeway};
 use crate::timestep::has_run;
 
 /// How near it gets to a station before it makes for the next, and to its slot, in radii.
@@ -51,7 +51,7 @@ impl Actor<'_> {
 
     /// Gives false if that is the end of its order.
     fn walk_to_slot(&mut self, order: &mut MarchOrder) -> bool {
-        let (speed, radius) = (order.speed * order.pace, self.body.radius.max(0.1 * self.scene.navigation.meter));
+        let (speed, radius) = (order.speed * order.pace, leeway(self.body, self.scene.navigation));
         loop {
             let (spot, is_last) = (order.station().spot, order.is_on_last_leg());
             if self.motor.walk.as_ref().is_none_or(|walk| walk.goal.spot() != spot) {

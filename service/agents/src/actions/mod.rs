@@ -1,8 +1,8 @@
 //! What an agent can do in a tick. Every kind of brain chooses among these.
 
 mod actor;
-mod escort;
 mod fire;
+mod follow;
 mod hold;
 mod hunt;
 mod march;

@@ -19,7 +19,7 @@ impl Actor<'_> {
         let Some(mut order) = self.order.take() else { return };
         let goes_on = match &mut order {
             Order::MoveTo(command) => self.move_to(command),
-            Order::Follow(command) => self.follow(command),
+            Order::MoveToAgent(command) => self.move_to_agent(command),
             Order::Patrol(patrol) => self.patrol(patrol),
             Order::Steer(steerings) => {
                 self.steer(steerings);
@@ -29,8 +29,8 @@ impl Actor<'_> {
                 self.hold(hold);
                 true
             }
-            Order::Escort(command) => {
-                self.escort(command);
+            Order::Follow(command) => {
+                self.follow(command);
                 true
             }
             Order::March(march) => match self.march(march) {
@@ -74,7 +74,7 @@ impl Actor<'_> {
         true
     }
 
-    fn follow(&mut self, command: &MoveToCommand) -> bool {
+    fn move_to_agent(&mut self, command: &MoveToCommand) -> bool {
         let scene = self.scene;
         let Some(index) = command.target_agent.as_deref().and_then(|id| scene.directory.by_id(id)) else {
             self.emit_here(EventType::Unreachable);

@@ -14,12 +14,11 @@ use crate::validate::LARGEST;
 pub(crate) enum Order {
     MoveTo(Arc<MoveToCommand>),
     /// A `move_to` whose goal is another agent.
-    Follow(Arc<MoveToCommand>),
+    MoveToAgent(Arc<MoveToCommand>),
     Patrol(Box<PatrolOrder>),
     Steer(Box<[Steering]>),
     Hold(Box<HoldOrder>),
-    /// A `follow`.
-    Escort(Arc<FollowCommand>),
+    Follow(Arc<FollowCommand>),
     /// A part in a `move_group`.
     March(Box<MarchOrder>),
 }
@@ -136,7 +135,7 @@ pub(crate) struct PatrolOrder {
 impl Order {
     pub fn move_to(command: &MoveToCommand) -> Self {
         let held = Arc::new(MoveToCommand { agent: String::new(), ..command.clone() });
-        if command.target_agent.is_some() { Self::Follow(held) } else { Self::MoveTo(held) }
+        if command.target_agent.is_some() { Self::MoveToAgent(held) } else { Self::MoveTo(held) }
     }
 
     pub fn patrol(command: &PatrolCommand) -> Self {
@@ -161,7 +160,7 @@ impl Order {
     pub fn is_underway(&self, walks: bool) -> bool {
         match self {
             Self::Hold(_) => false,
-            Self::Escort(_) => walks,
+            Self::Follow(_) => walks,
             Self::March(order) => !order.has_arrived,
             _ => true,
         }
@@ -170,11 +169,11 @@ impl Order {
     /// The type of its command.
     pub fn name(&self) -> &'static str {
         match self {
-            Self::MoveTo(_) | Self::Follow(_) => "move_to",
+            Self::MoveTo(_) | Self::MoveToAgent(_) => "move_to",
             Self::Patrol(_) => "patrol",
             Self::Steer(_) => "steer",
             Self::Hold(_) => "hold",
-            Self::Escort(_) => "follow",
+            Self::Follow(_) => "follow",
             Self::March(_) => "move_group",
         }
     }
@@ -182,13 +181,13 @@ impl Order {
     /// Roughly the bytes that it holds on the heap.
     pub fn memory(&self) -> usize {
         match self {
-            Self::MoveTo(order) | Self::Follow(order) => {
+            Self::MoveTo(order) | Self::MoveToAgent(order) => {
                 size_of::<MoveToCommand>() + order.goals.as_deref().map_or(0, size_of_val)
             }
             Self::Patrol(patrol) => size_of::<PatrolOrder>() + size_of_val(&*patrol.command.points),
             Self::Steer(steerings) => size_of_val(&**steerings),
             Self::Hold(_) => size_of::<HoldOrder>(),
-            Self::Escort(order) => size_of::<FollowCommand>() + order.agent.len() + order.target_agent.len(),
+            Self::Follow(order) => size_of::<FollowCommand>() + order.agent.len() + order.target_agent.len(),
             Self::March(order) => size_of::<MarchOrder>() + size_of_val(&*order.stations),
         }
     }

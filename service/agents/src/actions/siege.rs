@@ -22,7 +22,7 @@ impl Actor<'_> {
         let offset = self.motor.walk.as_ref().and_then(|walk| self.offset_to_strike(walk, &breach));
         breach.is_striking = offset.is_some();
         if let Some(offset) = offset {
-            let (rules, Breach { obstacle, timer, .. }) = (&self.settings.zombie, &mut *breach);
+            let (rules, Breach { obstacle, timer, .. }) = (&self.settings.traits, &mut *breach);
             let blows = self.wind_up(offset, rules, timer, |event| event.obstacle = Some(obstacle.to_string()));
             let blow = Battering { attacker: self.index, obstacle: obstacle.clone(), amount: rules.attack_damage };
             self.out.batterings.extend(std::iter::repeat_n(blow, blows));
@@ -46,7 +46,7 @@ impl Actor<'_> {
         let (_, breakable) = navigation.breakables.get(&breach.obstacle)?;
         // Its range is between centres, as for a body of its own size.
         let (against, graze) = (AGAINST * body.radius, GRAZE * navigation.meter);
-        let reach = (self.settings.zombie.attack_range - body.radius).max(against) + graze;
+        let reach = (self.settings.traits.attack_range - body.radius).max(against) + graze;
         let is_there = body.position.distance(breach.place.point) <= 0.5 * body.radius + graze;
         if !is_there && breakable.bounds.distance(body.position) > reach {
             return None;

@@ -74,7 +74,7 @@ impl Ground<'_> {
         let spots = tagged.filter_map(|it| {
             let point =
                 navigation.world.to_plane(it.position, "").ok().filter(|it| it.distance(here.point) <= range)?;
-            Floor::given(Some(it.level), it.height)?.spot_at(point, self.navigator)
+            Floor::of(it.level, it.height).spot_at(point, self.navigator)
         });
         let on_floor = spots.filter(|&spot| navigation.share_floor_within(here, spot, range));
         let mut near: Vec<_> = on_floor.map(|spot| (navigation.distance(here, spot), spot)).collect();

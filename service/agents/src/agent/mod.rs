@@ -8,4 +8,4 @@ mod settings;
 pub(crate) use body::Body;
 pub(crate) use contact_state::{Avoidance, ContactState, GiveWay};
 pub(crate) use directory::{Directory, Label, remove_all};
-pub(crate) use settings::{ATTACK_DAMAGE, BrainDefaults, Settings, ZombieRules, cone_cosine};
+pub(crate) use settings::{ATTACK_DAMAGE, BrainDefaults, Settings, TraitRules, cone_cosine};

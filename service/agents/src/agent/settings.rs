@@ -1,6 +1,6 @@
 //! An agent's settings, with their defaults.
 
-use navd_api::{AgentSpec, ConfigureCommand, Preset, Senses, Traits, ZombieSettings};
+use navd_api::{AgentSpec, ConfigureCommand, Preset, Senses, Traits};
 use navgen::Profile;
 use navgen::sight::EYE_HEIGHT;
 
@@ -24,7 +24,7 @@ pub(crate) struct Settings {
     pub breaks: bool,
     pub flank: bool,
     pub senses: SenseRules,
-    pub zombie: ZombieRules,
+    pub traits: TraitRules,
 }
 
 /// [`Senses`] with no gaps.
@@ -39,9 +39,9 @@ pub(crate) struct SenseRules {
     pub eye_height: f64,
 }
 
-/// [`ZombieSettings`] with no gaps.
+/// [`Traits`] with no gaps.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct ZombieRules {
+pub(crate) struct TraitRules {
     pub wander_speed: f64,
     pub run_speed: f64,
     pub wander_scope: f64,
@@ -97,7 +97,7 @@ impl Settings {
     /// Fills in the defaults, for a map on which a metre is `meter` long. A built-in brain has no `defaults`.
     pub fn new(given: ConfigureCommand, meter: f64, defaults: Option<&BrainDefaults>) -> Self {
         let senses = overlay_senses(defaults.map(|it| it.senses).unwrap_or_default(), given.senses.unwrap_or_default());
-        let zombie = overlay_traits([defaults.map(|it| it.traits), given.zombie, given.traits]).unwrap_or_default();
+        let traits = overlay_traits([defaults.map(|it| it.traits), given.zombie, given.traits]).unwrap_or_default();
         let sight_angle = senses.sight_angle.unwrap_or(SIGHT_ANGLE);
         let senses = SenseRules {
             hearing_range: senses.hearing_range.unwrap_or(5.0 * meter),
@@ -108,23 +108,23 @@ impl Settings {
             memory: senses.memory.unwrap_or(0.0),
             eye_height: senses.eye_height.unwrap_or(EYE_HEIGHT * meter),
         };
-        let zombie = ZombieRules {
-            wander_speed: zombie.wander_speed.unwrap_or(meter),
-            run_speed: zombie.run_speed.unwrap_or(4.0 * meter),
-            wander_scope: zombie.wander_scope.unwrap_or(10.0 * meter),
-            seek_distance: zombie.seek_distance.unwrap_or(10.0 * meter),
-            attack_range: zombie.attack_range.unwrap_or(1.5 * meter),
-            attack_angle: zombie.attack_angle.unwrap_or(ATTACK_ANGLE),
-            attack_cosine: cone_cosine(zombie.attack_angle.unwrap_or(ATTACK_ANGLE)),
-            attack_interval: zombie.attack_interval.unwrap_or(1.0),
-            attack_damage: zombie.attack_damage.unwrap_or(ATTACK_DAMAGE),
-            stuck_time: zombie.stuck_time.unwrap_or(1.0),
-            corpse_time: zombie.corpse_time.unwrap_or(3.0),
+        let traits = TraitRules {
+            wander_speed: traits.wander_speed.unwrap_or(meter),
+            run_speed: traits.run_speed.unwrap_or(4.0 * meter),
+            wander_scope: traits.wander_scope.unwrap_or(10.0 * meter),
+            seek_distance: traits.seek_distance.unwrap_or(10.0 * meter),
+            attack_range: traits.attack_range.unwrap_or(1.5 * meter),
+            attack_angle: traits.attack_angle.unwrap_or(ATTACK_ANGLE),
+            attack_cosine: cone_cosine(traits.attack_angle.unwrap_or(ATTACK_ANGLE)),
+            attack_interval: traits.attack_interval.unwrap_or(1.0),
+            attack_damage: traits.attack_damage.unwrap_or(ATTACK_DAMAGE),
+            stuck_time: traits.stuck_time.unwrap_or(1.0),
+            corpse_time: traits.corpse_time.unwrap_or(3.0),
         };
         let brain = given.brain.clone().unwrap_or_else(|| "none".into());
         let (team, top_speed) = match defaults {
-            Some(defaults) => (defaults.team.as_deref().unwrap_or("players"), zombie.run_speed),
-            None if brain == "zombie" => ("zombies", zombie.run_speed),
+            Some(defaults) => (defaults.team.as_deref().unwrap_or("players"), traits.run_speed),
+            None if brain == "zombie" => ("zombies", traits.run_speed),
             None => ("players", 4.0 * meter),
         };
         let (radius, top_speed, time_gap) = match given.preset {
@@ -147,7 +147,7 @@ impl Settings {
             brain,
             max_speed,
             senses,
-            zombie,
+            traits,
         }
     }
 
@@ -193,7 +193,7 @@ impl Settings {
 
     /// Whether it would and could batter an obstacle down.
     pub fn can_break(&self) -> bool {
-        self.breaks && self.zombie.attack_damage > 0.0
+        self.breaks && self.traits.attack_damage > 0.0
     }
 
     pub fn profile(&self) -> Profile {
@@ -208,7 +208,7 @@ impl Settings {
 
     /// The settings with every default spelt out.
     pub fn to_spec(&self) -> AgentSpec {
-        let (senses, zombie, profile) = (self.senses, self.zombie, self.profile());
+        let (senses, traits, profile) = (self.senses, self.traits, self.profile());
         AgentSpec {
             brain: Some(self.brain.clone()),
             team: Some(self.team.clone()),
@@ -232,17 +232,17 @@ impl Settings {
                 memory: Some(senses.memory),
                 eye_height: Some(senses.eye_height),
             }),
-            zombie: Some(ZombieSettings {
-                wander_speed: Some(zombie.wander_speed),
-                run_speed: Some(zombie.run_speed),
-                wander_scope: Some(zombie.wander_scope),
-                seek_distance: Some(zombie.seek_distance),
-                attack_range: Some(zombie.attack_range),
-                attack_angle: Some(zombie.attack_angle),
-                attack_interval: Some(zombie.attack_interval),
-                attack_damage: Some(zombie.attack_damage),
-                stuck_time: Some(zombie.stuck_time),
-                corpse_time: Some(zombie.corpse_time),
+            zombie: Some(Traits {
+                wander_speed: Some(traits.wander_speed),
+                run_speed: Some(traits.run_speed),
+                wander_scope: Some(traits.wander_scope),
+                seek_distance: Some(traits.seek_distance),
+                attack_range: Some(traits.attack_range),
+                attack_angle: Some(traits.attack_angle),
+                attack_interval: Some(traits.attack_interval),
+                attack_damage: Some(traits.attack_damage),
+                stuck_time: Some(traits.stuck_time),
+                corpse_time: Some(traits.corpse_time),
             }),
             ..AgentSpec::default()
         }

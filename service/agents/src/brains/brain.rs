@@ -76,7 +76,7 @@ impl Brain {
     /// Seconds after which its corpse is despawned, if it is.
     pub fn corpse_time(&self, settings: &Settings) -> Option<f64> {
         let despawns = matches!(self, Self::Zombie(_)) || self.data().is_some_and(|it| it.program.despawns_corpse);
-        despawns.then_some(settings.zombie.corpse_time)
+        despawns.then_some(settings.traits.corpse_time)
     }
 
     /// Itself, if it is one of the session's `brains`.

@@ -5,6 +5,7 @@
 
 mod blackboard;
 mod brain;
+mod budget;
 mod compile;
 mod data_brain;
 mod explain;

@@ -90,7 +90,7 @@ impl<'t, 'a> Turn<'t, 'a> {
     }
 
     pub fn is_stuck(&mut self) -> bool {
-        self.actor.is_stuck_for(self.actor.settings.zombie.stuck_time)
+        self.actor.is_stuck_for(self.actor.settings.traits.stuck_time)
     }
 
     /// Where its walk leads through an obstacle.

@@ -42,7 +42,7 @@ impl Zombie {
             self.state = next;
             actor.change_state(before, self.state());
         }
-        let rules = &actor.settings.zombie;
+        let rules = &actor.settings.traits;
         match self.state {
             ZombieState::Wander if actor.order.is_some() => actor.obey(),
             ZombieState::Wander => actor.wander(rules.wander_speed, rules.wander_scope, rules.stuck_time),
@@ -53,7 +53,7 @@ impl Zombie {
     }
 
     fn next_state(&self, actor: &mut Actor) -> Option<ZombieState> {
-        let rules = &actor.settings.zombie;
+        let rules = &actor.settings.traits;
         let (has_target, is_alarmed) = (actor.perception.target.is_some(), actor.perception.alarm.is_some());
         let is_in_reach =
             |actor: &Actor| actor.perceived().is_some_and(|(_, body)| actor.can_reach(body, rules.attack_range));

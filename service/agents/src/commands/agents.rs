@@ -13,11 +13,12 @@ use crate::agent::{Body, Label, Settings};
 use crate::brains::Brain;
 use crate::floors::Floor;
 use crate::motion::Motor;
-use crate::navigation::{NavProfileId, Spot, nearest_place, vector};
+use crate::navigation::{NavProfileId, Spot, nearest_place};
 use crate::outbox::Outbox;
 use crate::roster::{Mind, Roster};
 use crate::simulation::Simulation;
 use crate::triggers::Presence;
+use crate::vector;
 
 impl Simulation {
     pub(super) fn spawn(&mut self, spec: &AgentSpec) -> Result<(), Rejection> {
@@ -35,13 +36,13 @@ impl Simulation {
         };
         let mut body = Body {
             position: self.navigation.world.to_plane(spec.position, "/position")?,
-            facing: spec.facing.map_or(DVec2::X, |facing| vector(facing).normalize()),
+            facing: spec.facing.map_or(DVec2::X, |facing| vector::from_client(facing).normalize()),
             health: spec.health.unwrap_or(100.0),
             ..Body::default()
         };
         let nav_profile = self.nav_profile_for(&settings)?;
         body.assume(&spec.id, &settings, &self.alliances, nav_profile);
-        let floor = spec.height.map_or(Floor::Level(spec.level), Floor::Height);
+        let floor = Floor::of(spec.level, spec.height);
         let (spot, polygon) = self.footing(&spec.id, body.nav_profile, body.position, floor)?;
         (body.position, body.level, body.polygon) = (spot.point, spot.level, polygon);
         let label = Label {
@@ -111,8 +112,8 @@ impl Simulation {
             }
         }
         let body = &mut self.roster.bodies[agent];
-        body.facing = command.facing.map_or(body.facing, |facing| vector(facing).normalize());
-        body.velocity = command.velocity.filter(|_| body.is_alive()).map_or(body.velocity, vector);
+        body.facing = command.facing.map_or(body.facing, |facing| vector::from_client(facing).normalize());
+        body.velocity = command.velocity.filter(|_| body.is_alive()).map_or(body.velocity, vector::from_client);
         Ok(())
     }
 

@@ -7,11 +7,12 @@ use navgen::Result;
 use super::rejection::Rejection;
 use crate::floors::Floor;
 use crate::motion::{Motor, Push};
-use crate::navigation::{Spot, vector};
+use crate::navigation::Spot;
 use crate::outbox::Outbox;
 use crate::roster::Mind;
 use crate::senses::Alarm;
 use crate::simulation::Simulation;
+use crate::vector;
 
 /// Seconds that a push lasts where none is given.
 const PUSH_DURATION: f64 = 0.2;
@@ -78,7 +79,7 @@ impl Simulation {
     }
 
     pub(super) fn noise(&mut self, noise: &NoiseCommand) -> Result<(), Rejection> {
-        let (navigation, floor) = (&self.navigation, noise.height.map_or(Floor::Level(noise.level), Floor::Height));
+        let (navigation, floor) = (&self.navigation, Floor::of(noise.level, noise.height));
         let spot = navigation.spot_near(navigation.world.to_plane(noise.position, "/position")?, floor);
         // It may be made in the air.
         let height = noise.height.filter(|_| navigation.world.has_heights());
@@ -97,7 +98,10 @@ impl Simulation {
 
     pub(super) fn push(&mut self, command: &PushCommand) -> Result<(), Rejection> {
         let agent = self.find_walker(&command.agent)?;
-        let push = Push { velocity: vector(command.velocity), seconds_left: command.duration.unwrap_or(PUSH_DURATION) };
+        let push = Push {
+            velocity: vector::from_client(command.velocity),
+            seconds_left: command.duration.unwrap_or(PUSH_DURATION),
+        };
         let motor = &mut self.roster.motors[agent];
         if motor.crossing.is_some() {
             return Err(Rejection::new(

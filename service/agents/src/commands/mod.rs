@@ -106,7 +106,7 @@ impl Simulation {
                 Command::SetTarget(it) => (Some(&it.agent), self.set_target(it)),
                 Command::Follow(it) => {
                     let (is_known, order) =
-                        (self.check_target(Some(&it.target_agent)), Order::Escort(it.clone().into()));
+                        (self.check_target(Some(&it.target_agent)), Order::Follow(it.clone().into()));
                     (Some(&it.agent), is_known.and_then(|()| self.give_order(&it.agent, Some(order))))
                 }
                 Command::MoveGroup(it) => (None, self.move_group(it, index, out)),

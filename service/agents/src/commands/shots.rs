@@ -37,7 +37,7 @@ impl Simulation {
         let event = out.report(EventType::Shot, by);
         shot.describe(&self.navigation, event);
         event.target = shot.stopper.map(|hit| self.roster.directory.id(hit.agent).to_owned());
-        let own_damage = shooter.map_or(ATTACK_DAMAGE, |shooter| self.roster.settings[shooter].zombie.attack_damage);
+        let own_damage = shooter.map_or(ATTACK_DAMAGE, |shooter| self.roster.settings[shooter].traits.attack_damage);
         let damage = command.damage.unwrap_or(own_damage);
         shot.hits.iter().for_each(|hit| self.hurt(hit.agent, damage, Some(shot.line.from), by, out));
         Ok(self.batter(shot.obstacle().map(|obstacle| (obstacle, damage, by)), out)?)
@@ -86,7 +86,7 @@ impl Simulation {
     pub(super) fn blast(&mut self, command: &BlastCommand, out: &mut Outbox) -> Result<(), Rejection> {
         let (navigation, by) = (&self.navigation, command.by.as_deref());
         let point = navigation.world.to_plane(command.position, "/position")?;
-        let spot = navigation.spot_near(point, command.height.map_or(Floor::Level(command.level), Floor::Height));
+        let spot = navigation.spot_near(point, Floor::of(command.level, command.height));
         self.require_floor(spot, "/level")?;
         let lift = command.height.zip(navigation.height(spot)).map_or(0.0, |(height, ground)| height - ground);
         let blast = Blast { spot, lift, range: command.range };

@@ -27,4 +27,4 @@ pub(crate) use movers::Movers;
 pub(crate) use outlook::Outlook;
 pub(crate) use path::{Corner, Path};
 pub(crate) use planner::{Waiting, plan_paths};
-pub(crate) use walk::{Breach, Progress, Walk};
+pub(crate) use walk::{Breach, Progress, Walk, leeway};

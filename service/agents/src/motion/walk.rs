@@ -382,8 +382,8 @@ impl Walk {
     }
 }
 
-/// How near to a corner counts as at it.
-pub(super) fn leeway(body: &Body, navigation: &Navigation) -> f64 {
+/// A body's radius as a measure of length, which is never 0. So near to a corner counts as at it.
+pub(crate) fn leeway(body: &Body, navigation: &Navigation) -> f64 {
     body.radius.max(LEAST_LEEWAY * navigation.meter)
 }
 

@@ -12,14 +12,14 @@ impl<'a> From<&'a Order> for v1::Order<'a> {
     fn from(order: &'a Order) -> Self {
         match order {
             Order::MoveTo(command) => Self::MoveTo(Cow::Borrowed(command)),
-            Order::Follow(command) => Self::Follow(Cow::Borrowed(command)),
+            Order::MoveToAgent(command) => Self::Follow(Cow::Borrowed(command)),
             Order::Patrol(patrol) => {
                 let PatrolOrder { ref command, next, resting } = **patrol;
                 Self::Patrol(v1::Patrol { command: Cow::Borrowed(command), next, resting })
             }
             Order::Steer(steerings) => Self::Steer(List::Lent(steerings)),
             Order::Hold(hold) => Self::Hold((&**hold).into()),
-            Order::Escort(command) => Self::Escort(Cow::Borrowed(command)),
+            Order::Follow(command) => Self::Escort(Cow::Borrowed(command)),
             Order::March(march) => Self::March((&**march).into()),
         }
     }
@@ -29,13 +29,13 @@ impl From<v1::Order<'_>> for Order {
     fn from(saved: v1::Order) -> Self {
         match saved {
             v1::Order::MoveTo(command) => Self::MoveTo(command.into_owned().into()),
-            v1::Order::Follow(command) => Self::Follow(command.into_owned().into()),
+            v1::Order::Follow(command) => Self::MoveToAgent(command.into_owned().into()),
             v1::Order::Patrol(v1::Patrol { command, next, resting }) => {
                 Self::Patrol(Box::new(PatrolOrder { command: command.into_owned(), next, resting }))
             }
             v1::Order::Steer(steerings) => Self::Steer(steerings.load()),
             v1::Order::Hold(hold) => Self::Hold(Box::new(hold.into())),
-            v1::Order::Escort(command) => Self::Escort(command.into_owned().into()),
+            v1::Order::Escort(command) => Self::Follow(command.into_owned().into()),
             v1::Order::March(march) => Self::March(Box::new(march.into())),
         }
     }

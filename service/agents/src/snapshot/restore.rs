@@ -117,12 +117,12 @@ impl Simulation {
         let mind = load_mind(saved, program).filter(|mind| mind.brain.is_sound(settings, program, world));
         let mind = mind.ok_or_else(|| Error::invalid("/mind/brain", "it does not fit the agent's settings"))?;
         let order = match &mind.order {
-            Some(Order::MoveTo(command) | Order::Follow(command)) => validate::move_to(world, command),
+            Some(Order::MoveTo(command) | Order::MoveToAgent(command)) => validate::move_to(world, command),
             Some(Order::Patrol(patrol)) => validate::patrol(world, &patrol.command),
             Some(Order::Steer(steerings)) => {
                 validate::behaviors(world, steerings.iter().map(|steering| &steering.behavior))
             }
-            Some(Order::Escort(command)) => validate::follow(command),
+            Some(Order::Follow(command)) => validate::follow(command),
             Some(Order::March(march)) => require(march.is_sound(), "", "no group can march like this"),
             Some(Order::Hold(_)) | None => Ok(()),
         };

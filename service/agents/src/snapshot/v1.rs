@@ -316,10 +316,12 @@ pub(super) enum Alarm {
 #[serde(rename_all = "snake_case")]
 pub(super) enum Order<'a> {
     MoveTo(Cow<'a, MoveToCommand>),
+    /// A `move_to` whose goal is another agent.
     Follow(Cow<'a, MoveToCommand>),
     Patrol(Patrol<'a>),
     Steer(List<'a, Steering<'a>>),
     Hold(Hold),
+    /// A `follow`.
     Escort(Cow<'a, FollowCommand>),
     March(March<'a>),
 }

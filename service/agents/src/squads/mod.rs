@@ -20,13 +20,13 @@ use self::route::Track;
 use self::slots::Slot;
 use crate::actions::Station;
 use crate::agent::Body;
-use crate::navigation::{Navigation, Spot, nearest_place, vector};
+use crate::motion::leeway;
+use crate::navigation::{Navigation, Spot, nearest_place};
 use crate::outbox::Drill;
+use crate::vector;
 
 /// Neighbours are this many of the largest radii apart, where no spacing is given. No spacing is less than the second.
 const SPACING: [f64; 2] = [3.0, 2.1];
-/// The least radius that counts for it, in metres.
-const LEAST_RADIUS: f64 = 0.1;
 /// Slots are dealt again for a formation that turns by more than the angle of this cosine on arrival.
 const TURN: f64 = 0.7;
 
@@ -53,7 +53,7 @@ pub(crate) fn plan_march(
 ) -> MarchPlan {
     let positions: Vec<_> = bodies.iter().map(|body| body.position).collect();
     let (mesh, middle) = (navigator.mesh(), formation::middle(&positions));
-    let radius = bodies.iter().map(|body| body.radius).fold(LEAST_RADIUS * navigation.meter, f64::max);
+    let radius = bodies.iter().map(|body| leeway(body, navigation)).fold(0.0, f64::max);
     let spacing = drill.spacing.map_or(SPACING[0] * radius, |it| it.min(navigation.extent).max(SPACING[1] * radius));
     let keeps = drill.formation == Formation::Keep;
     let offsets = match keeps {
@@ -69,7 +69,7 @@ pub(crate) fn plan_march(
         + (bodies.len() * (WORK_PER_MEMBER + bodies.len() / PAIRS_PER_STEP)) as u64;
     let straight = (goal.point - middle).normalize_or(leader.map_or(DVec2::X, |body| body.facing));
     let approach = track.as_ref().and_then(|track| track.approach(size.x, navigation.meter)).unwrap_or(straight);
-    let facing = drill.facing.map_or(approach, |facing| vector(facing).normalize());
+    let facing = drill.facing.map_or(approach, |facing| vector::from_client(facing).normalize());
     let turned =
         |heading: DVec2| offsets.iter().map(move |&offset| if keeps { offset } else { heading.rotate(offset) });
 

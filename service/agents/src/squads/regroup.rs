@@ -8,7 +8,7 @@ use glam::DVec2;
 use crate::actions::{MarchOrder, Order};
 use crate::agent::Body;
 use crate::line_of_sight::can_walk_straight;
-use crate::motion::Motor;
+use crate::motion::{Motor, leeway};
 use crate::navigation::Navigation;
 use crate::roster::Mind;
 use crate::spatial_hash::{Entry, Sample, SpatialHash};
@@ -85,7 +85,7 @@ fn keep_pace(group: &mut [Member], meter: f64) {
 
 /// Each member swaps at most once.
 fn sort_out(group: &mut [Member], navigation: &Navigation) {
-    let range = SWAP_RANGE * group.iter().map(|member| member.body.radius).fold(0.1 * navigation.meter, f64::max);
+    let range = SWAP_RANGE * group.iter().map(|member| leeway(member.body, navigation)).fold(0.0, f64::max);
     let entry = |(agent, member): (u32, &Member)| (Entry { point: member.body.position, key: agent, agent }, 0);
     let mut grid = SpatialHash::default();
     grid.fill(range, &(0..).zip(&*group).map(entry).collect::<Vec<_>>());

@@ -7,6 +7,7 @@ use super::context::SteeringContext;
 use super::{flock, obstacles, roam, target};
 use crate::motion::Intent;
 use crate::rng::Rng;
+use crate::vector;
 
 /// A behaviour, with what it remembers between ticks.
 #[derive(Clone, Debug)]
@@ -31,6 +32,17 @@ impl Steering {
             Behavior::Arrive(it) => it.target_agent.as_deref(),
             Behavior::Pursue(it) => Some(&it.target_agent),
             Behavior::Evade(it) => Some(&it.target_agent),
+            _ => None,
+        }
+    }
+
+    pub fn target_agent_mut(&mut self) -> Option<&mut String> {
+        match &mut self.behavior {
+            Behavior::Seek(it) => it.target_agent.as_mut(),
+            Behavior::Flee(it) => it.target_agent.as_mut(),
+            Behavior::Arrive(it) => it.target_agent.as_mut(),
+            Behavior::Pursue(it) => Some(&mut it.target_agent),
+            Behavior::Evade(it) => Some(&mut it.target_agent),
             _ => None,
         }
     }
@@ -65,7 +77,7 @@ impl Steering {
             }
             Behavior::Wander(wander) => (wander.weight, roam::wander(context, wander, &mut self.angle, rng)),
             Behavior::FollowPath(path) => (path.weight, roam::follow_path(context, path, &mut self.waypoint)?),
-            Behavior::Velocity(given) => (given.weight, context.desire(DVec2::new(given.velocity.x, given.velocity.y))),
+            Behavior::Velocity(given) => (given.weight, context.desire(vector::from_client(given.velocity))),
             Behavior::AvoidObstacles(avoid) => (avoid.weight, obstacles::avoid(context, avoid.look_ahead, rest)?),
             Behavior::Separation(rule) => (rule.weight, flock::separation(context, rule)?),
             Behavior::Alignment(rule) => (rule.weight, flock::alignment(context, rule)?),

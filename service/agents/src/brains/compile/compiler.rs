@@ -5,7 +5,8 @@ use std::collections::BTreeSet;
 use navd_api::{BrainDefinition, Quantity};
 use navgen::{Error, Result, World};
 
-use crate::brains::expr::{Budget, Formula, Scope, Type};
+use crate::brains::budget::Budget;
+use crate::brains::expr::{Formula, Scope, Type};
 use crate::brains::memory::NodeId;
 use crate::brains::program::{Kind, Node};
 use crate::validate;

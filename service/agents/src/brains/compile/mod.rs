@@ -10,7 +10,8 @@ use navd_api::{BrainDefinition, ConfigureCommand};
 use navgen::{Result, World};
 
 use super::blackboard::Layout;
-use super::expr::{Budget, Scope};
+use super::budget::Budget;
+use super::expr::Scope;
 use super::fuzzy::Rules;
 use super::program::Program;
 use crate::agent::BrainDefaults;

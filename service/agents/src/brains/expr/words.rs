@@ -24,7 +24,7 @@ pub(crate) const WORDS: &[Word] = &[
     ("sees_target", Condition, |turn| (sense(turn) == Some(Sense::Sight)).into()),
     ("hears_target", Condition, |turn| (sense(turn) == Some(Sense::Hearing)).into()),
     ("remembers_target", Condition, |turn| (sense(turn) == Some(Sense::Memory)).into()),
-    ("target_in_reach", Condition, |turn| turn.can_hit(turn.actor.settings.zombie.attack_range, false).into()),
+    ("target_in_reach", Condition, |turn| turn.can_hit(turn.actor.settings.traits.attack_range, false).into()),
     ("target_reachable", Condition, |turn| (access(turn) == Some(Access::Open)).into()),
     ("target_barred", Condition, |turn| (access(turn) == Some(Access::Barred)).into()),
     ("target_assigned", Condition, |turn| turn.actor.perception.assigned.is_some().into()),
@@ -63,13 +63,13 @@ pub(crate) const WORDS: &[Word] = &[
     ("max_speed", Number, |turn| turn.actor.settings.max_speed),
     ("senses.sight_range", Number, |turn| turn.actor.settings.senses.sight_range),
     ("senses.hearing_range", Number, |turn| turn.actor.settings.senses.hearing_range),
-    ("traits.wander_speed", Number, |turn| turn.actor.settings.zombie.wander_speed),
-    ("traits.run_speed", Number, |turn| turn.actor.settings.zombie.run_speed),
-    ("traits.wander_scope", Number, |turn| turn.actor.settings.zombie.wander_scope),
-    ("traits.seek_distance", Number, |turn| turn.actor.settings.zombie.seek_distance),
-    ("traits.attack_range", Number, |turn| turn.actor.settings.zombie.attack_range),
-    ("traits.attack_interval", Number, |turn| turn.actor.settings.zombie.attack_interval),
-    ("traits.attack_damage", Number, |turn| turn.actor.settings.zombie.attack_damage),
+    ("traits.wander_speed", Number, |turn| turn.actor.settings.traits.wander_speed),
+    ("traits.run_speed", Number, |turn| turn.actor.settings.traits.run_speed),
+    ("traits.wander_scope", Number, |turn| turn.actor.settings.traits.wander_scope),
+    ("traits.seek_distance", Number, |turn| turn.actor.settings.traits.seek_distance),
+    ("traits.attack_range", Number, |turn| turn.actor.settings.traits.attack_range),
+    ("traits.attack_interval", Number, |turn| turn.actor.settings.traits.attack_interval),
+    ("traits.attack_damage", Number, |turn| turn.actor.settings.traits.attack_damage),
 ];
 
 /// The word with this name. `zombie.` is another name for `traits.`.
@@ -124,7 +124,7 @@ fn stalled(turn: &Turn) -> f64 {
 }
 
 fn is_stuck(turn: &Turn) -> bool {
-    stalled(turn) > 0.0 && has_run(stalled(turn), turn.actor.settings.zombie.stuck_time)
+    stalled(turn) > 0.0 && has_run(stalled(turn), turn.actor.settings.traits.stuck_time)
 }
 
 fn allies(turn: &mut Turn, range: f64) -> f64 {

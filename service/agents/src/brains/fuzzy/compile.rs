@@ -7,7 +7,8 @@ use navgen::{Error, Result};
 
 use super::rules::{Premise, Rule, Rules, Variable};
 use super::sets::Set;
-use crate::brains::expr::{Budget, Scope, Type};
+use crate::brains::budget::Budget;
+use crate::brains::expr::{Scope, Type};
 use crate::brains::names::{each_value, position};
 use crate::brains::tokens::{Token, Tokens, check_word};
 use crate::validate;

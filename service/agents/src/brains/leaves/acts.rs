@@ -3,7 +3,7 @@
 use navd_api::EventType;
 use smallvec::SmallVec;
 
-use crate::agent::{ZombieRules, cone_cosine};
+use crate::agent::{TraitRules, cone_cosine};
 use crate::brains::blackboard::Entry;
 use crate::brains::memory::NodeId;
 use crate::brains::program::{Attack, Kind, Name, Who};
@@ -74,8 +74,8 @@ impl Turn<'_, '_> {
         if !self.can_hit(range, attack.ranged) {
             return Status::Failure;
         }
-        let defaults = self.actor.settings.zombie;
-        let rules = ZombieRules {
+        let defaults = self.actor.settings.traits;
+        let rules = TraitRules {
             attack_cosine: attack.angle.as_ref().map_or(defaults.attack_cosine, |it| cone_cosine(it.amount(self))),
             attack_interval: attack.interval.amount(self),
             attack_damage: attack.damage.amount(self),

@@ -1,7 +1,7 @@
 //! Actions that need the agent's body. One that cannot start fails before it claims the body, so that trying it does
 //! not disturb another's walk.
 
-use navd_api::{Behavior, EventType, Point};
+use navd_api::{EventType, Point};
 
 use crate::actions::{PatrolRoute, has_way};
 use crate::brains::blackboard::Entry;
@@ -26,7 +26,7 @@ impl Turn<'_, '_> {
                 let (speed, scope) = (speed.amount(self), scope.amount(self));
                 self.claim_body(id);
                 self.memory.arrived = false;
-                self.actor.wander(speed, scope, self.actor.settings.zombie.stuck_time);
+                self.actor.wander(speed, scope, self.actor.settings.traits.stuck_time);
                 Status::Running
             }
             Move::GoTo { place, floor, within, speed } => self.go_to(id, *place, floor, within.as_ref(), speed),
@@ -176,7 +176,7 @@ impl Turn<'_, '_> {
             self.memory.last_known = None;
             return Status::Failure;
         } else {
-            let (scope, rules) = (scope.amount(self), &self.actor.settings.zombie);
+            let (scope, rules) = (scope.amount(self), &self.actor.settings.traits);
             self.actor.wander(rules.wander_speed, scope, rules.stuck_time);
         }
         Status::Running
@@ -188,7 +188,7 @@ impl Turn<'_, '_> {
         }
         let target = self.actor.perceived().and(self.target_id()).unwrap_or_default();
         for (steering, given) in self.memory.steerings.iter_mut().zip(given) {
-            if let Some(id) = aim_of(&mut steering.behavior).filter(|_| given.target_agent() == Some(TARGET)) {
+            if let Some(id) = steering.target_agent_mut().filter(|_| given.target_agent() == Some(TARGET)) {
                 target.clone_into(id);
             }
         }
@@ -269,17 +269,5 @@ impl Turn<'_, '_> {
             Place::LastKnown => self.memory.last_known,
             Place::Alarm => self.alarm_spot(),
         }
-    }
-}
-
-/// The id of the agent that a behaviour bears on.
-fn aim_of(behavior: &mut Behavior) -> Option<&mut String> {
-    match behavior {
-        Behavior::Seek(it) => it.target_agent.as_mut(),
-        Behavior::Flee(it) => it.target_agent.as_mut(),
-        Behavior::Arrive(it) => it.target_agent.as_mut(),
-        Behavior::Pursue(it) => Some(&mut it.target_agent),
-        Behavior::Evade(it) => Some(&mut it.target_agent),
-        _ => None,
     }
 }

@@ -128,8 +128,8 @@ impl<'a> Breacher<'a> {
     fn toll(&self, obstacle: &str, arrival: Option<f64>) -> Option<f64> {
         let (breakables, settings) = (&self.movers.navigation.breakables, &self.movers.settings[self.agent]);
         let (health, (_, breakable)) = (breakables.health(obstacle)?, breakables.get(obstacle)?);
-        let blows = (health / settings.zombie.attack_damage).ceil();
-        let breaking = blows * settings.zombie.attack_interval.max(self.movers.timestep.dt) / self.hands;
+        let blows = (health / settings.traits.attack_damage).ceil();
+        let breaking = blows * settings.traits.attack_interval.max(self.movers.timestep.dt) / self.hands;
         let is_own = self.is_own(obstacle);
         let waiting = arrival.map_or(0.0, |arrival| {
             let distance = if is_own { self.walk.remaining(self.start.point) } else { arrival };

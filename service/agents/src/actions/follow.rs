@@ -17,7 +17,7 @@ const LEAST_PACE: f64 = 0.2;
 
 impl Actor<'_> {
     /// Works on a `follow` order. It stands while its leader is dead or gone.
-    pub(super) fn escort(&mut self, command: &FollowCommand) {
+    pub(super) fn follow(&mut self, command: &FollowCommand) {
         let distance = command.distance.unwrap_or(DISTANCE * self.scene.navigation.meter);
         match self.scene.directory.by_id(&command.target_agent).filter(|&it| self.scene.bodies[it].is_alive()) {
             Some(leader) => self.keep_near(leader, distance, ordered_speed(command.speed)),

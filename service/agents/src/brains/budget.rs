@@ -3,8 +3,7 @@
 use navd_api::Quantity;
 use navgen::{Error, Result};
 
-use super::formula::{Formula, Type};
-use super::parse::Scope;
+use super::expr::{Formula, Scope, Type};
 use crate::validate;
 
 /// The most nodes, terms, points and fuzzy sets together, which bounds the work of a turn.
