@@ -89,6 +89,10 @@ impl Outbox {
 
     /// The same for one that need have no agent.
     pub fn report(&mut self, kind: EventType, agent: Option<&str>) -> &mut Event {
+        // One blast or one step may raise millions. Once the budget has refused, each takes the place of the last.
+        if self.make_room().is_err() {
+            self.events.pop();
+        }
         self.events.push_mut(Event { kind, agent: agent.map(str::to_owned), ..Event::default() })
     }
 
@@ -101,6 +105,14 @@ impl Outbox {
             let event = self.emit(EventType::StateChanged, agent);
             (event.from, event.to) = (Some(from.to_owned()), Some(to.to_owned()));
         }
+    }
+
+    /// The same, ahead of the events from `place` on.
+    pub fn state_changed_before(&mut self, place: usize, agent: &str, from: &str, to: &str) {
+        let count = self.events.len();
+        self.state_changed(agent, from, to);
+        let added = self.events.len() - count;
+        self.events[place..].rotate_right(added);
     }
 
     pub fn is_large(&self) -> bool {

@@ -42,7 +42,17 @@ impl Simulation {
         (query.hidden_from, query.hidden_from_levels) =
             watchers.map(|it| (world.to_point(it.position), it.level)).unzip();
         query.hidden_from_heights.clear();
-        let mut reply = world.sample(&query)?;
+        // The client sent a team, and not these points.
+        let as_sent = |pointer: &mut String| {
+            if pointer.starts_with("/hidden_from") {
+                *pointer = "/hidden_from_team".into();
+            }
+        };
+        let mut reply = world.sample(&query).map_err(|mut error| {
+            as_sent(&mut error.pointer);
+            error
+        })?;
+        reply.warnings.iter_mut().for_each(|warning| as_sent(&mut warning.pointer));
         reply.warnings.extend(members().next().is_none().then(|| Warning {
             code: "unknown_team".into(),
             detail: format!("no agent is of the team {team:?}"),

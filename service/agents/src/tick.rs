@@ -130,6 +130,9 @@ impl Simulation {
                 let known = presence.get_or_insert_with(|| Box::new(Presence { at, inside: Vec::new() }));
                 navigation.triggers.pass(known, at, |kind, trigger| out.triggered(kind, directory.id(agent), trigger));
                 presence.take_if(|_| navigation.triggers.is_empty());
+                if !out.events.is_empty() && out.make_room().is_err() {
+                    break;
+                }
             }
             out
         }))
@@ -168,10 +171,8 @@ fn show_siege(id: &str, mind: &mut Mind, motor: &Motor, out: &mut Outbox, earlie
     let announced = out.events[earlier..].iter().position(|event| event.kind == EventType::StateChanged);
     let own = announced.and_then(|place| out.events.remove(earlier + place).from);
     let was_besieging = std::mem::replace(&mut mind.is_besieging, motor.besieged().is_some());
-    let (before, count) = (own.as_deref().unwrap_or(mind.brain.state()), out.events.len());
-    out.state_changed(id, if was_besieging { BESIEGING } else { before }, mind.state());
-    let (first, added) = (earlier + announced.unwrap_or(0), out.events.len() - count);
-    out.events[first..].rotate_right(added);
+    let before = if was_besieging { BESIEGING } else { own.as_deref().unwrap_or(mind.brain.state()) };
+    out.state_changed_before(earlier + announced.unwrap_or(0), id, before, mind.state());
 }
 
 /// Joins outboxes in the order of their chunks.

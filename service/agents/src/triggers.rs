@@ -7,6 +7,7 @@ use navd_api::EventType;
 use navgen::{Bounds, Result, World};
 use rstar::primitives::{GeomWithData, Rectangle};
 use rstar::{AABB, RTree};
+use rustc_hash::FxHashSet;
 
 /// A point, its level, and the ground's height there.
 #[derive(Clone, Copy, Debug)]
@@ -77,11 +78,21 @@ impl Triggers {
         let mut near: Vec<_> = self.boxes.locate_in_envelope_intersecting(window).map(|it| it.data).collect();
         near.sort_unstable();
         let near = near.into_iter().map(|index| &self.all[index]);
-        let inside: Vec<_> =
+        let inside: Vec<Arc<str>> =
             near.clone().filter(|trigger| trigger.holds(to)).map(|trigger| trigger.id.clone()).collect();
-        presence.inside.iter().filter(|id| !inside.contains(id)).for_each(|id| tell(EventType::Left, id));
-        for trigger in near.filter(|trigger| !presence.inside.contains(&trigger.id)) {
-            if inside.contains(&trigger.id) {
+        // Most moves change nothing, and so need no sets.
+        let sets: Option<[FxHashSet<&Arc<str>>; 2]> =
+            (inside != presence.inside).then(|| [&presence.inside, &inside].map(FxHashSet::from_iter));
+        if let Some([_, now]) = &sets {
+            presence.inside.iter().filter(|id| !now.contains(id)).for_each(|id| tell(EventType::Left, id));
+        }
+        let mut holding = inside.iter().peekable();
+        for trigger in near {
+            let is_inside = holding.next_if(|id| Arc::ptr_eq(id, &trigger.id)).is_some();
+            if sets.as_ref().map_or(is_inside, |[before, _]| before.contains(&&trigger.id)) {
+                continue;
+            }
+            if is_inside {
                 tell(EventType::Entered, &trigger.id);
             } else if trigger.is_crossed(from, to) {
                 // An area that is passed within one tick is still entered and left.

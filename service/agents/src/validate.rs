@@ -137,7 +137,7 @@ fn behavior(world: &World, behavior: &Behavior) -> Result<()> {
         Behavior::Cohesion(it) => (it.weight, amounts!(it; range, angle)),
         _ => return Err(Error::invalid("/type", "this engine does not know the behavior")),
     };
-    amount(weight.map(f64::abs), "/weight").and(rest)
+    weight.map_or(Ok(()), |weight| number(weight, "/weight")).and(rest)
 }
 
 /// Checks each item of the list at `pointer`.
@@ -153,6 +153,7 @@ pub(crate) fn each<T>(
     items.into_iter().enumerate().try_for_each(check_one)
 }
 
+/// Checks a length, a speed, a time or the like, which cannot be below 0.
 pub(crate) fn amount(value: impl Into<Option<f64>>, pointer: &str) -> Result<()> {
     match value.into() {
         Some(value) if !(0.0..=LARGEST).contains(&value) => {
@@ -160,6 +161,14 @@ pub(crate) fn amount(value: impl Into<Option<f64>>, pointer: &str) -> Result<()>
         }
         _ => Ok(()),
     }
+}
+
+/// Checks a number of either sign.
+pub(crate) fn number(value: f64, pointer: &str) -> Result<()> {
+    if (-LARGEST..=LARGEST).contains(&value) {
+        return Ok(());
+    }
+    Err(Error::invalid(pointer, format!("must be from -{LARGEST:e} to {LARGEST:e}, not {value:?}")))
 }
 
 fn costs(costs: &BTreeMap<String, f64>) -> Result<()> {
@@ -218,7 +227,7 @@ pub(crate) fn heights(world: &World, heights: Option<&[f64]>, points: usize, poi
 }
 
 pub(crate) fn vector(vector: impl Into<Option<Point>>, pointer: &str) -> Result<()> {
-    vector.into().map_or(Ok(()), |vector| amount(vector.x.abs(), pointer).and(amount(vector.y.abs(), pointer)))
+    vector.into().map_or(Ok(()), |vector| number(vector.x, pointer).and(number(vector.y, pointer)))
 }
 
 pub(crate) fn facing(facing: Option<Point>) -> Result<()> {

@@ -185,7 +185,7 @@ impl Order {
                 size_of::<MoveToCommand>() + order.goals.as_deref().map_or(0, size_of_val)
             }
             Self::Patrol(patrol) => size_of::<PatrolOrder>() + size_of_val(&*patrol.command.points),
-            Self::Steer(steerings) => size_of_val(&**steerings),
+            Self::Steer(steerings) => steerings.iter().map(Steering::memory).sum(),
             Self::Hold(_) => size_of::<HoldOrder>(),
             Self::Follow(order) => size_of::<FollowCommand>() + order.agent.len() + order.target_agent.len(),
             Self::March(order) => size_of::<MarchOrder>() + size_of_val(&*order.stations),

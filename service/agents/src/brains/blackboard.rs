@@ -46,7 +46,13 @@ impl Entry {
             Value::Number(number) => number.as_f64().map(Self::Number),
             Value::Bool(flag) => Some(Self::Flag(*flag)),
             Value::String(text) => Some(Self::Text(text.as_str().into())),
-            _ => Point::deserialize(value).map(Self::Point).or_else(|_| Arc::deserialize(value).map(Self::Points)).ok(),
+            Value::Array(items) if items.first().is_some_and(Value::is_number) => Some(Self::Point(read_point(value)?)),
+            Value::Array(items) => {
+                let mut points = Vec::new();
+                validate::each(items, "", |item| read_point(item).map(|point| points.push(point)))?;
+                Some(Self::Points(points.into()))
+            }
+            Value::Null | Value::Object(_) => None,
         };
         let wanted = "must be a number, a boolean, a text, a point or a list of points";
         let entry = entry.ok_or_else(|| Error::invalid("", wanted))?;
@@ -55,7 +61,7 @@ impl Entry {
 
     fn check(&self, world: &World) -> Result<()> {
         match self {
-            Self::Number(number) => validate::amount(number.abs(), ""),
+            Self::Number(number) => validate::number(*number, ""),
             Self::Text(text) if text.len() > LONGEST_TEXT => {
                 Err(Error::limit("", format!("{} bytes", text.len()), "blackboard_text", LONGEST_TEXT))
             }
@@ -155,4 +161,8 @@ impl Blackboard {
         };
         size_of_val(&*self.0) + self.0.iter().flatten().map(held).sum::<usize>()
     }
+}
+
+fn read_point(value: &Value) -> Result<Point> {
+    Point::deserialize(value).map_err(|error| Error::invalid("", navgen::json::explain(&error.to_string())))
 }

@@ -33,7 +33,7 @@ impl Budget {
             Quantity::Number(_) if wanted == Type::Condition => {
                 Err(Error::invalid("", "expected a condition, but found a number"))
             }
-            Quantity::Number(number) => validate::amount(number.abs(), "").map(|()| Formula::Constant(number + 0.0)),
+            Quantity::Number(number) => validate::number(*number, "").map(|()| Formula::Constant(number + 0.0)),
         }
     }
 }

@@ -60,8 +60,7 @@ impl Interpreter<'_, '_> {
             self.turn.memory.shown_since = self.turn.now;
             let out = &mut *self.turn.actor.out;
             let first = self.shown.map_or(out.events.len(), |(_, first)| first);
-            out.state_changed(self.turn.actor.scene.directory.id(self.turn.actor.index), from, to);
-            out.events[first..].rotate_right(1);
+            out.state_changed_before(first, self.turn.actor.scene.directory.id(self.turn.actor.index), from, to);
         }
     }
 }

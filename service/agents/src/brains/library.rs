@@ -73,7 +73,8 @@ impl Library {
 
     /// Roughly the bytes held.
     pub fn memory(&self) -> usize {
-        self.programs.values().map(|program| program.bytes()).sum()
+        let descriptions = self.definitions.values().filter_map(|definition| definition.description.as_ref());
+        self.programs.values().map(|program| program.bytes()).chain(descriptions.map(String::len)).sum()
     }
 
     /// Checks values for the blackboard of the brain with this name. Errors point into the values.

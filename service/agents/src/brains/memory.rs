@@ -76,7 +76,8 @@ impl Memory {
 
     /// Roughly the bytes held.
     pub fn bytes(&self) -> usize {
-        size_of::<Self>() + size_of_val(&*self.cells) + size_of_val(&*self.steerings) + self.blackboard.memory()
+        let steerings: usize = self.steerings.iter().map(Steering::memory).sum();
+        size_of::<Self>() + size_of_val(&*self.cells) + steerings + self.blackboard.memory()
     }
 }
 

@@ -88,7 +88,12 @@ impl<'a> Tokens<'a> {
     /// Reads something that lies one level deeper.
     pub fn nested<T>(&mut self, read: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         if self.depth == DEEPEST {
-            return Err(Error::limit("", "the nesting here", "formula_depth", DEEPEST));
+            return Err(Error::limit(
+                "",
+                format!("the nesting at character {}", self.character()),
+                "formula_depth",
+                DEEPEST,
+            ));
         }
         self.depth += 1;
         let inner = read(self);
@@ -106,7 +111,12 @@ impl<'a> Tokens<'a> {
 
     /// A fault at the token that was taken last.
     pub fn fault(&self, detail: impl Display) -> Error {
-        Error::invalid("", format!("{detail} (character {})", self.text[..self.last].chars().count() + 1))
+        Error::invalid("", format!("{detail} (character {})", self.character()))
+    }
+
+    /// Where the token that was taken last starts, counted from 1.
+    fn character(&self) -> usize {
+        self.text[..self.last].chars().count() + 1
     }
 }
 

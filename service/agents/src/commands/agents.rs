@@ -136,7 +136,9 @@ impl Simulation {
         let agent = command.agent.as_deref().map(|id| self.find(id)).transpose()?;
         let settings = &self.roster.settings;
         let brain = agent.map(|agent| settings[agent].brain.as_str()).or(command.brain.as_deref());
-        let values = self.brains.read_blackboard(brain, &command.values, &self.navigation.world)?;
+        let values = self.brains.read_blackboard(brain, &command.values, &self.navigation.world);
+        // An event has no pointer, so its detail must say which value is at fault.
+        let values = values.map_err(|error| Error::new(error.kind, "", error.under("/values").to_string()))?;
         for agent in agent.map_or(0..settings.len(), |agent| agent..agent + 1) {
             if Some(settings[agent].brain.as_str()) == brain {
                 self.roster.minds[agent].brain.write(&values);

@@ -165,6 +165,10 @@ impl Motor {
             }
             Course::Cross(link) => {
                 out.emit(EventType::LinkEntered, &drive.label.id).link.clone_from(&link.link.id);
+                // Each who crosses holds a copy of the link's id, which may be long.
+                if out.make_room().is_err() {
+                    return;
+                }
                 self.crossing = Some(Box::new(Crossing::new(
                     link,
                     navigator.mesh(),

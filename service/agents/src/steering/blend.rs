@@ -1,7 +1,7 @@
 //! Sums the forces of some behaviours.
 
 use glam::DVec2;
-use navd_api::Behavior;
+use navd_api::{Behavior, Point};
 
 use super::context::SteeringContext;
 use super::{flock, obstacles, roam, target};
@@ -45,6 +45,16 @@ impl Steering {
             Behavior::Evade(it) => Some(&mut it.target_agent),
             _ => None,
         }
+    }
+
+    /// The points of its path, if it follows one.
+    pub fn points(&self) -> &[Point] {
+        if let Behavior::FollowPath(path) = &self.behavior { &path.points } else { &[] }
+    }
+
+    /// Roughly the bytes held.
+    pub fn memory(&self) -> usize {
+        size_of::<Self>() + size_of_val(self.points())
     }
 
     /// Where it brings the agent to rest.

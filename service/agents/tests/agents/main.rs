@@ -6,6 +6,7 @@ mod crowds;
 mod floors;
 mod jams;
 mod live;
+mod memory;
 mod orders;
 mod pinned;
 mod random;

@@ -167,6 +167,10 @@ impl Compiler<'_> {
         };
         let (count, levels, heights) =
             (it.points.as_ref().map_or(0, Vec::len), it.levels.as_deref(), it.heights.as_deref());
+        let lists = [("/levels", levels.map_or(0, <[_]>::len)), ("/heights", heights.map_or(0, <[_]>::len))];
+        if let Some((pointer, _)) = lists.into_iter().find(|&(_, length)| length > 0 && it.route.is_some()) {
+            return Err(Error::invalid(pointer, "goes only with `points`: give a `route` one `level` or `height`"));
+        }
         validate::levels(levels, count, "/levels")?;
         validate::heights(self.world, heights, count, "/heights")?;
         Ok(Patrol {
@@ -185,8 +189,7 @@ impl Compiler<'_> {
         validate::each(&steerings, "/behaviors", |steering| {
             steering.target_agent().map_or(Ok(()), |id| validate::name(id, "/target_agent"))?;
             // Each agent that steers holds a copy of these.
-            let points = if let Behavior::FollowPath(path) = &steering.behavior { path.points.len() } else { 0 };
-            self.budget.spend(16 * (1 + points))
+            self.budget.spend(16 * (1 + steering.points().len()))
         })?;
         Ok(steerings)
     }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use navd_api::{FuzzyRule, FuzzySet, FuzzySystem};
 use navgen::{Error, Result};
 
-use super::rules::{Premise, Rule, Rules, Variable};
+use super::rules::{Output, Premise, Rule, Rules, Variable};
 use super::sets::Set;
 use crate::brains::budget::Budget;
 use crate::brains::expr::{Scope, Type};
@@ -26,23 +26,27 @@ impl Rules {
         });
         let inputs = inputs.map_err(|error| error.under("/inputs"))?;
         let outputs = each_value(&system.outputs, |name, output| {
-            validate::amount(output.fallback.abs(), "/fallback")?;
+            validate::number(output.fallback, "/fallback")?;
             let variable = Variable::new(name, &output.sets)?;
             budget.spend(4 * variable.sets.len().pow(2))?;
-            Ok((variable, output.fallback))
+            Ok(Output { variable, fallback: output.fallback, conclusions: Vec::new() })
         });
         let outputs = outputs.map_err(|error| error.under("/outputs"))?;
         let mut compiled = Self { inputs, outputs, rules: Vec::new(), interval: system.interval };
         validate::each(&system.rules, "/rules", |given| {
-            let rule = compiled.rule(given)?;
+            let (rule, conclusions) = compiled.rule(given)?;
             budget.spend(rule.premise.size() + compiled.outputs.len())?;
+            for (output, set) in conclusions {
+                compiled.outputs[output].conclusions.push((compiled.rules.len(), set));
+            }
             compiled.rules.push(rule);
             Ok(())
         })?;
         Ok(compiled)
     }
 
-    fn rule(&self, given: &FuzzyRule) -> Result<Rule> {
+    /// A rule, and the places of each output and set that it names.
+    fn rule(&self, given: &FuzzyRule) -> Result<(Rule, Vec<(usize, usize)>)> {
         let weight = given.weight.unwrap_or(1.0);
         if !(0.0..=1.0).contains(&weight) {
             return Err(Error::invalid("/weight", format!("must be from 0 to 1, not {weight:?}")));
@@ -55,14 +59,11 @@ impl Rules {
             tokens.finish().map(|()| premise)
         });
         let conclusions = each_value(&given.then, |name, set| {
-            let output = position("fuzzy output", name, self.outputs.iter().map(|(variable, _)| &variable.name))?;
-            Ok((output, position("set", set, self.outputs[output].0.set_names.iter())?))
+            let output = position("fuzzy output", name, self.outputs.iter().map(|output| &output.variable.name))?;
+            Ok((output, position("set", set, self.outputs[output].variable.set_names.iter())?))
         });
-        Ok(Rule {
-            premise: premise.map_err(|error| error.under("/when"))?,
-            conclusions: conclusions.map_err(|error| error.under("/then"))?,
-            weight,
-        })
+        let premise = premise.map_err(|error| error.under("/when"))?;
+        Ok((Rule { premise, weight }, conclusions.map_err(|error| error.under("/then"))?))
     }
 
     fn any(&self, tokens: &mut Tokens) -> Result<Premise> {

@@ -12,8 +12,7 @@ use crate::brains::turn::Turn;
 #[derive(Debug)]
 pub(crate) struct Rules {
     pub(super) inputs: Vec<(Variable, Formula)>,
-    /// Each with its value while no rule bears on it.
-    pub(super) outputs: Vec<(Variable, f64)>,
+    pub(super) outputs: Vec<Output>,
     pub(super) rules: Vec<Rule>,
     pub(super) interval: f64,
 }
@@ -29,7 +28,14 @@ pub(super) struct Variable {
 pub(super) struct Rule {
     pub premise: Premise,
     pub weight: f64,
-    /// The places of an output and of one of its sets.
+}
+
+#[derive(Debug)]
+pub(super) struct Output {
+    pub variable: Variable,
+    /// Its value while no rule bears on it.
+    pub fallback: f64,
+    /// The place of each rule that names it, and of the set that the rule names.
     pub conclusions: Vec<(usize, usize)>,
 }
 
@@ -54,9 +60,11 @@ impl Rules {
         inputs.extend(self.inputs.iter().map(|(_, formula)| formula.value(turn)));
         let strengths = self.strengths(&inputs);
         outputs.clear();
-        outputs.extend(self.outputs.iter().enumerate().map(|(output, (variable, fallback))| {
-            centroid(&variable.sets, &self.heights(output, &strengths)).unwrap_or(*fallback)
-        }));
+        outputs.extend(
+            self.outputs
+                .iter()
+                .map(|output| centroid(&output.variable.sets, &output.heights(&strengths)).unwrap_or(output.fallback)),
+        );
         turn.memory.inference = Some(Inference { inputs, outputs });
     }
 
@@ -70,22 +78,22 @@ impl Rules {
         let inputs = self.inputs.iter().zip(&inference.inputs).map(|((variable, _), &value)| {
             variable.reading(value, variable.sets.iter().map(|set| set.degree(value)).collect())
         });
-        let outputs = (self.outputs.iter().zip(&inference.outputs).enumerate())
-            .map(|(output, ((variable, _), &value))| variable.reading(value, self.heights(output, &strengths)));
+        let outputs = (self.outputs.iter().zip(&inference.outputs))
+            .map(|(output, &value)| output.variable.reading(value, output.heights(&strengths)));
         FuzzyInsight { inputs: inputs.collect(), outputs: outputs.collect(), rules: strengths.to_vec() }
     }
 
     fn strengths(&self, inputs: &[f64]) -> Degrees {
         self.rules.iter().map(|rule| rule.weight * rule.premise.degree(inputs)).collect()
     }
+}
 
-    /// Where each set of an output is cut off: at the strongest rule that names it.
-    fn heights(&self, output: usize, strengths: &[f64]) -> Degrees {
-        let mut heights = Degrees::from_elem(0.0, self.outputs[output].0.sets.len());
-        for (rule, &strength) in self.rules.iter().zip(strengths) {
-            for &(_, set) in rule.conclusions.iter().filter(|(named, _)| *named == output) {
-                heights[set] = heights[set].max(strength);
-            }
+impl Output {
+    /// Where each of its sets is cut off: at the strongest rule that names it.
+    fn heights(&self, strengths: &[f64]) -> Degrees {
+        let mut heights = Degrees::from_elem(0.0, self.variable.sets.len());
+        for &(rule, set) in &self.conclusions {
+            heights[set] = heights[set].max(strengths[rule]);
         }
         heights
     }

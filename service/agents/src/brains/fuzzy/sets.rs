@@ -22,7 +22,7 @@ impl Set {
             (FuzzyShape::RightShoulder, &[a, b]) => [a, b, FAR, FAR],
             _ => return Err(Error::invalid("/points", "a triangle has 3 points, a trapezoid 4 and a shoulder 2")),
         };
-        validate::each(points, "/points", |point| validate::amount(point.abs(), ""))?;
+        validate::each(points, "/points", |&point| validate::number(point, ""))?;
         if !points.is_sorted() || points.first() == points.last() {
             return Err(Error::invalid("/points", "must go from the least to the greatest, which must differ"));
         }

@@ -43,6 +43,20 @@ fn a_worked_example_comes_out_as_on_paper() {
     assert_eq!(found.outputs["unused"].value, 7.0);
 }
 
+#[test]
+fn each_of_many_outputs_heeds_only_the_rules_that_name_it() {
+    let sets = json!({"s": set("triangle", &[0.0, 1.0, 2.0])});
+    let names = |step: usize| (0..2000).step_by(step).map(|number| format!("o{number}"));
+    let rule = |step: usize, weight: f64| json!({"when": "i is s", "then": names(step).map(|name| (name, "s")).collect::<Value>(), "weight": weight});
+    let found = infer(json!({
+        "inputs": {"i": {"value": 1, "sets": sets}},
+        "outputs": names(1).map(|name| (name, json!({"sets": sets}))).collect::<Value>(),
+        "rules": [rule(2, 0.5), rule(3, 0.25)],
+    }));
+    let heights: Vec<_> = names(1).map(|name| found.outputs[&name].sets["s"]).collect();
+    assert!(heights.chunks_exact(6).all(|six| six == [0.5, 0.0, 0.5, 0.25, 0.5, 0.0]));
+}
+
 /// The degree of a number that is none of the points, by interpolation between the heights at them.
 fn degree(heights: &[f64], points: &[f64], number: f64) -> f64 {
     match points.iter().position(|&point| point > number) {

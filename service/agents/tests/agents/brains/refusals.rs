@@ -2,7 +2,7 @@ use navd_agents::Simulation;
 use navgen::{Error, ErrorKind};
 use serde_json::{Value, json};
 
-use super::{check, example, group, node};
+use super::{check, example, group, node, start, wait};
 use crate::session::{room, world};
 
 fn refusal(request: Value) -> Error {
@@ -28,6 +28,8 @@ fn a_fault_in_a_definition_is_named_and_pointed_at() {
         ("guard", "/root/states/2/run/children/1/run/node", json!("call"), "unknown node `call`"),
         ("guard", "/nodes/call_for_help/run/children/0/range", json!("shout_range"), "`board.shout_range`?"),
         ("guard", "/blackboard/route", json!({}), "a list of points"),
+        ("guard", "/blackboard/route", json!([1, 2, 3]), "from a 3D engine send [x, z]"),
+        ("guard", "/blackboard/shout_range", json!(-1e41), "must be from -1e40 to 1e40, not -1e41"),
         ("guard", "/senses/sight_range", json!(-1), "must be from 0"),
         ("survivor", "/root/children/1/name", json!("dead"), "choose another name"),
         ("survivor", "/root/children/0/run/options/1/score", json!("fuzzy.fear"), "unknown fuzzy output `fear`"),
@@ -60,7 +62,7 @@ fn a_fault_in_a_condition_says_where_in_the_text_it_is() {
         ("1e999 > 1.2.3", "at most"),
         ("board.x", "unknown blackboard key `x`: the brain has none"),
         ("done", "only inside a machine"),
-        (&"(".repeat(500), "`formula_depth`"),
+        (&"(".repeat(500), "at character 33 is past the limit `formula_depth`"),
         (&"hit or ".repeat(500), "`formula_bytes`"),
     ];
     for (condition, detail) in cases {
@@ -103,6 +105,7 @@ fn agents_must_fit_the_brains() {
         ("guard", json!({"rout": []}), "/agents/0/blackboard/rout"),
         ("guard", json!({"route": [1, 2]}), "/agents/0/blackboard/route"),
         ("guard", json!({"route": [[1, 1e12]]}), "/agents/0/blackboard/route/0"),
+        ("guard", json!({"route": [[1, 1], [1, 2, 3]]}), "/agents/0/blackboard/route/1"),
         ("zombie", json!({"route": []}), "/agents/0/blackboard"),
     ] {
         let agents = json!([{"id": "a", "position": [1, 1], "brain": brain, "blackboard": blackboard}]);
@@ -128,10 +131,19 @@ fn a_fault_in_a_tactical_action_is_pointed_at() {
         ("move_group", json!({"to": [1, 1], "facing": [0, 0]}), "/facing", "cannot be [0, 0]"),
         ("move_group", json!({"to": [1, 1], "spacing": -1}), "/spacing", "must be from 0"),
         ("damage_obstacle", json!({"obstacle": "board.n"}), "/obstacle", "expected a text"),
+        ("patrol", json!({"route": "board.r", "levels": [0, 1]}), "/levels", "goes only with `points`"),
+        ("patrol", json!({"route": "board.r", "heights": [3]}), "/heights", "goes only with `points`"),
         ("blast", json!({"place": "targt"}), "/place", "did you mean `target`?"),
     ];
     for (kind, fields, pointer, detail) in cases {
-        let error = refusal_of(json!({"blackboard": {"n": 0}, "root": node(kind, fields)}));
+        let error = refusal_of(json!({"blackboard": {"n": 0, "r": []}, "root": node(kind, fields)}));
         assert!(error.pointer == format!("/brains/b/root{pointer}") && error.detail.contains(detail), "{error}");
     }
+}
+
+#[test]
+fn a_rejected_blackboard_value_is_named() {
+    let mut session = start(wait(1.0), &[]);
+    let detail = session.set(json!({"n": 1, "p": null})).events[0].detail.clone().unwrap();
+    assert!(detail.starts_with("must be a number") && detail.ends_with("(at /values/p)"), "{detail}");
 }

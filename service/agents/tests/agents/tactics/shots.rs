@@ -134,6 +134,8 @@ fn spawn_points_are_hidden_from_all_the_living_of_a_team() {
     assert!(farthest(&session) < 20.0);
     assert!(farthest(session.send(json!({"type": "damage", "agent": "right", "amount": 1e6}))) > 25.0);
     assert_eq!(sample(&session, "player").warnings[0].code, "unknown_team");
+    let adrift = sample(session.send(json!({"type": "place", "agent": "left", "position": [-9, 2]})), "players");
+    assert_eq!((&*adrift.warnings[0].code, &*adrift.warnings[0].pointer), ("eye_adrift", "/hidden_from_team"));
 }
 
 #[test]

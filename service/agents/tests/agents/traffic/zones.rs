@@ -52,6 +52,17 @@ fn triggers_tell_of_steps_commands_and_edits() {
 }
 
 #[test]
+fn among_thousands_of_overlapping_triggers_only_those_that_change_are_told_of() {
+    let band = |number: i32| with(rect(number - 5000, 0, number + 1, 4), json!({"id": number.to_string()}));
+    let triggers: Vec<_> = (0..6000).map(band).collect();
+    let map = with(room(30, 4, &[]), json!({"triggers": triggers}));
+    let mut session = Session::new(map, json!([{"id": "a", "position": [2.5, 2]}]));
+    assert_eq!(told(session.run(1.0)).len(), 5001);
+    session.send(json!({"type": "place", "agent": "a", "position": [3.5, 2]}));
+    assert_eq!(told(session.tick()), [(Left, "2".to_owned()), (Entered, "5003".to_owned())]);
+}
+
+#[test]
 fn bad_speeds_triggers_and_capacities_are_refused_with_a_pointer() {
     let faults = [
         (json!({"speeds": {"mud": 0}}), "/speeds/mud"),
