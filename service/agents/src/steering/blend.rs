@@ -1,12 +1,13 @@
 //! Sums the forces of some behaviours.
 
 use glam::DVec2;
-use navd_api::Behavior;
+use navd_api::{Behavior, Point};
 
 use super::context::SteeringContext;
 use super::{flock, obstacles, roam, target};
 use crate::motion::Intent;
 use crate::rng::Rng;
+use crate::vector;
 
 /// A behaviour, with what it remembers between ticks.
 #[derive(Clone, Debug)]
@@ -33,6 +34,27 @@ impl Steering {
             Behavior::Evade(it) => Some(&it.target_agent),
             _ => None,
         }
+    }
+
+    pub fn target_agent_mut(&mut self) -> Option<&mut String> {
+        match &mut self.behavior {
+            Behavior::Seek(it) => it.target_agent.as_mut(),
+            Behavior::Flee(it) => it.target_agent.as_mut(),
+            Behavior::Arrive(it) => it.target_agent.as_mut(),
+            Behavior::Pursue(it) => Some(&mut it.target_agent),
+            Behavior::Evade(it) => Some(&mut it.target_agent),
+            _ => None,
+        }
+    }
+
+    /// The points of its path, if it follows one.
+    pub fn points(&self) -> &[Point] {
+        if let Behavior::FollowPath(path) = &self.behavior { &path.points } else { &[] }
+    }
+
+    /// Roughly the bytes held.
+    pub fn memory(&self) -> usize {
+        size_of::<Self>() + size_of_val(self.points())
     }
 
     /// Where it brings the agent to rest.
@@ -65,7 +87,7 @@ impl Steering {
             }
             Behavior::Wander(wander) => (wander.weight, roam::wander(context, wander, &mut self.angle, rng)),
             Behavior::FollowPath(path) => (path.weight, roam::follow_path(context, path, &mut self.waypoint)?),
-            Behavior::Velocity(given) => (given.weight, context.desire(DVec2::new(given.velocity.x, given.velocity.y))),
+            Behavior::Velocity(given) => (given.weight, context.desire(vector::from_client(given.velocity))),
             Behavior::AvoidObstacles(avoid) => (avoid.weight, obstacles::avoid(context, avoid.look_ahead, rest)?),
             Behavior::Separation(rule) => (rule.weight, flock::separation(context, rule)?),
             Behavior::Alignment(rule) => (rule.weight, flock::alignment(context, rule)?),

@@ -3,8 +3,7 @@
 use navd_api::Quantity;
 use navgen::{Error, Result};
 
-use super::formula::{Formula, Type};
-use super::parse::Scope;
+use super::expr::{Formula, Scope, Type};
 use crate::validate;
 
 /// The most nodes, terms, points and fuzzy sets together, which bounds the work of a turn.
@@ -34,7 +33,7 @@ impl Budget {
             Quantity::Number(_) if wanted == Type::Condition => {
                 Err(Error::invalid("", "expected a condition, but found a number"))
             }
-            Quantity::Number(number) => validate::amount(number.abs(), "").map(|()| Formula::Constant(number + 0.0)),
+            Quantity::Number(number) => validate::number(*number, "").map(|()| Formula::Constant(number + 0.0)),
         }
     }
 }
