@@ -11,7 +11,7 @@ use futures_util::StreamExt;
 use serde::de::DeserializeOwned;
 use tokio::time::timeout_at;
 
-use super::drain::Pace;
+use super::patience::Patience;
 use crate::memory::{Budget, Charge};
 use crate::node::Node;
 use crate::operations::{Code, Fault, Result};
@@ -45,9 +45,9 @@ impl Payload {
         }
         let expected = body.size_hint().exact().map_or(limit, |size| size as usize);
         let (mut chunks, mut bytes, mut charge) = (body.into_data_stream(), Vec::new(), node.bodies.open());
-        let pace = Pace::start(node.config.client_timeout);
+        let patience = Patience::start(node.config.client_timeout);
         loop {
-            let chunk = match timeout_at(pace.deadline(bytes.len()), chunks.next()).await {
+            let chunk = match timeout_at(patience.deadline(bytes.len()), chunks.next()).await {
                 Ok(None) => return Ok(Self { bytes: bytes.into(), charge }),
                 Ok(Some(Ok(chunk))) => chunk,
                 Ok(Some(Err(error))) => return Err(Code::Unreadable.because(format!("the body broke off: {error}"))),

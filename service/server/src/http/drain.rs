@@ -12,29 +12,10 @@ use hyper::body::{Frame, Incoming, SizeHint};
 use tokio::runtime::Handle;
 use tokio::time::{Instant, timeout_at};
 
-/// Every so many bytes earn a client another second to finish sending.
-const SLOWEST_RATE: f64 = 16_384.0;
+use super::patience::Patience;
+
 /// An endless body is given up after this long.
 const LONGEST_DRAIN: Duration = Duration::from_secs(60);
-
-/// How long to wait for a body.
-#[derive(Clone, Copy)]
-pub struct Pace {
-    started: Instant,
-    patience: Duration,
-}
-
-impl Pace {
-    pub fn start(patience: Duration) -> Self {
-        Self { started: Instant::now(), patience }
-    }
-
-    /// When the client has been too slow, unless more than `received` bytes have come.
-    pub fn deadline(self, received: usize) -> Instant {
-        let earned = self.started + Duration::from_secs_f64(received as f64 / SLOWEST_RATE);
-        earned.min(Instant::now()) + self.patience
-    }
-}
 
 /// A request's body, which is read to its end whoever drops it.
 pub struct DrainOnDrop {
@@ -42,15 +23,15 @@ pub struct DrainOnDrop {
     rest: Option<Incoming>,
     /// A client that waits for leave to send is better left without it. The first read gives that leave.
     is_sending: bool,
-    pace: Pace,
+    patience: Patience,
     received: usize,
     deadline: Instant,
 }
 
 impl DrainOnDrop {
-    pub fn wrap(request: Request<Incoming>, patience: Duration) -> Request<Self> {
-        let (is_sending, pace) = (!request.headers().contains_key(EXPECT), Pace::start(patience));
-        request.map(|body| Self { rest: Some(body), is_sending, pace, received: 0, deadline: pace.started + patience })
+    pub fn wrap(request: Request<Incoming>, timeout: Duration) -> Request<Self> {
+        let (is_sending, patience) = (!request.headers().contains_key(EXPECT), Patience::start(timeout));
+        request.map(|body| Self { rest: Some(body), is_sending, patience, received: 0, deadline: patience.deadline(0) })
     }
 }
 
@@ -65,7 +46,7 @@ impl HttpBody for DrainOnDrop {
         match &frame {
             Some(Ok(frame)) => {
                 self.received += frame.data_ref().map_or(0, Bytes::len);
-                self.deadline = self.pace.deadline(self.received);
+                self.deadline = self.patience.deadline(self.received);
             }
             Some(Err(_)) | None => self.rest = None,
         }
@@ -85,14 +66,14 @@ impl Drop for DrainOnDrop {
     fn drop(&mut self) {
         let Some(rest) = self.rest.take().filter(|rest| self.is_sending && !rest.is_end_stream()) else { return };
         let Ok(runtime) = Handle::try_current() else { return };
-        let (pace, mut received, mut deadline) = (self.pace, self.received, self.deadline);
+        let (patience, mut received, mut deadline) = (self.patience, self.received, self.deadline);
         runtime.spawn(async move {
             let (mut chunks, end) = (Body::new(rest).into_data_stream(), Instant::now() + LONGEST_DRAIN);
             while Instant::now() < end
                 && let Ok(Some(Ok(chunk))) = timeout_at(deadline.min(end), chunks.next()).await
             {
                 received += chunk.len();
-                deadline = pace.deadline(received);
+                deadline = patience.deadline(received);
             }
         });
     }

@@ -11,6 +11,7 @@ mod listen;
 mod observe;
 mod openapi;
 mod params;
+mod patience;
 mod playground;
 mod preconditions;
 mod reply;

@@ -93,17 +93,3 @@ impl<S: Send + Sync> FromRequestParts<S> for Page {
         Ok(Self { after, size: page_size(limit, 100, 1000)? })
     }
 }
-
-impl Page {
-    /// One more than fits, which tells whether there is another page.
-    pub fn to_fetch(&self) -> usize {
-        self.size + 1
-    }
-
-    /// Cuts the items to size, and gives the next cursor.
-    pub fn cut<T>(&self, items: &mut Vec<T>, id: fn(&T) -> &String) -> Option<String> {
-        let more = items.len() > self.size;
-        items.truncate(self.size);
-        items.last().filter(|_| more).map(id).cloned()
-    }
-}

@@ -17,7 +17,6 @@ use crate::store::Document;
 /// One state of a map, ready for questions.
 pub struct Bake {
     pub world: World,
-
     fingerprint: Fingerprint,
     document: OnceLock<Arc<Document>>,
     /// The level that a session has edited into this. Its checkpoints refer to that, so sessions share it there too.
@@ -31,10 +30,6 @@ const WARM_PROFILES: usize = 32;
 impl Bake {
     fn new(world: World, fingerprint: Fingerprint, document: OnceLock<Arc<Document>>) -> Self {
         Self { world, fingerprint, document, base: None, warm: Mutex::new([(0.0, Vec::new())].into()) }
-    }
-
-    pub fn has_meshes(&self) -> bool {
-        self.world.has_meshes()
     }
 
     pub fn is_warm(&self, profile: &Profile) -> bool {
@@ -116,8 +111,7 @@ impl Bakes {
             return Ok(bake);
         }
         // No edit gives the order that the session's own have left.
-        let options = Options { limits: self.limits.clone(), cache_bytes: self.budget / 8, cancel };
-        Ok(self.register_in_session(base, World::with_options(document, options)?))
+        Ok(self.register_in_session(base, self.world_of(document, cancel)?))
     }
 
     fn edit_into(&self, similar: &Arc<Bake>, document: &MapDocument, cancel: &Cancel) -> Option<Arc<Bake>> {
@@ -129,7 +123,7 @@ impl Bakes {
 
     /// Takes in a world that a session has edited from `parent`.
     pub fn register_in_session(&self, parent: &Arc<Bake>, world: World) -> Arc<Bake> {
-        let base = parent.has_meshes().then(|| Arc::clone(parent.base.as_ref().unwrap_or(parent)));
+        let base = parent.world.has_meshes().then(|| Arc::clone(parent.base.as_ref().unwrap_or(parent)));
         self.register(Bake { base, ..Bake::new(world, parent.fingerprint, OnceLock::new()) })
     }
 
@@ -143,7 +137,12 @@ impl Bakes {
     }
 
     fn bake_afresh(&self, document: MapDocument, stored: Document, cancel: Cancel) -> Result<Arc<Bake>> {
-        let (started, fingerprint) = (Instant::now(), Fingerprint::of(&document));
+        let fingerprint = Fingerprint::of(&document);
+        Ok(self.register(Bake::new(self.world_of(document, cancel)?, fingerprint, Arc::new(stored).into())))
+    }
+
+    fn world_of(&self, document: MapDocument, cancel: Cancel) -> Result<World> {
+        let started = Instant::now();
         let options = Options { limits: self.limits.clone(), cache_bytes: self.budget / 8, cancel };
         let world = World::with_options(document, options)?;
         METRICS.bakes.observe(started.elapsed().as_secs_f64());
@@ -153,7 +152,7 @@ impl Bakes {
                 Code::MemoryLimit.because(format!("a bake of {size} bytes is past the limit `memory` of {budget}"))
             );
         }
-        Ok(self.register(Bake::new(world, fingerprint, Arc::new(stored).into())))
+        Ok(world)
     }
 
     fn register(&self, bake: Bake) -> Arc<Bake> {

@@ -1,46 +1,14 @@
 //! A change in the making: a copy of the simulation, and the log record that would make the same change again.
 
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use navd_agents::{ENGINE_VERSION, Simulation};
+use navd_agents::Simulation;
 use navd_api::{Command, CommandsReply};
 use navgen::budget;
-use serde::{Deserialize, Serialize};
 
-use super::receipts::{Key, Receipt};
+use super::receipts::Receipt;
+use super::record::{Change, Record};
 use crate::operations::{Result, Stepper};
-
-/// One entry of a session's log: run up to `tick`, apply the changes, and run on to `until`. A stored format.
-#[derive(Serialize, Deserialize)]
-pub struct Record {
-    pub tick: u64,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub changes: Vec<Change>,
-    pub until: u64,
-    /// The rules that it ran under. The checkpoint's may differ, as it can be older than an upgrade.
-    #[serde(default = "first_engine")]
-    pub engine_version: u32,
-}
-
-fn first_engine() -> u32 {
-    1
-}
-
-/// The commands of one request.
-#[derive(Clone, Serialize, Deserialize)]
-pub struct Change {
-    pub commands: Arc<Vec<Command>>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub key: Option<Key>,
-}
-
-impl Record {
-    /// Says only that the session has reached `tick`.
-    pub fn mark(tick: u64) -> Self {
-        Self { tick, changes: Vec::new(), until: tick, engine_version: ENGINE_VERSION }
-    }
-}
 
 pub struct Draft {
     pub stepper: Stepper,

@@ -1,21 +1,16 @@
 //! Keeping a durable session: a record for each change, and a checkpoint now and then.
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use navd_api::{MapDocument, Snapshot};
-use serde::{Deserialize, Serialize};
 use tokio::task::JoinHandle;
 use tracing::warn;
 
-use super::draft::Record;
-use super::history::StoredEvent;
-use super::receipts::Receipts;
-use super::{Scene, Sessions};
-use crate::maps::Variant;
+use super::Sessions;
+use super::checkpoint::CheckpointInput;
+use super::record::Record;
 use crate::operations::{Fault, Result};
-use crate::store::{Append, Fence, StoredCheckpoint, encode, pack};
-use crate::work::{Queue, Terms};
+use crate::store::{Append, Fence, encode};
 
 /// A checkpoint is due once the log is this long, or would take this long to replay.
 const MOST_RECORDS: usize = 1000;
@@ -23,48 +18,6 @@ const MOST_BYTES: usize = 4 << 20;
 const MOST_REPLAY: Duration = Duration::from_millis(150);
 /// A large session waits longer, so that it works this many times as long as it spends on checkpoints.
 const WORK_PER_CHECKPOINT: u32 = 10;
-
-/// All of a session but its map. A stored format, versioned by its snapshot and by the database.
-#[derive(Serialize, Deserialize)]
-pub struct Checkpoint {
-    pub snapshot: Snapshot,
-    pub revision: u64,
-    pub events: Vec<StoredEvent>,
-    pub receipts: Receipts,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub replayed_from: Option<u32>,
-    /// How its map differs from the document that it refers to.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub variant: Option<Variant>,
-}
-
-/// What a checkpoint is made from.
-pub struct CheckpointInput {
-    pub scene: Scene,
-    pub events: Vec<StoredEvent>,
-    pub receipts: Receipts,
-}
-
-impl CheckpointInput {
-    fn pack(&self, position: i64) -> Result<StoredCheckpoint> {
-        let snapshot = Snapshot { map: MapDocument::default(), ..self.scene.snapshot()? };
-        let Scene { revision, replayed_from, .. } = self.scene;
-        let (events, receipts) = (self.events.clone(), self.receipts.clone());
-        let (document, variant) = self.scene.bake.for_checkpoint()?;
-        let state = pack(&Checkpoint { snapshot, revision, events, receipts, replayed_from, variant });
-        Ok(StoredCheckpoint { position, document, state })
-    }
-
-    /// Packs it on one of the queues, for work that was let in earlier.
-    pub async fn pack_on(self, queue: &Queue, position: i64) -> Result<(StoredCheckpoint, Duration)> {
-        let terms = Terms { admitted: true, parallel: false, ..Terms::default() };
-        let packing = queue.run_repeatable(terms, move |_| {
-            let started = Instant::now();
-            Ok((self.pack(position)?, started.elapsed()))
-        });
-        packing.await
-    }
-}
 
 /// What has been logged or run since the last checkpoint.
 #[derive(Default)]

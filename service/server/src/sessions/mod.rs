@@ -3,6 +3,7 @@
 //! One task owns each. It makes every change on a copy of the simulation, stores the change, and only then publishes
 //! the copy as the new [`Scene`]. So readers never wait for a tick, and a change that fails leaves nothing behind.
 
+mod checkpoint;
 mod copier;
 mod draft;
 mod history;
@@ -10,7 +11,9 @@ mod locate;
 mod log;
 mod pace;
 mod receipts;
+mod record;
 mod restore;
+mod scene;
 mod session;
 mod start;
 mod subscriber;
@@ -21,13 +24,15 @@ use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::Instant;
 
-use navd_api::SessionSummary;
+use navd_agents::Simulation;
+use navd_api::SessionList;
 use parking_lot::{Mutex, RwLock};
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
 pub use locate::Location;
-pub use session::{SMALL_FRAME, Scene, SessionHandle};
+pub use scene::{SMALL_FRAME, Scene};
+pub use session::SessionHandle;
 pub use start::{Origin, check_request};
 pub use subscriber::{Outgoing, Subscriber};
 
@@ -39,6 +44,9 @@ use crate::maps::Maps;
 use crate::operations::Result;
 use crate::store::{Journal, Peer, Store};
 use crate::work::Work;
+
+/// A generous guess, for deciding whether agents fit before they exist.
+const BYTES_PER_AGENT: usize = 2048;
 
 pub struct Sessions {
     store: Store,
@@ -79,11 +87,25 @@ impl Sessions {
         sessions
     }
 
-    pub async fn list(&self, after: &str, count: usize) -> Result<Vec<SessionSummary>> {
-        self.store.list_sessions(after, count).await
+    pub async fn list(&self, after: &str, count: usize) -> Result<SessionList> {
+        // One more than fits tells whether there is another page.
+        let mut items = self.store.list_sessions(after, count + 1).await?;
+        let has_more = items.len() > count;
+        items.truncate(count);
+        let next = items.last().filter(|_| has_more).map(|last| last.id.clone());
+        Ok(SessionList { items, next })
     }
 
     pub fn count_in_memory(&self) -> usize {
         self.running.read().len()
+    }
+
+    fn make_room_for_agents(&self, count: usize) -> Result<()> {
+        self.maps.make_room(count.min(self.limits.input.agents) * BYTES_PER_AGENT)
+    }
+
+    /// A crowd keeps more, so that one busy tick does not outrun a prompt reader.
+    fn events_kept(&self, simulation: &Simulation) -> usize {
+        self.limits.events.max(4 * simulation.agents().len())
     }
 }

@@ -7,9 +7,11 @@ use navd_agents::{ENGINE_VERSION, Simulation};
 use serde::Deserialize;
 use tracing::warn;
 
-use super::draft::{Draft, Record};
+use super::checkpoint::{Checkpoint, CheckpointInput};
+use super::draft::Draft;
 use super::history::History;
-use super::log::{Backlog, Checkpoint, CheckpointInput, Log};
+use super::log::{Backlog, Log};
+use super::record::Record;
 use super::task::Launch;
 use super::{Scene, Sessions};
 use crate::cluster::Term;
@@ -112,7 +114,7 @@ impl Sessions {
         struct MapOnly {
             variant: Option<Variant>,
         }
-        if !base.has_meshes() {
+        if !base.world.has_meshes() {
             return Ok(base);
         }
         let (stored, bakes) = (Arc::clone(stored), Arc::clone(&self.maps.bakes));

@@ -6,8 +6,9 @@ use std::sync::Arc;
 use navd_agents::Simulation;
 use navd_api::{SessionRequest, SessionSummary, Snapshot};
 
+use super::checkpoint::CheckpointInput;
 use super::history::History;
-use super::log::{Backlog, CheckpointInput, Log};
+use super::log::{Backlog, Log};
 use super::receipts::Receipts;
 use super::task::Launch;
 use super::{Scene, SessionHandle, Sessions};
@@ -15,8 +16,6 @@ use crate::maps::{Bake, LoadedMap};
 use crate::operations::{Code, Fault, Result};
 use crate::work::finish;
 
-/// A generous guess, for deciding whether agents fit before they exist.
-pub(super) const BYTES_PER_AGENT: usize = 2048;
 /// About thirty years.
 const LONGEST_IDLE_TIMEOUT: f64 = 1e9;
 
@@ -67,7 +66,7 @@ impl Sessions {
             idle_timeout: request.idle_timeout,
             ..SessionSummary::default()
         };
-        self.maps.make_room(request.agents.len().min(self.limits.input.agents) * BYTES_PER_AGENT)?;
+        self.make_room_for_agents(request.agents.len())?;
         let revision = match &origin {
             Origin::Map(map) => map.version.revision,
             Origin::Snapshot(_) | Origin::Fork(_) => 1,
@@ -124,10 +123,5 @@ impl Sessions {
             Ok((simulation, bake))
         });
         starting.await
-    }
-
-    /// A crowd keeps more, so that one busy tick does not outrun a prompt reader.
-    pub(super) fn events_kept(&self, simulation: &Simulation) -> usize {
-        self.limits.events.max(4 * simulation.agents().len())
     }
 }

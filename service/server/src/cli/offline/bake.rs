@@ -6,11 +6,11 @@ use anyhow::Result;
 use clap::{Args, ValueHint};
 use navd_api::{ExportFormat, IndexState, MapSummary};
 
-use super::Exit;
 use super::map_file::{Loaded, MapFile};
 use super::output::{self, Output, printable, rounded};
 use super::path::GraphFlags;
 use super::render::{Target, View};
+use super::{Exit, files};
 
 #[derive(Args)]
 pub struct Bake {
@@ -35,12 +35,12 @@ impl Bake {
         let progress = output.progress("writing", None);
         // Nothing is written unless all can be made.
         let export = |format: ExportFormat| navgen::export::export(&world, &self.view.options(&self.graph, format));
-        let files: Vec<_> = self.outputs.iter().map(|target| export(target.format)).collect::<Result<_, _>>()?;
-        for (target, file) in self.outputs.iter().zip(files) {
-            output::write(&target.path, &file.bytes)?;
+        let exports: Vec<_> = self.outputs.iter().map(|target| export(target.format)).collect::<Result<_, _>>()?;
+        for (target, file) in self.outputs.iter().zip(exports) {
+            files::write(&target.path, &file.bytes)?;
         }
         if let Some(path) = &self.source {
-            output::write(path, (serde_json::to_string(&world.document())? + "\n").as_bytes())?;
+            files::write(path, (serde_json::to_string(&world.document())? + "\n").as_bytes())?;
         }
         progress.finish_and_clear();
         let summary = MapSummary { warnings, index: IndexState::Skipped, ..world.summary() };

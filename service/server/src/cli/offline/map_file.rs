@@ -1,18 +1,16 @@
 //! A map on disk, with the flags that say how to read it.
 
-use std::ffi::OsStr;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use clap::{Args, ValueHint};
 use navd_api::{Coordinates, Geometry, ImportFormat, ImportOptions, Limits, UpAxis, Warning};
 use navgen::{Options, World};
-use unicode_normalization::UnicodeNormalization;
 
+use super::files::{in_any_case, protect, read};
+use super::limit_flags::LimitFlags;
 use super::one_of;
 use super::output::Output;
-use crate::config::NodeLimits;
 
 #[derive(Args)]
 pub struct MapFile {
@@ -96,24 +94,6 @@ struct ImportFlags {
     jump_distance: Option<f64>,
 }
 
-#[derive(Args)]
-pub struct LimitFlags {
-    /// Change a limit, as in cells=50000000; repeat it, or separate with commas
-    #[arg(long = "limit", env = "NAVD_LIMIT", value_name = "NAME=VALUE", value_delimiter = ',', value_parser = limit)]
-    settings: Vec<String>,
-}
-
-fn limit(setting: &str) -> Result<String> {
-    let checked = NodeLimits::parse(&[setting.to_owned()]);
-    checked.map(|_| setting.to_owned()).map_err(|error| anyhow::anyhow!("{}", error.root_cause()))
-}
-
-impl LimitFlags {
-    pub fn get(&self) -> Result<Limits> {
-        Ok(NodeLimits::parse(&self.settings)?.input)
-    }
-}
-
 /// A baked map, with the warnings of its import and then of its bake.
 pub struct Loaded {
     pub world: World,
@@ -156,13 +136,6 @@ impl MapFile {
     }
 }
 
-pub fn protect<'a>(input: &Path, outputs: impl IntoIterator<Item = &'a PathBuf>) -> Result<()> {
-    let Ok(real) = input.canonicalize() else { return Ok(()) };
-    let is_input = outputs.into_iter().any(|output| output.canonicalize().is_ok_and(|output| output == real));
-    anyhow::ensure!(!is_input, "will not write over the input {}", input.display());
-    Ok(())
-}
-
 pub fn load(file: &Path, options: &ImportOptions, limits: Limits, output: &Output) -> Result<Loaded> {
     let progress = output.progress("reading", None);
     let bytes = read(file, &limits)?;
@@ -184,31 +157,4 @@ pub fn load(file: &Path, options: &ImportOptions, limits: Limits, output: &Outpu
     let warnings = [imported.warnings, world.summary().warnings].concat();
     output.warn(&warnings);
     Ok(Loaded { world, warnings })
-}
-
-/// Follows a path as Windows and macOS would, where letter case and the way that accents are stored do not matter.
-fn in_any_case(folder: PathBuf, path: &str) -> PathBuf {
-    let fold = |name: &OsStr| name.to_string_lossy().nfc().collect::<String>().to_lowercase();
-    Path::new(path).iter().fold(folder, |folder, part| {
-        let exact = folder.join(part);
-        let entries = (!exact.exists()).then(|| folder.read_dir().ok()).flatten().into_iter().flatten().flatten();
-        let alike = entries.filter(|entry| fold(&entry.file_name()) == fold(part));
-        alike.map(|entry| entry.path()).min().unwrap_or(exact)
-    })
-}
-
-/// Reads a file, or standard input for `-`.
-pub fn read(file: &Path, limits: &Limits) -> Result<Vec<u8>> {
-    let failed = || format!("cannot read {}", file.display());
-    let source: Box<dyn Read> = if file == "-" {
-        Box::new(std::io::stdin())
-    } else {
-        Box::new(std::fs::File::open(file).with_context(failed)?)
-    };
-    let mut bytes = Vec::new();
-    source.take((limits.unpacked_bytes as u64).saturating_add(1)).read_to_end(&mut bytes).with_context(failed)?;
-    if bytes.len() > limits.unpacked_bytes {
-        Err(navgen::Error::limit("", file.display(), "unpacked_bytes", limits.unpacked_bytes))?;
-    }
-    Ok(bytes)
 }

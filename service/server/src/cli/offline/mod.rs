@@ -1,6 +1,8 @@
 //! The commands that need no server.
 
 mod bake;
+mod files;
+mod limit_flags;
 mod map_file;
 mod output;
 mod path;

@@ -1,11 +1,10 @@
 //! Results go to standard output, and all else to standard error.
 
 use std::io::{self, Write};
-use std::path::Path;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use clap::Args;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use navd_api::Warning;
@@ -101,17 +100,6 @@ impl Output {
 /// Keeps a name in a file from driving the terminal.
 pub fn printable(text: &str) -> String {
     text.replace(char::is_control, " ")
-}
-
-/// Writes a file whole: a failure leaves the old one.
-pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
-    let mut draft = path.as_os_str().to_owned();
-    draft.push(format!(".{}.tmp", std::process::id()));
-    let written = std::fs::write(&draft, bytes).and_then(|()| std::fs::rename(&draft, path));
-    if written.is_err() {
-        let _ = std::fs::remove_file(&draft);
-    }
-    written.with_context(|| format!("cannot write {}", path.display()))
 }
 
 /// A length or an area for people: four decimals at most.

@@ -8,10 +8,10 @@ use navd_api::{ExportFormat, ExportOptions, GraphKind, GridShape};
 use navgen::export::{self, Track};
 use serde_json::json;
 
-use super::Exit;
 use super::map_file::MapFile;
-use super::output::{self, Output};
+use super::output::Output;
 use super::path::{self, GraphFlags, RouteFlags};
+use super::{Exit, files};
 
 #[derive(Args)]
 pub struct Render {
@@ -81,7 +81,7 @@ impl Render {
         let progress = output.progress("drawing", None);
         let tracks: Vec<_> = path.iter().map(Track::from).collect();
         let picture = export::draw(&world, &self.view.options(&self.graph, self.target.format), &tracks)?;
-        output::write(&self.target.path, &picture.bytes)?;
+        files::write(&self.target.path, &picture.bytes)?;
         progress.finish_and_clear();
 
         let file = self.target.path.display().to_string();

@@ -11,12 +11,12 @@ use navd_agents::{Simulation, agent_warnings};
 use navd_api::{ExportOptions, StepRequest, Warning};
 use serde_json::json;
 
-use super::Exit;
-use super::map_file::{self, LimitFlags};
+use super::limit_flags::LimitFlags;
 use super::output::{self, Output, rounded};
 use super::render::{Target, View};
 use super::scenario::Scenario;
 use super::trails::Trails;
+use super::{Exit, files, map_file};
 use crate::operations::{self, Stepper, ticks_of};
 
 #[derive(Args)]
@@ -88,7 +88,7 @@ impl Simulate {
             let View { level, size } = self.view;
             let options = ExportOptions { format: target.format, level, size, ..ExportOptions::default() };
             let picture = navgen::export::draw(simulation.world(), &options, &trails.tracks(&simulation))?;
-            output::write(&target.path, &picture.bytes)?;
+            files::write(&target.path, &picture.bytes)?;
         }
         progress.finish_and_clear();
         self.report(&simulation, log.events, output)?;
@@ -98,10 +98,10 @@ impl Simulate {
     fn start(&self, output: &Output) -> Result<(Simulation, Vec<StepRequest>)> {
         let limits = self.limits.get()?;
         let named = || self.scenario.display().to_string();
-        let mut scenario = Scenario::parse(&map_file::read(&self.scenario, &limits)?).with_context(named)?;
+        let mut scenario = Scenario::parse(&files::read(&self.scenario, &limits)?).with_context(named)?;
         let map = self.scenario.with_file_name(scenario.map.replace('\\', "/"));
         for input in [&self.scenario, &map] {
-            map_file::protect(input, self.frames.iter().chain(self.picture.as_ref().map(|target| &target.path)))?;
+            files::protect(input, self.frames.iter().chain(self.picture.as_ref().map(|target| &target.path)))?;
         }
         let world = map_file::load(&map, &scenario.import, limits, output)?.world;
         scenario.session.seed = self.seed.or(scenario.session.seed);

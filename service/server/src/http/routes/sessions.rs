@@ -26,9 +26,7 @@ use crate::work::Terms;
 #[utoipa::path(get, path = "/v1/sessions", tag = "sessions", params(ListOptions),
     responses((status = 200, description = "A page of sessions.", body = SessionList)))]
 pub async fn list_sessions(State(node): State<Arc<Node>>, page: Page) -> Result<Response> {
-    let mut items = node.sessions.list(&page.after, page.to_fetch()).await?;
-    let next = page.cut(&mut items, |session| &session.id);
-    Ok(reply::json(&SessionList { items, next }))
+    Ok(reply::json(&node.sessions.list(&page.after, page.size).await?))
 }
 
 /// Get a session's current frame

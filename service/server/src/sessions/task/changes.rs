@@ -13,9 +13,9 @@ use crate::metrics::METRICS;
 use crate::operations::{Code, Fault, Result, check_step, ticks_of};
 use crate::sessions::Scene;
 use crate::sessions::copier::Copier;
-use crate::sessions::draft::{Change, Draft};
+use crate::sessions::draft::Draft;
+use crate::sessions::record::Change;
 use crate::sessions::session::{CommandsOrder, Reply, Stepped};
-use crate::sessions::start::BYTES_PER_AGENT;
 use crate::work::Terms;
 
 /// A session is set aside when so many tries at a tick have found no memory, which takes ten seconds or more.
@@ -182,9 +182,9 @@ impl Task {
     fn make_room_for(&self, commands: &[Command]) -> Result<()> {
         let spawns =
             commands.iter().map(|command| if let Command::Spawn(spawn) = command { spawn.agents.len() } else { 0 });
-        match spawns.sum::<usize>().min(self.sessions.limits.input.agents) {
+        match spawns.sum::<usize>() {
             0 => Ok(()),
-            agents => self.sessions.maps.make_room(agents * BYTES_PER_AGENT),
+            agents => self.sessions.make_room_for_agents(agents),
         }
     }
 }

@@ -9,7 +9,7 @@ use tracing::info;
 
 use super::Task;
 use crate::operations::Result;
-use crate::sessions::log::CheckpointInput;
+use crate::sessions::checkpoint::CheckpointInput;
 
 /// A durable session on the manual clock leaves memory when it has been idle this long. Any request brings it back.
 const UNLOAD_AFTER: Duration = Duration::from_secs(60);
