@@ -25,6 +25,16 @@ pub struct Checkpoint {
     /// How its map differs from the document that it refers to.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub variant: Option<Variant>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rewind: Option<Rewind>,
+}
+
+/// Where an epoch began, for a stream of the one before that is resumed after the session has moved again.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct Rewind {
+    pub epoch: u64,
+    /// The last event that the rewind left as it was.
+    pub seq: u64,
 }
 
 /// What a checkpoint is made from.
@@ -32,15 +42,18 @@ pub struct CheckpointInput {
     pub scene: Scene,
     pub events: Vec<StoredEvent>,
     pub receipts: Receipts,
+    pub rewind: Option<Rewind>,
 }
 
 impl CheckpointInput {
     fn pack(&self, position: i64) -> Result<StoredCheckpoint> {
-        let snapshot = Snapshot { map: MapDocument::default(), ..self.scene.snapshot()? };
+        let snapshot = self.scene.snapshot()?;
+        let snapshot = Snapshot { map: stand_in_for_map(snapshot.state.get()), ..snapshot };
         let Scene { revision, replayed_from, .. } = self.scene;
         let (events, receipts) = (self.events.clone(), self.receipts.clone());
         let (document, variant) = self.scene.bake.for_checkpoint()?;
-        let state = pack(&Checkpoint { snapshot, revision, events, receipts, replayed_from, variant });
+        let state =
+            pack(&Checkpoint { snapshot, revision, events, receipts, replayed_from, variant, rewind: self.rewind });
         Ok(StoredCheckpoint { position, document, state })
     }
 
@@ -53,4 +66,11 @@ impl CheckpointInput {
         });
         packing.await
     }
+}
+
+/// The first release would open a state with alliances or set targets, and drop them. It does refuse a map with an
+/// `inset`, and later ones never look at this map. All else that it lacks, it refuses by itself.
+fn stand_in_for_map(state: &str) -> MapDocument {
+    let is_beyond_first_release = [r#""teams":"#, r#""assigned":"#].iter().any(|key| state.contains(key));
+    MapDocument { inset: is_beyond_first_release.then_some(0.0), ..MapDocument::default() }
 }

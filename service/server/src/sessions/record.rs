@@ -14,6 +14,9 @@ pub struct Record {
     pub tick: u64,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub changes: Vec<Change>,
+    /// The first release knows it only as `until`, and so refuses a record that it would replay under its own rules
+    /// without a word.
+    #[serde(rename = "end", alias = "until")]
     pub until: u64,
     /// The rules that it ran under. The checkpoint's may differ, as it can be older than an upgrade.
     #[serde(default = "first_engine")]

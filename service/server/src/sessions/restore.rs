@@ -7,7 +7,7 @@ use navd_agents::{ENGINE_VERSION, Simulation};
 use serde::Deserialize;
 use tracing::warn;
 
-use super::checkpoint::{Checkpoint, CheckpointInput};
+use super::checkpoint::{Checkpoint, CheckpointInput, Rewind};
 use super::draft::Draft;
 use super::history::History;
 use super::log::{Backlog, Log};
@@ -52,7 +52,8 @@ impl Sessions {
         mut bake: Arc<Bake>,
         stored: &StoredSession,
     ) -> Result<(Launch, Option<u32>)> {
-        let Checkpoint { snapshot, revision, events, mut receipts, replayed_from, variant: _ } = unpack(&stored.state)?;
+        let Checkpoint { snapshot, revision, events, mut receipts, replayed_from, rewind, variant: _ } =
+            unpack(&stored.state)?;
         let mut draft = Draft::new(Simulation::restore_in(bake.world.clone(), &snapshot)?);
         drop(snapshot);
         let checkpoint_seq = draft.simulation().last_seq();
@@ -80,7 +81,9 @@ impl Sessions {
         let (records, bytes) = (stored.records.len(), stored.records.iter().map(String::len).sum());
         let backlog = Backlog { records, bytes, replay: draft.cost };
         let log = Log::new(claim.fence.clone(), stored.position + records as i64, simulation.ticks(), backlog);
-        let first_seq = if other_engine.is_some() { checkpoint_seq } else { simulation.last_seq() };
+        let rewound_to = rewind.filter(|rewind| rewind.epoch == claim.epoch).map(|rewind| rewind.seq);
+        let first_seq =
+            if other_engine.is_some() { checkpoint_seq } else { rewound_to.unwrap_or(simulation.last_seq()) };
         let scene = Scene {
             bytes: simulation.memory(),
             simulation: Arc::new(simulation),
@@ -97,7 +100,8 @@ impl Sessions {
     /// The checkpoint keeps the log from being replayed again. It comes second, so that no crash can hide the change.
     async fn start_epoch(&self, launch: &mut Launch, position: i64) -> Result<()> {
         let (scene, receipts) = (launch.scene.clone(), launch.receipts.clone());
-        let input = CheckpointInput { scene, events: launch.history.latest(usize::MAX), receipts };
+        let rewind = Some(Rewind { epoch: launch.claim.epoch + 1, seq: launch.first_seq });
+        let input = CheckpointInput { scene, events: launch.history.latest(usize::MAX), receipts, rewind };
         let (checkpoint, _) = input.pack_on(&self.work.steps, position).await.map_err(as_unavailable)?;
         let fence = &launch.claim.fence;
         if !(self.store.raise_epoch(fence).await? && self.store.save_checkpoint(fence, &checkpoint).await?) {

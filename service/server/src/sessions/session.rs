@@ -18,7 +18,7 @@ use crate::store::Claim;
 
 pub struct Session {
     pub claim: Claim,
-    /// The last event that this node's takeover cannot have changed. Any later one that an older epoch showed has been undone.
+    /// The last event that the latest rewind cannot have changed. Any later one that an older epoch showed has been undone.
     pub(super) first_seq: u64,
     pub(super) orders: mpsc::Sender<Order>,
     pub(super) scenes: watch::Receiver<Scene>,

@@ -79,7 +79,8 @@ impl Sessions {
         let scene =
             Scene { simulation, bake, revision, clock, behind: None, replayed_from: None, set_aside: None, bytes };
 
-        let input = CheckpointInput { scene: scene.clone(), events: Vec::new(), receipts: Receipts::default() };
+        let input =
+            CheckpointInput { scene: scene.clone(), events: Vec::new(), receipts: Receipts::default(), rewind: None };
         let checkpoint = if summary.durable { Some(input.pack_on(&self.work.steps, 0).await?.0) } else { None };
         let guard = self.opening.lock(&summary.id).await;
         let sessions = Arc::clone(self);

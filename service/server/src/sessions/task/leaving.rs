@@ -9,7 +9,7 @@ use tracing::info;
 
 use super::Task;
 use crate::operations::Result;
-use crate::sessions::checkpoint::CheckpointInput;
+use crate::sessions::checkpoint::{CheckpointInput, Rewind};
 
 /// A durable session on the manual clock leaves memory when it has been idle this long. Any request brings it back.
 const UNLOAD_AFTER: Duration = Duration::from_secs(60);
@@ -102,7 +102,9 @@ impl Task {
 
     pub(super) fn checkpoint_input(&self, events: usize) -> CheckpointInput {
         let events = self.session.history.lock().latest(events);
-        CheckpointInput { scene: self.scene(), events, receipts: self.receipts.clone() }
+        let (epoch, seq) = (self.session.claim.epoch, self.session.first_seq);
+        let rewind = (epoch > 0).then_some(Rewind { epoch, seq });
+        CheckpointInput { scene: self.scene(), events, receipts: self.receipts.clone(), rewind }
     }
 
     /// Leaves alone a successor of the same id.
