@@ -9,6 +9,7 @@ use navgen::budget;
 use super::receipts::Receipt;
 use super::record::{Change, Record};
 use crate::operations::{Result, Stepper};
+use crate::store::check_nesting;
 
 pub struct Draft {
     pub stepper: Stepper,
@@ -46,8 +47,13 @@ impl Draft {
         self.edit_commands + self.simulation().breakages() - self.first_breakages
     }
 
-    /// After a refusal the draft is as it was.
-    pub fn apply(&mut self, Change { commands, key }: Change) -> Result<CommandsReply> {
+    /// Applies a client's change. After a refusal the draft is as it was.
+    pub fn apply(&mut self, change: Change) -> Result<CommandsReply> {
+        check_nesting(&change.commands).map_err(|fault| fault.at("/commands"))?;
+        self.carry_out(change)
+    }
+
+    fn carry_out(&mut self, Change { commands, key }: Change) -> Result<CommandsReply> {
         let started = Instant::now();
         let (tick, events) = (self.simulation().ticks(), self.stepper.apply(&commands)?);
         budget::reserve(size_of_val(events) * (1 + usize::from(key.is_some())))?;
@@ -77,7 +83,7 @@ impl Draft {
     pub fn replay(&mut self, record: Record, mut drain: impl FnMut(&mut Stepper)) -> Result<()> {
         self.run_to(record.tick, &mut drain)?;
         for change in record.changes {
-            self.apply(change)?;
+            self.carry_out(change)?;
             drain(&mut self.stepper);
         }
         self.record.changes.clear();

@@ -14,6 +14,7 @@ use super::task::Launch;
 use super::{Scene, SessionHandle, Sessions};
 use crate::maps::{Bake, LoadedMap};
 use crate::operations::{Code, Fault, Result};
+use crate::store::check_nesting;
 use crate::work::finish;
 
 /// About thirty years.
@@ -46,7 +47,7 @@ pub fn check_request(request: &SessionRequest) -> Result<()> {
             format!("`idle_timeout` is above 0 and at most {LONGEST_IDLE_TIMEOUT} seconds; leave it out for none");
         return Err(Code::Invalid.because(detail).at("/idle_timeout"));
     }
-    Ok(())
+    check_nesting(&request.agents).map_err(|fault| fault.at("/agents"))
 }
 
 impl Sessions {
