@@ -29,8 +29,8 @@ def launch(tmp_path, sqlite):
     """Starts servers, by default on one SQLite file. None may have panicked by the end of the test."""
     servers = []
 
-    def start(*flags, database=sqlite, wait=True):
-        servers.append(Navd(database, tmp_path / f"navd-{len(servers)}.log", *flags, wait=wait))
+    def start(*flags, database=sqlite, **options):
+        servers.append(Navd(database, tmp_path / f"navd-{len(servers)}.log", *flags, **options))
         return servers[-1]
 
     yield start
@@ -51,3 +51,17 @@ def navd(launch):
 def stored(launch, database):
     """A server on each kind of store."""
     return launch(database=database)
+
+
+@pytest.fixture
+def crash(request):
+    """Kills a database's only server, and starts it again."""
+
+    def restart(server):
+        server.kill()
+        if server.database.startswith("postgres"):
+            # This spares the wait for the lease to run out, which the cluster's tests sit through.
+            request.getfixturevalue("postgres").query(server.database, "DELETE FROM nodes")
+        server.start()
+
+    return restart

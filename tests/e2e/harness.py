@@ -166,23 +166,23 @@ class Socket(Stream):
     def send(self, **message: Any) -> None:
         self.socket.send(json.dumps(message))
 
-    def next(self) -> dict:
-        return json.loads(self.socket.recv(timeout=60))
+    def next(self, seconds: float = 60) -> dict:
+        return json.loads(self.socket.recv(timeout=seconds))
 
     def close(self) -> None:
         self.socket.close()
 
 
 class Navd(Client):
-    """A server process. It keeps its port when it is started again."""
+    """A server process. It keeps its port when it is started again, perhaps from another `binary`."""
 
-    def __init__(self, database: str, log: Path, *flags: str, wait: bool = True):
+    def __init__(self, database: str, log: Path, *flags: str, wait: bool = True, binary: str = BINARY):
         super().__init__(free_port())
-        self.database, self.log, self.flags = database, log, flags
+        self.database, self.log, self.flags, self.binary = database, log, flags, binary
         self.start(wait)
 
     def start(self, wait: bool = True) -> None:
-        command = [BINARY, "serve", "--listen", f"127.0.0.1:{self.port}", "--database", self.database, *self.flags]
+        command = [self.binary, "serve", "--listen", f"127.0.0.1:{self.port}", "--database", self.database, *self.flags]
         with self.log.open("ab") as log:
             self.process = subprocess.Popen(command, stderr=log, env=environment() | {"NAVD_STOP_DELAY": "0"})
         if wait:

@@ -1,15 +1,13 @@
 """Three nodes on one PostgreSQL, behind HAProxy with the configuration that docker-compose.yml uses."""
 
 import json
-import os
-import shutil
-import subprocess
 import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from balancer import balancer
 from battle import FLAT, GROUP, LED, LEVEL, ORDERS, PACK, Battle
-from harness import ROOT, Client, Navd, free_port, require, wait_for
+from harness import Client, Navd, wait_for
 from load import Load
 from scenes import ACROSS, HIT, MATCH, YARD, agent, hits, rect, room, start_match
 
@@ -32,17 +30,8 @@ def nodes(launch, postgres):
 
 @pytest.fixture
 def proxy(nodes):
-    haproxy = shutil.which("haproxy", path=os.environ["PATH"] + os.pathsep + "/usr/sbin")
-    require(haproxy, "HAProxy is missing. To install it: apt install haproxy")
-    client = Client(free_port()).with_key(KEY)
-    addresses = {f"NODE_{number}": f"127.0.0.1:{node.port}" for number, node in enumerate(nodes, 1)}
-    command = [haproxy, "-f", ROOT / "deploy/haproxy.cfg"]
-    with subprocess.Popen(command, env={"PROXY_BIND": f"127.0.0.1:{client.port}", **addresses}) as process:
-        try:
-            client.persist("GET", "/readyz")
-            yield client
-        finally:
-            process.kill()
+    with balancer(nodes) as client:
+        yield client.with_key(KEY)
 
 
 def test_any_node_answers_for_any_map(nodes):

@@ -1,4 +1,5 @@
 import contextlib
+import json
 import os
 import random
 import resource
@@ -7,24 +8,11 @@ import sys
 import time
 
 import pytest
-from harness import failed_start, wait_for
+from harness import Navd, failed_start, wait_for
 from load import Load
 from scenes import ACROSS, HIT, MATCH, YARD, hits, rect, start_match
 
 KEYED_HIT = ("POST", MATCH + "/commands", {"commands": [HIT]}, {"Idempotency-Key": "first"})
-
-
-def restart_after_a_kill(server, postgres):
-    server.kill()
-    if server.database.startswith("postgres"):
-        # This spares the wait for the lease to run out, which the cluster's tests sit through.
-        postgres().query(server.database, "DELETE FROM nodes")
-    server.start()
-
-
-@pytest.fixture
-def crash(request):
-    return lambda server: restart_after_a_kill(server, lambda: request.getfixturevalue("postgres"))
 
 
 def count(database, table):
@@ -96,6 +84,45 @@ def test_a_killed_realtime_session_rewinds_a_second_at_most_and_runs_on_unasked(
     with stored.events(MATCH + "/stream", {"Last-Event-ID": f"0:{seen['seq']}"}) as stream:
         resumed = stream.next()
     assert resumed["epoch"] == 1 and resumed["tick"] >= seen["tick"] - 20
+
+
+def test_a_stream_from_before_a_rewind_is_set_right_after_a_further_handover(navd):
+    start_match(navd, clock="realtime")
+    navd.ok(*KEYED_HIT)
+    navd.kill()
+    navd.start()
+    marker = navd.ok("POST", MATCH + "/commands", {"commands": [HIT]})["events"][0]
+    last = navd.ok("PATCH", MATCH, {"clock": "manual"})["seq"]
+    for _ in range(2):
+        navd.stop()
+        navd.start()
+        with navd.events(f"{MATCH}/stream?after={last}&epoch=0") as stream:
+            frame = stream.next()
+        assert frame["epoch"] == 1 and marker in frame["events"] and frame["events"][0]["seq"] > 1
+        navd.ok("POST", MATCH + "/step")
+
+
+@pytest.mark.parametrize("restart", [Navd.kill, Navd.stop])
+def test_properties_are_refused_or_come_back_however_deep_they_are(navd, restart):
+    navd.ok("PUT", "/v1/maps/yard", YARD)
+    accepted = {}
+    for depth in (114, 121, 122, 123, 124):
+        deep = json.loads("[" * depth + "]" * depth)
+        box = {"id": "box", "position": [1, 1]}
+        ways = {
+            "start": ({"map": "yard", "agents": [box | {"properties": deep}]}, []),
+            "spawn": ({"map": "yard"}, [{"type": "spawn", "agents": [box | {"properties": deep}]}]),
+            "change": ({"map": "yard", "agents": [box]}, [{"type": "configure", "agent": "box", "properties": deep}]),
+        }
+        for way, (start, commands) in ways.items():
+            route = f"/v1/sessions/{way}-{depth}"
+            navd.send("PUT", route, start)
+            if navd.send("POST", route + "/step", {"commands": commands}).status == 200:
+                accepted[route] = navd.ok("GET", route)
+    assert {f"/v1/sessions/{way}-114" for way in ways} <= accepted.keys()
+    restart(navd)
+    navd.start()
+    assert [route for route, frame in accepted.items() if navd.send("GET", route).body != frame] == []
 
 
 def test_a_drain_ends_streams_and_rewinds_nothing(stored):

@@ -5,6 +5,7 @@ with the name of a new folder.
 """
 
 import contextlib
+import gzip
 import json
 import shutil
 import sqlite3
@@ -111,6 +112,29 @@ def test_a_log_replayed_under_other_rules_says_so_and_raises_the_epoch(navd):
     frame = navd.ok("GET", MATCH)
     assert (frame["epoch"], frame["replayed_from"]) == (1, 0)
     assert navd.log.read_text().count("replayed under another engine version") == 1
+
+
+def test_what_the_first_release_would_misread_is_stored_so_that_it_refuses(navd):
+    """It needs a record's `until`, and takes no map with an `inset`. test_upgrade.py shows that with its binary."""
+    commands = {
+        "plain": HIT,
+        "allied": {"type": "set_teams", "teams": {"zombies": {"allies": ["players"]}}},
+        "aimed": {"type": "set_target", "agent": "z0", "target_agent": "player"},
+    }
+
+    def rows(statement):
+        with contextlib.closing(sqlite3.connect(navd.database)) as database:
+            return dict(database.execute(statement))
+
+    for name, command in commands.items():
+        start_match(navd, f"/v1/sessions/{name}")
+        navd.ok("POST", f"/v1/sessions/{name}/step", {"commands": [command]})
+    assert rows("SELECT session_id, json_extract(record, '$.until') FROM session_log") == dict.fromkeys(commands)
+    navd.stop()
+    states = rows("SELECT session_id, state FROM checkpoints")
+    maps = {name: json.loads(gzip.decompress(state))["snapshot"]["map"] for name, state in states.items()}
+    assert maps.pop("plain") == {"walkable": []}
+    assert {name for name, stand_in in maps.items() if "inset" in stand_in} == {"allied", "aimed"}
 
 
 def test_a_file_that_is_no_database_is_left_alone(tmp_path):
