@@ -6,17 +6,17 @@ use std::sync::Arc;
 use navd_agents::Simulation;
 use navd_api::{SessionRequest, SessionSummary, Snapshot};
 
+use super::checkpoint::CheckpointInput;
 use super::history::History;
-use super::log::{Backlog, CheckpointInput, Log};
+use super::log::{Backlog, Log};
 use super::receipts::Receipts;
 use super::task::Launch;
 use super::{Scene, SessionHandle, Sessions};
 use crate::maps::{Bake, LoadedMap};
 use crate::operations::{Code, Fault, Result};
+use crate::store::check_nesting;
 use crate::work::finish;
 
-/// A generous guess, for deciding whether agents fit before they exist.
-pub(super) const BYTES_PER_AGENT: usize = 2048;
 /// About thirty years.
 const LONGEST_IDLE_TIMEOUT: f64 = 1e9;
 
@@ -47,7 +47,7 @@ pub fn check_request(request: &SessionRequest) -> Result<()> {
             format!("`idle_timeout` is above 0 and at most {LONGEST_IDLE_TIMEOUT} seconds; leave it out for none");
         return Err(Code::Invalid.because(detail).at("/idle_timeout"));
     }
-    Ok(())
+    check_nesting(&request.agents).map_err(|fault| fault.at("/agents"))
 }
 
 impl Sessions {
@@ -67,7 +67,7 @@ impl Sessions {
             idle_timeout: request.idle_timeout,
             ..SessionSummary::default()
         };
-        self.maps.make_room(request.agents.len().min(self.limits.input.agents) * BYTES_PER_AGENT)?;
+        self.make_room_for_agents(request.agents.len())?;
         let revision = match &origin {
             Origin::Map(map) => map.version.revision,
             Origin::Snapshot(_) | Origin::Fork(_) => 1,
@@ -80,7 +80,8 @@ impl Sessions {
         let scene =
             Scene { simulation, bake, revision, clock, behind: None, replayed_from: None, set_aside: None, bytes };
 
-        let input = CheckpointInput { scene: scene.clone(), events: Vec::new(), receipts: Receipts::default() };
+        let input =
+            CheckpointInput { scene: scene.clone(), events: Vec::new(), receipts: Receipts::default(), rewind: None };
         let checkpoint = if summary.durable { Some(input.pack_on(&self.work.steps, 0).await?.0) } else { None };
         let guard = self.opening.lock(&summary.id).await;
         let sessions = Arc::clone(self);
@@ -124,10 +125,5 @@ impl Sessions {
             Ok((simulation, bake))
         });
         starting.await
-    }
-
-    /// A crowd keeps more, so that one busy tick does not outrun a prompt reader.
-    pub(super) fn events_kept(&self, simulation: &Simulation) -> usize {
-        self.limits.events.max(4 * simulation.agents().len())
     }
 }
