@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
+from . import python_points
 from .contract import NOTICE, Contract, Field, Question, Struct, Type, wrap
 
 SCALARS = {
@@ -16,6 +17,8 @@ SCALARS = {
     "json": "Any",
     "formula": "float | str",
 }
+# Replies always have these lists, so the document requires them, but a request may leave them out.
+EMPTY_BY_DEFAULT = {("MapDocument", "walkable")}
 
 TYPES_HEAD = f'''# {NOTICE}
 """The types of navd's API. A field whose name Python reserves ends in an underscore."""
@@ -23,10 +26,10 @@ TYPES_HEAD = f'''# {NOTICE}
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import KW_ONLY, dataclass
-from typing import Any, ClassVar, Literal
+from dataclasses import KW_ONLY, dataclass, field
+from typing import TYPE_CHECKING, Any, ClassVar, Literal
 
-from ._codec import ArrayLike, Cell as Cell, Point as Point, PointLike as PointLike
+from ._points import ArrayLike, Cell as Cell, Point as Point, Point3 as Point3, PointLike as PointLike, Spatial
 '''
 
 QUESTIONS_HEAD = f'''# {NOTICE}
@@ -38,7 +41,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from .. import types
-from .._codec import ArrayLike, PointLike
+from .._points import ArrayLike, PointLike
 from .world import AsyncWorld
 
 
@@ -50,7 +53,7 @@ UNASYNC = [
     (r"\bawait ", ""),
     (r"\bAsync(?=[A-Z])", ""),
     (r"\b__a(enter|exit)__\b", r"__\1__"),
-    (r"\ba(close|closing|read|iter_bytes)\b", r"\1"),
+    (r"\ba(close|read|iter_bytes)\b", r"\1"),
     (r"\bGenerator\[(\w+), None\]", r"Generator[\1, None, None]"),
     (r"from anyio import sleep", "from time import sleep"),
 ]
@@ -63,6 +66,7 @@ def files(contract: Contract, root: Path) -> dict[Path, str]:
     sources["questions.py"] = questions
     return {
         package / "types.py": "\n".join([TYPES_HEAD, *definitions(contract), ""]),
+        package / "_point_fields.py": python_points.table(contract),
         package / "_async/questions.py": questions,
         **{package / "_sync" / name: blocking(name, source) for name, source in sources.items()},
     }
@@ -79,43 +83,73 @@ def definitions(contract: Contract) -> Iterator[str]:
         values = ", ".join(f'"{value}"' for value in enum.values)
         yield f"{enum.name} = Literal[{values}]" + (" | str" if enum.name in contract.in_replies else "")
         yield from docstring(enum.doc, "")
+    sent = python_points.in_requests(contract)
     for struct in contract.structs.values():
-        yield from ("", "", *dataclass(struct, contract))
+        yield from ("", "", *dataclass(struct, struct.name in sent, struct.name in contract.in_replies))
     yield ""
     for union in contract.unions:
         yield f"\n{union.name} = {' | '.join(union.variants.values())}"
         yield from docstring(union.doc, "")
 
 
-def dataclass(struct: Struct, contract: Contract) -> Iterator[str]:
+def dataclass(struct: Struct, is_sent: bool, is_received: bool) -> Iterator[str]:
+    points = [field for field in struct.fields if is_received and python_points.is_points(field)]
     yield "@dataclass(slots=True)"
-    yield f"class {struct.name}:"
+    yield f"class {struct.name}{'(Spatial)' if points else ''}:"
     yield from docstring(struct.doc, "    ")
     yield ""
     if struct.tag:
         yield f'    type: ClassVar[str] = "{struct.tag}"'
-    for index, field in enumerate(struct.fields):
-        # Fields get added in any order, so only the required ones go by position.
-        if not field.required and (index == 0 or struct.fields[index - 1].required):
+    for field in struct.fields:
+        if is_first_optional(field, struct):
             yield "    _: KW_ONLY"
-        yield f"    {declaration(field, lenient=struct.name not in contract.in_replies)}"
+        default = " = field(default_factory=list)" if (struct.name, field.name) in EMPTY_BY_DEFAULT else ""
+        yield f"    {declaration(field, lenient=not is_received)}{default}"
         yield from docstring(field.doc, "    ")
+    if is_sent and is_received:
+        yield from lenient_constructor(struct)
+    for field in points:
+        yield from python_points.method_3d(struct, field, f"self.{identifier(field.name)}")
+
+
+def lenient_constructor(struct: Struct) -> Iterator[str]:
+    """Tells type checkers that it takes 3D points and arrays, while its fields keep the types that a reply has."""
+    if all(declaration(field, lenient=True) == declaration(field, lenient=False) for field in struct.fields):
+        return
+    yield "\n    if TYPE_CHECKING:"
+    yield "        def __init__("
+    yield from (f"            {parameter}," for parameter in parameters(struct))
+    yield "        ) -> None: ..."
+
+
+def parameters(struct: Struct | None, module: str = "") -> Iterator[str]:
+    yield "self"
+    if struct:
+        for field in struct.fields:
+            if is_first_optional(field, struct):
+                yield "*"
+            default = " = ..." if (struct.name, field.name) in EMPTY_BY_DEFAULT else ""
+            yield declaration(field, lenient=True, module=module) + default
+
+
+def is_first_optional(field: Field, struct: Struct) -> bool:
+    """Fields get added in any order, so only the required ones go by position."""
+    return field is next((other for other in struct.fields if not other.required), None)
 
 
 def method(question: Question) -> Iterator[str]:
     fields = question.request.fields if question.request else []
-    parameters = [declaration(field, lenient=True, module="types.") for field in fields]
-    if (required := sum(field.required for field in fields)) < len(fields):
-        parameters.insert(required, "*")
     yield f"\n    async def {question.name}("
-    yield from (f"        {parameter}," for parameter in ["self", *parameters])
+    yield from (f"        {parameter}," for parameter in parameters(question.request, "types."))
     yield f"    ) -> types.{question.reply}:"
     see = f" `types.{question.request.name}` explains the arguments." if question.request else ""
     yield from docstring(question.doc + see, "        ")
     yield "        request: dict[str, Any] = {"
     yield from (f'            "{field.name}": {identifier(field.name)},' for field in fields)
     yield "        }"
-    yield f'        return await self._ask("{question.method}", "{question.name}", request, types.{question.reply})'
+    kind = f"types.{question.request.name}, " if question.request and question.method == "POST" else ""
+    arguments = f'"{question.name}", request, {kind}types.{question.reply}'
+    yield f"        return await self._{question.method.lower()}({arguments})"
 
 
 def declaration(field: Field, lenient: bool, module: str = "") -> str:
@@ -125,13 +159,14 @@ def declaration(field: Field, lenient: bool, module: str = "") -> str:
 
 
 def annotation(type_: Type, lenient: bool, module: str) -> str:
-    """A lenient type, for what is only ever sent, takes any sequence and NumPy arrays."""
+    """A lenient type, for what is sent, takes any sequence and NumPy arrays."""
     if type_.item:
         item = annotation(type_.item, lenient, module)
         if type_.kind == "map":
             hint = f"{'Mapping' if lenient else 'dict'}[str, {item}]"
         elif lenient:
-            hint = f"Sequence[{item}]" + (" | ArrayLike" if item in ("PointLike", "int", "float") else "")
+            is_numeric = item in ("PointLike", "int", "float") or item.endswith("| ArrayLike")
+            hint = f"Sequence[{item}]" + (" | ArrayLike" if is_numeric else "")
         else:
             hint = f"list[{item}]"
     elif type_.name:

@@ -7,16 +7,17 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from .types import FlowFieldReply, Frame, MatrixReply, PackedAgents, Path, PathQuery, PathResults
+from ._points import HEIGHT_INDEX, Up
+from .types import FlowFieldReply, Frame, MatrixReply, PackedAgents, Path, PathQuery, PathResults, SampleReply
 
-__all__ = ["Agents", "agents", "costs", "flow", "lengths", "points", "queries"]
+__all__ = ["Agents", "agents", "costs", "flow", "lengths", "points", "points_3d", "queries"]
 
 Floats = NDArray[np.float64]
 
 
 @dataclass(slots=True)
 class Agents:
-    """The agents of a frame, one to a row. Points have the shape (n, 2)."""
+    """The agents of a frame, one to a row. Points have the shape (n, 2), and (n, 3) from the methods."""
 
     ids: list[str]
     positions: Floats
@@ -31,6 +32,23 @@ class Agents:
     """The ground's height under each. None on a map with no heights."""
     stunned: NDArray[np.bool_] | None = None
     """None in a packed frame from a server that does not say."""
+    up: Up = "y"
+    """The axis that the methods put heights on."""
+
+    def positions_3d(self) -> Floats:
+        """Where each stands."""
+        return self._lift(self.positions, 0 if self.heights is None else self.heights)
+
+    def velocities_3d(self) -> Floats:
+        """They are horizontal, on stairs too."""
+        return self._lift(self.velocities, 0)
+
+    def facings_3d(self) -> Floats:
+        """They are horizontal, and of length 1."""
+        return self._lift(self.facings, 0)
+
+    def _lift(self, pairs: Floats, heights: Floats | float) -> Floats:
+        return np.insert(pairs, HEIGHT_INDEX[self.up], heights, axis=1)
 
 
 def agents(frame: Frame) -> Agents:
@@ -51,18 +69,30 @@ def agents(frame: Frame) -> Agents:
         teams=np.array([agent.team for agent in rows], np.str_),
         heights=np.array(heights, np.float64) if heights else None,
         stunned=np.array([bool(agent.stunned) for agent in rows], np.bool_),
+        up=rows[0]._up if rows else "y",
     )
 
 
 def queries(starts: ArrayLike, ends: ArrayLike, **settings: Any) -> list[PathQuery]:
-    """A batch for `paths`. Each of `starts` and `ends` is one point, or has the shape (n, 2)."""
-    from_, to = np.broadcast_arrays(np.atleast_2d(starts), np.atleast_2d(ends))
-    return [PathQuery(start, end, **settings) for start, end in zip(from_.tolist(), to.tolist(), strict=True)]
+    """A batch for `paths`. Each of `starts` and `ends` is one point, or has the shape (n, 2) or (n, 3)."""
+    from_, to = np.atleast_2d(starts).tolist(), np.atleast_2d(ends).tolist()
+    if len(from_) == 1:
+        from_ *= len(to)
+    elif len(to) == 1:
+        to *= len(from_)
+    elif len(from_) != len(to):
+        raise ValueError(f"there are {len(from_)} starts and {len(to)} ends: give as many of each, or one of either")
+    return [PathQuery(start, end, **settings) for start, end in zip(from_, to, strict=True)]
 
 
-def points(path: Path) -> Floats:
-    """A path's points, of shape (n, 2)."""
+def points(path: Path | SampleReply) -> Floats:
+    """The points of a path or a sample, of shape (n, 2)."""
     return _pairs(path.points)
+
+
+def points_3d(path: Path | SampleReply) -> Floats:
+    """The points of a path or a sample, of shape (n, 3)."""
+    return np.array(path.points_3d(), np.float64).reshape(-1, 3)
 
 
 def lengths(paths: PathResults) -> Floats:
@@ -97,6 +127,7 @@ def _unpack(packed: PackedAgents) -> Agents:
         teams=np.array(packed.teams, np.str_)[column["team"].astype(np.intp)],
         heights=column.get("height"),
         stunned=column["stunned"] > 0 if "stunned" in column else None,
+        up=packed._up,
     )
 
 

@@ -4,10 +4,10 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import KW_ONLY, dataclass
-from typing import Any, ClassVar, Literal
+from dataclasses import KW_ONLY, dataclass, field
+from typing import TYPE_CHECKING, Any, ClassVar, Literal
 
-from ._codec import ArrayLike, Cell as Cell, Point as Point, PointLike as PointLike
+from ._points import ArrayLike, Cell as Cell, Point as Point, Point3 as Point3, PointLike as PointLike, Spatial
 
 AgentFilter = Literal["all", "changed", "none"]
 """Which agents a frame shows."""
@@ -89,7 +89,7 @@ class ActiveNode:
 
 
 @dataclass(slots=True)
-class AgentInsight:
+class AgentInsight(Spatial):
     """What an agent knows and intends: why it does what it does."""
 
     agent: AgentState
@@ -122,9 +122,21 @@ class AgentInsight:
     perceived: PerceivedTarget | None = None
     """The target that it perceives or remembers."""
 
+    def path_3d(self) -> list[Point3]:
+        """`path` in 3D, at height 0 on a map with no heights."""
+        return self._lift_each(self.path, self.heights)
+
+    def hit_from_3d(self, height: float = 0.0) -> Point3 | None:
+        """`hit_from` in 3D, at the height that you give, as navd gives none."""
+        return None if self.hit_from is None else self._lift(self.hit_from, height)
+
+    def noise_at_3d(self, height: float = 0.0) -> Point3 | None:
+        """`noise_at` in 3D, at the height that you give, as navd gives none."""
+        return None if self.noise_at is None else self._lift(self.noise_at, height)
+
 
 @dataclass(slots=True)
-class AgentSpec:
+class AgentSpec(Spatial):
     """A new agent. Default lengths and speeds are in metres, and are scaled by the map's `units_per_meter`."""
 
     id: str
@@ -181,9 +193,48 @@ class AgentSpec:
     zombie: ZombieSettings | None = None
     """Another name for `traits`."""
 
+    if TYPE_CHECKING:
+        def __init__(
+            self,
+            id: str,
+            position: PointLike,
+            *,
+            avoid: Sequence[str] | None = None,
+            avoidance: bool | None = None,
+            blackboard: Mapping[str, Any] | None = None,
+            brain: str | None = None,
+            breaks: bool | None = None,
+            clearance: float | None = None,
+            costs: Mapping[str, float] | None = None,
+            facing: PointLike | None = None,
+            flank: bool | None = None,
+            health: float | None = None,
+            height: float | None = None,
+            level: int | None = None,
+            max_force: float | None = None,
+            max_speed: float | None = None,
+            preset: Preset | None = None,
+            priority: int | None = None,
+            properties: Any | None = None,
+            radius: float | None = None,
+            senses: Senses | None = None,
+            team: str | None = None,
+            time_gap: float | None = None,
+            traits: ZombieSettings | None = None,
+            zombie: ZombieSettings | None = None,
+        ) -> None: ...
+
+    def position_3d(self) -> Point3:
+        """`position` in 3D, at height 0 on a map with no heights."""
+        return self._lift(self.position, self.height)
+
+    def facing_3d(self) -> Point3 | None:
+        """`facing` in 3D. It is horizontal."""
+        return None if self.facing is None else self._lift(self.facing, 0.0)
+
 
 @dataclass(slots=True)
-class AgentState:
+class AgentState(Spatial):
     """An agent as a frame shows it."""
 
     id: str
@@ -216,6 +267,18 @@ class AgentState:
     """Whether it is stunned."""
     target: str | None = None
     """The agent that it hunts."""
+
+    def position_3d(self) -> Point3:
+        """`position` in 3D, at height 0 on a map with no heights."""
+        return self._lift(self.position, self.height)
+
+    def velocity_3d(self) -> Point3:
+        """`velocity` in 3D. It is horizontal."""
+        return self._lift(self.velocity, 0.0)
+
+    def facing_3d(self) -> Point3:
+        """`facing` in 3D. It is horizontal."""
+        return self._lift(self.facing, 0.0)
 
 
 @dataclass(slots=True)
@@ -327,6 +390,19 @@ class BakeSettings:
     up: UpAxis | None = None
     """The meshes' axis that points up. Default `y`."""
 
+    if TYPE_CHECKING:
+        def __init__(
+            self,
+            *,
+            agent_height: float | None = None,
+            drop_height: float | None = None,
+            jump_distance: float | None = None,
+            keep: Sequence[KeepPoint] | None = None,
+            max_slope: float | None = None,
+            max_step: float | None = None,
+            up: UpAxis | None = None,
+        ) -> None: ...
+
 
 @dataclass(slots=True)
 class BlastAction:
@@ -401,7 +477,7 @@ class BrainDefinition:
 
 
 @dataclass(slots=True)
-class BrainInsight:
+class BrainInsight(Spatial):
     """A brain from the session's `brains`, as it stood after its latest turn."""
 
     active: list[ActiveNode]
@@ -419,6 +495,10 @@ class BrainInsight:
     """Where it last knew of a target or a threat."""
     transition: TakenTransition | None = None
     """The latest transition that any of its machines took."""
+
+    def last_known_3d(self, height: float = 0.0) -> Point3 | None:
+        """`last_known` in 3D, at the height that you give, as navd gives none."""
+        return None if self.last_known is None else self._lift(self.last_known, height)
 
 
 @dataclass(slots=True)
@@ -471,13 +551,24 @@ class ChooseNode:
 
 
 @dataclass(slots=True)
-class Circle:
+class Circle(Spatial):
     """A circle."""
 
     center: Point
     """The centre."""
     radius: float
     """The radius."""
+
+    if TYPE_CHECKING:
+        def __init__(
+            self,
+            center: PointLike,
+            radius: float,
+        ) -> None: ...
+
+    def center_3d(self, height: float = 0.0) -> Point3:
+        """`center` in 3D, at the height that you give, as navd gives none."""
+        return self._lift(self.center, height)
 
 
 @dataclass(slots=True)
@@ -720,7 +811,7 @@ class EvadeBehavior:
 
 
 @dataclass(slots=True)
-class Event:
+class Event(Spatial):
     """Something that happened. Its `type` says which of the optional fields it has."""
 
     seq: int
@@ -767,6 +858,10 @@ class Event:
     """`state_changed`: the new state."""
     trigger: str | None = None
     """`entered`, `left`, `crossed`: the trigger's id."""
+
+    def position_3d(self) -> Point3 | None:
+        """`position` in 3D, at height 0 on a map with no heights."""
+        return None if self.position is None else self._lift(self.position, self.height)
 
 
 @dataclass(slots=True)
@@ -857,7 +952,7 @@ class FlowFieldQuery:
 
 
 @dataclass(slots=True)
-class FlowFieldReply:
+class FlowFieldReply(Spatial):
     """A cost and a direction for each cell, row by row: cell `[x, y]` is entry `(y - first[1]) * width + x -
     first[0]`."""
 
@@ -880,9 +975,13 @@ class FlowFieldReply:
     warnings: list[Warning] | None = None
     """Names in `costs` and `avoid` that match nothing on the map."""
 
+    def directions_3d(self) -> list[Point3 | None]:
+        """`directions` in 3D. It is horizontal."""
+        return [None if point is None else self._lift(point, 0.0) for point in self.directions]
+
 
 @dataclass(slots=True)
-class FlowLink:
+class FlowLink(Spatial):
     """A link that a flow field leads into."""
 
     cell: Cell
@@ -898,6 +997,10 @@ class FlowLink:
     """The ground's height at `to`, on a map with heights."""
     type: str | None = None
     """The link's type."""
+
+    def to_3d(self) -> Point3:
+        """`to` in 3D, at height 0 on a map with no heights."""
+        return self._lift(self.to, self.to_height)
 
 
 @dataclass(slots=True)
@@ -1176,7 +1279,7 @@ class GoToAction:
 
 
 @dataclass(slots=True)
-class GraphLink:
+class GraphLink(Spatial):
     """One direction of a link, joined to a graph."""
 
     from_: Point
@@ -1202,6 +1305,14 @@ class GraphLink:
     """The ground's height at `to`, on a map with heights."""
     type: str | None = None
     """The link's type."""
+
+    def from_3d(self) -> Point3:
+        """`from` in 3D, at height 0 on a map with no heights."""
+        return self._lift(self.from_, self.from_height)
+
+    def to_3d(self) -> Point3:
+        """`to` in 3D, at height 0 on a map with no heights."""
+        return self._lift(self.to, self.to_height)
 
 
 @dataclass(slots=True)
@@ -1241,7 +1352,7 @@ class Grid:
 
 
 @dataclass(slots=True)
-class GridCell:
+class GridCell(Spatial):
     """A free cell."""
 
     cell: Cell
@@ -1258,6 +1369,10 @@ class GridCell:
     height: float | None = None
     """The ground's height there, on a map with heights."""
 
+    def position_3d(self) -> Point3:
+        """`position` in 3D, at height 0 on a map with no heights."""
+        return self._lift(self.position, self.height)
+
 
 @dataclass(slots=True)
 class GridCrossing:
@@ -1270,7 +1385,7 @@ class GridCrossing:
 
 
 @dataclass(slots=True)
-class GridLayout:
+class GridLayout(Spatial):
     """How cells lie. The centre of cell `[x, y]` is `center + x * x_step + y * y_step`, so hexes have axial
     coordinates."""
 
@@ -1290,9 +1405,25 @@ class GridLayout:
     orientation: HexOrientation | None = None
     """Which way hexes point."""
 
+    def center_3d(self, height: float = 0.0) -> Point3:
+        """`center` in 3D, at the height that you give, as navd gives none."""
+        return self._lift(self.center, height)
+
+    def x_step_3d(self) -> Point3:
+        """`x_step` in 3D. It is horizontal."""
+        return self._lift(self.x_step, 0.0)
+
+    def y_step_3d(self) -> Point3:
+        """`y_step` in 3D. It is horizontal."""
+        return self._lift(self.y_step, 0.0)
+
+    def outline_3d(self) -> list[Point3]:
+        """`outline` in 3D. It is horizontal."""
+        return [self._lift(point, 0.0) for point in self.outline]
+
 
 @dataclass(slots=True)
-class GridSettings:
+class GridSettings(Spatial):
     """How a map's cells lie, so that they match the user's tiles."""
 
     _: KW_ONLY
@@ -1307,6 +1438,21 @@ class GridSettings:
     """Squares or hexes. Default `square`."""
     stretch: float | None = None
     """Scales the spacing of rows (of columns, for flat hexes), for tiles that are not regular. Default 1."""
+
+    if TYPE_CHECKING:
+        def __init__(
+            self,
+            *,
+            cell_size: float | None = None,
+            orientation: HexOrientation | None = None,
+            origin: PointLike | None = None,
+            shape: GridShape | None = None,
+            stretch: float | None = None,
+        ) -> None: ...
+
+    def origin_3d(self, height: float = 0.0) -> Point3 | None:
+        """`origin` in 3D, at the height that you give, as navd gives none."""
+        return None if self.origin is None else self._lift(self.origin, height)
 
 
 @dataclass(slots=True)
@@ -1400,7 +1546,7 @@ class InvestigateAction:
 
 
 @dataclass(slots=True)
-class Join:
+class Join(Spatial):
     """A line along which the floor of one level goes on as the floor of another, as at the head of a staircase. It
     holds wherever the two floors end on it from opposite sides."""
 
@@ -1418,9 +1564,25 @@ class Join:
     to_level: int | None = None
     """The level on the other side. Default 0."""
 
+    if TYPE_CHECKING:
+        def __init__(
+            self,
+            points: Sequence[PointLike] | ArrayLike,
+            *,
+            enabled: bool | None = None,
+            from_level: int | None = None,
+            id: str | None = None,
+            properties: Any | None = None,
+            to_level: int | None = None,
+        ) -> None: ...
+
+    def points_3d(self, height: float = 0.0) -> list[Point3]:
+        """`points` in 3D, at the height that you give, as navd gives none."""
+        return [self._lift(point, height) for point in self.points]
+
 
 @dataclass(slots=True)
-class KeepPoint:
+class KeepPoint(Spatial):
     """A point on floor that is wanted."""
 
     position: Point
@@ -1429,9 +1591,21 @@ class KeepPoint:
     height: float | None = None
     """Picks the floor. By default the lowest there."""
 
+    if TYPE_CHECKING:
+        def __init__(
+            self,
+            position: PointLike,
+            *,
+            height: float | None = None,
+        ) -> None: ...
+
+    def position_3d(self) -> Point3:
+        """`position` in 3D, at height 0 on a map with no heights."""
+        return self._lift(self.position, self.height)
+
 
 @dataclass(slots=True)
-class Line:
+class Line(Spatial):
     """A run of straight strokes with flat ends."""
 
     points: list[Point]
@@ -1440,9 +1614,21 @@ class Line:
     width: float | None = None
     """The whole width. An obstacle of no width is still a wall. Default 0."""
 
+    if TYPE_CHECKING:
+        def __init__(
+            self,
+            points: Sequence[PointLike] | ArrayLike,
+            *,
+            width: float | None = None,
+        ) -> None: ...
+
+    def points_3d(self, height: float = 0.0) -> list[Point3]:
+        """`points` in 3D, at the height that you give, as navd gives none."""
+        return [self._lift(point, height) for point in self.points]
+
 
 @dataclass(slots=True)
-class Link:
+class Link(Spatial):
     """A way between two points that is not walked: a lift, a ladder, a jump or a teleport."""
 
     from_: Point
@@ -1475,6 +1661,34 @@ class Link:
     """The level of `to`. Default 0."""
     type: str | None = None
     """What `avoid` refers to."""
+
+    if TYPE_CHECKING:
+        def __init__(
+            self,
+            from_: PointLike,
+            to: PointLike,
+            *,
+            capacity: int | None = None,
+            cost: float | None = None,
+            duration: float | None = None,
+            enabled: bool | None = None,
+            from_height: float | None = None,
+            from_level: int | None = None,
+            id: str | None = None,
+            one_way: bool | None = None,
+            properties: Any | None = None,
+            to_height: float | None = None,
+            to_level: int | None = None,
+            type: str | None = None,
+        ) -> None: ...
+
+    def from_3d(self) -> Point3:
+        """`from` in 3D, at height 0 on a map with no heights."""
+        return self._lift(self.from_, self.from_height)
+
+    def to_3d(self) -> Point3:
+        """`to` in 3D, at height 0 on a map with no heights."""
+        return self._lift(self.to, self.to_height)
 
 
 @dataclass(slots=True)
@@ -1517,11 +1731,11 @@ class MachineState:
 
 
 @dataclass(slots=True)
-class MapDocument:
+class MapDocument(Spatial):
     """A map. Its free space is the union of `walkable` and the floor of its `meshes`, less the enabled
     `obstacles`."""
 
-    walkable: list[Shape]
+    walkable: list[Shape] = field(default_factory=list)
     """The floor. It may be empty or left out where there are `meshes`."""
     _: KW_ONLY
     areas: list[Shape] | None = None
@@ -1564,6 +1778,36 @@ class MapDocument:
     """Cracks and slits up to this width are closed. By default about a millionth of the map's extent."""
     y_down: bool | None = None
     """True where y grows downwards, as in pixel maps. It affects only which way up pictures are drawn."""
+
+    if TYPE_CHECKING:
+        def __init__(
+            self,
+            walkable: Sequence[Shape] = ...,
+            *,
+            areas: Sequence[Shape] | None = None,
+            bake: BakeSettings | None = None,
+            costs: Mapping[str, float] | None = None,
+            geo_origin: PointLike | None = None,
+            grid: GridSettings | None = None,
+            inset: float | None = None,
+            joins: Sequence[Join] | None = None,
+            links: Sequence[Link] | None = None,
+            meshes: Sequence[TriangleMesh] | None = None,
+            name: str | None = None,
+            obstacles: Sequence[Shape] | None = None,
+            properties: Any | None = None,
+            radii: Sequence[float] | ArrayLike | None = None,
+            speeds: Mapping[str, float] | None = None,
+            triggers: Sequence[Shape] | None = None,
+            units_per_meter: float | None = None,
+            waypoints: Sequence[Waypoint] | None = None,
+            weld: float | None = None,
+            y_down: bool | None = None,
+        ) -> None: ...
+
+    def geo_origin_3d(self, height: float = 0.0) -> Point3 | None:
+        """`geo_origin` in 3D, at the height that you give, as navd gives none."""
+        return None if self.geo_origin is None else self._lift(self.geo_origin, height)
 
 
 @dataclass(slots=True)
@@ -1784,7 +2028,7 @@ class MoveToCommand:
 
 
 @dataclass(slots=True)
-class Navmesh:
+class Navmesh(Spatial):
     """Free space as convex polygons."""
 
     radius: float
@@ -1798,6 +2042,10 @@ class Navmesh:
     _: KW_ONLY
     heights: list[float] | None = None
     """The ground's height at each of the `vertices`, on a map with heights."""
+
+    def vertices_3d(self) -> list[Point3]:
+        """`vertices` in 3D, at height 0 on a map with no heights."""
+        return self._lift_each(self.vertices, self.heights)
 
 
 @dataclass(slots=True)
@@ -1835,7 +2083,7 @@ class NearestQuery:
 
 
 @dataclass(slots=True)
-class NearestReply:
+class NearestReply(Spatial):
     """The nearest point of free space."""
 
     _: KW_ONLY
@@ -1851,6 +2099,10 @@ class NearestReply:
     """The point, unchanged if it was free. Null where there is none."""
     warnings: list[Warning] | None = None
     """Names in `costs` and `avoid` that match nothing on the map."""
+
+    def point_3d(self) -> Point3 | None:
+        """`point` in 3D, at height 0 on a map with no heights."""
+        return None if self.point is None else self._lift(self.point, self.height)
 
 
 @dataclass(slots=True)
@@ -1900,7 +2152,7 @@ class OptionScore:
 
 
 @dataclass(slots=True)
-class PackedAgents:
+class PackedAgents(Spatial):
     """The agents of a frame as a table of numbers."""
 
     count: int
@@ -1920,6 +2172,10 @@ class PackedAgents:
     ids: list[str] | None = None
     """The id of each row. A stream leaves them out where they are those of its last frame."""
 
+    def origin_3d(self, height: float = 0.0) -> Point3:
+        """`origin` in 3D, at the height that you give, as navd gives none."""
+        return self._lift(self.origin, height)
+
 
 @dataclass(slots=True)
 class ParallelNode:
@@ -1934,7 +2190,7 @@ class ParallelNode:
 
 
 @dataclass(slots=True)
-class Path:
+class Path(Spatial):
     """The answer to a path question."""
 
     status: PathStatus
@@ -1968,6 +2224,10 @@ class Path:
     """The work of A*, where asked for."""
     warnings: list[Warning] | None = None
     """Names in `costs` and `avoid` that match nothing on the map."""
+
+    def points_3d(self) -> list[Point3]:
+        """`points` in 3D, at height 0 on a map with no heights."""
+        return self._lift_each(self.points, self.heights)
 
 
 @dataclass(slots=True)
@@ -2103,7 +2363,7 @@ class PatrolCommand:
 
 
 @dataclass(slots=True)
-class PerceivedTarget:
+class PerceivedTarget(Spatial):
     """What an agent knows of its target."""
 
     agent: str
@@ -2117,6 +2377,10 @@ class PerceivedTarget:
     _: KW_ONLY
     height: float | None = None
     """The ground's height at `position`, on a map with heights."""
+
+    def position_3d(self) -> Point3:
+        """`position` in 3D, at height 0 on a map with no heights."""
+        return self._lift(self.position, self.height)
 
 
 @dataclass(slots=True)
@@ -2220,7 +2484,7 @@ class RaycastQuery:
 
 
 @dataclass(slots=True)
-class RaycastReply:
+class RaycastReply(Spatial):
     """Where a ray ends."""
 
     hit: bool
@@ -2243,6 +2507,14 @@ class RaycastReply:
     warnings: list[Warning] | None = None
     """Names in `costs` and `avoid` that match nothing on the map."""
 
+    def point_3d(self) -> Point3:
+        """`point` in 3D, at height 0 on a map with no heights."""
+        return self._lift(self.point, self.height)
+
+    def normal_3d(self) -> Point3 | None:
+        """`normal` in 3D. It is horizontal."""
+        return None if self.normal is None else self._lift(self.normal, 0.0)
+
 
 @dataclass(slots=True)
 class RaycastResults:
@@ -2253,7 +2525,7 @@ class RaycastResults:
 
 
 @dataclass(slots=True)
-class ReachCell:
+class ReachCell(Spatial):
     """A cell within reach."""
 
     cell: Cell
@@ -2268,9 +2540,13 @@ class ReachCell:
     height: float | None = None
     """The ground's height there, on a map with heights."""
 
+    def position_3d(self) -> Point3:
+        """`position` in 3D, at height 0 on a map with no heights."""
+        return self._lift(self.position, self.height)
+
 
 @dataclass(slots=True)
-class ReachPolygon:
+class ReachPolygon(Spatial):
     """One piece of a region."""
 
     polygon: list[Point]
@@ -2282,6 +2558,14 @@ class ReachPolygon:
     _: KW_ONLY
     heights: list[float] | None = None
     """The ground's height at each corner of `polygon`, on a map with heights."""
+
+    def polygon_3d(self) -> list[Point3]:
+        """`polygon` in 3D, at height 0 on a map with no heights."""
+        return self._lift_each(self.polygon, self.heights)
+
+    def holes_3d(self, height: float = 0.0) -> list[list[Point3]]:
+        """`holes` in 3D, at the height that you give, as navd gives none."""
+        return [[self._lift(point, height) for point in points] for points in self.holes]
 
 
 @dataclass(slots=True)
@@ -2331,7 +2615,7 @@ class ReachReply:
 
 
 @dataclass(slots=True)
-class ReachWaypoint:
+class ReachWaypoint(Spatial):
     """A waypoint within reach."""
 
     position: Point
@@ -2346,15 +2630,34 @@ class ReachWaypoint:
     id: str | None = None
     """The id of the map's waypoint, if it is one and has one."""
 
+    def position_3d(self) -> Point3:
+        """`position` in 3D, at height 0 on a map with no heights."""
+        return self._lift(self.position, self.height)
+
 
 @dataclass(slots=True)
-class Rect:
+class Rect(Spatial):
     """An upright rectangle."""
 
     min: Point
     """The corner with the least coordinates."""
     max: Point
     """The corner with the greatest coordinates."""
+
+    if TYPE_CHECKING:
+        def __init__(
+            self,
+            min: PointLike,
+            max: PointLike,
+        ) -> None: ...
+
+    def min_3d(self, height: float = 0.0) -> Point3:
+        """`min` in 3D, at the height that you give, as navd gives none."""
+        return self._lift(self.min, height)
+
+    def max_3d(self, height: float = 0.0) -> Point3:
+        """`max` in 3D, at the height that you give, as navd gives none."""
+        return self._lift(self.max, height)
 
 
 @dataclass(slots=True)
@@ -2415,7 +2718,7 @@ class SampleQuery:
 
 
 @dataclass(slots=True)
-class SampleReply:
+class SampleReply(Spatial):
     """Random points of free space."""
 
     points: list[Point]
@@ -2427,6 +2730,10 @@ class SampleReply:
     """The ground's height at each point, on a map with heights."""
     warnings: list[Warning] | None = None
     """Names in `costs` and `avoid` that match nothing on the map."""
+
+    def points_3d(self) -> list[Point3]:
+        """`points` in 3D, at height 0 on a map with no heights."""
+        return self._lift_each(self.points, self.heights)
 
 
 @dataclass(slots=True)
@@ -2653,7 +2960,7 @@ class SetTeamsCommand:
 
 
 @dataclass(slots=True)
-class Shape:
+class Shape(Spatial):
     """A floor, an obstacle, an area or a trigger. Give exactly one of `polygon`, `rect`, `circle` and `line`."""
 
     _: KW_ONLY
@@ -2688,6 +2995,35 @@ class Shape:
     """All but floors, in place of `level`: applies to every floor from the first height to the second."""
     type: str | None = None
     """Areas only: the terrain type, which `costs` and `avoid` refer to."""
+
+    if TYPE_CHECKING:
+        def __init__(
+            self,
+            *,
+            blocks_sight: bool | None = None,
+            circle: Circle | None = None,
+            enabled: bool | None = None,
+            health: float | None = None,
+            height: float | None = None,
+            heights: Sequence[float] | ArrayLike | None = None,
+            holes: Sequence[Sequence[PointLike] | ArrayLike] | ArrayLike | None = None,
+            id: str | None = None,
+            level: int | None = None,
+            line: Line | None = None,
+            polygon: Sequence[PointLike] | ArrayLike | None = None,
+            properties: Any | None = None,
+            rect: Rect | None = None,
+            span: Sequence[float] | ArrayLike | None = None,
+            type: str | None = None,
+        ) -> None: ...
+
+    def holes_3d(self, height: float = 0.0) -> list[list[Point3]] | None:
+        """`holes` in 3D, at the height that you give, as navd gives none."""
+        return None if self.holes is None else [[self._lift(point, height) for point in points] for points in self.holes]
+
+    def polygon_3d(self) -> list[Point3] | None:
+        """`polygon` in 3D, at height 0 on a map with no heights."""
+        return None if self.polygon is None else self._lift_each(self.polygon, self.heights, self.height)
 
 
 @dataclass(slots=True)
@@ -2756,7 +3092,7 @@ class SpawnCommand:
 
 
 @dataclass(slots=True)
-class Spot:
+class Spot(Spatial):
     """A hiding place."""
 
     position: Point
@@ -2774,6 +3110,10 @@ class Spot:
     """The id of the map's waypoint, if it is one and has one."""
     threat_cost: float | None = None
     """For an ambush, the least cost of a threat's way there, if one has a way."""
+
+    def position_3d(self) -> Point3:
+        """`position` in 3D, at height 0 on a map with no heights."""
+        return self._lift(self.position, self.height)
 
 
 @dataclass(slots=True)
@@ -2977,7 +3317,7 @@ class Trace:
 
 
 @dataclass(slots=True)
-class TraceNode:
+class TraceNode(Spatial):
     """A node that A* reached."""
 
     position: Point
@@ -2995,6 +3335,10 @@ class TraceNode:
     """The ground's height there, on a map with heights."""
     parent: int | None = None
     """The index in `closed` of the node that it was reached from."""
+
+    def position_3d(self) -> Point3:
+        """`position` in 3D, at height 0 on a map with no heights."""
+        return self._lift(self.position, self.height)
 
 
 @dataclass(slots=True)
@@ -3028,6 +3372,20 @@ class TriangleMesh:
     """Places the vertices: an affine matrix of 16 numbers, by columns, as in glTF."""
     type: str | None = None
     """The terrain type of its floor, which `costs` and `avoid` refer to."""
+
+    if TYPE_CHECKING:
+        def __init__(
+            self,
+            vertices: Sequence[Sequence[float] | ArrayLike] | ArrayLike,
+            triangles: Sequence[Sequence[int] | ArrayLike] | ArrayLike,
+            *,
+            enabled: bool | None = None,
+            id: str | None = None,
+            properties: Any | None = None,
+            role: MeshRole | None = None,
+            transform: Sequence[float] | ArrayLike | None = None,
+            type: str | None = None,
+        ) -> None: ...
 
 
 @dataclass(slots=True)
@@ -3089,13 +3447,17 @@ class VisibilityQuery:
 
 
 @dataclass(slots=True)
-class VisibilityReply:
+class VisibilityReply(Spatial):
     """What can be seen from a point."""
 
     polygon: list[Point]
     """The outline, counter-clockwise. Empty where the eye is inside a wall."""
     area: float
     """Its area."""
+
+    def polygon_3d(self, height: float = 0.0) -> list[Point3]:
+        """`polygon` in 3D, at the height that you give, as navd gives none."""
+        return [self._lift(point, height) for point in self.polygon]
 
 
 @dataclass(slots=True)
@@ -3150,7 +3512,7 @@ class Warning:
 
 
 @dataclass(slots=True)
-class Waypoint:
+class Waypoint(Spatial):
     """A designer's point in the waypoint graph."""
 
     position: Point
@@ -3170,6 +3532,24 @@ class Waypoint:
     """Any JSON, kept and returned."""
     tags: list[str] | None = None
     """Words such as `cover` and `ambush`."""
+
+    if TYPE_CHECKING:
+        def __init__(
+            self,
+            position: PointLike,
+            *,
+            cost: float | None = None,
+            enabled: bool | None = None,
+            height: float | None = None,
+            id: str | None = None,
+            level: int | None = None,
+            properties: Any | None = None,
+            tags: Sequence[str] | None = None,
+        ) -> None: ...
+
+    def position_3d(self) -> Point3:
+        """`position` in 3D, at height 0 on a map with no heights."""
+        return self._lift(self.position, self.height)
 
 
 @dataclass(slots=True)
@@ -3199,7 +3579,7 @@ class WaypointGraph:
 
 
 @dataclass(slots=True)
-class WaypointNode:
+class WaypointNode(Spatial):
     """A point of the waypoint graph."""
 
     position: Point
@@ -3217,6 +3597,10 @@ class WaypointNode:
     """The id that the map gave it."""
     tags: list[str] | None = None
     """The tags that the map gave it."""
+
+    def position_3d(self) -> Point3:
+        """`position` in 3D, at height 0 on a map with no heights."""
+        return self._lift(self.position, self.height)
 
 
 @dataclass(slots=True)

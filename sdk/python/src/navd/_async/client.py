@@ -1,16 +1,17 @@
 """The way in."""
 
+import gzip
 import os
 from collections.abc import AsyncIterator, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 from uuid import uuid4
 
-import httpx
-
 from .._codec import encode
+from .._points import HEIGHT_INDEX, Up
 from ..types import (
     Frame,
+    FrameOptions,
     ImportOptions,
     MapDocument,
     MapList,
@@ -28,12 +29,16 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
+# navd takes more bytes gzipped than plain, which the snapshot of a large session needs.
+LARGE_SNAPSHOT = 1 << 20
+
 
 class AsyncClient:
     """A connection to navd.
 
     `timeout` is the seconds that each attempt may wait. `retries` is how often a temporary failure is tried again,
-    where that cannot apply a change twice. Other keywords go to httpx, such as `verify` or `proxy`.
+    where that cannot apply a change twice. `up` is the axis of a 3D point that is its height. Other keywords go to
+    httpx, such as `verify` or `proxy`.
     """
 
     def __init__(
@@ -43,12 +48,12 @@ class AsyncClient:
         key: str | None = None,
         timeout: float | None = 60,
         retries: int = 5,
+        up: Up = "y",
         **settings: Any,
     ):
-        http = httpx.AsyncClient(base_url=url, timeout=timeout, **settings)
-        if key:
-            http.headers["Authorization"] = f"Bearer {key}"
-        self._transport = AsyncTransport(http, retries)
+        if up not in HEIGHT_INDEX:
+            raise ValueError(f'`up` is "y" or "z", not {up!r}')
+        self._transport = AsyncTransport(dict(base_url=url, timeout=timeout, **settings), key, retries, up)
 
     async def __aenter__(self) -> "Self":
         return self
@@ -58,7 +63,7 @@ class AsyncClient:
 
     async def aclose(self) -> None:
         """Closes its connections."""
-        await self._transport.http.aclose()
+        await self._transport.aclose()
 
     async def upload(
         self,
@@ -67,10 +72,15 @@ class AsyncClient:
         options: ImportOptions | None = None,
         *,
         if_revision: int | None = None,
+        if_absent: bool = False,
     ) -> AsyncMap:
-        """Stores a map from a file's path, its bytes or a document. With an `id` it replaces any map of that id."""
+        """Stores a map from a file's path, its bytes or a document. With an `id` it replaces any map of that id.
+
+        `if_revision` replaces only that revision, and `if_absent` nothing at all.
+        """
         body = Path(source).read_bytes() if isinstance(source, str | os.PathLike) else source
-        summary = await self._create(MapSummary, MAPS, id, body, query=options, headers=if_match(if_revision))
+        headers = if_match(if_revision) | ({"If-None-Match": "*"} if if_absent else {})
+        summary = await self._create(MapSummary, MAPS, id, body, kind=MapDocument, query=options, headers=headers)
         return AsyncMap(self._transport, summary)
 
     async def map(self, id: str) -> AsyncMap:
@@ -81,21 +91,31 @@ class AsyncClient:
         """Lists every map."""
         return self._list(MapList, MAPS)
 
-    async def start(self, request: SessionRequest, id: str | None = None) -> AsyncSession:
+    async def start(
+        self, request: SessionRequest, id: str | None = None, view: FrameOptions | None = None
+    ) -> AsyncSession:
         """Starts a session from a map, or forks one."""
-        return AsyncSession(self._transport, await self._create(Frame, SESSIONS, id, request))
+        frame = await self._create(Frame, SESSIONS, id, request, kind=SessionRequest, query=view)
+        return AsyncSession(self._transport, frame)
 
     async def restore(
-        self, snapshot: bytes, id: str | None = None, settings: SessionRequest | None = None
+        self,
+        snapshot: bytes,
+        id: str | None = None,
+        settings: SessionRequest | None = None,
+        view: FrameOptions | None = None,
     ) -> AsyncSession:
         """Starts a session that carries on from a snapshot."""
         rest = encode(settings or {})[1:]
         body = b'{"snapshot":' + snapshot + (rest if rest == b"}" else b"," + rest)
-        return AsyncSession(self._transport, await self._create(Frame, SESSIONS, id, body))
+        if len(body) > LARGE_SNAPSHOT:
+            body = gzip.compress(body, compresslevel=1)
+        return AsyncSession(self._transport, await self._create(Frame, SESSIONS, id, body, query=view))
 
-    async def session(self, id: str) -> AsyncSession:
+    async def session(self, id: str, view: FrameOptions | None = None) -> AsyncSession:
         """Opens a running session."""
-        return AsyncSession(self._transport, await self._transport.call(Frame, "GET", f"{SESSIONS}/{segment(id)}"))
+        frame = await self._transport.call(Frame, "GET", f"{SESSIONS}/{segment(id)}", query=view)
+        return AsyncSession(self._transport, frame)
 
     def sessions(self) -> AsyncIterator[SessionSummary]:
         """Lists every session."""

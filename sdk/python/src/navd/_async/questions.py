@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from .. import types
-from .._codec import ArrayLike, PointLike
+from .._points import ArrayLike, PointLike
 from .world import AsyncWorld
 
 
@@ -46,7 +46,7 @@ class AsyncQuestions(AsyncWorld):
             "shape": shape,
             "snap": snap,
         }
-        return await self._ask("POST", "flow_field", request, types.FlowFieldReply)
+        return await self._post("flow_field", request, types.FlowFieldQuery, types.FlowFieldReply)
 
     async def grid(
         self,
@@ -65,7 +65,7 @@ class AsyncQuestions(AsyncWorld):
             "level": level,
             "size": size,
         }
-        return await self._ask("GET", "grid", request, types.Grid)
+        return await self._get("grid", request, types.Grid)
 
     async def matrix(
         self,
@@ -94,7 +94,7 @@ class AsyncQuestions(AsyncWorld):
             "target_heights": target_heights,
             "target_levels": target_levels,
         }
-        return await self._ask("POST", "matrix", request, types.MatrixReply)
+        return await self._post("matrix", request, types.MatrixQuery, types.MatrixReply)
 
     async def navmesh(
         self,
@@ -113,7 +113,7 @@ class AsyncQuestions(AsyncWorld):
             "level": level,
             "size": size,
         }
-        return await self._ask("GET", "navmesh", request, types.Navmesh)
+        return await self._get("navmesh", request, types.Navmesh)
 
     async def nearest(
         self,
@@ -134,7 +134,7 @@ class AsyncQuestions(AsyncWorld):
             "radius": radius,
             "snap": snap,
         }
-        return await self._ask("POST", "nearest", request, types.NearestReply)
+        return await self._post("nearest", request, types.NearestQuery, types.NearestReply)
 
     async def path(
         self,
@@ -185,7 +185,7 @@ class AsyncQuestions(AsyncWorld):
             "to_level": to_level,
             "trace": trace,
         }
-        return await self._ask("POST", "path", request, types.Path)
+        return await self._post("path", request, types.PathQuery, types.Path)
 
     async def paths(
         self,
@@ -195,7 +195,7 @@ class AsyncQuestions(AsyncWorld):
         request: dict[str, Any] = {
             "queries": queries,
         }
-        return await self._ask("POST", "paths", request, types.PathResults)
+        return await self._post("paths", request, types.PathBatch, types.PathResults)
 
     async def raycast(
         self,
@@ -224,7 +224,7 @@ class AsyncQuestions(AsyncWorld):
             "snap": snap,
             "to_height": to_height,
         }
-        return await self._ask("POST", "raycast", request, types.RaycastReply)
+        return await self._post("raycast", request, types.RaycastQuery, types.RaycastReply)
 
     async def raycasts(
         self,
@@ -234,7 +234,7 @@ class AsyncQuestions(AsyncWorld):
         request: dict[str, Any] = {
             "queries": queries,
         }
-        return await self._ask("POST", "raycasts", request, types.RaycastResults)
+        return await self._post("raycasts", request, types.RaycastBatch, types.RaycastResults)
 
     async def reach(
         self,
@@ -267,7 +267,7 @@ class AsyncQuestions(AsyncWorld):
             "radius": radius,
             "snap": snap,
         }
-        return await self._ask("POST", "reach", request, types.ReachReply)
+        return await self._post("reach", request, types.ReachQuery, types.ReachReply)
 
     async def sample(
         self,
@@ -312,7 +312,7 @@ class AsyncQuestions(AsyncWorld):
             "snap": snap,
             "within": within,
         }
-        return await self._ask("POST", "sample", request, types.SampleReply)
+        return await self._post("sample", request, types.SampleQuery, types.SampleReply)
 
     async def source(
         self,
@@ -320,7 +320,7 @@ class AsyncQuestions(AsyncWorld):
         """Get the map document, with every edit so far."""
         request: dict[str, Any] = {
         }
-        return await self._ask("GET", "source", request, types.MapDocument)
+        return await self._get("source", request, types.MapDocument)
 
     async def tactical(
         self,
@@ -355,7 +355,7 @@ class AsyncQuestions(AsyncWorld):
             "threat_levels": threat_levels,
             "want": want,
         }
-        return await self._ask("POST", "tactical", request, types.TacticalReply)
+        return await self._post("tactical", request, types.TacticalQuery, types.TacticalReply)
 
     async def visibility(
         self,
@@ -380,7 +380,7 @@ class AsyncQuestions(AsyncWorld):
             "range": range,
             "snap": snap,
         }
-        return await self._ask("POST", "visibility", request, types.VisibilityReply)
+        return await self._post("visibility", request, types.VisibilityQuery, types.VisibilityReply)
 
     async def waypoints(
         self,
@@ -399,4 +399,4 @@ class AsyncQuestions(AsyncWorld):
             "level": level,
             "size": size,
         }
-        return await self._ask("GET", "waypoints", request, types.WaypointGraph)
+        return await self._get("waypoints", request, types.WaypointGraph)

@@ -15,6 +15,7 @@ from ..types import (
     Clock,
     Command,
     CommandsReply,
+    CommandsRequest,
     Event,
     EventList,
     Frame,
@@ -43,9 +44,9 @@ class AsyncSession(AsyncQuestions):
         """Fetches the current frame, which has no events."""
         return self._keep(await self._transport.call(Frame, "GET", self._route, query=view))
 
-    async def set_clock(self, clock: Clock) -> Frame:
+    async def set_clock(self, clock: Clock, view: FrameOptions | None = None) -> Frame:
         """Lets the server run the session, or takes it back for stepping."""
-        return self._keep(await self._transport.call(Frame, "PATCH", self._route, {"clock": clock}))
+        return self._keep(await self._transport.call(Frame, "PATCH", self._route, {"clock": clock}, query=view))
 
     async def step(self, ticks: int = 1, commands: Sequence[Command] = (), view: FrameOptions | None = None) -> Frame:
         """Applies the commands and runs the ticks, exactly once even where an answer is lost.
@@ -56,7 +57,9 @@ class AsyncSession(AsyncQuestions):
         request = StepRequest(commands=commands, ticks=ticks, expect_tick=tick)
         try:
             # With no ticks, `expect_tick` would let the commands through a second time.
-            frame = await self._transport.call(Frame, "POST", route, request, query=view, repeatable=ticks > 0)
+            frame = await self._transport.call(
+                Frame, "POST", route, request, kind=StepRequest, query=view, repeatable=ticks > 0
+            )
         except ApiError as error:
             if error.code != "wrong_tick" or not error.in_doubt:
                 raise
@@ -69,8 +72,8 @@ class AsyncSession(AsyncQuestions):
     async def send(self, commands: Sequence[Command], *, idempotency_key: str | None = None) -> CommandsReply:
         """Applies the commands before the next tick, exactly once, on either clock."""
         headers = {"Idempotency-Key": idempotency_key or uuid4().hex}
-        route = f"{self._route}/commands"
-        reply = await self._transport.call(CommandsReply, "POST", route, {"commands": commands}, headers=headers)
+        route, request = f"{self._route}/commands", CommandsRequest(commands=commands)
+        reply = await self._transport.call(CommandsReply, "POST", route, request, kind=CommandsRequest, headers=headers)
         self._seq = max([self._seq, *(event.seq for event in reply.events)])
         return reply
 
@@ -95,7 +98,7 @@ class AsyncSession(AsyncQuestions):
                 async for chunk in response.aiter_bytes():
                     for message in parser.feed(chunk):
                         if message["type"] == "frame":
-                            yield cursor.advance(decode(Frame, message), first)
+                            yield cursor.advance(decode(Frame, message, self._transport.up), first)
                             first = False
                         elif message["type"] == "gap" and on_gap:
                             on_gap(decode(GapMessage, message))

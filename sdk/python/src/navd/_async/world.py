@@ -25,10 +25,12 @@ class AsyncWorld:
         query = {**query_string(options), "format": format}
         return (await self._transport.send("GET", f"{self._route}/{graph}", query=query, headers=self._fresh())).content
 
-    async def _ask(self, method: str, name: str, request: dict[str, Any], reply: type[T]) -> T:
-        body, query = (None, request) if method == "GET" else (given(request), None)
+    async def _get(self, name: str, query: dict[str, Any], reply: type[T]) -> T:
+        return await self._transport.call(reply, "GET", f"{self._route}/{name}", query=query, headers=self._fresh())
+
+    async def _post(self, name: str, body: dict[str, Any], kind: type, reply: type[T]) -> T:
         route = f"{self._route}/{name}"
-        return await self._transport.call(reply, method, route, body, query=query, headers=self._fresh())
+        return await self._transport.call(reply, "POST", route, given(body), kind=kind, headers=self._fresh())
 
     def _fresh(self) -> dict[str, str]:
         """Headers that keep an answer from being older than what this handle has seen."""

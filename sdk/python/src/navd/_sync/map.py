@@ -32,7 +32,7 @@ class Map(Questions):
         """
         headers = if_match(None if force else self.summary.revision)
         self.summary = self._transport.call(
-            MapSummary, "PATCH", self._route, edit, headers=headers, repeatable=not force
+            MapSummary, "PATCH", self._route, edit, kind=MapEdit, headers=headers, repeatable=not force
         )
         return self.summary
 

@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from .. import types
-from .._codec import ArrayLike, PointLike
+from .._points import ArrayLike, PointLike
 from .world import World
 
 
@@ -46,7 +46,7 @@ class Questions(World):
             "shape": shape,
             "snap": snap,
         }
-        return self._ask("POST", "flow_field", request, types.FlowFieldReply)
+        return self._post("flow_field", request, types.FlowFieldQuery, types.FlowFieldReply)
 
     def grid(
         self,
@@ -65,7 +65,7 @@ class Questions(World):
             "level": level,
             "size": size,
         }
-        return self._ask("GET", "grid", request, types.Grid)
+        return self._get("grid", request, types.Grid)
 
     def matrix(
         self,
@@ -94,7 +94,7 @@ class Questions(World):
             "target_heights": target_heights,
             "target_levels": target_levels,
         }
-        return self._ask("POST", "matrix", request, types.MatrixReply)
+        return self._post("matrix", request, types.MatrixQuery, types.MatrixReply)
 
     def navmesh(
         self,
@@ -113,7 +113,7 @@ class Questions(World):
             "level": level,
             "size": size,
         }
-        return self._ask("GET", "navmesh", request, types.Navmesh)
+        return self._get("navmesh", request, types.Navmesh)
 
     def nearest(
         self,
@@ -134,7 +134,7 @@ class Questions(World):
             "radius": radius,
             "snap": snap,
         }
-        return self._ask("POST", "nearest", request, types.NearestReply)
+        return self._post("nearest", request, types.NearestQuery, types.NearestReply)
 
     def path(
         self,
@@ -185,7 +185,7 @@ class Questions(World):
             "to_level": to_level,
             "trace": trace,
         }
-        return self._ask("POST", "path", request, types.Path)
+        return self._post("path", request, types.PathQuery, types.Path)
 
     def paths(
         self,
@@ -195,7 +195,7 @@ class Questions(World):
         request: dict[str, Any] = {
             "queries": queries,
         }
-        return self._ask("POST", "paths", request, types.PathResults)
+        return self._post("paths", request, types.PathBatch, types.PathResults)
 
     def raycast(
         self,
@@ -224,7 +224,7 @@ class Questions(World):
             "snap": snap,
             "to_height": to_height,
         }
-        return self._ask("POST", "raycast", request, types.RaycastReply)
+        return self._post("raycast", request, types.RaycastQuery, types.RaycastReply)
 
     def raycasts(
         self,
@@ -234,7 +234,7 @@ class Questions(World):
         request: dict[str, Any] = {
             "queries": queries,
         }
-        return self._ask("POST", "raycasts", request, types.RaycastResults)
+        return self._post("raycasts", request, types.RaycastBatch, types.RaycastResults)
 
     def reach(
         self,
@@ -267,7 +267,7 @@ class Questions(World):
             "radius": radius,
             "snap": snap,
         }
-        return self._ask("POST", "reach", request, types.ReachReply)
+        return self._post("reach", request, types.ReachQuery, types.ReachReply)
 
     def sample(
         self,
@@ -312,7 +312,7 @@ class Questions(World):
             "snap": snap,
             "within": within,
         }
-        return self._ask("POST", "sample", request, types.SampleReply)
+        return self._post("sample", request, types.SampleQuery, types.SampleReply)
 
     def source(
         self,
@@ -320,7 +320,7 @@ class Questions(World):
         """Get the map document, with every edit so far."""
         request: dict[str, Any] = {
         }
-        return self._ask("GET", "source", request, types.MapDocument)
+        return self._get("source", request, types.MapDocument)
 
     def tactical(
         self,
@@ -355,7 +355,7 @@ class Questions(World):
             "threat_levels": threat_levels,
             "want": want,
         }
-        return self._ask("POST", "tactical", request, types.TacticalReply)
+        return self._post("tactical", request, types.TacticalQuery, types.TacticalReply)
 
     def visibility(
         self,
@@ -380,7 +380,7 @@ class Questions(World):
             "range": range,
             "snap": snap,
         }
-        return self._ask("POST", "visibility", request, types.VisibilityReply)
+        return self._post("visibility", request, types.VisibilityQuery, types.VisibilityReply)
 
     def waypoints(
         self,
@@ -399,4 +399,4 @@ class Questions(World):
             "level": level,
             "size": size,
         }
-        return self._ask("GET", "waypoints", request, types.WaypointGraph)
+        return self._get("waypoints", request, types.WaypointGraph)

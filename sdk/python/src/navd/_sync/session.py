@@ -16,6 +16,7 @@ from ..types import (
     Clock,
     Command,
     CommandsReply,
+    CommandsRequest,
     Event,
     EventList,
     Frame,
@@ -44,9 +45,9 @@ class Session(Questions):
         """Fetches the current frame, which has no events."""
         return self._keep(self._transport.call(Frame, "GET", self._route, query=view))
 
-    def set_clock(self, clock: Clock) -> Frame:
+    def set_clock(self, clock: Clock, view: FrameOptions | None = None) -> Frame:
         """Lets the server run the session, or takes it back for stepping."""
-        return self._keep(self._transport.call(Frame, "PATCH", self._route, {"clock": clock}))
+        return self._keep(self._transport.call(Frame, "PATCH", self._route, {"clock": clock}, query=view))
 
     def step(self, ticks: int = 1, commands: Sequence[Command] = (), view: FrameOptions | None = None) -> Frame:
         """Applies the commands and runs the ticks, exactly once even where an answer is lost.
@@ -57,7 +58,9 @@ class Session(Questions):
         request = StepRequest(commands=commands, ticks=ticks, expect_tick=tick)
         try:
             # With no ticks, `expect_tick` would let the commands through a second time.
-            frame = self._transport.call(Frame, "POST", route, request, query=view, repeatable=ticks > 0)
+            frame = self._transport.call(
+                Frame, "POST", route, request, kind=StepRequest, query=view, repeatable=ticks > 0
+            )
         except ApiError as error:
             if error.code != "wrong_tick" or not error.in_doubt:
                 raise
@@ -70,8 +73,8 @@ class Session(Questions):
     def send(self, commands: Sequence[Command], *, idempotency_key: str | None = None) -> CommandsReply:
         """Applies the commands before the next tick, exactly once, on either clock."""
         headers = {"Idempotency-Key": idempotency_key or uuid4().hex}
-        route = f"{self._route}/commands"
-        reply = self._transport.call(CommandsReply, "POST", route, {"commands": commands}, headers=headers)
+        route, request = f"{self._route}/commands", CommandsRequest(commands=commands)
+        reply = self._transport.call(CommandsReply, "POST", route, request, kind=CommandsRequest, headers=headers)
         self._seq = max([self._seq, *(event.seq for event in reply.events)])
         return reply
 
@@ -96,7 +99,7 @@ class Session(Questions):
                 for chunk in response.iter_bytes():
                     for message in parser.feed(chunk):
                         if message["type"] == "frame":
-                            yield cursor.advance(decode(Frame, message), first)
+                            yield cursor.advance(decode(Frame, message, self._transport.up), first)
                             first = False
                         elif message["type"] == "gap" and on_gap:
                             on_gap(decode(GapMessage, message))

@@ -9,14 +9,17 @@ from urllib.parse import quote
 import httpx
 from time import sleep
 
-from .._codec import decode, encode, given, query_string
+from .._codec import decode, encode, query_string
 from .._errors import ApiError, NetworkError
+from .._flatten import flatten
+from .._points import Up
 from .._retry import Attempts
 
 T = TypeVar("T")
 
 # navd writes to an idle stream every 15 seconds.
 STREAM_SILENCE = 45.0
+STREAM_LIMITS = httpx.Limits(max_connections=None, max_keepalive_connections=0)
 
 
 def segment(name: str) -> str:
@@ -25,8 +28,17 @@ def segment(name: str) -> str:
 
 
 class Transport:
-    def __init__(self, http: httpx.Client, retries: int):
-        self.http, self.retries = http, retries
+    def __init__(self, settings: dict[str, Any], key: str | None, retries: int, up: Up):
+        self.retries, self.up = retries, up
+        self._calls = httpx.Client(**settings)
+        # A stream holds its connection for good, so streams must not count against the limit that calls queue for.
+        self._streams = httpx.Client(**{**settings, "limits": STREAM_LIMITS})
+        if key:
+            self._calls.headers["Authorization"] = f"Bearer {key}"
+
+    def close(self) -> None:
+        self._calls.close()
+        self._streams.close()
 
     def send(
         self,
@@ -34,26 +46,28 @@ class Transport:
         route: str,
         body: Any = None,
         *,
+        kind: type | None = None,
         query: Any = None,
-        headers: Mapping[str, str | None] | None = None,
+        headers: Mapping[str, str] | None = None,
         repeatable: bool = True,
     ) -> httpx.Response:
+        """`kind` is the type that a body with points has, or that a dict stands for."""
+        if kind:
+            body = flatten(body, kind.__name__, self.up)
         content = body if body is None or isinstance(body, bytes) else encode(body)
-        request = self.http.build_request(
-            method, route, content=content, params=query_string(query), headers=given(headers or {})
-        )
+        request = self._calls.build_request(method, route, content=content, params=query_string(query), headers=headers)
         return self._persist(request, Attempts(self.retries, repeatable), stream=False)
 
     def call(self, reply: type[T], method: str, route: str, body: Any = None, **options: Any) -> T:
         response = self.send(method, route, body, **options)
         try:
-            return decode(reply, response.json())
+            return decode(reply, response.json(), self.up)
         except (ValueError, TypeError, AttributeError) as cause:
             error = NetworkError(f"the answer from {response.url} is not a {reply.__name__}")
             error.in_doubt = True
             raise error from cause
 
-    def delete(self, route: str, headers: Mapping[str, str | None] | None = None) -> None:
+    def delete(self, route: str, headers: Mapping[str, str] | None = None) -> None:
         try:
             self.send("DELETE", route, headers=headers)
         except ApiError as error:
@@ -61,14 +75,15 @@ class Transport:
                 raise
 
     def open_stream(self, route: str, query: Any, *, for_ever: bool) -> httpx.Response:
-        timeout = httpx.Timeout(self.http.timeout.connect, read=STREAM_SILENCE)
-        request = self.http.build_request("GET", route, params=query_string(query), timeout=timeout)
+        timeout = httpx.Timeout(self._calls.timeout.connect, read=STREAM_SILENCE)
+        request = self._calls.build_request("GET", route, params=query_string(query), timeout=timeout)
         return self._persist(request, Attempts(math.inf if for_ever else self.retries, True), stream=True)
 
     def _persist(self, request: httpx.Request, attempts: Attempts, *, stream: bool) -> httpx.Response:
+        http = self._streams if stream else self._calls
         while True:
             try:
-                response = self.http.send(request, stream=stream)
+                response = http.send(request, stream=stream)
                 if response.is_success:
                     return response
                 response.read()

@@ -26,10 +26,12 @@ class World:
         query = {**query_string(options), "format": format}
         return (self._transport.send("GET", f"{self._route}/{graph}", query=query, headers=self._fresh())).content
 
-    def _ask(self, method: str, name: str, request: dict[str, Any], reply: type[T]) -> T:
-        body, query = (None, request) if method == "GET" else (given(request), None)
+    def _get(self, name: str, query: dict[str, Any], reply: type[T]) -> T:
+        return self._transport.call(reply, "GET", f"{self._route}/{name}", query=query, headers=self._fresh())
+
+    def _post(self, name: str, body: dict[str, Any], kind: type, reply: type[T]) -> T:
         route = f"{self._route}/{name}"
-        return self._transport.call(reply, method, route, body, query=query, headers=self._fresh())
+        return self._transport.call(reply, "POST", route, given(body), kind=kind, headers=self._fresh())
 
     def _fresh(self) -> dict[str, str]:
         """Headers that keep an answer from being older than what this handle has seen."""
