@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use axum::extract::State;
-use axum::response::Response;
+use axum::http::HeaderMap;
+use axum::http::header::{ACCEPT, VARY};
+use axum::response::{IntoResponse, Response};
 
 use crate::http::reply;
 use crate::metrics::METRICS;
@@ -28,10 +30,15 @@ pub async fn readiness(State(node): State<Arc<Node>>) -> Result<&'static str> {
 }
 
 /// Get metrics for Prometheus
+///
+/// They are OpenMetrics text. A client that sends `Accept: text/plain`, and no more, gets the same text under that type.
 #[utoipa::path(get, path = "/metrics", tag = "server", responses(
-    (status = 200, description = "The metrics.", body = String, content_type = "application/openmetrics-text"),
+    (status = 200, description = "The metrics.", content(
+        (String = "application/openmetrics-text"),
+        (String = "text/plain"),
+    )),
 ))]
-pub async fn metrics(State(node): State<Arc<Node>>) -> Response {
+pub async fn metrics(State(node): State<Arc<Node>>, headers: HeaderMap) -> Response {
     let sizes = [
         ("bakes", node.maps.bakes.memory()),
         ("sessions", node.maps.session_memory.total()),
@@ -46,5 +53,11 @@ pub async fn metrics(State(node): State<Arc<Node>>) -> Response {
     METRICS.maps_loaded.set(node.maps.count_in_memory() as i64);
     METRICS.sessions.set(node.sessions.count_in_memory() as i64);
     METRICS.lease_held.set(node.lease.term().is_ok().into());
-    reply::typed("application/openmetrics-text; version=1.0.0; charset=utf-8", METRICS.render())
+    // Scrapers list `text/plain` with a version, by which they mean Prometheus's older format. This text is not that.
+    let media_type = if headers.get(ACCEPT).is_some_and(|accepted| accepted == "text/plain") {
+        "text/plain; charset=utf-8"
+    } else {
+        "application/openmetrics-text; version=1.0.0; charset=utf-8"
+    };
+    ([(VARY, "accept")], reply::typed(media_type, METRICS.render())).into_response()
 }
