@@ -1,9 +1,10 @@
-"""TypeScript: interfaces that match the wire, and the question methods."""
+"""TypeScript: interfaces that match the wire, where their points are, and the question methods."""
 
+import json
 from collections.abc import Iterator
 from pathlib import Path
 
-from .contract import NOTICE, Contract, Question, Type, pascal_case, wrap
+from .contract import NOTICE, Contract, Field, Question, Type, pascal_case, reachable, wrap
 
 SCALARS = {"int32": "number", "int64": "number", "json": "unknown", "formula": "number | string"}
 
@@ -17,6 +18,7 @@ export type Cell = readonly [x: number, y: number];"""
 
 QUESTIONS_HEAD = f"""// {NOTICE}
 
+import type {{ With3D }} from "../points.js";
 import type {{ CallOptions }} from "../transport.js";
 import {{ World }} from "../world.js";
 import type * as types from "./types.js";
@@ -24,11 +26,32 @@ import type * as types from "./types.js";
 /** The questions that maps and sessions both answer. */
 export abstract class Questions extends World {{"""
 
+LAYOUTS_HEAD = f"""// {NOTICE}
+
+/** Where a type's points are. */
+export interface Layout {{
+  /** Its fields of points, each with the field that takes their heights, if there is one. */
+  points?: Record<string, string | null>;
+  /** Its fields that hold another type, or a list of them. */
+  parts?: Record<string, TypeName>;
+  /** Its fields that hold another type under names of the user's choice. */
+  records?: Record<string, TypeName>;
+  /** For a union: the variant of each `type`. */
+  variants?: Record<string, TypeName>;
+}}
+"""
+
+# The bodies of requests other than questions.
+BODIES = ("MapDocument", "MapEdit", "SessionRequest", "StepRequest", "CommandsRequest", "ClientMessage")
+
+Layout = dict[str, dict[str, str | None]]
+
 
 def files(contract: Contract, root: Path) -> dict[Path, str]:
     methods = (line for question in contract.questions for line in method(question))
     return {
         root / "src/generated/types.ts": "\n".join([TYPES_HEAD, *definitions(contract), ""]),
+        root / "src/generated/layouts.ts": "\n".join([LAYOUTS_HEAD, *layout_tables(contract), ""]),
         root / "src/generated/questions.ts": "\n".join([QUESTIONS_HEAD, *methods, "}", ""]),
     }
 
@@ -50,15 +73,68 @@ def definitions(contract: Contract) -> Iterator[str]:
         yield "}"
 
 
+def layout_tables(contract: Contract) -> Iterator[str]:
+    layouts = request_layouts(contract)
+    yield "export type TypeName ="
+    yield "\n".join(f'  | "{name}"' for name in layouts) + ";"
+    yield from ("", "/** The types of requests that have points in them. */")
+    yield "export const LAYOUTS: Record<TypeName, Layout> = {"
+    yield from (f"  {name}: {json.dumps(layout)}," for name, layout in layouts.items())
+    yield from ("};", "", "/** In replies, the field that has the heights of each field of points. */")
+    yield f"export const HEIGHTS: Record<string, string> = {json.dumps(reply_heights(contract), indent=2)};"
+
+
+def request_layouts(contract: Contract) -> dict[str, Layout]:
+    parts = {name: [p for field in s.fields for p in field.type.names()] for name, s in contract.structs.items()}
+    parts |= {union.name: list(union.variants.values()) for union in contract.unions}
+    questions = [question.request.name for question in contract.questions if question.request]
+    kept = {
+        name for name in reachable([*BODIES, *questions], parts) if "Point" in reachable(parts.get(name, []), parts)
+    }
+
+    layouts = {name: struct_layout(s.fields, kept) for name, s in contract.structs.items() if name in kept}
+    for union in contract.unions:
+        if union.name in kept:
+            layouts[union.name] = {"variants": {tag: name for tag, name in union.variants.items() if name in kept}}
+    # navd refuses `heights` on any shape but a floor.
+    layouts["Floor"] = layouts["Shape"]
+    layouts["Shape"] = layouts["Floor"] | {"points": dict.fromkeys(layouts["Floor"]["points"])}
+    return dict(sorted(layouts.items()))
+
+
+def struct_layout(fields: list[Field], with_points: set[str]) -> Layout:
+    layout: Layout = {}
+    for field in fields:
+        name = next(field.type.names(), None)
+        if name == "Point":
+            layout.setdefault("points", {})[field.name] = field.height
+        elif name in with_points:
+            kind = "records" if field.type.kind == "map" else "parts"
+            layout.setdefault(kind, {})[field.name] = "Floor" if field.name == "walkable" else name
+    return layout
+
+
+def reply_heights(contract: Contract) -> dict[str, str]:
+    """A reply does not say what type it is, so a field's name alone must lead to its heights."""
+    replies = [struct for name, struct in contract.structs.items() if name in contract.in_replies]
+    pairs = sorted({(field.name, field.height) for struct in replies for field in struct.fields if field.height})
+    if len(dict(pairs)) < len(pairs):
+        raise ValueError(f"points of one name have their heights in different fields: {pairs}")
+    return dict(pairs)
+
+
 def method(question: Question) -> Iterator[str]:
-    name = question.name[0] + pascal_case(question.name)[1:]
-    parameter, argument = "", "{}"
-    if question.request:
-        default = "" if any(field.required for field in question.request.fields) else " = {}"
-        parameter, argument = f"request: types.{question.request.name}{default}, ", "request"
+    name, request = question.name[0] + pascal_case(question.name)[1:], question.request
+    if not request:
+        parameter, call = "", f'get("{question.name}", {{}}, call)'
+    elif question.method == "GET":
+        parameter, call = f"request: types.{request.name} = {{}}, ", f'get("{question.name}", request, call)'
+    else:
+        parameter = f"request: With3D<types.{request.name}>, "
+        call = f'post("{question.name}", "{request.name}", request, call)'
     yield from ("", *comment(question.doc, "  "))
     yield f"  {name}({parameter}call: CallOptions = {{}}): Promise<types.{question.reply}> {{"
-    yield f'    return this.ask("{question.method}", "{question.name}", {argument}, call);'
+    yield f"    return this.{call};"
     yield "  }"
 
 

@@ -1,7 +1,10 @@
-import { ApiError, hasCode, NavdError, NetworkError, TimedOutError } from "./errors.js";
+import { Cursor } from "./cursor.js";
+import { ApiError, hasCode, inDoubt, NavdError, NetworkError, TimedOutError } from "./errors.js";
+import { flatten } from "./flatten.js";
 import type { ClientMessage, Command, CommandsReply, Frame, Rect, ServerMessage, Ticket } from "./generated/types.js";
+import type { With3D } from "./points.js";
 import { backoff, freshKey, sleep } from "./retry.js";
-import { Cursor, type FollowOptions } from "./stream.js";
+import type { FollowOptions } from "./stream.js";
 import type { Transport } from "./transport.js";
 
 export interface ChannelOptions extends Omit<FollowOptions, "signal"> {
@@ -11,6 +14,9 @@ export interface ChannelOptions extends Omit<FollowOptions, "signal"> {
 
 interface Pending {
   text: string;
+  /** False where the message would do harm by arriving twice. */
+  repeatable: boolean;
+  sent: boolean;
   resolve: (reply: CommandsReply) => void;
   reject: (error: unknown) => void;
 }
@@ -43,12 +49,21 @@ export class Channel {
   }
 
   /** Applies the commands before the next tick, exactly once and in the order of the calls. */
-  send(commands: Command[]): Promise<CommandsReply> {
+  send(commands: With3D<Command>[]): Promise<CommandsReply> {
     return this.#request({ type: "commands", commands, idempotency_key: freshKey() });
   }
 
+  /**
+   * Applies the commands and runs the ticks of a session on the manual clock. The frame goes to `onFrame`. Where the
+   * connection breaks before the answer, the step is not sent again and fails in doubt.
+   */
+  step(ticks = 1, commands: With3D<Command>[] = []): Promise<CommandsReply> {
+    return this.#request({ type: "step", ticks, commands });
+  }
+
   /** Moves the part of the world that frames show. By default all of it. */
-  async view(region?: Rect, level?: number): Promise<void> {
+  async view(box?: With3D<Rect>, level?: number): Promise<void> {
+    const region = box && (flatten("Rect", box, this.transport.up) as Rect);
     await this.#request({ type: "view", region, level });
     Object.assign(this.#cursor.options, { region: region && [...region.min, ...region.max].join(), level });
   }
@@ -74,9 +89,12 @@ export class Channel {
         signal.throwIfAborted();
         const url = this.transport.url(`${this.route}/stream`, { ...this.#cursor.resume(), ticket });
         const isOpen = await this.#converse(new Socket(url.replace(/^http/, "ws")) as WebSocket);
+        for (const { sent, repeatable, reject } of this.#pending.values()) {
+          if (sent && !repeatable) reject(inDoubt(new NetworkError("the channel broke before the answer came")));
+        }
         wasOpen ||= isOpen;
         failures = isOpen ? 1 : failures + 1;
-        if (!wasOpen && failures > (this.transport.options.retries ?? 5)) {
+        if (!wasOpen && failures > this.transport.retries) {
           throw new NetworkError(`no WebSocket opens at ${this.transport.url(`${this.route}/stream`)}`);
         }
         await sleep(backoff(failures), signal);
@@ -95,12 +113,16 @@ export class Channel {
       clearTimeout(impatience);
       isOpen = true;
       this.#onOpen();
-      for (const { text } of this.#pending.values()) socket.send(text);
+      for (const pending of this.#pending.values()) this.#transmit(pending);
     };
     socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
     return new Promise<boolean>((resolve) => {
       socket.onclose = socket.onerror = () => resolve(isOpen);
-    }).finally(() => clearTimeout(impatience));
+    }).finally(() => {
+      clearTimeout(impatience);
+      // What is sent from now on waits for the next socket.
+      this.#socket = undefined;
+    });
   }
 
   #receive(message: ServerMessage): void {
@@ -112,9 +134,11 @@ export class Channel {
       case "gap":
         this.options.onGap?.(message);
         break;
-      case "ack":
-        this.#pending.get(message.request_id)?.resolve({ tick: message.tick, events: message.events });
+      case "ack": {
+        const { type: _type, request_id, ...reply } = message;
+        this.#pending.get(request_id)?.resolve(reply);
         break;
+      }
       case "error":
         // The next connection, to the session's new node, sends it again.
         if (message.problem.code === "session_moving") this.#socket?.close();
@@ -125,12 +149,15 @@ export class Channel {
     }
   }
 
-  #request(message: ClientMessage): Promise<CommandsReply> {
-    if (this.#closing.signal.aborted) return Promise.reject(new NetworkError("the channel has closed"));
+  async #request(message: With3D<ClientMessage>): Promise<CommandsReply> {
+    if (this.#closing.signal.aborted) throw new NetworkError("the channel has closed");
     const id = ++this.#requests;
-    const text = JSON.stringify({ ...message, request_id: id });
-    const answer = new Promise<CommandsReply>((resolve, reject) => this.#pending.set(id, { text, resolve, reject }));
-    if (this.#socket && this.#socket.readyState === this.#socket.OPEN) this.#socket.send(text);
+    const text = this.transport.encode("ClientMessage", { ...message, request_id: id });
+    const answer = new Promise<CommandsReply>((resolve, reject) => {
+      const pending = { text, repeatable: message.type !== "step", sent: false, resolve, reject };
+      this.#pending.set(id, pending);
+      this.#transmit(pending);
+    });
     const impatience = this.#afterTimeout(() => {
       this.#pending.get(id)?.reject(inDoubt(new TimedOutError("no answer came on the channel in time")));
       this.#socket?.close();
@@ -141,11 +168,13 @@ export class Channel {
     });
   }
 
+  #transmit(pending: Pending): void {
+    if (!this.#socket || this.#socket.readyState !== this.#socket.OPEN) return;
+    this.#socket.send(pending.text);
+    pending.sent = true;
+  }
+
   #afterTimeout(act: () => void): ReturnType<typeof setTimeout> | undefined {
     return Number.isFinite(this.transport.timeout) ? setTimeout(act, this.transport.timeout) : undefined;
   }
-}
-
-function inDoubt(error: NavdError): NavdError {
-  return Object.assign(error, { inDoubt: true });
 }

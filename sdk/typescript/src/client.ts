@@ -1,5 +1,13 @@
-import type { ImportOptions, MapDocument, MapSummary, SessionRequest, SessionSummary } from "./generated/types.js";
+import type {
+  FrameOptions,
+  ImportOptions,
+  MapDocument,
+  MapSummary,
+  SessionRequest,
+  SessionSummary,
+} from "./generated/types.js";
 import { ifMatch, MAPS, NavMap, type RevisionOptions } from "./map.js";
+import { type PointField, type Raised, raise, type With3D } from "./points.js";
 import { freshKey } from "./retry.js";
 import { SESSIONS, Session } from "./session.js";
 import { type CallOptions, type ClientOptions, member, type Request, Transport } from "./transport.js";
@@ -7,12 +15,20 @@ import { type CallOptions, type ClientOptions, member, type Request, Transport }
 /** The content of a file in any format that navd reads. */
 export type MapFile = string | Blob | ArrayBuffer | Uint8Array;
 
-export interface StartOptions extends CallOptions {
+interface CreateOptions extends CallOptions {
   /** By default a new one. */
   id?: string;
 }
 
-export interface UploadOptions extends StartOptions, RevisionOptions, ImportOptions {}
+export interface UploadOptions extends CreateOptions, RevisionOptions, ImportOptions {
+  /** Refuses the upload where a map of that id exists. */
+  ifAbsent?: boolean;
+}
+
+export interface StartOptions extends CreateOptions {
+  /** Narrows the session's first frame. */
+  frame?: FrameOptions;
+}
 
 export interface RestoreOptions extends StartOptions, Omit<SessionRequest, "snapshot" | "map" | "from_session"> {}
 
@@ -26,11 +42,12 @@ export class Client {
   }
 
   /** Stores a map. With an `id` it replaces any map of that id. */
-  async upload(map: MapFile | MapDocument, { id, ifRevision, signal, ...query }: UploadOptions = {}): Promise<NavMap> {
+  async upload(map: MapFile | With3D<Partial<MapDocument>>, options: UploadOptions = {}): Promise<NavMap> {
+    const { id, ifRevision, ifAbsent, signal, ...query } = options;
     const isFile = typeof map === "string" || map instanceof Blob || "byteLength" in map;
-    const body = isFile ? (map as BodyInit) : JSON.stringify(map);
-    const request = { route: MAPS, query, headers: ifMatch(ifRevision), body, signal };
-    return new NavMap(this.#transport, await this.#create(request, id));
+    const body = isFile ? (map as BodyInit) : this.#transport.encode("MapDocument", map);
+    const headers = { ...ifMatch(ifRevision), ...(ifAbsent && { "If-None-Match": "*" }) };
+    return new NavMap(this.#transport, await this.#create({ route: MAPS, query, headers, body, signal }, id));
   }
 
   /** Opens a stored map. */
@@ -44,14 +61,14 @@ export class Client {
   }
 
   /** Starts a session from a map, or forks one. */
-  start(request: SessionRequest, options: StartOptions = {}): Promise<Session> {
-    return this.#start(JSON.stringify(request), options);
+  async start(request: With3D<SessionRequest>, options: StartOptions = {}): Promise<Session> {
+    return this.#start(this.#transport.encode("SessionRequest", request), options);
   }
 
   /** Starts a session that carries on from a snapshot. */
-  restore(snapshot: string, { id, signal, ...settings }: RestoreOptions = {}): Promise<Session> {
+  restore(snapshot: string, { id, frame, signal, ...settings }: RestoreOptions = {}): Promise<Session> {
     const rest = JSON.stringify(settings).slice(1);
-    return this.#start(`{"snapshot":${snapshot}${rest === "}" ? "" : ","}${rest}`, { id, signal });
+    return this.#start(`{"snapshot":${snapshot}${rest === "}" ? "" : ","}${rest}`, { id, frame, signal });
   }
 
   /** Opens a running session. */
@@ -62,6 +79,14 @@ export class Client {
   /** Lists every session. */
   sessions(call: CallOptions = {}): AsyncGenerator<SessionSummary> {
     return this.#list(SESSIONS, call);
+  }
+
+  /**
+   * Gives a point or a list of points from a reply in 3D, as in `to3d(agent, "position")` or `to3d(path, "points")`.
+   * `height` is for those that the reply gives none, such as directions and all points of a flat map.
+   */
+  to3d<T extends object, Field extends PointField<T>>(reply: T, field: Field, height = 0): Raised<T[Field]> {
+    return raise(reply, field, height, this.#transport.up);
   }
 
   /** Throws unless the server is alive. */
@@ -79,8 +104,8 @@ export class Client {
     return this.#transport.text({ route: "/metrics", signal });
   }
 
-  async #start(body: string, { id, signal }: StartOptions): Promise<Session> {
-    return new Session(this.#transport, await this.#create({ route: SESSIONS, body, signal }, id));
+  async #start(body: string, { id, frame, signal }: StartOptions): Promise<Session> {
+    return new Session(this.#transport, await this.#create({ route: SESSIONS, query: frame, body, signal }, id));
   }
 
   /** Choosing the id here makes a retry safe. */

@@ -2,6 +2,7 @@ import type { Problem } from "./generated/types.js";
 
 /** A call failed, after any retries. */
 export class NavdError extends Error {
+  override name = "NavdError";
   /** True where an attempt went unanswered, so that a change may have been applied all the same. */
   inDoubt = false;
 }
@@ -33,6 +34,10 @@ export class NetworkError extends NavdError {
 /** No answer came within the client's timeout. */
 export class TimedOutError extends NetworkError {
   override name = "TimedOutError";
+}
+
+export function inDoubt(error: NavdError): NavdError {
+  return Object.assign(error, { inDoubt: true });
 }
 
 export function hasCode(error: unknown, code: string): error is ApiError {

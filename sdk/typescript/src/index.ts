@@ -1,9 +1,11 @@
 export type { Channel, ChannelOptions } from "./channel.js";
 export { Client, type MapFile, type RestoreOptions, type StartOptions, type UploadOptions } from "./client.js";
 export { ApiError, NavdError, NetworkError, TimedOutError } from "./errors.js";
+export { FrameBuffer, type FrameBufferOptions } from "./frame-buffer.js";
 export type * from "./generated/types.js";
 export type { EditOptions, NavMap, RevisionOptions } from "./map.js";
-export { type UnpackedAgents, unpack } from "./packed.js";
+export { agentsOf, type UnpackedAgents, unpack } from "./packed.js";
+export type { Point3, Up, With3D } from "./points.js";
 export type { SendOptions, Session } from "./session.js";
 export type { FollowOptions } from "./stream.js";
 export type { CallOptions, ClientOptions } from "./transport.js";

@@ -1,5 +1,6 @@
 import { Questions } from "./generated/questions.js";
 import type { MapEdit, MapSummary } from "./generated/types.js";
+import type { With3D } from "./points.js";
 import { type CallOptions, member, type Transport } from "./transport.js";
 
 export const MAPS = "/v1/maps";
@@ -30,17 +31,17 @@ export class NavMap extends Questions {
 
   /** Fetches the summary again. */
   async refresh({ signal }: CallOptions = {}): Promise<MapSummary> {
-    this.summary = await this.transport.json({ route: this.route, signal });
+    this.summary = await this.transport.json({ route: this.route, headers: this.fresh(), signal });
     return this.summary;
   }
 
   /** Applies all of the edit or none, unless the map has changed since this handle last saw it. */
-  async edit(edit: MapEdit, { force = false, signal }: EditOptions = {}): Promise<MapSummary> {
+  async edit(edit: With3D<MapEdit>, { force = false, signal }: EditOptions = {}): Promise<MapSummary> {
     this.summary = await this.transport.json({
       method: "PATCH",
       route: this.route,
       headers: ifMatch(force ? undefined : this.summary.revision),
-      body: JSON.stringify(edit),
+      body: this.transport.encode("MapEdit", edit),
       repeatable: !force,
       signal,
     });

@@ -1,4 +1,4 @@
-import type { PackedAgents } from "./generated/types.js";
+import type { AgentState, Frame, PackedAgents } from "./generated/types.js";
 
 /** The agents of a packed frame, as columns with one entry for each. */
 export interface UnpackedAgents {
@@ -45,4 +45,28 @@ export function unpack({ count, ids, fields, origin, states, teams, data }: Pack
     state: Array.from(column("state"), (index) => states[index] ?? ""),
     team: Array.from(column("team"), (index) => teams[index] ?? ""),
   };
+}
+
+/** Gives a frame's agents as objects, whether or not it is packed. Packed ones lack `target`, `link` and `properties`. */
+export function agentsOf({ agents, packed }: Pick<Frame, "agents" | "packed">): AgentState[] {
+  if (!packed) return agents;
+  if (!packed.ids && packed.count > 0)
+    throw new TypeError("the packed frame has no ids: use those of the last that had");
+  const table = unpack(packed);
+  return table.ids.map((id, row) => {
+    const cell = <T>(column: ArrayLike<T>) => column[row] as T;
+    return {
+      id,
+      position: [cell(table.x), cell(table.y)],
+      velocity: [cell(table.velocityX), cell(table.velocityY)],
+      facing: [cell(table.facingX), cell(table.facingY)],
+      level: cell(table.level),
+      height: table.height?.[row],
+      state: cell(table.state),
+      team: cell(table.team),
+      health: cell(table.health),
+      radius: cell(table.radius),
+      stunned: table.stunned?.[row] === 1,
+    };
+  });
 }

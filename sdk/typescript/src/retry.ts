@@ -24,7 +24,7 @@ export class Attempts {
     this.#inDoubt ||= !UNSENT.includes(code);
     const error = timedOut
       ? new TimedOutError(`no answer from ${url} in time`)
-      : new NetworkError(`no answer from ${url}: ${code || cause}`, { cause });
+      : new NetworkError(`no answer from ${url}: ${code || cause}${corsAdvice(url)}`, { cause });
     return this.#next(error, true, 0);
   }
 
@@ -77,6 +77,12 @@ function problem({ status, statusText }: Response, body: string): Problem {
   } catch {
     return foreign;
   }
+}
+
+/** A browser does not tell a server that is down from one that refuses the page's origin. */
+function corsAdvice(url: string): string {
+  const page = globalThis.location?.origin;
+  return page && page !== new URL(url).origin ? `. If navd is running, give it --cors-origin ${page}` : "";
 }
 
 function retryAfter(header: string): number {

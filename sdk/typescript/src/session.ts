@@ -12,6 +12,7 @@ import type {
   FrameOptions,
   Ticket,
 } from "./generated/types.js";
+import type { With3D } from "./points.js";
 import { freshKey } from "./retry.js";
 import { type FollowOptions, follow } from "./stream.js";
 import { type CallOptions, member, type Transport } from "./transport.js";
@@ -42,23 +43,26 @@ export class Session extends Questions {
   }
 
   /** Lets the server run the session, or takes it back for stepping. */
-  async setClock(clock: Clock, { signal }: CallOptions = {}): Promise<Frame> {
+  async setClock(clock: Clock, { signal, ...query }: FrameOptions & CallOptions = {}): Promise<Frame> {
     const body = JSON.stringify({ clock });
-    return this.#keep(await this.transport.json({ method: "PATCH", route: this.route, body, signal }));
+    return this.#keep(await this.transport.json({ method: "PATCH", route: this.route, query, body, signal }));
   }
 
   /**
    * Applies the commands and runs the ticks, exactly once even where an answer is lost. It is refused as `wrong_tick`
    * where something else has stepped the session: `refresh` catches up.
    */
-  async step(ticks = 1, commands: Command[] = [], options: FrameOptions & CallOptions = {}): Promise<Frame> {
+  async step(ticks = 1, commands: With3D<Command>[] = [], options: FrameOptions & CallOptions = {}): Promise<Frame> {
     const { signal, ...query } = options;
     const [tick, seq, route] = [this.frame.tick, this.#seq, `${this.route}/step`];
-    const body = JSON.stringify({ commands, ticks, expect_tick: tick });
+    const body = this.transport.encode("StepRequest", { commands, ticks, expect_tick: tick });
     try {
       // With no ticks, `expect_tick` would let the commands through a second time.
       const repeatable = ticks > 0;
-      return this.#keep(await this.transport.json({ method: "POST", route, query, body, repeatable, signal }));
+      const frame = await this.transport.json<Frame>({ method: "POST", route, query, body, repeatable, signal });
+      // An empty list is left out, but it is what tells such a frame from a whole one.
+      if (query.agents === "changed") frame.removed ??= [];
+      return this.#keep(frame);
     } catch (error) {
       if (!hasCode(error, "wrong_tick") || !error.inDoubt) throw error;
       const frame = await this.transport.json<Frame>({ route: this.route, query, signal });
@@ -68,12 +72,15 @@ export class Session extends Questions {
   }
 
   /** Applies the commands before the next tick, exactly once, on either clock. */
-  async send(commands: Command[], { idempotencyKey = freshKey(), signal }: SendOptions = {}): Promise<CommandsReply> {
+  async send(
+    commands: With3D<Command>[],
+    { idempotencyKey = freshKey(), signal }: SendOptions = {},
+  ): Promise<CommandsReply> {
     const reply = await this.transport.json<CommandsReply>({
       method: "POST",
       route: `${this.route}/commands`,
       headers: { "Idempotency-Key": idempotencyKey },
-      body: JSON.stringify({ commands }),
+      body: this.transport.encode("CommandsRequest", { commands }),
       signal,
     });
     this.#seq = Math.max(this.#seq, reply.events.at(-1)?.seq ?? 0);
@@ -101,7 +108,7 @@ export class Session extends Questions {
   }
 
   /** Tells what an agent knows and intends. */
-  agent(id: string, { signal }: CallOptions = {}): Promise<AgentInsight> {
+  async agent(id: string, { signal }: CallOptions = {}): Promise<AgentInsight> {
     return this.transport.json({ route: member(`${this.route}/agents`, id), signal });
   }
 

@@ -1,4 +1,8 @@
-import { ApiError, NetworkError } from "./errors.js";
+import { Deadline } from "./deadline.js";
+import { ApiError, inDoubt, NetworkError } from "./errors.js";
+import { flatten } from "./flatten.js";
+import type { TypeName } from "./generated/layouts.js";
+import type { Up } from "./points.js";
 import { Attempts, sleep } from "./retry.js";
 
 export interface ClientOptions {
@@ -8,6 +12,8 @@ export interface ClientOptions {
   timeout?: number;
   /** How often a temporary failure is tried again, where that cannot apply a change twice. Default 5. */
   retries?: number;
+  /** The axis of 3D points that is their height. Default `y`. */
+  up?: Up;
   /** In place of the global one. */
   fetch?: typeof fetch;
   /** In place of the global one, which Node has from version 22. The `ws` package's will do. */
@@ -33,44 +39,31 @@ export interface Request extends CallOptions {
   retries?: number;
 }
 
-/** Aborts when the caller does, or when time runs out. */
-export class Deadline {
-  readonly #controller = new AbortController();
-  readonly #abort = () => this.#controller.abort();
-  #timer: ReturnType<typeof setTimeout> | undefined;
-  readonly signal = this.#controller.signal;
-
-  constructor(private readonly caller?: AbortSignal) {
-    caller?.throwIfAborted();
-    caller?.addEventListener("abort", this.#abort);
-  }
-
-  async within<T>(milliseconds: number, work: Promise<T>): Promise<T> {
-    if (Number.isFinite(milliseconds)) this.#timer = setTimeout(this.#abort, milliseconds);
-    try {
-      return await work;
-    } finally {
-      clearTimeout(this.#timer);
-    }
-  }
-
-  release(): void {
-    this.caller?.removeEventListener("abort", this.#abort);
-  }
-}
-
 /** Sends requests, and sends them again where that is safe. */
 export class Transport {
   readonly timeout: number;
+  readonly retries: number;
+  readonly up: Up;
 
   constructor(
     private readonly base: string,
     readonly options: ClientOptions,
   ) {
     this.timeout = options.timeout ?? 60_000;
+    this.retries = options.retries ?? 5;
+    this.up = options.up ?? "y";
+    if (this.up !== "y" && this.up !== "z") throw new TypeError(`up must be "y" or "z", not "${this.up}"`);
+  }
+
+  /** Writes a request's body, which is of the API's type of that name. */
+  encode(type: TypeName, request: object): string {
+    return JSON.stringify(flatten(type, request, this.up));
   }
 
   url(route: string, query: object = {}): string {
+    // `localhost:7878` is a URL too, whose scheme is `localhost`.
+    if (/^[\w.-]+:\d/.test(this.base))
+      throw new TypeError(`the URL "${this.base}" needs http:// or https:// before it`);
     const url = new URL(this.base.replace(/\/+$/, "") + route, globalThis.location?.href);
     for (const [name, value] of Object.entries(query)) {
       if (value !== undefined && value !== null) url.searchParams.set(name, String(value));
@@ -87,8 +80,7 @@ export class Transport {
     try {
       return JSON.parse(text);
     } catch (cause) {
-      const error = new NetworkError(`the answer from ${this.url(request.route)} is not JSON`, { cause });
-      throw Object.assign(error, { inDoubt: true });
+      throw inDoubt(new NetworkError(`the answer from ${this.url(request.route)} is not JSON`, { cause }));
     }
   }
 
@@ -103,10 +95,10 @@ export class Transport {
   /** The timeout and the retries cover `read` too. */
   async send<T>(request: Request, read: (response: Response) => Promise<T>): Promise<T> {
     const { method, body, signal } = request;
-    const { key, fetch = globalThis.fetch, retries = 5 } = this.options;
+    const { key, fetch = globalThis.fetch } = this.options;
     const url = this.url(request.route, request.query);
     const headers = new Headers({ ...request.headers, ...(key && { Authorization: `Bearer ${key}` }) });
-    const attempts = new Attempts(request.retries ?? retries, request.repeatable ?? true);
+    const attempts = new Attempts(request.retries ?? this.retries, request.repeatable ?? true);
     for (;;) {
       const deadline = new Deadline(signal);
       const attempt = async () => {
@@ -127,5 +119,7 @@ export class Transport {
 }
 
 export function member(collection: string, id: string): string {
+  // A URL would take these for steps along its path, however they were escaped.
+  if (/^\.{0,2}$/.test(id)) throw new TypeError(`"${id}" cannot be an id in ${collection}`);
   return `${collection}/${encodeURIComponent(id)}`;
 }

@@ -1,3 +1,4 @@
+import type { TypeName } from "./generated/layouts.js";
 import type { GraphOptions } from "./generated/types.js";
 import type { CallOptions, Transport } from "./transport.js";
 
@@ -19,9 +20,13 @@ export abstract class World {
     return this.transport.send(request, (response) => response.blob());
   }
 
-  protected ask<T>(method: "GET" | "POST", name: string, request: object, { signal }: CallOptions): Promise<T> {
-    const input = method === "GET" ? { query: request } : { body: JSON.stringify(request) };
-    return this.transport.json({ method, route: `${this.route}/${name}`, headers: this.fresh(), signal, ...input });
+  protected get<T>(name: string, query: object, { signal }: CallOptions): Promise<T> {
+    return this.transport.json({ route: `${this.route}/${name}`, query, headers: this.fresh(), signal });
+  }
+
+  protected async post<T>(name: string, type: TypeName, request: object, { signal }: CallOptions): Promise<T> {
+    const body = this.transport.encode(type, request);
+    return this.transport.json({ method: "POST", route: `${this.route}/${name}`, headers: this.fresh(), body, signal });
   }
 
   /** Headers that keep an answer from being older than what this handle has seen. */
