@@ -1,6 +1,7 @@
 // Between the map's coordinates and the canvas's pixels.
 
 import { middleOf, minus, plus } from "./geometry.js";
+import { toDecimals } from "./numbers.js";
 
 /** @import { MapDocument, Point, Rect } from "navd-api" */
 
@@ -64,7 +65,7 @@ export const camera = {
   /** @param {Point} point */
   tidy(point) {
     const decimals = Math.ceil(Math.log10(this.scale * this.axes[0]));
-    return point.map((value) => Number(value.toFixed(Math.min(Math.max(decimals, 0), 20))));
+    return point.map((value) => toDecimals(value, Math.min(Math.max(decimals, 0), 20)));
   },
 
   /**

@@ -61,7 +61,3 @@ export function ask(id) {
   dialog.showModal();
   return new Promise((resolve) => dialog.addEventListener("close", () => resolve(dialog.returnValue), { once: true }));
 }
-
-/** A measure to four digits, or to the unit where it has more. */
-export const figure = (/** @type {number} */ value) =>
-  value.toLocaleString("en", Math.abs(value) < 1000 ? { maximumSignificantDigits: 4 } : { maximumFractionDigits: 0 });

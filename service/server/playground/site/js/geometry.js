@@ -58,3 +58,16 @@ export function least(items, score) {
   }
   return best;
 }
+
+/**
+ * The corners of a regular polygon, the first of them repeated at the end.
+ * @param {Point} center
+ * @param {number} radius
+ * @param {number} sides
+ */
+export function ring([x, y], radius, sides = 48) {
+  return Array.from({ length: sides + 1 }, (_, corner) => {
+    const angle = (2 * Math.PI * corner) / sides;
+    return [x + radius * Math.cos(angle), y + radius * Math.sin(angle)];
+  });
+}

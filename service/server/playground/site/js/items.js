@@ -16,7 +16,7 @@ const NOT_PLACES = new Set(["properties", "span", "heights", "vertices", "triang
 const UUID = /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}/i;
 
 /** @type {(value: unknown) => value is Point} */
-const isPoint = (value) => Array.isArray(value) && value.length >= 2 && value.every(Number.isFinite);
+export const isPoint = (value) => Array.isArray(value) && value.length >= 2 && value.every(Number.isFinite);
 
 /**
  * Every point inside any part of a document.
@@ -29,13 +29,16 @@ export function pointsIn(value) {
   return Object.entries(value).flatMap(([name, inner]) => (NOT_PLACES.has(name) ? [] : pointsIn(inner)));
 }
 
-/** @param {MapDocument} source */
-export function floorBounds({ walkable, geo_origin }) {
+/** The middle of the box round a thing's points. */
+export const middleOfItem = (/** @type {unknown} */ item) => middleOf(boundsOf(pointsIn(item)));
+
+/** @param {{ source: MapDocument, floors: Shape[] }} map */
+export function floorBounds({ source, floors }) {
   // On a geographic map a radius is in metres, and a degree is far longer.
-  const unit = geo_origin ? 1e-5 : 1;
-  const extremes = ({ circle, ...shape } = walkable[0]) =>
+  const unit = source.geo_origin ? 1e-5 : 1;
+  const extremes = (/** @type {Shape} */ { circle, ...shape }) =>
     circle ? [-unit, unit].map((side) => plus(circle.center, [side, side], circle.radius)) : pointsIn(shape);
-  return boundsOf(walkable.flatMap((shape) => extremes(shape)));
+  return boundsOf(floors.flatMap(extremes));
 }
 
 /**
@@ -74,32 +77,6 @@ export function placeOf(source, pointer) {
 }
 
 /**
- * What can be drawn of a document that navd refused. A shape that cannot keeps its place in its list, empty.
- * @param {ReturnType<typeof JSON.parse>} document
- * @returns {MapDocument}
- */
-export function drawablePart(document) {
-  const isRing = (/** @type {unknown} */ ring) => Array.isArray(ring) && ring.every(isPoint);
-  const shapes = (/** @type {unknown} */ list) =>
-    (Array.isArray(list) ? list : []).map((shape) => ({
-      level: Number.isInteger(shape?.level) ? shape.level : 0,
-      polygon: Array.isArray(shape?.polygon) ? shape.polygon.filter(isPoint) : undefined,
-      holes: Array.isArray(shape?.holes) ? shape.holes.filter(isRing) : undefined,
-      rect: isRing([shape?.rect?.min, shape?.rect?.max]) ? shape.rect : undefined,
-      circle: isPoint(shape?.circle?.center)
-        ? { ...shape.circle, radius: Number(shape.circle.radius) || 0 }
-        : undefined,
-      line: isRing(shape?.line?.points) ? shape.line : undefined,
-    }));
-  return {
-    walkable: shapes(document.walkable),
-    obstacles: shapes(document.obstacles),
-    areas: shapes(document.areas),
-    y_down: document.y_down === true,
-  };
-}
-
-/**
  * Everything that can be edited, the topmost first.
  * @param {MapDocument} source
  * @returns {Entry[]}
@@ -125,32 +102,3 @@ export const nameOf = ({ id, tags }) => (id && !UUID.test(id) ? id : tags?.at(-1
  * @param {{ id?: string | null, enabled?: boolean, health?: number | null }} thing
  */
 export const isDoor = ({ id, enabled, health }) => !health && (enabled === false || /door|gate/i.test(id ?? ""));
-
-/**
- * An id that the map does not use.
- * @param {MapDocument} source
- * @param {string} stem
- */
-export function freshId(source, stem) {
-  const { walkable, links = [], meshes = [] } = source;
-  const things = [...walkable, ...links, ...meshes, ...entries(source).map(({ item }) => item)];
-  return numbered(stem, new Set(things.map(({ id }) => id)));
-}
-
-/** A map id that resembles a name. */
-export const idFrom = (/** @type {string} */ name) =>
-  name
-    .match(/[A-Za-z\d]+/g)
-    ?.join("-")
-    .slice(0, 48) ?? "map";
-
-/**
- * The first of `stem-1`, `stem-2` and so on that is not taken.
- * @param {string} stem
- * @param {Set<unknown>} taken
- */
-export function numbered(stem, taken) {
-  let number = 1;
-  while (taken.has(`${stem}-${number}`)) number++;
-  return `${stem}-${number}`;
-}

@@ -11,12 +11,14 @@ import { startActivity } from "./panels/activity.js";
 import { startAddress } from "./panels/address.js";
 import { startBake } from "./panels/bake.js";
 import { startBanners } from "./panels/banners.js";
-import { startConnection } from "./panels/connection.js";
+import { startCurl } from "./panels/curl.js";
 import { startDimension } from "./panels/dimension.js";
 import { doorTool } from "./panels/doors.js";
 import { drawEnds, endsTool, startEnds } from "./panels/ends.js";
+import { startFocus } from "./panels/focus.js";
 import { startHorde } from "./panels/horde.js";
 import { drawSenses, inspectTool, startInspector } from "./panels/inspector.js";
+import { startKey } from "./panels/key.js";
 import { startMaps } from "./panels/maps.js";
 import { startMode } from "./panels/mode.js";
 import { drawNotices, startNotices } from "./panels/notices.js";
@@ -38,7 +40,8 @@ import { startViewport } from "./viewport.js";
 const marks = [drawStunned, drawShots, drawHealthBars, drawTriggerCounts, drawCast, drawPlayer];
 
 startBanners();
-startConnection();
+startKey();
+startCurl();
 startViewport({
   ground: [drawFloor, drawGraph, drawTriggers, drawFixtures, drawNames],
   scene: [
@@ -67,6 +70,7 @@ startInput([
   { click: endsTool.click },
 ]);
 startMode();
+startFocus();
 startNotices();
 startView();
 startRadius();

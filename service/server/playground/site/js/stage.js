@@ -83,25 +83,6 @@ export function command(commands, options) {
   );
 }
 
-/**
- * Makes requests of the stage. Gives nothing if it takes none, or if another has been opened by the time they end.
- * @template Reply
- * @param {(route: string) => Promise<Reply>} requests
- */
-export async function onStage(requests) {
-  const { stage } = state;
-  if (!stage.route) return undefined;
-  const reply = requests(stage.route);
-  await reply.catch(() => {});
-  return stage === state.stage ? reply : undefined;
-}
-
-/**
- * Asks one of the questions that maps answer, as `onStage` does.
- * @type {<Reply>(name: string, query: unknown, options?: Options) => Promise<Reply | undefined>}
- */
-export const question = (name, query, options = QUIET) => onStage((route) => post(`${route}/${name}`, query, options));
-
 /** Fetches the session's map again, if it has been edited. */
 export const reloadSource = () =>
   inOrder(async () => {

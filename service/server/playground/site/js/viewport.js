@@ -81,7 +81,7 @@ export function repaintGround() {
 }
 
 export function fit() {
-  camera.fit(state.source, floorBounds({ ...state.source, walkable: state.floors }));
+  camera.fit(state.source, floorBounds(state));
   state.space?.fit();
   isFitted = true;
   repaintGround();

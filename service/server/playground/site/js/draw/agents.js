@@ -2,11 +2,11 @@
 
 import { camera } from "../camera.js";
 import { FRAMES_A_SECOND } from "../frames.js";
-import { distance, least, plus } from "../geometry.js";
+import { distance, least, plus, ring } from "../geometry.js";
 import { projection } from "../projection.js";
 import { body, on, onLevel, state } from "../state.js";
 import { animate } from "../viewport.js";
-import { colors, PIECES_A_PATH, ring, stroke } from "./pen.js";
+import { colors, PIECES_A_PATH, stroke } from "./pen.js";
 
 /** @import { Point } from "navd-api" */
 /** @import { Agent } from "../frames.js" */

@@ -1,11 +1,11 @@
 // Obstacles that can be broken, and what is left of their health.
 
-import { boundsOf, middleOf, plus } from "../geometry.js";
-import { pointsIn } from "../items.js";
+import { plus } from "../geometry.js";
+import { middleOfItem } from "../items.js";
 import { projection } from "../projection.js";
 import { onLevel, state } from "../state.js";
-import { dashItem, paintItem } from "./map.js";
 import { colors, stroke } from "./pen.js";
+import { dashItem, paintItem } from "./shapes.js";
 
 /** @import { Shape } from "navd-api" */
 /** @import { Layer } from "../viewport.js" */
@@ -37,7 +37,7 @@ export function drawHealthBars(pen) {
   for (const obstacle of breakable()) {
     const share = soundness(obstacle);
     if (share <= 0 || share >= 1 || !(state.space || onLevel(obstacle))) continue;
-    const middle = projection().toScreen(middleOf(boundsOf(pointsIn(obstacle))), state.space?.footOf(obstacle));
+    const middle = projection().toScreen(middleOfItem(obstacle), state.space?.footOf(obstacle));
     const start = plus(middle, [-BAR_PIXELS / 2, -14]);
     const bar = (/** @type {number} */ filled) => [[start, plus(start, [BAR_PIXELS, 0], filled)]];
     stroke(pen, bar(1), colors.void, 7);

@@ -1,9 +1,9 @@
 // The three navigation graphs.
 
 import { camera } from "../camera.js";
-import { distance, plus } from "../geometry.js";
+import { distance, plus, ring } from "../geometry.js";
 import { onLevel } from "../state.js";
-import { colors, fill, onScreen, ring, stroke } from "./pen.js";
+import { colors, fill, onScreen, stroke } from "./pen.js";
 
 /** @import { Grid, Navmesh, Point, WaypointGraph } from "navd-api" */
 /** @import { Pen } from "../viewport.js" */

@@ -1,6 +1,7 @@
 // Colours and simple marks, in pixels.
 
 import { camera } from "../camera.js";
+import { ring } from "../geometry.js";
 
 /** @import { Point } from "navd-api" */
 /** @import { Pen } from "../viewport.js" */
@@ -83,19 +84,6 @@ export function stroke(pen, lines, color, width, dashes = []) {
 export function fill(pen, outlines, color) {
   pen.fillStyle = color;
   inPieces(pen, outlines, () => pen.fill());
-}
-
-/**
- * The corners of a regular polygon, the first of them repeated at the end.
- * @param {Point} center
- * @param {number} radius
- * @param {number} sides
- */
-export function ring([x, y], radius, sides = 48) {
-  return Array.from({ length: sides + 1 }, (_, corner) => {
-    const angle = (2 * Math.PI * corner) / sides;
-    return [x + radius * Math.cos(angle), y + radius * Math.sin(angle)];
-  });
 }
 
 /**

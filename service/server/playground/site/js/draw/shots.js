@@ -1,10 +1,11 @@
 // The flash of each shot, whoever fired it.
 
+import { ring } from "../geometry.js";
 import { projection } from "../projection.js";
 import { on, state } from "../state.js";
 import { animate } from "../viewport.js";
 import { pixelOf } from "./agents.js";
-import { colors, fill, ring, stroke } from "./pen.js";
+import { colors, fill, stroke } from "./pen.js";
 
 /** @import { Event } from "navd-api" */
 /** @import { Layer } from "../viewport.js" */

@@ -1,12 +1,12 @@
 // Triggers, each with the number of agents that have entered or crossed it.
 
-import { figure } from "../dom.js";
 import { boundsOf, middleOf, plus } from "../geometry.js";
 import { nameOf, pointsIn } from "../items.js";
+import { figure } from "../numbers.js";
 import { projection } from "../projection.js";
 import { on, onLevel, state } from "../state.js";
-import { dashItem, paintItem } from "./map.js";
 import { colors, label } from "./pen.js";
+import { dashItem, paintItem } from "./shapes.js";
 
 /** @import { Layer } from "../viewport.js" */
 

@@ -1,7 +1,8 @@
 // What a session is doing: its clock, its agents by state, and its latest events.
 
-import { figure, make, part } from "../dom.js";
+import { make, part } from "../dom.js";
 import { lookOf, traceBody } from "../draw/agents.js";
+import { figure } from "../numbers.js";
 import { on, state } from "../state.js";
 
 /** @import { Event } from "navd-api" */

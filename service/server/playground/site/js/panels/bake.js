@@ -2,6 +2,7 @@
 
 import { input, select } from "../dom.js";
 import { revise } from "../editing.js";
+import { toDigits } from "../numbers.js";
 import { body, metres, on, state, update } from "../state.js";
 
 /** @import { BakeSettings, Warning } from "navd-api" */
@@ -12,7 +13,7 @@ const RANGES = { agent_height: [0.2, 4, 0.1], max_step: [0, 1.5, 0.05], max_slop
 const SETTINGS = /** @type {(keyof typeof RANGES)[]} */ (Object.keys(RANGES));
 
 /** Nine digits drop the noise of multiplying decimals. */
-const tidy = (/** @type {number} */ value) => Number(value.toPrecision(9));
+const tidy = (/** @type {number} */ value) => toDigits(value, 9);
 
 export function startBake() {
   for (const name of SETTINGS) {

@@ -1,6 +1,7 @@
 // Whether a level is seen in 3D or in plan, and the cut that lets one look inside it.
 
-import { figure, find, input, onChoice, part, showChoice } from "../dom.js";
+import { find, input, onChoice, part, showChoice } from "../dom.js";
+import { figure, toDigits } from "../numbers.js";
 import { body, hasMeshes, on, state, update } from "../state.js";
 import { coalesced } from "../tasks.js";
 import { repaint } from "../viewport.js";
@@ -97,8 +98,6 @@ function showCut() {
   input("backs").checked = !state.hidesBacks;
   const isCut = state.cut < max;
   Object.assign(input("cut"), { min, max, step: (max - min) / CUT_STEPS || 1, value: Math.min(state.cut, max) });
-  part("cut-value").textContent = input("cut").ariaValueText = isCut
-    ? figure(Number(state.cut.toPrecision(3)))
-    : "none";
+  part("cut-value").textContent = input("cut").ariaValueText = isCut ? figure(toDigits(state.cut, 3)) : "none";
   repaint();
 }

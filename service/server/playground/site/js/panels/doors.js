@@ -1,6 +1,6 @@
 // A click opens or shuts a door.
 
-import { touches } from "../draw/map.js";
+import { touches } from "../draw/shapes.js";
 import { setEnabled } from "../editing.js";
 import { isDoor } from "../items.js";
 import { state } from "../state.js";

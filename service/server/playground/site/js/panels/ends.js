@@ -2,17 +2,18 @@
 
 import { camera } from "../camera.js";
 import { input, part } from "../dom.js";
-import { BADGE_RADIUS, badge, colors, fill, ring, stroke } from "../draw/pen.js";
-import { distance, least, minus, plus } from "../geometry.js";
+import { BADGE_RADIUS, badge, colors, fill, stroke } from "../draw/pen.js";
+import { distance, least, minus, plus, ring } from "../geometry.js";
 import { floorBounds } from "../items.js";
-import { floorFields, pixelAt, projection } from "../projection.js";
-import { question } from "../stage.js";
+import { toDecimals } from "../numbers.js";
+import { pixelAt, projection } from "../projection.js";
+import { joinedTo, samplePlaces } from "../questions.js";
 import { hasMeshes, on, state, update } from "../state.js";
 import { coalesced } from "../tasks.js";
 import { repaint } from "../viewport.js";
 import { floorAt } from "./probe.js";
 
-/** @import { Point, SampleQuery, SampleReply } from "navd-api" */
+/** @import { Point, SampleQuery } from "navd-api" */
 /** @import { Tool } from "../input.js" */
 /** @import { Place } from "../state.js" */
 /** @import { Layer } from "../viewport.js" */
@@ -142,7 +143,7 @@ async function chooseEnds() {
   if (stage !== state.stage || !areGuessed) return;
   lackFloor = !found;
   // With no free ground they still go somewhere, to be dragged once there is some.
-  const { min, max } = floorBounds({ ...source, walkable: floors });
+  const { min, max } = floorBounds({ source, floors });
   /** @type {(share: number) => Place} */
   const along = (share) => ({
     position: floors.length > 0 ? plus(min, minus(max, min), share) : [0, 0],
@@ -151,7 +152,7 @@ async function chooseEnds() {
   const [from, to] = (found ?? [along(0.25), along(0.75)]).map(({ position, level, height }) => ({
     position: camera.tidy(position),
     level,
-    height: hasMeshes() && typeof height === "number" ? Number(height.toFixed(3)) : undefined,
+    height: hasMeshes() && typeof height === "number" ? toDecimals(height, 3) : undefined,
   }));
   update({ ends: [from, to] });
 }
@@ -160,19 +161,13 @@ async function chooseEnds() {
 async function farApart() {
   const { level, radius } = state;
   /** @type {(query: SampleQuery) => Promise<Place[]>} */
-  const sample = async (query) => {
-    /** @type {SampleReply | undefined} */
-    const reply = await question("sample", { ...(hasMeshes() ? {} : { level }), radius, ...query });
-    return (
-      reply?.points.map((position, at) => ({ position, level: reply.levels[at], height: reply.heights?.[at] })) ?? []
-    );
-  };
+  const sample = async (query) => (await samplePlaces({ ...(hasMeshes() ? {} : { level }), radius, ...query })) ?? [];
   /** @type {(a: Place, b: Place) => number} */
   const gap = (a, b) =>
     Math.hypot(...camera.offset(a.position, b.position), CLIMB_WEIGHT * ((a.height ?? 0) - (b.height ?? 0)));
   /** @param {Place} seed */
   const pairNear = async (seed) => {
-    const places = await sample({ count: 60, reachable_from: seed.position, ...floorFields(seed, "from_") });
+    const places = await sample({ count: 60, ...joinedTo(seed) });
     const farthest = (/** @type {Place} */ origin) => least(places, (place) => -gap(place, origin)) ?? origin;
     return [farthest(seed), farthest(farthest(seed))].sort((a, b) => (a.height ?? 0) - (b.height ?? 0));
   };

@@ -1,12 +1,13 @@
 // Crowds at the press of a button: zombies all about, or walkers from A to B.
 
 import { button, select } from "../dom.js";
+import { freePlaces, play } from "../game.js";
 import { floorFields } from "../projection.js";
-import { PLAYER } from "../scenes/kit.js";
-import { command, question } from "../stage.js";
-import { metres, state, update, usualRadius } from "../state.js";
+import { joinedTo } from "../questions.js";
+import { command } from "../stage.js";
+import { metres, state, usualRadius } from "../state.js";
 
-/** @import { Command, SampleQuery, SampleReply } from "navd-api" */
+/** @import { Command } from "navd-api" */
 /** @import { Place } from "../state.js" */
 
 const MARCHERS = 60;
@@ -21,27 +22,6 @@ export function startHorde() {
   button("horde").onclick = spawnHorde;
   button("march").onclick = march;
 }
-
-/**
- * Random places where a body fits. In plan they are on the level being shown, and in 3D on any floor that is joined
- * to the player's or else to A's.
- * @param {number} count
- * @param {Partial<SampleQuery>} [narrowing]
- * @returns {Promise<Place[]>}
- */
-export async function freePlaces(count, narrowing) {
-  const seed = Math.floor(Math.random() * 2 ** 32);
-  const anchor = state.agents.find(({ id }) => id === PLAYER) ?? state.ends?.[0];
-  const floors = state.space ? anchor && joinedTo(anchor) : { level: state.level };
-  /** @type {SampleReply | undefined} */
-  const reply = await question("sample", { count, seed, radius: usualRadius(), ...(narrowing ?? floors) });
-  if (reply?.points.length === 0) throw new Error("There is no room here for an agent.");
-  return (
-    reply?.points.map((position, at) => ({ position, level: reply.levels[at], height: reply.heights?.[at] })) ?? []
-  );
-}
-
-const joinedTo = (/** @type {Place} */ place) => ({ reachable_from: place.position, ...floorFields(place, "from_") });
 
 /** @type {(name: string, place: Place) => { id: string, position: number[] }} */
 const agentAt = (name, place) => ({ id: `${name}-${++spawned}`, position: place.position, ...floorFields(place) });
@@ -69,13 +49,4 @@ async function march() {
     on_arrival: "despawn",
   }));
   await command([{ type: "spawn", agents }, ...orders]);
-}
-
-/**
- * Applies commands that make the draft the user's own game.
- * @param {Command[]} commands
- */
-export function play(commands) {
-  update({ played: true });
-  return command(commands);
 }

@@ -2,13 +2,14 @@
 
 import { get, post, refusedWith } from "../api.js";
 import { camera } from "../camera.js";
-import { button, figure, make, part } from "../dom.js";
+import { button, make, part } from "../dom.js";
 import { agentAt, lookOf, pixelOf, pixelRadius } from "../draw/agents.js";
-import { colors, fill, label, ring, stroke } from "../draw/pen.js";
+import { colors, fill, label, stroke } from "../draw/pen.js";
 import { drawRoute } from "../draw/route.js";
-import { least } from "../geometry.js";
+import { least, ring } from "../geometry.js";
+import { figure, toDecimals } from "../numbers.js";
 import { floorFields, pixelAt, projection } from "../projection.js";
-import { onStage } from "../stage.js";
+import { onStage } from "../questions.js";
 import { on, state, update } from "../state.js";
 import { coalesced } from "../tasks.js";
 import { animate } from "../viewport.js";
@@ -119,7 +120,7 @@ function show(latest) {
 /** @param {AgentInsight} insight */
 function reasons(insight) {
   const { agent, perceived, path, order } = insight;
-  const short = (/** @type {number} */ value) => figure(Number(value.toFixed(1)));
+  const short = (/** @type {number} */ value) => figure(toDecimals(value, 1));
   const gapTo = (/** @type {Point} */ point) => short(Math.hypot(...camera.offset(agent.position, point)));
   return [
     perceived && `${SENSED[perceived.sense]} ${perceived.agent}, ${gapTo(perceived.position)} away.`,

@@ -1,8 +1,8 @@
-// The tabs, and which controls are on show and have the keyboard.
+// The tabs, and which controls are on show.
 
-import { onChoice, part, showChoice } from "../dom.js";
+import { onChoice, showChoice } from "../dom.js";
 import { hasMeshes, on, state, update } from "../state.js";
-import { repaint, scene } from "../viewport.js";
+import { repaint } from "../viewport.js";
 
 /** @type {(typeof state.mode)[]} */
 export const MODES = ["path", "edit", "play", "watch"];
@@ -13,7 +13,6 @@ export function startMode() {
   onChoice("mode", (/** @type {typeof state.mode} */ mode) => update({ mode }));
   on(["mode", "stage", "space", "graph"], showMode);
   showMode();
-  keepKeysForTheGame();
 }
 
 function showMode() {
@@ -30,24 +29,4 @@ function showMode() {
     if (controls.dataset.needs === "draft") controls.disabled = state.stage.kind !== "draft";
   }
   repaint();
-}
-
-/**
- * In Play, a control gives the keyboard back to the map once it is used. Those outside the game's own panel keep it
- * when they are worked by keyboard, as arrows step through their values.
- */
-function keepKeysForTheGame() {
-  let byPointer = false;
-  for (const type of ["pointerdown", "keydown"]) {
-    addEventListener(type, () => (byPointer = type === "pointerdown"), { capture: true });
-  }
-  /** @type {(selector: string) => (event: Event) => void} */
-  const handBack =
-    (selector) =>
-    ({ target }) => {
-      if (state.mode !== "play" || !(target instanceof Element) || !target.matches(selector)) return;
-      if (byPointer || part("game").contains(target)) scene.focus({ preventScroll: true });
-    };
-  addEventListener("click", handBack("button"));
-  addEventListener("change", handBack("select, [type=radio], [type=range]"));
 }

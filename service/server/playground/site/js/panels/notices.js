@@ -1,10 +1,11 @@
 // A file's warnings and faults, listed and at their places on the map.
 
 import { camera } from "../camera.js";
-import { figure, make, part } from "../dom.js";
-import { badge, colors, ring, stroke } from "../draw/pen.js";
-import { minus, plus } from "../geometry.js";
+import { make, part } from "../dom.js";
+import { badge, colors, stroke } from "../draw/pen.js";
+import { minus, plus, ring } from "../geometry.js";
 import { placeOf } from "../items.js";
+import { figure } from "../numbers.js";
 import { on, onLevel, state, update } from "../state.js";
 import { cameraMoved } from "../viewport.js";
 

@@ -1,12 +1,13 @@
 // The best path between the two ends, beside that of A*.
 
 import { messageOf, send } from "../api.js";
-import { figure, input, make, part } from "../dom.js";
+import { input, make, part } from "../dom.js";
 import { colors } from "../draw/pen.js";
 import { drawRoute } from "../draw/route.js";
+import { figure, toDecimals } from "../numbers.js";
 import { floorFields } from "../projection.js";
-import { onStage } from "../stage.js";
-import { on, state, update } from "../state.js";
+import { onStage } from "../questions.js";
+import { hasMeshes, on, state, update } from "../state.js";
 import { coalesced } from "../tasks.js";
 import { repaint } from "../viewport.js";
 import { showsPath } from "./ends.js";
@@ -60,7 +61,7 @@ const bestQuery = ([from, to]) => ({
   to: to.position,
   ...floorFields(to, "to_"),
   radius: state.radius,
-  ...(state.source.meshes?.length ? { follow_ground: true } : {}),
+  ...(hasMeshes() ? { follow_ground: true } : {}),
 });
 
 /** @type {(ends: Place[]) => PathQuery} */
@@ -127,7 +128,7 @@ function showFigures(id, { path, milliseconds = 0, failure }, verdict) {
   const rise = (heights.at(-1) ?? 0) - (heights[0] ?? 0);
   const middle =
     heights.length > 0 && Math.abs(cost - length) <= 1e-9 * cost
-      ? { Rise: figure(Number(rise.toFixed(2))) }
+      ? { Rise: figure(toDecimals(rise, 2)) }
       : { Cost: figure(cost) };
   const figures = { Length: figure(length), ...middle, Search: time };
   const terms = Object.entries(figures).flatMap(([name, value]) => [make("dt", {}, name), make("dd", {}, value)]);

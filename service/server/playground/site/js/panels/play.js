@@ -8,8 +8,9 @@ import { startAgain } from "../editing.js";
 import { plus } from "../geometry.js";
 import { mayDropEdits } from "../leaving.js";
 import { projection } from "../projection.js";
+import { onStage } from "../questions.js";
 import { SCENES, sceneNamed } from "../scenes/index.js";
-import { command, onStage, openScene } from "../stage.js";
+import { command, openScene } from "../stage.js";
 import { on, state, update } from "../state.js";
 import { coalesced } from "../tasks.js";
 

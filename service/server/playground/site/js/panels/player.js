@@ -1,18 +1,19 @@
-// The player: an agent that the keyboard steers, and its gun.
+// The player: an agent that the keyboard steers.
 
 import { camera } from "../camera.js";
-import { button, figure, part } from "../dom.js";
+import { button, part } from "../dom.js";
 import { agentAt, middleHeight, pixelOf, pixelRadius } from "../draw/agents.js";
-import { colors, label, ring, stroke } from "../draw/pen.js";
-import { distance, least, minus, plus, withLength } from "../geometry.js";
+import { colors, label, stroke } from "../draw/pen.js";
+import { freePlaces, play } from "../game.js";
+import { distance, least, minus, plus, ring, withLength } from "../geometry.js";
 import { ARROWS } from "../input.js";
+import { figure } from "../numbers.js";
 import { floorFields, pixelAt, projection } from "../projection.js";
 import { PLAYER } from "../scenes/kit.js";
-import { command } from "../stage.js";
-import { hasMeshes, metres, on, onLevel, state, update } from "../state.js";
+import { metres, on, onLevel, state, update } from "../state.js";
 import { coalesced } from "../tasks.js";
 import { cameraMoved, scene } from "../viewport.js";
-import { freePlaces, play } from "./horde.js";
+import { shoot } from "./gun.js";
 
 /** @import { Command, Point } from "navd-api" */
 /** @import { Agent } from "../frames.js" */
@@ -21,7 +22,6 @@ import { freePlaces, play } from "./horde.js";
 /** @import { Layer } from "../viewport.js" */
 
 const SPEED_METRES = 6;
-const GUN = { rangeMetres: 40, damage: 50, knockMetres: 6, noiseMetres: 20 };
 /** The camera follows a walking player who comes this near to the edge. */
 const MARGIN_PIXELS = 60;
 
@@ -72,8 +72,8 @@ export const playerTool = {
     if (!self || distance(pixelOf(self), at) > pixelRadius(self) + 5) return undefined;
     return {
       move(to) {
-        draggedTo = projection().placeAt(to) ?? self;
-        draggedTo = { position: draggedTo.position, height: draggedTo.height };
+        const { position, height } = projection().placeAt(to) ?? self;
+        draggedTo = { position, height };
         return place();
       },
     };
@@ -96,7 +96,10 @@ export const playerTool = {
     if (!self || !(code === "Space" || WALK_KEYS[code])) return false;
     if (repeat) return true;
     if (code === "Space") shoot(self, self.facing, 0);
-    else walk(held.add(code));
+    else {
+      held.add(code);
+      walk();
+    }
     return true;
   },
 };
@@ -128,33 +131,12 @@ async function join() {
   keepInView(pixelAt(spot));
 }
 
-function walk(keys = held) {
-  const way = [...keys].reduce((sum, code) => plus(sum, WALK_KEYS[code] ?? [0, 0]), [0, 0]);
+function walk() {
+  const way = [...held].reduce((sum, code) => plus(sum, WALK_KEYS[code] ?? [0, 0]), [0, 0]);
   const velocity = withLength(projection().heading(way), metres(SPEED_METRES));
   /** @type {Command} */
   const steer = { type: "steer", agent: PLAYER, behaviors: [{ type: "velocity", velocity }] };
-  return play([keys.size > 0 ? steer : { type: "stop", agent: PLAYER }]);
-}
-
-/**
- * @param {Agent} shooter
- * @param {Point} way
- * @param {number} gradient The shot's rise for each unit of length.
- */
-async function shoot(shooter, way, gradient) {
-  const [{ position }, range] = [shooter, metres(GUN.rangeMetres)];
-  const to = camera.step(position, withLength(way, range));
-  const heights = hasMeshes() && {
-    from_height: middleHeight(shooter),
-    to_height: middleHeight(shooter) + gradient * range,
-  };
-  const reply = await play([
-    { type: "noise", position, ...floorFields(shooter), range: metres(GUN.noiseMetres) },
-    { type: "shoot", from: position, to, ...heights, by: PLAYER, damage: GUN.damage },
-  ]);
-  const victim = reply?.events.find(({ type, health }) => type === "damaged" && health)?.agent;
-  const velocity = withLength(way, metres(GUN.knockMetres));
-  if (victim) await command([{ type: "push", agent: victim, velocity }], { quiet: true });
+  return play([held.size > 0 ? steer : { type: "stop", agent: PLAYER }]);
 }
 
 /** @param {Point} pixel */

@@ -1,10 +1,11 @@
 // Says why a spot on a 3D level has no floor.
 
-import { figure, part } from "../dom.js";
-import { colors, label, ring, stroke } from "../draw/pen.js";
-import { plus } from "../geometry.js";
+import { part } from "../dom.js";
+import { colors, label, stroke } from "../draw/pen.js";
+import { plus, ring } from "../geometry.js";
+import { figure, toDecimals, toDigits } from "../numbers.js";
 import { pixelAt } from "../projection.js";
-import { question } from "../stage.js";
+import { question } from "../questions.js";
 import { body, metres, on, state } from "../state.js";
 import { repaint } from "../viewport.js";
 
@@ -21,7 +22,7 @@ const NEAR_METRES = 0.03;
 /** @type {Verdict & { place: Place } | undefined} */
 let shown;
 
-const short = (/** @type {number} */ value) => figure(Number(value.toPrecision(3)));
+const short = (/** @type {number} */ value) => figure(toDigits(value, 3));
 
 export function startProbe() {
   on(["source", "radius", "mode", "space", "cut"], () => show(undefined));
@@ -54,7 +55,7 @@ export async function floorAt(pixel) {
   const isNarrow = bare !== undefined && survey.slope <= body().max_slope && !isCovered;
   show({ place, ...(isCovered ? COVERED : isNarrow ? tooNarrow() : verdictOn(survey)) });
   if (!isNarrow || !fitting?.point) return undefined;
-  const tidy = (/** @type {number} */ value) => Number(value.toFixed(3));
+  const tidy = (/** @type {number} */ value) => toDecimals(value, 3);
   return { position: fitting.point.map(tidy), height: tidy(fitting.height ?? 0) };
 }
 

@@ -3,6 +3,7 @@
 import { camera } from "../camera.js";
 import { input } from "../dom.js";
 import { floorBounds } from "../items.js";
+import { toDigits } from "../numbers.js";
 import { hasMeshes, metres, on, state, update, usualRadius } from "../state.js";
 
 const SLIDER_METRES = 1.5;
@@ -20,10 +21,10 @@ export function startRadius() {
 }
 
 /** A radius that the map has baked ahead, or else for a 3D level the usual one. */
-export const firstRadius = () => state.source.radii?.[0] ?? (hasMeshes() ? Number(usualRadius().toPrecision(2)) : 0);
+export const firstRadius = () => state.source.radii?.[0] ?? (hasMeshes() ? toDigits(usualRadius(), 2) : 0);
 
 function showRadius() {
-  const { min, max } = floorBounds({ ...state.source, walkable: state.floors });
+  const { min, max } = floorBounds(state);
   const side = hasMeshes() ? 0 : Math.min(...camera.offset(min, max));
   const reach = Math.max(metres(SLIDER_METRES), Number.isFinite(side) ? side * SLIDER_SHARE : 0);
   const step = 10 ** Math.floor(Math.log10(reach / 10));

@@ -2,7 +2,7 @@
 
 import { during, mapRoute, refusedWith, send } from "../api.js";
 import { ask, button, input, make, part } from "../dom.js";
-import { idFrom } from "../items.js";
+import { idFrom } from "../ids.js";
 import { on, state, update } from "../state.js";
 import { queue } from "../tasks.js";
 

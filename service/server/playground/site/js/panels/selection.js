@@ -2,12 +2,13 @@
 
 import { camera } from "../camera.js";
 import { button } from "../dom.js";
-import { dashItem, paintItem, touches } from "../draw/map.js";
 import { colors } from "../draw/pen.js";
+import { dashItem, paintItem, touches } from "../draw/shapes.js";
 import { canUndo, replace, toggle, undo } from "../editing.js";
 import { minus, plus } from "../geometry.js";
 import { ARROWS } from "../input.js";
 import { entries, moved } from "../items.js";
+import { toDigits } from "../numbers.js";
 import { on, state } from "../state.js";
 import { repaint } from "../viewport.js";
 
@@ -115,7 +116,7 @@ async function change(act) {
 function moveBy(pixels) {
   const offset = camera.tidy(minus(camera.toMap(pixels), camera.toMap([0, 0])));
   // Fifteen digits drop the noise of adding decimals.
-  const move = (/** @type {Point} */ point) => plus(point, offset).map((value) => Number(value.toPrecision(15)));
+  const move = (/** @type {Point} */ point) => plus(point, offset).map((value) => toDigits(value, 15));
   return change((entry) => replace(entry, moved(entry.item, move)));
 }
 

@@ -2,13 +2,14 @@
 
 import { camera } from "../camera.js";
 import { input, onChoice, part } from "../dom.js";
-import { dashItem, paintItem } from "../draw/map.js";
 import { colors } from "../draw/pen.js";
+import { dashItem, paintItem } from "../draw/shapes.js";
 import { applyEdit } from "../editing.js";
 import { boundsOf, cornersOf, distance, least, middleOf, nearestOnSegment, sidesOf } from "../geometry.js";
+import { freshId } from "../ids.js";
 import { cursor } from "../input.js";
-import { freshId } from "../items.js";
-import { question } from "../stage.js";
+import { toDigits } from "../numbers.js";
+import { question } from "../questions.js";
 import { body, hasMeshes, metres, on, state, update } from "../state.js";
 import { repaint } from "../viewport.js";
 
@@ -40,7 +41,7 @@ const BRUSHES = {
     hint: "Drag from the centre outwards, or click the centre and the rim.",
     make: ([center, rim]) => {
       const radius = distance(camera.toScreen(center), camera.toScreen(rim)) / camera.scale;
-      return { circle: { center, radius: Number(radius.toPrecision(3)) } };
+      return { circle: { center, radius: toDigits(radius, 3) } };
     },
   },
   polygon: {

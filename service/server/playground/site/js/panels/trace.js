@@ -1,9 +1,11 @@
 // Plays back A*'s open and closed lists.
 
-import { button, figure, input, part } from "../dom.js";
-import { colors, fill, ring, stroke } from "../draw/pen.js";
+import { button, input, part } from "../dom.js";
+import { colors, fill, stroke } from "../draw/pen.js";
+import { ring } from "../geometry.js";
+import { figure } from "../numbers.js";
 import { pixelAt, projection } from "../projection.js";
-import { question } from "../stage.js";
+import { question } from "../questions.js";
 import { repaint } from "../viewport.js";
 
 /** @import { Path, PathQuery, Trace, TraceNode } from "navd-api" */

@@ -2,9 +2,10 @@
 
 import { during, mapRoute, Refusal, refusedWith, send } from "../api.js";
 import { button, find, input } from "../dom.js";
+import { idFrom, numbered } from "../ids.js";
 import { isometricNotices } from "../isometric.js";
-import { drawablePart, idFrom, numbered } from "../items.js";
 import { mayLeave } from "../leaving.js";
+import { drawablePart } from "../refused.js";
 import { openStored, showRefused } from "../stage.js";
 import { storedMaps } from "./maps.js";
 

@@ -1,10 +1,11 @@
 // The controls over the map: which graph and level are shown.
 
 import { get, messageOf, send } from "../api.js";
-import { button, figure, onChoice, part, select } from "../dom.js";
+import { button, onChoice, part, select } from "../dom.js";
 import { drawGrid, drawNavmesh, drawWaypointGraph } from "../draw/graph.js";
 import { ZOOM_STEP, zoom } from "../input.js";
-import { onStage } from "../stage.js";
+import { figure } from "../numbers.js";
+import { onStage } from "../questions.js";
 import { on, state, update } from "../state.js";
 import { coalesced } from "../tasks.js";
 import { fit, repaintGround } from "../viewport.js";

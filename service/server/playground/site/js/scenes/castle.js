@@ -89,7 +89,7 @@ const castle = () => ({
 const ZOMBIE = {
   brain: "zombie",
   senses: { hearing_range: 90 },
-  zombie: { run_speed: 3, attack_damage: 1, corpse_time: 1 },
+  traits: { run_speed: 3, attack_damage: 1, corpse_time: 1 },
 };
 
 /** @type {AgentSpec[]} The first are already on their way. */

@@ -1,6 +1,6 @@
 // Many agents at once: a flock, a door, an evacuation and a formation.
 
-import { avoid, box, cluster, disarrayed, inArena, many, pillar, steered, track } from "./kit.js";
+import { avoid, box, cluster, disarrayed, inArena, many, pillar, steered, wall } from "./kit.js";
 
 /** @import { AgentSpec, Command, MoveGroupCommand, MoveToCommand, Shape } from "navd-api" */
 /** @import { Director, Scene } from "./kit.js" */
@@ -59,8 +59,7 @@ const DOORWAY = {
   ...allGo(cluster("person", 200, [11, 15], 0.62), { to: [38, 15] }),
 };
 
-/** @type {(...numbers: number[]) => Shape} */
-const wall = (...numbers) => ({ line: { points: track(...numbers), width: 0.3 } });
+const WALL_WIDTH = 0.3;
 
 /** @type {Record<string, [Shape, number[]]>} Each exit's doorway, and where people gather outside it. */
 const EXITS = {
@@ -83,9 +82,9 @@ const EVACUATION = {
     name: "Evacuation",
     walkable: [box(0, 0, 30, 20)],
     obstacles: [
-      wall(4, 9.2, 4, 3, 15.2, 3),
-      wall(16.8, 3, 27, 3, 27, 17, 16.8, 17),
-      wall(15.2, 17, 4, 17, 4, 10.8),
+      wall(WALL_WIDTH, 4, 9.2, 4, 3, 15.2, 3),
+      wall(WALL_WIDTH, 16.8, 3, 27, 3, 27, 17, 16.8, 17),
+      wall(WALL_WIDTH, 15.2, 17, 4, 17, 4, 10.8),
       box(22, 5.5, 27, 14.5),
       ...[7, 13].map((y) => pillar([17.5, y], 0.45)),
       ...Object.entries(EXITS).map(([name, [doorway]]) => ({ id: `${name}_door`, enabled: false, ...doorway })),

@@ -1,11 +1,11 @@
 // Zombies on flat maps.
 
-import { box, cluster, inArena, many, patrolling, track } from "./kit.js";
+import { box, cluster, inArena, many, patrolling, track, wall } from "./kit.js";
 
 /** @import { Command, Shape } from "navd-api" */
 /** @import { Scene } from "./kit.js" */
 
-const shambler = { brain: "zombie", zombie: { run_speed: 2.8, attack_damage: 1 } };
+const shambler = { brain: "zombie", traits: { run_speed: 2.8, attack_damage: 1 } };
 const villager = { max_speed: 3.6, health: 100_000 };
 
 /** @type {Scene} */
@@ -24,19 +24,17 @@ export const VILLAGE = {
   ],
 };
 
-/** @type {(...numbers: number[]) => Shape} */
-const wall = (...numbers) => ({ line: { points: track(...numbers), width: 0.5 } });
-
 /** @type {(id: string, health: number, shape: Shape) => Shape} */
 const boards = (id, health, shape) => ({ id, health, ...shape });
 
+const WALL_WIDTH = 0.5;
 const HOUSE = [
-  wall(16, 13.5, 16, 9, 19, 9),
-  wall(21, 9, 27, 9),
-  wall(29, 9, 32, 9, 32, 14),
-  wall(32, 16, 32, 21, 29, 21),
-  wall(27, 21, 21, 21),
-  wall(19, 21, 16, 21, 16, 16.5),
+  wall(WALL_WIDTH, 16, 13.5, 16, 9, 19, 9),
+  wall(WALL_WIDTH, 21, 9, 27, 9),
+  wall(WALL_WIDTH, 29, 9, 32, 9, 32, 14),
+  wall(WALL_WIDTH, 32, 16, 32, 21, 29, 21),
+  wall(WALL_WIDTH, 27, 21, 21, 21),
+  wall(WALL_WIDTH, 19, 21, 16, 21, 16, 16.5),
   boards("barricade", 900, box(15.8, 13.5, 16.2, 16.5)),
   boards("window_1", 300, box(19, 8.8, 21, 9.2)),
   boards("window_2", 400, box(27, 8.8, 29, 9.2)),
@@ -50,7 +48,7 @@ const besiegers = many(60, (index) => ({
   position: [24 + (19 + (index % 3)) * Math.cos(index * 2.4), 15 + (12 + (index % 3)) * Math.sin(index * 2.4)],
   brain: "zombie",
   senses: { hearing_range: 40 },
-  zombie: { run_speed: 2.8 },
+  traits: { run_speed: 2.8 },
 }));
 
 export const SIEGE = inArena(

@@ -73,5 +73,8 @@ export const inArena = (name, about, commands, obstacles) => ({ name, about, com
 /** @type {(...numbers: number[]) => Point[]} */
 export const track = (...numbers) => many(numbers.length / 2, (index) => numbers.slice(2 * index, 2 * index + 2));
 
+/** @type {(width: number, ...numbers: number[]) => Shape} */
+export const wall = (width, ...numbers) => ({ line: { points: track(...numbers), width } });
+
 /** @type {Record<"wander" | "avoid", Behavior>} */
 export const { wander, avoid } = { wander: { type: "wander" }, avoid: { type: "avoid_obstacles", weight: 3 } };

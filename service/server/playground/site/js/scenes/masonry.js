@@ -1,5 +1,6 @@
 // Builds a level's meshes out of convex solids, with y up.
 
+import { toDecimals } from "../numbers.js";
 import { many } from "./kit.js";
 
 /** @import { Point, TriangleMesh } from "navd-api" */
@@ -57,7 +58,7 @@ export function mesh(id, solids) {
   const { vertices, triangles } = { vertices: [], triangles: [] };
   for (const face of solids.flat()) {
     const first = vertices.length;
-    vertices.push(...face.map((corner) => corner.map((value) => Number(value.toFixed(3)))));
+    vertices.push(...face.map((corner) => corner.map((value) => toDecimals(value, 3))));
     triangles.push(...many(face.length - 2, (at) => [first, first + at + 1, first + at + 2]));
   }
   return { id, vertices, triangles };

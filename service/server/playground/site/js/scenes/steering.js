@@ -36,29 +36,39 @@ const withRunner = (name, about, commands) => ({ ...inArena(name, about, [...RUN
 
 /** @type {Scene[]} */
 export const STEERING = [
-  withPlayer("Seek", `Full speed at the player, so they overshoot. ${DRAG}`, [
-    ...steered(cluster("seeker", 3, [8, 12], 4, { avoidance: false, max_speed: 6, max_force: 9 }), [
+  withPlayer(
+    "Seek",
+    `Full speed at the player, so they overshoot. ${DRAG}`,
+    steered(cluster("seeker", 3, [8, 12], 4, { avoidance: false, max_speed: 6, max_force: 9 }), [
       { type: "seek", target_agent: PLAYER },
     ]),
-  ]),
-  withPlayer("Flee", `Straight away from the player, while it is within 8. ${DRAG}`, [
-    ...steered(cluster("fleer", 40, [28, 15], 1.2), [{ type: "flee", target_agent: PLAYER, range: 8 }]),
-  ]),
-  withPlayer("Arrive", `Towards the player, slowing to rest. ${DRAG}`, [
-    ...steered(cluster("arriver", 1, [6, 8], 0, { avoidance: false, max_speed: 8 }), [
+  ),
+  withPlayer(
+    "Flee",
+    `Straight away from the player, while it is within 8. ${DRAG}`,
+    steered(cluster("fleer", 40, [28, 15], 1.2), [{ type: "flee", target_agent: PLAYER, range: 8 }]),
+  ),
+  withPlayer(
+    "Arrive",
+    `Towards the player, slowing to rest. ${DRAG}`,
+    steered(cluster("arriver", 1, [6, 8], 0, { avoidance: false, max_speed: 8 }), [
       { type: "arrive", target_agent: PLAYER, slowing_radius: 8 },
     ]),
-  ]),
-  withRunner("Pursue", "They aim for where the runner will be, and cut its corners.", [
-    ...steered(cluster("pursuer", 3, [20, 15], 4, { max_speed: 3.5 }), [{ type: "pursue", target_agent: "runner" }]),
-  ]),
-  withRunner("Evade", "They keep clear of where the runner will be.", [
-    ...steered(cluster("evader", 40, [24, 15], 2), [
+  ),
+  withRunner(
+    "Pursue",
+    "They aim for where the runner will be, and cut its corners.",
+    steered(cluster("pursuer", 3, [20, 15], 4, { max_speed: 3.5 }), [{ type: "pursue", target_agent: "runner" }]),
+  ),
+  withRunner(
+    "Evade",
+    "They keep clear of where the runner will be.",
+    steered(cluster("evader", 40, [24, 15], 2), [
       { type: "evade", target_agent: "runner", range: 7, weight: 3 },
       { type: "wander", weight: 0.3 },
       avoid,
     ]),
-  ]),
+  ),
   inArena("Wander", "A smooth random walk.", steered(cluster("wanderer", 12, [24, 15], 2), [wander, avoid])),
   inArena(
     "Follow a path",

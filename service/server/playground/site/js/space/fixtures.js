@@ -2,11 +2,11 @@
 
 import { DoubleSide, Mesh, MeshLambertMaterial, ShapeUtils, Vector2 } from "../../vendor/three.js";
 import { soundness } from "../draw/damage.js";
-import { colors, ring } from "../draw/pen.js";
-import { cornersOf, minus, plus, sidesOf, withLength } from "../geometry.js";
+import { colors } from "../draw/pen.js";
+import { cornersOf, minus, plus, ring, sidesOf, withLength } from "../geometry.js";
 import { isDoor } from "../items.js";
 import { body, metres, state } from "../state.js";
-import { CUT, fan, geometryOf } from "./solids.js";
+import { CUT, fan, geometryOf, withOpacity } from "./solids.js";
 
 /** @import { Point, Shape } from "navd-api" */
 /** @import { Axes } from "./axes.js" */
@@ -37,8 +37,7 @@ export function fixtureObjects(axes, footOf) {
     });
     const geometry = geometryOf(corners);
     geometry.computeVertexNormals();
-    const clear = { opacity, transparent: opacity < 1, depthWrite: opacity === 1 };
-    return new Mesh(geometry, new MeshLambertMaterial({ color, side: DoubleSide, ...clear, ...CUT }));
+    return new Mesh(geometry, new MeshLambertMaterial({ color, side: DoubleSide, ...withOpacity(opacity), ...CUT }));
   };
   const { obstacles = [], triggers = [] } = state.source;
   const standing = obstacles.map((obstacle) => {

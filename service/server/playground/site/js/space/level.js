@@ -14,7 +14,7 @@ import {
 import { colors } from "../draw/pen.js";
 import { isDoor } from "../items.js";
 import { Axes } from "./axes.js";
-import { CUT, geometryOf, linesOf } from "./solids.js";
+import { CUT, geometryOf, linesOf, withOpacity } from "./solids.js";
 
 /** @import { MapDocument, TriangleMesh } from "navd-api" */
 
@@ -125,12 +125,11 @@ export class Level {
     const geometry = geometryOf(coordinates);
     geometry.computeVertexNormals();
     geometry.computeBoundingBox();
-    const clear = { opacity, transparent: opacity < 1, depthWrite: opacity === 1 };
     // It is pushed back a little, so that what lies on it shows.
     const behind = { polygonOffset: true, polygonOffsetFactor: 1, polygonOffsetUnits: 2 };
     const object = new Mesh(
       geometry,
-      new MeshLambertMaterial({ color, side: DoubleSide, ...clear, ...behind, ...CUT }),
+      new MeshLambertMaterial({ color, side: DoubleSide, ...withOpacity(opacity), ...behind, ...CUT }),
     );
     this.#parts.push({ object, target: new Mesh(geometry, BOTH_SIDES), meshes });
     if (count === 0) return;

@@ -13,7 +13,7 @@ import { CUT, fan, geometryOf, linesOf } from "./solids.js";
 /** @import { Axes } from "./axes.js" */
 
 /** The model keeps within a centimetre of the ground. */
-export const LIFT_METRES = 0.03;
+const LIFT_METRES = 0.03;
 /** Floors are lighter the higher they are, over at least this range. */
 const SHADED_METRES = 5;
 const ON_SIDE_METRES = 0.001;

@@ -16,6 +16,13 @@ import {
 export const cutPlane = new Plane(new Vector3(0, -1, 0), 0);
 export const CUT = { clippingPlanes: [cutPlane] };
 
+/** The options of a material that is as see-through as this. */
+export const withOpacity = (/** @type {number} */ opacity) => ({
+  opacity,
+  transparent: opacity < 1,
+  depthWrite: opacity === 1,
+});
+
 /** @param {ArrayLike<number>} coordinates Three for each corner. */
 export function geometryOf(coordinates) {
   const numbers = coordinates instanceof Float32Array ? coordinates : new Float32Array(coordinates);

@@ -12,8 +12,8 @@ import {
 import { camera as plan } from "../camera.js";
 import { soundness } from "../draw/damage.js";
 import { colors } from "../draw/pen.js";
-import { boundsOf, middleOf } from "../geometry.js";
-import { pointsIn } from "../items.js";
+import { middleOfItem } from "../items.js";
+import { toDecimals } from "../numbers.js";
 import { metres, state } from "../state.js";
 import { Bodies } from "./bodies.js";
 import { fixtureObjects } from "./fixtures.js";
@@ -124,7 +124,7 @@ export class Space {
     if (!hit) return undefined;
     const { position, height } = this.#level.axes.toMap(hit.point);
     const decimals = Math.max(Math.ceil(Math.log10(Math.max(this.#orbit.scaleAt(hit.point), 1 / metres(0.01)))), 0);
-    const tidy = (/** @type {number} */ value) => Number(value.toFixed(decimals));
+    const tidy = (/** @type {number} */ value) => toDecimals(value, decimals);
     return { position: position.map(tidy), height: tidy(height) };
   };
 
@@ -185,7 +185,7 @@ export class Space {
     const { axes, box } = this.#level;
     if (!this.#feet.has(shape)) {
       const [low, high] = shape.span ?? [-Infinity, Infinity];
-      const above = axes.vector(middleOf(boundsOf(pointsIn(shape)))).setY(box.max.y + metres(1));
+      const above = axes.vector(middleOfItem(shape)).setY(box.max.y + metres(1));
       const floors = this.#level.cast(above, new Vector3(0, -1, 0)).filter(({ normal }) => normal.y > 0);
       const heights = floors.map(({ point }) => axes.toMap(point).height);
       this.#feet.set(shape, heights.findLast((height) => height >= low && height <= high) ?? shape.span?.[0] ?? 0);

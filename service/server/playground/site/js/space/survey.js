@@ -1,7 +1,7 @@
 // Measures a spot on the level as the baker judges it: its slope, its head room, and whether a solid encloses it.
 
 import { Vector3 } from "../../vendor/three.js";
-import { ring } from "../draw/pen.js";
+import { ring } from "../geometry.js";
 import { metres } from "../state.js";
 
 /** @import { Hit, Level } from "./level.js" */

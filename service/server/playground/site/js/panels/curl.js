@@ -1,44 +1,20 @@
-// The key, and the last request as a curl command.
+// The last request, as a curl command.
 
-import { hasKey, hooks, setKey } from "../api.js";
-import { ask, button, input, part } from "../dom.js";
+import { hasKey, hooks } from "../api.js";
+import { button, part } from "../dom.js";
 
 /** @import { Call } from "../api.js" */
 
 const SHOWN_CHARACTERS = 400;
 
-/** @type {Promise<boolean> | undefined} Shared by all the calls that are waiting for a key. */
-let asking;
-/** Once the user has closed the dialog without a key, only the button brings it back. */
-let hasDeclined = false;
 let curl = "";
 
-export function startConnection() {
-  hooks.needsKey = async () =>
-    !hasDeclined && askForKey(hasKey() ? "That key was not accepted." : "A read key is enough to look and watch.");
+export function startCurl() {
   hooks.called = (call) => {
     curl = asCurl(call);
     part("last-request").textContent = curl.slice(0, SHOWN_CHARACTERS);
   };
-  button("change-key").hidden = !hasKey();
-  button("change-key").onclick = async () =>
-    (await askForKey("The page reloads with the new key.")) && location.reload();
   button("copy-curl").onclick = copy;
-}
-
-/** @param {string} reason */
-function askForKey(reason) {
-  asking ??= (async () => {
-    part("key-reason").textContent = reason;
-    input("key").value = "";
-    const given = (await ask("key-dialog")) === "ok";
-    if (given) setKey(input("key").value.trim());
-    hasDeclined = !given;
-    button("change-key").hidden = false;
-    asking = undefined;
-    return given;
-  })();
-  return asking;
 }
 
 /** @param {Call} call */
