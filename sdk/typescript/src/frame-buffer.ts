@@ -32,17 +32,18 @@ export class FrameBuffer {
     this.delay = delay;
   }
 
-  /** Takes the next frame, in any form, which arrived at `now` milliseconds. */
+  /** Takes the next frame, in any form, which arrived at `now` milliseconds. One older than the last is ignored. */
   push(frame: Frame, now = performance.now()): void {
     const [last, previous] = [this.#last, this.#keyframes.at(-1)];
     const isSameSession = last?.id === frame.id;
+    if (isSameSession && (frame.epoch - last.epoch || frame.time - last.time) < 0) return;
     // A frame of what changed always has `removed`.
     const agents = new Map(frame.removed && isSameSession ? previous?.agents : undefined);
     for (const id of frame.removed ?? []) agents.delete(id);
     for (const agent of agentsOf(frame)) agents.set(agent.id, agent);
     this.#last = { id: frame.id, epoch: frame.epoch, time: frame.time };
 
-    if (!previous || !isSameSession || frame.epoch !== last.epoch || frame.time < last.time) {
+    if (!previous || !isSameSession || frame.epoch !== last.epoch) {
       this.#keyframes = [{ due: now + this.delay, agents, jumped: new Set() }];
       return;
     }

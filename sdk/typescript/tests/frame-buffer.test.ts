@@ -155,10 +155,19 @@ test("a command between ticks is shown", () => {
 test("after a rewind, or in another session, nothing is blended with what came before", () => {
   const start = [frame(5, [agent("a", 0), agent("b", 7)]), frame(6, [agent("a", 1), agent("b", 7)])];
   const moved = [agent("a", 0.5)];
-  for (const next of [frame(7, moved, { epoch: 1 }), frame(2, moved), frame(7, moved, { id: "t", removed: [] })]) {
+  for (const next of [
+    frame(7, moved, { epoch: 1 }),
+    frame(2, moved, { epoch: 1 }),
+    frame(7, moved, { id: "t", removed: [] }),
+  ]) {
     assert.deepEqual(xs(bufferOf(...start, next), 250), { a: 0.5 });
   }
   assert.deepEqual(xs(bufferOf(...start, frame(2, moved, { epoch: 1, removed: [] })), 250), { a: 0.5, b: 7 });
+});
+
+test("a frame that is older than the last is ignored", () => {
+  const [last, stale] = [frame(5, [agent("a", 0)], { epoch: 1 }), [agent("a", 1)]];
+  assert.deepEqual(xs(bufferOf(last, frame(4, stale, { epoch: 1 }), frame(9, stale)), 1000), { a: 0 });
 });
 
 test("with no delay it shows the latest frame, and a delay below that is refused", () => {
