@@ -8,24 +8,6 @@ using Newtonsoft.Json.Linq;
 
 namespace Navd
 {
-    /// <summary>How a client behaves.</summary>
-    public sealed class ClientOptions
-    {
-        /// <summary>An API key or a read key.</summary>
-        public string? Key { get; set; }
-
-        /// <summary>How long each attempt may take. Default 60 seconds.</summary>
-        public TimeSpan Timeout { get; set; } = TimeSpan.FromSeconds(60);
-
-        /// <summary>
-        /// How often a temporary failure is tried again, where that cannot apply a change twice. Default 5.
-        /// </summary>
-        public int Retries { get; set; } = 5;
-
-        /// <summary>Sends the requests, in place of the platform's handler. It stays yours to dispose.</summary>
-        public HttpMessageHandler? Handler { get; set; }
-    }
-
     /// <summary>A connection to navd. Where an <c>id</c> is null, a new one is made up.</summary>
     public sealed class Client : IDisposable
     {
@@ -47,7 +29,7 @@ namespace Navd
         /// <summary>Stores a map document, in place of any map of that id.</summary>
         public Task<Map> UploadAsync(
             MapDocument document, string? id = null, long? ifRevision = null, CancellationToken cancel = default) =>
-            UploadAsync(Json.Encode(document), id, null, ifRevision, cancel);
+            UploadAsync(transport.Json.Encode(document), id, null, ifRevision, cancel);
 
         /// <summary>Opens a stored map.</summary>
         public Task<Map> MapAsync(string id, CancellationToken cancel = default) =>
@@ -60,20 +42,38 @@ namespace Navd
         /// <summary>Starts a session from a map, or forks one.</summary>
         public Task<Session> StartAsync(
             SessionRequest request, string? id = null, CancellationToken cancel = default) =>
-            OpenSessionAsync(Create(Session.Collection, id, Json.Encode(request)), cancel);
+            StartAsync(request, id, null, cancel);
+
+        /// <summary>Starts a session, and narrows its first frame to the <paramref name="view"/>.</summary>
+        public Task<Session> StartAsync(
+            SessionRequest request, string? id, FrameOptions? view, CancellationToken cancel = default) =>
+            OpenSessionAsync(Create(Session.Collection, id, transport.Json.Encode(request), view), cancel);
 
         /// <summary>Starts a session that carries on from a snapshot.</summary>
         public Task<Session> RestoreAsync(
-            string snapshot, string? id = null, SessionRequest? settings = null, CancellationToken cancel = default)
+            string snapshot, string? id = null, SessionRequest? settings = null, CancellationToken cancel = default) =>
+            RestoreAsync(snapshot, id, settings, null, cancel);
+
+        /// <summary>Restores a session, and narrows its first frame to the <paramref name="view"/>.</summary>
+        public Task<Session> RestoreAsync(
+            string snapshot,
+            string? id,
+            SessionRequest? settings,
+            FrameOptions? view,
+            CancellationToken cancel = default)
         {
-            var request = Json.Members(settings);
+            var request = transport.Json.Members(settings);
             request["snapshot"] = new JRaw(snapshot);
-            return OpenSessionAsync(Create(Session.Collection, id, Json.Encode(request)), cancel);
+            return OpenSessionAsync(Create(Session.Collection, id, transport.Json.Encode(request), view), cancel);
         }
 
         /// <summary>Opens a running session.</summary>
         public Task<Session> SessionAsync(string id, CancellationToken cancel = default) =>
-            OpenSessionAsync(new Request(HttpMethod.Get, Request.Member(Session.Collection, id)), cancel);
+            SessionAsync(id, null, cancel);
+
+        /// <summary>Opens a running session, and narrows its first frame to the <paramref name="view"/>.</summary>
+        public Task<Session> SessionAsync(string id, FrameOptions? view, CancellationToken cancel = default) =>
+            OpenSessionAsync(new Request(HttpMethod.Get, Request.Member(Session.Collection, id), view), cancel);
 
         /// <summary>Lists every session.</summary>
         public Task<List<SessionSummary>> SessionsAsync(CancellationToken cancel = default) =>

@@ -24,16 +24,17 @@ namespace Navd
         private readonly JObject query;
         // For frames of what changed: the agents that the reader knows.
         private readonly HashSet<string>? shown;
+        private readonly CancellationTokenSource disposal = new();
         private List<string> packedIds = new();
         private HttpResponseMessage? response;
         private StreamReader? lines;
         private bool wasOpen;
         private bool newConnection;
-        private volatile bool ended;
+        private bool deleted;
 
         internal FrameReader(Transport transport, string route, StreamOptions? options)
         {
-            (this.transport, this.route, query) = (transport, route, Json.Members(options));
+            (this.transport, this.route, query) = (transport, route, transport.Json.Members(options));
             shown = options?.Agents == AgentFilter.Changed ? new() : null;
         }
 
@@ -43,13 +44,15 @@ namespace Navd
         /// <summary>Gives the next frame, or null once the session is deleted or this stream is disposed.</summary>
         public async Task<Frame?> NextAsync(CancellationToken cancel = default)
         {
-            while (!ended)
+            using var stop = CancellationTokenSource.CreateLinkedTokenSource(cancel, disposal.Token);
+            while (!deleted && !disposal.IsCancellationRequested)
             {
                 if (lines == null)
                 {
-                    await ConnectAsync(cancel).ConfigureAwait(false);
+                    cancel.ThrowIfCancellationRequested();
+                    await ConnectAsync(stop.Token).ConfigureAwait(false);
                 }
-                else if (await NextDataAsync(lines, cancel).ConfigureAwait(false) is not string data)
+                else if (await NextDataAsync(lines, stop.Token).ConfigureAwait(false) is not string data)
                 {
                     HangUp();
                 }
@@ -65,16 +68,16 @@ namespace Navd
         /// <summary>Hangs up. The session runs on.</summary>
         public void Dispose()
         {
-            ended = true;
+            disposal.Cancel();
             response?.Dispose();
         }
 
         private async Task ConnectAsync(CancellationToken cancel)
         {
-            await Task.Delay(wasOpen ? Attempts.Backoff(1) : TimeSpan.Zero, cancel).ConfigureAwait(false);
             var request = new Request(HttpMethod.Get, route, query) { ForEver = wasOpen };
             try
             {
+                await Task.Delay(wasOpen ? Attempts.Backoff(1) : TimeSpan.Zero, cancel).ConfigureAwait(false);
                 response = await transport.SendAsync(request, HttpCompletionOption.ResponseHeadersRead, cancel)
                     .ConfigureAwait(false);
                 lines = new StreamReader(await response.Content.ReadAsStreamAsync().ConfigureAwait(false));
@@ -82,7 +85,11 @@ namespace Navd
             }
             catch (ApiException error) when (wasOpen && error.Code == "session_not_found")
             {
-                ended = true;
+                deleted = true;
+            }
+            catch (OperationCanceledException) when (cancel.IsCancellationRequested)
+            {
+                // NextAsync tells a disposal, which ends the stream, from its caller's cancelling.
             }
         }
 
@@ -124,15 +131,15 @@ namespace Navd
 
         private Frame? Receive(string data)
         {
-            switch (Json.Decode<Envelope>(data).Type)
+            switch (transport.Json.Decode<Envelope>(data).Type)
             {
                 case "frame":
-                    return Advance(Json.Decode<Frame>(data));
+                    return Advance(transport.Json.Decode<Frame>(data));
                 case "gap":
-                    Missed += Json.Decode<GapMessage>(data).Missed;
+                    Missed += transport.Json.Decode<GapMessage>(data).Missed;
                     break;
-                case "end" when Json.Decode<EndMessage>(data).Reason == EndReason.Deleted:
-                    ended = true;
+                case "end" when transport.Json.Decode<EndMessage>(data).Reason == EndReason.Deleted:
+                    deleted = true;
                     break;
             }
             return null;
@@ -147,6 +154,7 @@ namespace Navd
             }
             if (shown != null)
             {
+                frame.OnlyChanged = true;
                 var ids = frame.Agents.Select(agent => agent.Id).Concat(packedIds).ToList();
                 // A connection starts with every agent, and cannot tell who left before it.
                 if (newConnection)

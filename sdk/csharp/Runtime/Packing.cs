@@ -12,12 +12,15 @@ namespace Navd
         /// <summary>
         /// The agents of a frame's <see cref="Frame.Packed"/>. They have no target, link or properties.
         /// </summary>
-        public static List<AgentState> Unpack(this PackedAgents packed)
+        public static List<AgentState> Unpack(this PackedAgents packed) => Unpack(packed, packed.Ids);
+
+        internal static List<AgentState> Unpack(PackedAgents packed, List<string>? ids)
         {
             using var table = new BinaryReader(new MemoryStream(Convert.FromBase64String(packed.Data)));
             var agents = new List<AgentState>(packed.Count);
             var row = new Dictionary<string, double>();
-            foreach (var id in packed.Ids ?? Enumerable.Empty<string>())
+            var origin = packed.Origin;
+            foreach (var id in ids ?? Enumerable.Empty<string>())
             {
                 foreach (var field in packed.Fields)
                 {
@@ -26,9 +29,9 @@ namespace Navd
                 agents.Add(new AgentState
                 {
                     Id = id,
-                    Position = (packed.Origin.X + row["x"], packed.Origin.Y + row["y"]),
-                    Velocity = (row["velocity_x"], row["velocity_y"]),
-                    Facing = (row["facing_x"], row["facing_y"]),
+                    Position = origin.MovedTo(origin.X + row["x"], origin.Y + row["y"]),
+                    Velocity = origin.MovedTo(row["velocity_x"], row["velocity_y"]),
+                    Facing = origin.MovedTo(row["facing_x"], row["facing_y"]),
                     Level = (int)row["level"],
                     Height = row.TryGetValue("height", out var height) ? height : null,
                     Stunned = row.TryGetValue("stunned", out var stunned) && stunned > 0,

@@ -29,8 +29,14 @@ namespace Navd
 
         /// <summary>Lets the server run the session, or takes it back for stepping.</summary>
         public Task<Frame> SetClockAsync(Clock clock, CancellationToken cancel = default) =>
-            KeepAsync(
-                new Request(Request.Patch, Route) { Body = Json.Encode(new SessionPatch { Clock = clock }) }, cancel);
+            SetClockAsync(clock, null, cancel);
+
+        /// <summary>Sets the clock, and narrows the frame to the <paramref name="view"/>.</summary>
+        public Task<Frame> SetClockAsync(Clock clock, FrameOptions? view, CancellationToken cancel = default)
+        {
+            var patch = Json.Encode(new SessionPatch { Clock = clock });
+            return KeepAsync(new Request(Request.Patch, Route, view) { Body = patch }, cancel);
+        }
 
         /// <summary>
         /// Applies the commands and runs the ticks, exactly once even where an answer is lost. It is refused as
@@ -52,7 +58,9 @@ namespace Navd
             };
             try
             {
-                return await KeepAsync(request, cancel).ConfigureAwait(false);
+                var frame = await KeepAsync(request, cancel).ConfigureAwait(false);
+                frame.OnlyChanged = view?.Agents == AgentFilter.Changed;
+                return frame;
             }
             catch (ApiException error) when (error.Code == "wrong_tick" && error.InDoubt)
             {
@@ -97,7 +105,7 @@ namespace Navd
                 new Request(HttpMethod.Get, Request.Member($"{Route}/agents", id)), cancel);
 
         /// <summary>
-        /// Gives the whole session for <see cref="Client.RestoreAsync"/>, unparsed so that nothing is lost.
+        /// Gives the whole session for <c>Client.RestoreAsync</c>, unparsed so that nothing is lost.
         /// </summary>
         public Task<string> SnapshotAsync(CancellationToken cancel = default) =>
             Transport.TextAsync(new Request(HttpMethod.Get, $"{Route}/snapshot"), cancel);

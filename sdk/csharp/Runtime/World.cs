@@ -17,6 +17,8 @@ namespace Navd
 
         private protected Transport Transport { get; }
 
+        private protected Json Json => Transport.Json;
+
         private protected string Route { get; }
 
         /// <summary>Keeps an answer from being older than what this handle has seen.</summary>

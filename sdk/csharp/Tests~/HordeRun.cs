@@ -37,6 +37,10 @@ void RunUntil(Func<bool> done)
     }
 }
 
+// These two leave the height to their caller.
+Expect.Equal(Horde.ToNavd(new Vector3(1, 2, 3)), new Navd.Point(1, 3));
+Expect.Equal(Horde.ToUnity((1, 3), 2), new Vector3(1, 2, 3));
+
 Call("OnEnable");
 RunUntil(Caught);
 player.position.z = 107.5f;

@@ -2,8 +2,14 @@
 #nullable enable
 using System;
 using System.Collections.Generic;
+using System.Linq;
 using Newtonsoft.Json;
 using Newtonsoft.Json.Linq;
+#if UNITY_5_3_OR_NEWER
+using Vector3 = UnityEngine.Vector3;
+#else
+using Vector3 = System.Numerics.Vector3;
+#endif
 
 namespace Navd
 {
@@ -859,6 +865,7 @@ namespace Navd
 
         /// <summary>What is left of its path, starting where it stands. Empty where it has none.</summary>
         [JsonProperty("path", NullValueHandling = NullValueHandling.Ignore)]
+        [HeightIn("heights")]
         public List<Point> Path { get; set; } = new();
 
         /// <summary>The level of each point of <c>path</c>.</summary>
@@ -904,6 +911,18 @@ namespace Navd
         /// <summary>The target that it perceives or remembers.</summary>
         [JsonProperty("perceived", NullValueHandling = NullValueHandling.Ignore)]
         public PerceivedTarget? Perceived { get; set; }
+
+        /// <summary><c>Path</c> in 3D.</summary>
+        public Vector3[] Path3D() =>
+            Path.Select((point, index) => point.ToVector3(Heights?[index])).ToArray();
+
+        /// <summary><c>HitFrom</c> in 3D at a height of your choice, as navd gives none.</summary>
+        public Vector3? HitFrom3D(double height = 0) =>
+            HitFrom?.ToVector3(height);
+
+        /// <summary><c>NoiseAt</c> in 3D at a height of your choice, as navd gives none.</summary>
+        public Vector3? NoiseAt3D(double height = 0) =>
+            NoiseAt?.ToVector3(height);
     }
 
     /// <summary>A new agent. Default lengths and speeds are in metres, and are scaled by the map's
@@ -916,6 +935,7 @@ namespace Navd
 
         /// <summary>Where it starts. Unless it is <c>external</c>, it is snapped into free space.</summary>
         [JsonProperty("position", NullValueHandling = NullValueHandling.Ignore)]
+        [HeightIn("height")]
         public Point Position { get; set; }
 
         /// <summary>Area and link types never to use.</summary>
@@ -1013,6 +1033,14 @@ namespace Navd
         /// <summary>Another name for <c>traits</c>.</summary>
         [JsonProperty("zombie", NullValueHandling = NullValueHandling.Ignore)]
         public ZombieSettings? Zombie { get; set; }
+
+        /// <summary><c>Position</c> in 3D.</summary>
+        public Vector3 Position3D() =>
+            Position.ToVector3(Height);
+
+        /// <summary><c>Facing</c> in 3D.</summary>
+        public Vector3? Facing3D() =>
+            Facing?.ToVector3();
     }
 
     /// <summary>An agent as a frame shows it.</summary>
@@ -1024,6 +1052,7 @@ namespace Navd
 
         /// <summary>Where it is.</summary>
         [JsonProperty("position", NullValueHandling = NullValueHandling.Ignore)]
+        [HeightIn("height")]
         public Point Position { get; set; }
 
         /// <summary>Units a second. On a geographic map, metres a second east and north.</summary>
@@ -1075,6 +1104,18 @@ namespace Navd
         /// <summary>The agent that it hunts.</summary>
         [JsonProperty("target", NullValueHandling = NullValueHandling.Ignore)]
         public string? Target { get; set; }
+
+        /// <summary><c>Position</c> in 3D.</summary>
+        public Vector3 Position3D() =>
+            Position.ToVector3(Height);
+
+        /// <summary><c>Velocity</c> in 3D.</summary>
+        public Vector3 Velocity3D() =>
+            Velocity.ToVector3();
+
+        /// <summary><c>Facing</c> in 3D.</summary>
+        public Vector3 Facing3D() =>
+            Facing.ToVector3();
     }
 
     /// <summary>Gives the nearest 64 allies on its floor a noise to look at: at the target, or else at the pending hit
@@ -1272,6 +1313,7 @@ namespace Navd
 
         /// <summary>Its centre.</summary>
         [JsonProperty("position", NullValueHandling = NullValueHandling.Ignore)]
+        [HeightIn("height")]
         public Point Position { get; set; }
 
         /// <summary>The distance at which <c>damage</c> and <c>push</c> have fallen to nothing.</summary>
@@ -1378,6 +1420,10 @@ namespace Navd
         /// <summary>The latest transition that any of its machines took.</summary>
         [JsonProperty("transition", NullValueHandling = NullValueHandling.Ignore)]
         public TakenTransition? Transition { get; set; }
+
+        /// <summary><c>LastKnown</c> in 3D at a height of your choice, as navd gives none.</summary>
+        public Vector3? LastKnown3D(double height = 0) =>
+            LastKnown?.ToVector3(height);
     }
 
     /// <summary>Runs a node under a name, a condition, or both. Fails when the condition stops it.</summary>
@@ -1456,6 +1502,10 @@ namespace Navd
         /// <summary>The radius.</summary>
         [JsonProperty("radius", NullValueHandling = NullValueHandling.Ignore)]
         public double Radius { get; set; }
+
+        /// <summary><c>Center</c> in 3D at a height of your choice, as navd gives none.</summary>
+        public Vector3 Center3D(double height = 0) =>
+            Center.ToVector3(height);
     }
 
     /// <summary>Towards the neighbours' mean position. Neighbours are living agents of its team on its floor.</summary>
@@ -1644,6 +1694,7 @@ namespace Navd
 
         /// <summary>Where the hit came from. By default where <c>by</c> stands.</summary>
         [JsonProperty("from", NullValueHandling = NullValueHandling.Ignore)]
+        [HeightIn("from_height")]
         public Point? From { get; set; }
 
         /// <summary>The height of <c>from</c>, in place of <c>from_level</c>.</summary>
@@ -1874,6 +1925,7 @@ namespace Navd
         /// <summary><c>arrived</c>, <c>unreachable</c>, <c>stuck</c>, <c>displaced</c>, <c>died</c>, <c>custom</c>: where
         /// the agent is. <c>shot</c>: where it ended.</summary>
         [JsonProperty("position", NullValueHandling = NullValueHandling.Ignore)]
+        [HeightIn("height")]
         public Point? Position { get; set; }
 
         /// <summary><c>perceived</c>, <c>lost</c>, <c>attack_started</c>, <c>attacked</c>, <c>custom</c>: the other agent.
@@ -1888,6 +1940,10 @@ namespace Navd
         /// <summary><c>entered</c>, <c>left</c>, <c>crossed</c>: the trigger's id.</summary>
         [JsonProperty("trigger", NullValueHandling = NullValueHandling.Ignore)]
         public string? Trigger { get; set; }
+
+        /// <summary><c>Position</c> in 3D.</summary>
+        public Vector3? Position3D() =>
+            Position?.ToVector3(Height);
     }
 
     /// <summary>A page of a session's events.</summary>
@@ -1968,6 +2024,7 @@ namespace Navd
     {
         /// <summary>Where the field leads.</summary>
         [JsonProperty("goals", NullValueHandling = NullValueHandling.Ignore)]
+        [HeightIn("goal_heights")]
         public List<Point> Goals { get; set; } = new();
 
         /// <summary>Area and link types never to use.</summary>
@@ -2056,6 +2113,10 @@ namespace Navd
         /// <summary>Names in <c>costs</c> and <c>avoid</c> that match nothing on the map.</summary>
         [JsonProperty("warnings", NullValueHandling = NullValueHandling.Ignore)]
         public List<Warning>? Warnings { get; set; }
+
+        /// <summary><c>Directions</c> in 3D.</summary>
+        public Vector3?[] Directions3D() =>
+            Directions.Select(point => point?.ToVector3()).ToArray();
     }
 
     /// <summary>A link that a flow field leads into.</summary>
@@ -2067,6 +2128,7 @@ namespace Navd
 
         /// <summary>Where it ends.</summary>
         [JsonProperty("to", NullValueHandling = NullValueHandling.Ignore)]
+        [HeightIn("to_height")]
         public Point To { get; set; }
 
         /// <summary>The level of <c>to</c>.</summary>
@@ -2084,6 +2146,10 @@ namespace Navd
         /// <summary>The link's type.</summary>
         [JsonProperty("type", NullValueHandling = NullValueHandling.Ignore)]
         public string? Type { get; set; }
+
+        /// <summary><c>To</c> in 3D.</summary>
+        public Vector3 To3D() =>
+            To.ToVector3(ToHeight);
     }
 
     /// <summary>Keeps near another agent. Fails while that one is dead or gone.</summary>
@@ -2167,7 +2233,7 @@ namespace Navd
     }
 
     /// <summary>A session at one tick.</summary>
-    public sealed class Frame
+    public sealed partial class Frame
     {
         /// <summary>The session's id.</summary>
         [JsonProperty("id", NullValueHandling = NullValueHandling.Ignore)]
@@ -2487,6 +2553,7 @@ namespace Navd
 
         /// <summary>A point.</summary>
         [JsonProperty("to", NullValueHandling = NullValueHandling.Ignore)]
+        [HeightIn("height")]
         public Point? To { get; set; }
 
         /// <summary>It arrives this near. By default within its radius, or beside those who got there first.</summary>
@@ -2499,10 +2566,12 @@ namespace Navd
     {
         /// <summary>Where it starts.</summary>
         [JsonProperty("from", NullValueHandling = NullValueHandling.Ignore)]
+        [HeightIn("from_height")]
         public Point From { get; set; }
 
         /// <summary>Where it ends.</summary>
         [JsonProperty("to", NullValueHandling = NullValueHandling.Ignore)]
+        [HeightIn("to_height")]
         public Point To { get; set; }
 
         /// <summary>The level of <c>from</c>.</summary>
@@ -2540,6 +2609,14 @@ namespace Navd
         /// <summary>The link's type.</summary>
         [JsonProperty("type", NullValueHandling = NullValueHandling.Ignore)]
         public string? Type { get; set; }
+
+        /// <summary><c>From</c> in 3D.</summary>
+        public Vector3 From3D() =>
+            From.ToVector3(FromHeight);
+
+        /// <summary><c>To</c> in 3D.</summary>
+        public Vector3 To3D() =>
+            To.ToVector3(ToHeight);
     }
 
     /// <summary>Which graph of a world to give.</summary>
@@ -2603,6 +2680,7 @@ namespace Navd
 
         /// <summary>Its centre.</summary>
         [JsonProperty("position", NullValueHandling = NullValueHandling.Ignore)]
+        [HeightIn("height")]
         public Point Position { get; set; }
 
         /// <summary>Its level.</summary>
@@ -2620,6 +2698,10 @@ namespace Navd
         /// <summary>The ground's height there, on a map with heights.</summary>
         [JsonProperty("height", NullValueHandling = NullValueHandling.Ignore)]
         public double? Height { get; set; }
+
+        /// <summary><c>Position</c> in 3D.</summary>
+        public Vector3 Position3D() =>
+            Position.ToVector3(Height);
     }
 
     /// <summary>A move from a cell to its neighbour on another level.</summary>
@@ -2665,6 +2747,22 @@ namespace Navd
         /// <summary>Which way hexes point.</summary>
         [JsonProperty("orientation", NullValueHandling = NullValueHandling.Ignore)]
         public HexOrientation? Orientation { get; set; }
+
+        /// <summary><c>Center</c> in 3D at a height of your choice, as navd gives none.</summary>
+        public Vector3 Center3D(double height = 0) =>
+            Center.ToVector3(height);
+
+        /// <summary><c>XStep</c> in 3D.</summary>
+        public Vector3 XStep3D() =>
+            XStep.ToVector3();
+
+        /// <summary><c>YStep</c> in 3D.</summary>
+        public Vector3 YStep3D() =>
+            YStep.ToVector3();
+
+        /// <summary><c>Outline</c> in 3D.</summary>
+        public Vector3[] Outline3D() =>
+            Outline.Select(point => point.ToVector3()).ToArray();
     }
 
     /// <summary>How a map's cells lie, so that they match the user's tiles.</summary>
@@ -2692,6 +2790,10 @@ namespace Navd
         /// 1.</summary>
         [JsonProperty("stretch", NullValueHandling = NullValueHandling.Ignore)]
         public double? Stretch { get; set; }
+
+        /// <summary><c>Origin</c> in 3D at a height of your choice, as navd gives none.</summary>
+        public Vector3? Origin3D(double height = 0) =>
+            Origin?.ToVector3(height);
     }
 
     /// <summary>Has an agent keep the spot where it stands. Others walk round it, and it comes back if it is
@@ -2866,6 +2968,10 @@ namespace Navd
         /// <summary>The level on the other side. Default 0.</summary>
         [JsonProperty("to_level", NullValueHandling = NullValueHandling.Ignore)]
         public int? ToLevel { get; set; }
+
+        /// <summary><c>Points</c> in 3D at a height of your choice, as navd gives none.</summary>
+        public Vector3[] Points3D(double height = 0) =>
+            Points.Select(point => point.ToVector3(height)).ToArray();
     }
 
     /// <summary>A point on floor that is wanted.</summary>
@@ -2873,11 +2979,16 @@ namespace Navd
     {
         /// <summary>Where it is in plan.</summary>
         [JsonProperty("position", NullValueHandling = NullValueHandling.Ignore)]
+        [HeightIn("height")]
         public Point Position { get; set; }
 
         /// <summary>Picks the floor. By default the lowest there.</summary>
         [JsonProperty("height", NullValueHandling = NullValueHandling.Ignore)]
         public double? Height { get; set; }
+
+        /// <summary><c>Position</c> in 3D.</summary>
+        public Vector3 Position3D() =>
+            Position.ToVector3(Height);
     }
 
     /// <summary>A run of straight strokes with flat ends.</summary>
@@ -2890,6 +3001,10 @@ namespace Navd
         /// <summary>The whole width. An obstacle of no width is still a wall. Default 0.</summary>
         [JsonProperty("width", NullValueHandling = NullValueHandling.Ignore)]
         public double? Width { get; set; }
+
+        /// <summary><c>Points</c> in 3D at a height of your choice, as navd gives none.</summary>
+        public Vector3[] Points3D(double height = 0) =>
+            Points.Select(point => point.ToVector3(height)).ToArray();
     }
 
     /// <summary>A way between two points that is not walked: a lift, a ladder, a jump or a teleport.</summary>
@@ -2897,10 +3012,12 @@ namespace Navd
     {
         /// <summary>Where it starts.</summary>
         [JsonProperty("from", NullValueHandling = NullValueHandling.Ignore)]
+        [HeightIn("from_height")]
         public Point From { get; set; }
 
         /// <summary>Where it ends.</summary>
         [JsonProperty("to", NullValueHandling = NullValueHandling.Ignore)]
+        [HeightIn("to_height")]
         public Point To { get; set; }
 
         /// <summary>The most agents on it at once, in both directions together. The others queue. By default there is no
@@ -2951,6 +3068,14 @@ namespace Navd
         /// <summary>What <c>avoid</c> refers to.</summary>
         [JsonProperty("type", NullValueHandling = NullValueHandling.Ignore)]
         public string? Type { get; set; }
+
+        /// <summary><c>From</c> in 3D.</summary>
+        public Vector3 From3D() =>
+            From.ToVector3(FromHeight);
+
+        /// <summary><c>To</c> in 3D.</summary>
+        public Vector3 To3D() =>
+            To.ToVector3(ToHeight);
     }
 
     /// <summary>How far an agent is along a link.</summary>
@@ -3092,6 +3217,10 @@ namespace Navd
         /// drawn.</summary>
         [JsonProperty("y_down", NullValueHandling = NullValueHandling.Ignore)]
         public bool? YDown { get; set; }
+
+        /// <summary><c>GeoOrigin</c> in 3D at a height of your choice, as navd gives none.</summary>
+        public Vector3? GeoOrigin3D(double height = 0) =>
+            GeoOrigin?.ToVector3(height);
     }
 
     /// <summary>A change to a map, applied whole or not at all, in the order <c>remove</c>, <c>put</c>, <c>enable</c>,
@@ -3236,10 +3365,12 @@ namespace Navd
     {
         /// <summary>The starts.</summary>
         [JsonProperty("sources", NullValueHandling = NullValueHandling.Ignore)]
+        [HeightIn("source_heights")]
         public List<Point> Sources { get; set; } = new();
 
         /// <summary>The goals.</summary>
         [JsonProperty("targets", NullValueHandling = NullValueHandling.Ignore)]
+        [HeightIn("target_heights")]
         public List<Point> Targets { get; set; } = new();
 
         /// <summary>Area and link types never to use.</summary>
@@ -3335,6 +3466,7 @@ namespace Navd
 
         /// <summary>The formation's centre.</summary>
         [JsonProperty("to", NullValueHandling = NullValueHandling.Ignore)]
+        [HeightIn("height")]
         public Point? To { get; set; }
     }
 
@@ -3351,6 +3483,7 @@ namespace Navd
 
         /// <summary>The formation's centre.</summary>
         [JsonProperty("to", NullValueHandling = NullValueHandling.Ignore)]
+        [HeightIn("to_height")]
         public Point To { get; set; }
 
         /// <summary>The way that the formation looks there. By default the way that it came.</summary>
@@ -3400,6 +3533,7 @@ namespace Navd
 
         /// <summary>Goals, of which it takes the cheapest.</summary>
         [JsonProperty("goals", NullValueHandling = NullValueHandling.Ignore)]
+        [HeightIn("goal_heights")]
         public List<Point>? Goals { get; set; }
 
         /// <summary>What it does then. Default <c>stop</c>.</summary>
@@ -3416,6 +3550,7 @@ namespace Navd
 
         /// <summary>The goal.</summary>
         [JsonProperty("to", NullValueHandling = NullValueHandling.Ignore)]
+        [HeightIn("to_height")]
         public Point? To { get; set; }
 
         /// <summary>The height of <c>to</c> or <c>goals</c>, in place of <c>to_level</c>.</summary>
@@ -3441,6 +3576,7 @@ namespace Navd
 
         /// <summary>The corners that polygons share.</summary>
         [JsonProperty("vertices", NullValueHandling = NullValueHandling.Ignore)]
+        [HeightIn("heights")]
         public List<Point> Vertices { get; set; } = new();
 
         /// <summary>The polygons of all levels.</summary>
@@ -3454,6 +3590,10 @@ namespace Navd
         /// <summary>The ground's height at each of the <c>vertices</c>, on a map with heights.</summary>
         [JsonProperty("heights", NullValueHandling = NullValueHandling.Ignore)]
         public List<double>? Heights { get; set; }
+
+        /// <summary><c>Vertices</c> in 3D.</summary>
+        public Vector3[] Vertices3D() =>
+            Vertices.Select((point, index) => point.ToVector3(Heights?[index])).ToArray();
     }
 
     /// <summary>A convex polygon of the navmesh.</summary>
@@ -3482,6 +3622,7 @@ namespace Navd
     {
         /// <summary>Any point.</summary>
         [JsonProperty("point", NullValueHandling = NullValueHandling.Ignore)]
+        [HeightIn("height")]
         public Point Point { get; set; }
 
         /// <summary>Area types that do not count as free.</summary>
@@ -3526,11 +3667,16 @@ namespace Navd
 
         /// <summary>The point, unchanged if it was free. Null where there is none.</summary>
         [JsonProperty("point", NullValueHandling = NullValueHandling.Ignore)]
+        [HeightIn("height")]
         public Point? Point { get; set; }
 
         /// <summary>Names in <c>costs</c> and <c>avoid</c> that match nothing on the map.</summary>
         [JsonProperty("warnings", NullValueHandling = NullValueHandling.Ignore)]
         public List<Warning>? Warnings { get; set; }
+
+        /// <summary><c>Point</c> in 3D.</summary>
+        public Vector3? Point3D() =>
+            Point?.ToVector3(Height);
     }
 
     /// <summary>Gives every agent in range a place to look at. It carries through walls and to the next levels or, on a
@@ -3542,6 +3688,7 @@ namespace Navd
 
         /// <summary>Where it is.</summary>
         [JsonProperty("position", NullValueHandling = NullValueHandling.Ignore)]
+        [HeightIn("height")]
         public Point Position { get; set; }
 
         /// <summary>How far it carries.</summary>
@@ -3624,6 +3771,10 @@ namespace Navd
         /// <summary>The id of each row. A stream leaves them out where they are those of its last frame.</summary>
         [JsonProperty("ids", NullValueHandling = NullValueHandling.Ignore)]
         public List<string>? Ids { get; set; }
+
+        /// <summary><c>Origin</c> in 3D at a height of your choice, as navd gives none.</summary>
+        public Vector3 Origin3D(double height = 0) =>
+            Origin.ToVector3(height);
     }
 
     /// <summary>Runs all children in every tick. Of those that would move the agent, the first does and the others
@@ -3651,6 +3802,7 @@ namespace Navd
 
         /// <summary>From start to end. One point where the ends coincide, and none where there is no path.</summary>
         [JsonProperty("points", NullValueHandling = NullValueHandling.Ignore)]
+        [HeightIn("heights")]
         public List<Point> Points { get; set; } = new();
 
         /// <summary>The distance walked, in plan and without links.</summary>
@@ -3705,6 +3857,10 @@ namespace Navd
         /// <summary>Names in <c>costs</c> and <c>avoid</c> that match nothing on the map.</summary>
         [JsonProperty("warnings", NullValueHandling = NullValueHandling.Ignore)]
         public List<Warning>? Warnings { get; set; }
+
+        /// <summary><c>Points</c> in 3D.</summary>
+        public Vector3[] Points3D() =>
+            Points.Select((point, index) => point.ToVector3(Heights?[index])).ToArray();
     }
 
     /// <summary>Many path questions at once.</summary>
@@ -3736,10 +3892,12 @@ namespace Navd
     {
         /// <summary>The start.</summary>
         [JsonProperty("from", NullValueHandling = NullValueHandling.Ignore)]
+        [HeightIn("from_height")]
         public Point From { get; set; }
 
         /// <summary>The goal.</summary>
         [JsonProperty("to", NullValueHandling = NullValueHandling.Ignore)]
+        [HeightIn("to_height")]
         public Point To { get; set; }
 
         /// <summary>How to search. Default <c>best</c>.</summary>
@@ -3859,6 +4017,7 @@ namespace Navd
 
         /// <summary>The points.</summary>
         [JsonProperty("points", NullValueHandling = NullValueHandling.Ignore)]
+        [HeightIn("heights", "height")]
         public List<Point>? Points { get; set; }
 
         /// <summary>A list of points on the blackboard, as <c>board.KEY</c>.</summary>
@@ -3886,6 +4045,7 @@ namespace Navd
 
         /// <summary>The points.</summary>
         [JsonProperty("points", NullValueHandling = NullValueHandling.Ignore)]
+        [HeightIn("heights", "height")]
         public List<Point> Points { get; set; } = new();
 
         /// <summary>The height of the points, in place of <c>level</c>.</summary>
@@ -3926,6 +4086,7 @@ namespace Navd
 
         /// <summary>Where it was last perceived.</summary>
         [JsonProperty("position", NullValueHandling = NullValueHandling.Ignore)]
+        [HeightIn("height")]
         public Point Position { get; set; }
 
         /// <summary>The level of <c>position</c>.</summary>
@@ -3939,6 +4100,10 @@ namespace Navd
         /// <summary>The ground's height at <c>position</c>, on a map with heights.</summary>
         [JsonProperty("height", NullValueHandling = NullValueHandling.Ignore)]
         public double? Height { get; set; }
+
+        /// <summary><c>Position</c> in 3D.</summary>
+        public Vector3 Position3D() =>
+            Position.ToVector3(Height);
     }
 
     /// <summary>Puts an agent somewhere at once. Unless it is <c>external</c>, it is snapped into free space.</summary>
@@ -3965,6 +4130,7 @@ namespace Navd
 
         /// <summary>Where. By default where it is.</summary>
         [JsonProperty("position", NullValueHandling = NullValueHandling.Ignore)]
+        [HeightIn("height")]
         public Point? Position { get; set; }
 
         /// <summary>Units a second, which others use to avoid and pursue it. Default <c>[0, 0]</c> where <c>position</c> is
@@ -4045,10 +4211,12 @@ namespace Navd
     {
         /// <summary>Where the ray starts.</summary>
         [JsonProperty("from", NullValueHandling = NullValueHandling.Ignore)]
+        [HeightIn("from_height")]
         public Point From { get; set; }
 
         /// <summary>Where it would end.</summary>
         [JsonProperty("to", NullValueHandling = NullValueHandling.Ignore)]
+        [HeightIn("to_height")]
         public Point To { get; set; }
 
         /// <summary>In a session: true stops the ray at a living body too, unless it starts inside that. Default
@@ -4096,6 +4264,7 @@ namespace Navd
 
         /// <summary>The point hit, or else <c>to</c>.</summary>
         [JsonProperty("point", NullValueHandling = NullValueHandling.Ignore)]
+        [HeightIn("height")]
         public Point Point { get; set; }
 
         /// <summary>From the start to <c>point</c>, in plan.</summary>
@@ -4125,6 +4294,14 @@ namespace Navd
         /// <summary>Names in <c>costs</c> and <c>avoid</c> that match nothing on the map.</summary>
         [JsonProperty("warnings", NullValueHandling = NullValueHandling.Ignore)]
         public List<Warning>? Warnings { get; set; }
+
+        /// <summary><c>Point</c> in 3D.</summary>
+        public Vector3 Point3D() =>
+            Point.ToVector3(Height);
+
+        /// <summary><c>Normal</c> in 3D.</summary>
+        public Vector3? Normal3D() =>
+            Normal?.ToVector3();
     }
 
     /// <summary>The answers to a batch of rays.</summary>
@@ -4144,6 +4321,7 @@ namespace Navd
 
         /// <summary>Its centre.</summary>
         [JsonProperty("position", NullValueHandling = NullValueHandling.Ignore)]
+        [HeightIn("height")]
         public Point Position { get; set; }
 
         /// <summary>Its level.</summary>
@@ -4157,6 +4335,10 @@ namespace Navd
         /// <summary>The ground's height there, on a map with heights.</summary>
         [JsonProperty("height", NullValueHandling = NullValueHandling.Ignore)]
         public double? Height { get; set; }
+
+        /// <summary><c>Position</c> in 3D.</summary>
+        public Vector3 Position3D() =>
+            Position.ToVector3(Height);
     }
 
     /// <summary>One piece of a region.</summary>
@@ -4164,6 +4346,7 @@ namespace Navd
     {
         /// <summary>The outline, counter-clockwise.</summary>
         [JsonProperty("polygon", NullValueHandling = NullValueHandling.Ignore)]
+        [HeightIn("heights")]
         public List<Point> Polygon { get; set; } = new();
 
         /// <summary>Outlines cut out of it, clockwise.</summary>
@@ -4177,6 +4360,14 @@ namespace Navd
         /// <summary>The ground's height at each corner of <c>polygon</c>, on a map with heights.</summary>
         [JsonProperty("heights", NullValueHandling = NullValueHandling.Ignore)]
         public List<double>? Heights { get; set; }
+
+        /// <summary><c>Polygon</c> in 3D.</summary>
+        public Vector3[] Polygon3D() =>
+            Polygon.Select((point, index) => point.ToVector3(Heights?[index])).ToArray();
+
+        /// <summary><c>Holes</c> in 3D at a height of your choice, as navd gives none.</summary>
+        public Vector3[][] Holes3D(double height = 0) =>
+            Holes.Select(ring => ring.Select(point => point.ToVector3(height)).ToArray()).ToArray();
     }
 
     /// <summary>Asks where an agent can get to within a budget.</summary>
@@ -4184,6 +4375,7 @@ namespace Navd
     {
         /// <summary>The start.</summary>
         [JsonProperty("from", NullValueHandling = NullValueHandling.Ignore)]
+        [HeightIn("from_height")]
         public Point From { get; set; }
 
         /// <summary>The budget.</summary>
@@ -4256,6 +4448,7 @@ namespace Navd
     {
         /// <summary>Where it is.</summary>
         [JsonProperty("position", NullValueHandling = NullValueHandling.Ignore)]
+        [HeightIn("height")]
         public Point Position { get; set; }
 
         /// <summary>Its level.</summary>
@@ -4273,6 +4466,10 @@ namespace Navd
         /// <summary>The id of the map's waypoint, if it is one and has one.</summary>
         [JsonProperty("id", NullValueHandling = NullValueHandling.Ignore)]
         public string? Id { get; set; }
+
+        /// <summary><c>Position</c> in 3D.</summary>
+        public Vector3 Position3D() =>
+            Position.ToVector3(Height);
     }
 
     /// <summary>An upright rectangle.</summary>
@@ -4285,6 +4482,14 @@ namespace Navd
         /// <summary>The corner with the greatest coordinates.</summary>
         [JsonProperty("max", NullValueHandling = NullValueHandling.Ignore)]
         public Point Max { get; set; }
+
+        /// <summary><c>Min</c> in 3D at a height of your choice, as navd gives none.</summary>
+        public Vector3 Min3D(double height = 0) =>
+            Min.ToVector3(height);
+
+        /// <summary><c>Max</c> in 3D at a height of your choice, as navd gives none.</summary>
+        public Vector3 Max3D(double height = 0) =>
+            Max.ToVector3(height);
     }
 
     /// <summary>Starts a node again in the tick after it ends.</summary>
@@ -4335,6 +4540,7 @@ namespace Navd
 
         /// <summary>Keeps to what none of these points sees.</summary>
         [JsonProperty("hidden_from", NullValueHandling = NullValueHandling.Ignore)]
+        [HeightIn("hidden_from_heights")]
         public List<Point>? HiddenFrom { get; set; }
 
         /// <summary>The height of the ground at each, or one for all, in place of <c>hidden_from_levels</c>.</summary>
@@ -4367,6 +4573,7 @@ namespace Navd
 
         /// <summary>Keeps to what can be reached from here.</summary>
         [JsonProperty("reachable_from", NullValueHandling = NullValueHandling.Ignore)]
+        [HeightIn("from_height")]
         public Point? ReachableFrom { get; set; }
 
         /// <summary>The same seed gives the same points. Default 0.</summary>
@@ -4387,6 +4594,7 @@ namespace Navd
     {
         /// <summary>Fewer than <c>count</c> where no more could be found.</summary>
         [JsonProperty("points", NullValueHandling = NullValueHandling.Ignore)]
+        [HeightIn("heights")]
         public List<Point> Points { get; set; } = new();
 
         /// <summary>The level of each point.</summary>
@@ -4400,6 +4608,10 @@ namespace Navd
         /// <summary>Names in <c>costs</c> and <c>avoid</c> that match nothing on the map.</summary>
         [JsonProperty("warnings", NullValueHandling = NullValueHandling.Ignore)]
         public List<Warning>? Warnings { get; set; }
+
+        /// <summary><c>Points</c> in 3D.</summary>
+        public Vector3[] Points3D() =>
+            Points.Select((point, index) => point.ToVector3(Heights?[index])).ToArray();
     }
 
     /// <summary>One thing that a <c>choose</c> can do.</summary>
@@ -4758,6 +4970,7 @@ namespace Navd
 
         /// <summary>An outline, wound either way.</summary>
         [JsonProperty("polygon", NullValueHandling = NullValueHandling.Ignore)]
+        [HeightIn("heights", "height")]
         public List<Point>? Polygon { get; set; }
 
         /// <summary>Any JSON, kept and returned.</summary>
@@ -4776,6 +4989,14 @@ namespace Navd
         /// <summary>Areas only: the terrain type, which <c>costs</c> and <c>avoid</c> refer to.</summary>
         [JsonProperty("type", NullValueHandling = NullValueHandling.Ignore)]
         public string? Type { get; set; }
+
+        /// <summary><c>Holes</c> in 3D at a height of your choice, as navd gives none.</summary>
+        public Vector3[][]? Holes3D(double height = 0) =>
+            Holes?.Select(ring => ring.Select(point => point.ToVector3(height)).ToArray()).ToArray();
+
+        /// <summary><c>Polygon</c> in 3D.</summary>
+        public Vector3[]? Polygon3D() =>
+            Polygon?.Select((point, index) => point.ToVector3(Heights?[index] ?? Height)).ToArray();
     }
 
     /// <summary>Fires once at the target, as the <c>shoot</c> command does, and succeeds. Fails unless it perceives a
@@ -4807,6 +5028,7 @@ namespace Navd
 
         /// <summary>Where it would end.</summary>
         [JsonProperty("to", NullValueHandling = NullValueHandling.Ignore)]
+        [HeightIn("to_height")]
         public Point To { get; set; }
 
         /// <summary>Meets bodies where the frame of this tick showed them, up to a second ago. By default where they
@@ -4825,6 +5047,7 @@ namespace Navd
 
         /// <summary>Where it starts. By default where <c>by</c> stands.</summary>
         [JsonProperty("from", NullValueHandling = NullValueHandling.Ignore)]
+        [HeightIn("from_height")]
         public Point? From { get; set; }
 
         /// <summary>The height of <c>from</c>, in place of <c>from_level</c>. Among meshes it starts at this very height,
@@ -4882,6 +5105,7 @@ namespace Navd
     {
         /// <summary>Where it is.</summary>
         [JsonProperty("position", NullValueHandling = NullValueHandling.Ignore)]
+        [HeightIn("height")]
         public Point Position { get; set; }
 
         /// <summary>Its level.</summary>
@@ -4907,6 +5131,10 @@ namespace Navd
         /// <summary>For an ambush, the least cost of a threat's way there, if one has a way.</summary>
         [JsonProperty("threat_cost", NullValueHandling = NullValueHandling.Ignore)]
         public double? ThreatCost { get; set; }
+
+        /// <summary><c>Position</c> in 3D.</summary>
+        public Vector3 Position3D() =>
+            Position.ToVector3(Height);
     }
 
     /// <summary>Moves by the weighted sum of steering forces. Never ends.</summary>
@@ -5038,10 +5266,12 @@ namespace Navd
     {
         /// <summary>Where the agent stands.</summary>
         [JsonProperty("from", NullValueHandling = NullValueHandling.Ignore)]
+        [HeightIn("from_height")]
         public Point From { get; set; }
 
         /// <summary>The eyes to stay out of.</summary>
         [JsonProperty("threats", NullValueHandling = NullValueHandling.Ignore)]
+        [HeightIn("threat_heights")]
         public List<Point> Threats { get; set; } = new();
 
         /// <summary>Area and link types never to use.</summary>
@@ -5189,6 +5419,7 @@ namespace Navd
     {
         /// <summary>Where it is.</summary>
         [JsonProperty("position", NullValueHandling = NullValueHandling.Ignore)]
+        [HeightIn("height")]
         public Point Position { get; set; }
 
         /// <summary>Its level.</summary>
@@ -5214,6 +5445,10 @@ namespace Navd
         /// <summary>The index in <c>closed</c> of the node that it was reached from.</summary>
         [JsonProperty("parent", NullValueHandling = NullValueHandling.Ignore)]
         public int? Parent { get; set; }
+
+        /// <summary><c>Position</c> in 3D.</summary>
+        public Vector3 Position3D() =>
+            Position.ToVector3(Height);
     }
 
     /// <summary>A way into a state.</summary>
@@ -5315,6 +5550,7 @@ namespace Navd
     {
         /// <summary>The eye.</summary>
         [JsonProperty("from", NullValueHandling = NullValueHandling.Ignore)]
+        [HeightIn("from_height")]
         public Point From { get; set; }
 
         /// <summary>The whole cone in degrees, above 0 and up to 360. Default 360.</summary>
@@ -5356,6 +5592,10 @@ namespace Navd
         /// <summary>Its area.</summary>
         [JsonProperty("area", NullValueHandling = NullValueHandling.Ignore)]
         public double Area { get; set; }
+
+        /// <summary><c>Polygon</c> in 3D at a height of your choice, as navd gives none.</summary>
+        public Vector3[] Polygon3D(double height = 0) =>
+            Polygon.Select(point => point.ToVector3(height)).ToArray();
     }
 
     /// <summary>Does nothing, and then succeeds.</summary>
@@ -5430,6 +5670,7 @@ namespace Navd
     {
         /// <summary>Where it is.</summary>
         [JsonProperty("position", NullValueHandling = NullValueHandling.Ignore)]
+        [HeightIn("height")]
         public Point Position { get; set; }
 
         /// <summary>Paid on passing it. Default 0.</summary>
@@ -5459,6 +5700,10 @@ namespace Navd
         /// <summary>Words such as <c>cover</c> and <c>ambush</c>.</summary>
         [JsonProperty("tags", NullValueHandling = NullValueHandling.Ignore)]
         public List<string>? Tags { get; set; }
+
+        /// <summary><c>Position</c> in 3D.</summary>
+        public Vector3 Position3D() =>
+            Position.ToVector3(Height);
     }
 
     /// <summary>A clear straight line between two waypoints.</summary>
@@ -5502,6 +5747,7 @@ namespace Navd
     {
         /// <summary>Where it is.</summary>
         [JsonProperty("position", NullValueHandling = NullValueHandling.Ignore)]
+        [HeightIn("height")]
         public Point Position { get; set; }
 
         /// <summary>Its level.</summary>
@@ -5527,6 +5773,10 @@ namespace Navd
         /// <summary>The tags that the map gave it.</summary>
         [JsonProperty("tags", NullValueHandling = NullValueHandling.Ignore)]
         public List<string>? Tags { get; set; }
+
+        /// <summary><c>Position</c> in 3D.</summary>
+        public Vector3 Position3D() =>
+            Position.ToVector3(Height);
     }
 
     /// <summary>An agent's speeds and its attack: the numbers in a zombie's rules, and the defaults of any brain's

@@ -20,7 +20,10 @@ namespace Navd.Samples
         public Transform zombiePrefab;
         public int zombies = 20;
 
-        private readonly Dictionary<string, (Transform Body, AgentState State)> agents = new();
+        private readonly Dictionary<string, Transform> bodies = new();
+        private readonly HashSet<string> gone = new();
+        private readonly List<AgentPose> poses = new();
+        private FrameBuffer buffer;
         private CancellationTokenSource disabled;
 
         public static Vector3 ToUnity(Point point, float height = 0) => new((float)point.X, height, (float)point.Y);
@@ -30,13 +33,13 @@ namespace Navd.Samples
         // Unity resumes each await on the main thread, so the scene may be touched here.
         private async void OnEnable()
         {
-            disabled = new CancellationTokenSource();
+            (buffer, disabled) = (new FrameBuffer(), new CancellationTokenSource());
             var cancel = disabled.Token;
             using var client = new Client(url);
             try
             {
                 var session = await StartSessionAsync(client, cancel);
-                await await Task.WhenAny(ShowFramesAsync(session, cancel), ReportPlayerAsync(session, cancel));
+                await await Task.WhenAny(ReadFramesAsync(session, cancel), ReportPlayerAsync(session, cancel));
             }
             catch (OperationCanceledException)
             {
@@ -47,18 +50,28 @@ namespace Navd.Samples
         private void OnDisable()
         {
             disabled.Cancel();
-            agents.Keys.ToList().ForEach(Remove);
+            bodies.Keys.ToList().ForEach(Remove);
         }
 
-        // Frames come less often than Unity draws, so bodies ease towards them.
+        // Frames come less often than Unity draws, so the buffer fills in between them.
         private void Update()
         {
-            var share = Mathf.Min(1, 15 * Time.deltaTime);
-            foreach (var (body, state) in agents.Values)
+            gone.Clear();
+            gone.UnionWith(bodies.Keys);
+            foreach (var pose in buffer.Sample(into: poses).Where(pose => pose.Id != "player"))
             {
-                var height = (float)(state.Height ?? body.position.y);
-                body.position = Vector3.Lerp(body.position, ToUnity(state.Position, height), share);
-                body.forward = ToUnity(state.Facing);
+                if (!gone.Remove(pose.Id))
+                {
+                    bodies[pose.Id] = Instantiate(zombiePrefab, pose.Position3D(), Quaternion.identity);
+                }
+                var body = bodies[pose.Id];
+                // On a map with no heights, a body's y is left to Unity.
+                body.position = ToUnity(pose.Position, (float)(pose.Height ?? body.position.y));
+                body.forward = pose.Facing3D();
+            }
+            foreach (var id in gone)
+            {
+                Remove(id);
             }
         }
 
@@ -66,7 +79,7 @@ namespace Navd.Samples
         {
             var level = await client.UploadAsync(map.bytes, "horde", cancel: cancel);
             var spots = await level.SampleAsync(new SampleQuery { Count = zombies, Radius = 0.4 }, cancel);
-            var cast = spots.Points.Select(
+            var cast = spots.Points3D().Select(
                 (spot, index) => new AgentSpec { Id = $"zombie-{index}", Brain = "zombie", Position = spot });
             var hero = new AgentSpec { Id = "player", Brain = "external", Position = ToNavd(player.position) };
             var request = new SessionRequest
@@ -80,19 +93,12 @@ namespace Navd.Samples
             return await client.StartAsync(request, cancel: cancel);
         }
 
-        private async Task ShowFramesAsync(Session session, CancellationToken cancel)
+        private async Task ReadFramesAsync(Session session, CancellationToken cancel)
         {
             using var frames = session.Frames();
             while (await frames.NextAsync(cancel) is Frame frame && !cancel.IsCancellationRequested)
             {
-                agents.Keys.Except(frame.Agents.Select(agent => agent.Id)).ToList().ForEach(Remove);
-                foreach (var agent in frame.Agents.Where(agent => agent.Id != "player"))
-                {
-                    var body = agents.TryGetValue(agent.Id, out var known)
-                        ? known.Body
-                        : Instantiate(zombiePrefab, ToUnity(agent.Position, (float)(agent.Height ?? 0)), Quaternion.identity);
-                    agents[agent.Id] = (body, agent);
-                }
+                buffer.Push(frame);
             }
         }
 
@@ -100,8 +106,7 @@ namespace Navd.Samples
         {
             while (true)
             {
-                var at = player.position;
-                var place = new PlaceCommand { Agent = "player", Position = ToNavd(at), Height = at.y };
+                var place = new PlaceCommand { Agent = "player", Position = player.position };
                 await session.SendAsync(new[] { place }, cancel: cancel);
                 await Task.Delay(50, cancel);
             }
@@ -110,11 +115,11 @@ namespace Navd.Samples
         private void Remove(string id)
         {
             // When a scene closes, Unity may have destroyed the body first.
-            if (agents[id].Body != null)
+            if (bodies[id] != null)
             {
-                Destroy(agents[id].Body.gameObject);
+                Destroy(bodies[id].gameObject);
             }
-            agents.Remove(id);
+            bodies.Remove(id);
         }
     }
 }

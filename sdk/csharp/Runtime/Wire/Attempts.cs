@@ -59,7 +59,7 @@ namespace Navd
         {
             try
             {
-                return Json.Decode<Problem>(body) is { Code: not "" } problem ? problem : null;
+                return Json.YUp.Decode<Problem>(body) is { Code: not "" } problem ? problem : null;
             }
             catch (NetworkException)
             {

@@ -1,6 +1,5 @@
 #nullable enable
 using System;
-using System.Collections.Generic;
 using System.IO;
 using System.Net;
 using System.Net.Http;
@@ -11,41 +10,6 @@ using System.Threading.Tasks;
 
 namespace Navd
 {
-    internal sealed class Request
-    {
-        public static readonly HttpMethod Patch = new("PATCH");
-
-        public Request(HttpMethod method, string route, object? query = null) =>
-            (Method, Route) = (method, $"{route}?{Json.QueryString(query)}".TrimEnd('?'));
-
-        public HttpMethod Method { get; }
-
-        public string Route { get; }
-
-        public byte[]? Body { get; set; }
-
-        public Dictionary<string, string> Headers { get; } = new();
-
-        /// <summary>False where the request would do harm by arriving twice.</summary>
-        public bool Repeatable { get; set; } = true;
-
-        /// <summary>True to try until the server is back.</summary>
-        public bool ForEver { get; set; }
-
-        public static string Member(string collection, string id) => $"{collection}/{Uri.EscapeDataString(id)}";
-
-        public static string FreshKey() => Guid.NewGuid().ToString("N");
-
-        public Request IfRevision(long? revision)
-        {
-            if (revision != null)
-            {
-                Headers["If-Match"] = FormattableString.Invariant($"\"{revision}\"");
-            }
-            return this;
-        }
-    }
-
     /// <summary>Sends requests, and sends them again where that is safe.</summary>
     internal sealed class Transport : IDisposable
     {
@@ -56,9 +20,11 @@ namespace Navd
 
         public Transport(string url, ClientOptions options)
         {
-            (root, this.options) = (new Uri(url.TrimEnd('/') + "/"), options);
+            (root, this.options, Json) = (new Uri(url.TrimEnd('/') + "/"), options, Json.For(options.Up));
+#if !NET
             // Mono allows two connections to a server, which two streams would use up.
             ServicePointManager.FindServicePoint(root).ConnectionLimit = 256;
+#endif
             http = options.Handler == null ? new HttpClient() : new HttpClient(options.Handler, disposeHandler: false);
             http.Timeout = Timeout.InfiniteTimeSpan;
             http.DefaultRequestHeaders.ExpectContinue = false;
@@ -67,6 +33,8 @@ namespace Navd
                 http.DefaultRequestHeaders.Authorization = new AuthenticationHeaderValue("Bearer", options.Key);
             }
         }
+
+        public Json Json { get; }
 
         /// <summary>Mono reports a cancelled or broken connection in many ways.</summary>
         public static bool IsBreak(Exception error) =>
@@ -132,12 +100,13 @@ namespace Navd
                     }
                     catch (Exception error) when (IsBreak(error))
                     {
-                        cancel.ThrowIfCancellationRequested();
-                        disposal.Token.ThrowIfCancellationRequested();
+                        ThrowIfStopped(cancel);
                         wait = attempts.AfterNetwork(url, error, deadline.IsCancellationRequested);
                     }
                 }
-                await Task.Delay(wait, cancel).ConfigureAwait(false);
+                using var waiting = Deadline(Timeout.InfiniteTimeSpan, cancel);
+                await Task.WhenAny(Task.Delay(wait, waiting.Token)).ConfigureAwait(false);
+                ThrowIfStopped(cancel);
             }
         }
 
@@ -145,6 +114,13 @@ namespace Navd
         {
             disposal.Cancel();
             http.Dispose();
+        }
+
+        // The exception names the caller's own token, and not the one that is linked to it.
+        private void ThrowIfStopped(CancellationToken cancel)
+        {
+            cancel.ThrowIfCancellationRequested();
+            disposal.Token.ThrowIfCancellationRequested();
         }
 
         private static HttpRequestMessage Message(Uri url, Request request)

@@ -1,65 +1,12 @@
 #nullable enable
 using System;
-using System.Globalization;
-using System.IO;
 using System.Linq;
 using System.Reflection;
-using System.Text;
 using Newtonsoft.Json;
 using Newtonsoft.Json.Linq;
 
 namespace Navd
 {
-    /// <summary>JSON with settings of its own, whatever the game's defaults are.</summary>
-    internal static class Json
-    {
-        private static readonly JsonSerializer Serializer = JsonSerializer.Create(new JsonSerializerSettings
-        {
-            // A user's text and properties stay as they are, even where they look like a date or a "$ref".
-            DateParseHandling = DateParseHandling.None,
-            MetadataPropertyHandling = MetadataPropertyHandling.Ignore,
-            MaxDepth = 512,
-        });
-
-        public static byte[] Encode(object? value)
-        {
-            using var text = new StringWriter(CultureInfo.InvariantCulture);
-            Serializer.Serialize(text, value);
-            return Encoding.UTF8.GetBytes(text.ToString());
-        }
-
-        public static T Decode<T>(string json)
-        {
-            try
-            {
-                using var reader = new JsonTextReader(new StringReader(json));
-                return Serializer.Deserialize<T>(reader) ?? throw new JsonException("it is empty");
-            }
-            catch (JsonException cause)
-            {
-                throw new NetworkException($"the answer is not a {typeof(T).Name}", cause) { InDoubt = true };
-            }
-        }
-
-        public static JObject Members(object? value) =>
-            value == null ? new JObject() : JObject.FromObject(value, Serializer);
-
-        /// <summary>The given members of the options as <c>name=value&amp;...</c>.</summary>
-        public static string QueryString(object? options)
-        {
-            var given = Members(options).Properties().Where(member => member.Value.Type != JTokenType.Null);
-            return string.Join("&",
-                given.Select(member => $"{member.Name}={Uri.EscapeDataString(Text(member.Value))}"));
-        }
-
-        private static string Text(JToken value) => value.Type switch
-        {
-            JTokenType.Array => string.Join(",", value.Children().Select(Text)),
-            JTokenType.String => value.ToString(),
-            _ => value.ToString(Formatting.None),
-        };
-    }
-
     /// <summary>A converter that an attribute names, so that nothing asks what it can convert.</summary>
     internal abstract class NamedConverter : JsonConverter
     {
@@ -77,10 +24,11 @@ namespace Navd
     /// <summary>Points and cells, as arrays.</summary>
     internal sealed class PairConverter : NamedConverter
     {
+        public bool ZUp { get; set; }
+
         public override void WriteJson(JsonWriter writer, object? value, JsonSerializer serializer)
         {
-            object pair =
-                value is Point point ? new[] { point.X, point.Y } : new[] { ((Cell)value!).X, ((Cell)value).Y };
+            object pair = value is Cell cell ? new[] { cell.X, cell.Y } : ((Point)value!).Plan(ZUp);
             serializer.Serialize(writer, pair);
         }
 
@@ -91,7 +39,7 @@ namespace Navd
             {
                 throw new JsonSerializationException($"{reader.Path} is not two numbers");
             }
-            return type == typeof(Point) ? new Point(x.Value, y.Value) : new Cell((long)x, (long)y);
+            return type == typeof(Point) ? new Point(x.Value, y.Value, ZUp) : new Cell((long)x, (long)y);
         }
     }
 
@@ -118,7 +66,7 @@ namespace Navd
             var members = JObject.Load(reader);
             var tag = members["type"]?.ToString();
             var variant = type.GetCustomAttributes<VariantAttribute>().FirstOrDefault(known => known.Tag == tag);
-            var value = Activator.CreateInstance(variant?.Kind ?? type);
+            var value = Activator.CreateInstance(variant?.Kind ?? type)!;
             serializer.Populate(members.CreateReader(), value);
             return value;
         }
