@@ -25,7 +25,7 @@ pub struct Frame {
     pub hash: String,
     /// The `seq` of the session's latest event, or 0.
     pub seq: u64,
-    /// The revision of the session's own map, which rises with every `edit_map`.
+    /// The revision of the session's own map, which rises with every `edit_map` and every obstacle that is broken.
     pub revision: u64,
     /// Seconds by which a real-time session lags its clock, while it does.
     #[serde(default, skip_serializing_if = "Option::is_none")]

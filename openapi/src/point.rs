@@ -57,7 +57,7 @@ impl<'de> Visitor<'de> for PointVisitor {
         let y = numbers.next_element()?.ok_or_else(|| de::Error::invalid_length(1, &self))?;
         if numbers.next_element::<IgnoredAny>()?.is_some() {
             return Err(de::Error::custom(
-                "a point is two numbers: from a 3D engine send [x, z], and use levels for floors",
+                "a point is two numbers: from a 3D engine send [x, z], and y in the field for its height, such as `from_height`",
             ));
         }
         Ok(Point { x, y })

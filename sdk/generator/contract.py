@@ -95,8 +95,12 @@ class Contract:
     structs: dict[str, Struct]
     unions: list[Union]
     questions: list[Question]
+    parts: dict[str, list[str]]
+    """The types that each struct or union holds."""
     in_replies: set[str]
     """The types that navd may send."""
+    in_requests: set[str]
+    """The types that a client may send."""
 
     @staticmethod
     def read(document: Schema) -> "Contract":
@@ -134,7 +138,9 @@ class Reader:
         parts = {name: [part for field in s.fields for part in field.type.names()] for name, s in structs.items()}
         parts |= {union.name: list(union.variants.values()) for union in unions}
         replies = re.findall(r"/schemas/(\w+)", str([op["responses"] for _, op in self.operations.values()]))
-        return Contract(enums, structs, unions, list(self.questions(structs)), reachable(replies, parts))
+        in_replies = reachable(replies, parts)
+        in_requests = reachable(parts.keys() - in_replies, parts)
+        return Contract(enums, structs, unions, list(self.questions(structs)), parts, in_replies, in_requests)
 
     def query_string(self, doc: str, operation: str, ours: tuple[str, ...]) -> Schema:
         properties = {}

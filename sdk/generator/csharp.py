@@ -9,6 +9,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from .contract import NOTICE, PAIRS, Contract, Enum, Field, Question, Struct, Type, Union, pascal_case, wrap
+from .points import DIRECTIONS, height_fields, is_points
 
 SCALARS = {
     "string": "string",
@@ -22,8 +23,6 @@ SCALARS = {
 # UnityEngine and System.IO have these names already.
 TAKEN = {"Event", "EventType", "Grid", "GridLayout", "Path", "Rect"}
 INDENT = "    "
-# These points are directions or offsets, so in 3D they are level.
-DIRECTIONS = {"facing", "velocity", "normal", "directions", "x_step", "y_step", "outline"}
 # The SDK adds members of its own to these.
 PARTIAL = {"Frame"}
 VECTOR = [
@@ -113,7 +112,7 @@ def plain_class(struct: Struct, values: set[str], in_replies: bool) -> Iterator[
     name = class_name(struct.name)
     members = [list(prop(field, struct, values)) for field in struct.fields]
     if in_replies:
-        members += [list(in_3d(field, struct)) for field in struct.fields if "Point" in field.type.names()]
+        members += [list(in_3d(field, struct)) for field in struct.fields if is_points(field)]
     if struct.tag:
         members.insert(0, [*summary(f"Sets the type to `{struct.tag}`."), f'public {name}() => Type = "{struct.tag}";'])
     yield from summary(struct.doc or f"A `{struct.name}`.")
@@ -134,21 +133,15 @@ def prop(field: Field, owner: Struct, values: set[str]) -> Iterator[str]:
         start = " = new();"
     yield from summary(field.doc or f"`{field.name}`")
     yield f'[JsonProperty("{field.name}", NullValueHandling = NullValueHandling.Ignore)]'
-    if heights := height_fields(field, owner):
+    if heights := height_fields(owner, field):
         yield f"[HeightIn({', '.join(map(json.dumps, heights))})]"
     yield f"public {hint} {'Value' if name == class_name(owner.name) else name} {{ get; set; }}{start}"
-
-
-def height_fields(field: Field, owner: Struct) -> list[str]:
-    """A point's own height field, and then any that gives one height to the whole of a list."""
-    has_one_for_all = field.height == "heights" and any(other.name == "height" for other in owner.fields)
-    return [field.height, *["height"] * has_one_for_all] if field.height else []
 
 
 def in_3d(field: Field, owner: Struct) -> Iterator[str]:
     """The method that gives a field's points as vectors."""
     name, parameter, doc = pascal_case(field.name), "", "in 3D"
-    heights = [pascal_case(height) for height in height_fields(field, owner)]
+    heights = [pascal_case(height) for height in height_fields(owner, field)]
     if heights and field.type.item:
         heights[0] += "?[index]"
     elif not heights and field.name not in DIRECTIONS:

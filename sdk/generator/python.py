@@ -7,6 +7,7 @@ from pathlib import Path
 
 from . import python_points
 from .contract import NOTICE, Contract, Field, Question, Struct, Type, wrap
+from .points import is_points
 
 SCALARS = {
     "string": "str",
@@ -83,9 +84,8 @@ def definitions(contract: Contract) -> Iterator[str]:
         values = ", ".join(f'"{value}"' for value in enum.values)
         yield f"{enum.name} = Literal[{values}]" + (" | str" if enum.name in contract.in_replies else "")
         yield from docstring(enum.doc, "")
-    sent = python_points.in_requests(contract)
     for struct in contract.structs.values():
-        yield from ("", "", *dataclass(struct, struct.name in sent, struct.name in contract.in_replies))
+        yield from ("", "", *dataclass(struct, struct.name in contract.in_requests, struct.name in contract.in_replies))
     yield ""
     for union in contract.unions:
         yield f"\n{union.name} = {' | '.join(union.variants.values())}"
@@ -93,7 +93,7 @@ def definitions(contract: Contract) -> Iterator[str]:
 
 
 def dataclass(struct: Struct, is_sent: bool, is_received: bool) -> Iterator[str]:
-    points = [field for field in struct.fields if is_received and python_points.is_points(field)]
+    points = [field for field in struct.fields if is_received and is_points(field)]
     yield "@dataclass(slots=True)"
     yield f"class {struct.name}{'(Spatial)' if points else ''}:"
     yield from docstring(struct.doc, "    ")

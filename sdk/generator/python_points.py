@@ -3,12 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from .contract import NOTICE, Contract, Field, Struct, Type, reachable
-
-# Directions and offsets, which have no height.
-VECTORS = {"facing", "velocity", "normal", "directions", "x_step", "y_step", "outline"}
-# navd refuses heights on a shape that is no floor, so the table has a kind of its own for those in `walkable`.
-SHAPE, FLOOR, FLOORS_FIELD = "Shape", "Floor", "walkable"
+from .contract import NOTICE, Contract, Field, Struct, Type
+from .points import DIRECTIONS, FLOOR, FLOORS_FIELD, SHAPE, height_fields, is_points, requests_with_points
 
 TABLE_HEAD = f'''# {NOTICE}
 """Where requests have points."""
@@ -34,29 +30,8 @@ class Parts(NamedTuple):
 '''
 
 
-def is_points(field: Field) -> bool:
-    return "Point" in field.type.names()
-
-
-def parts_of(contract: Contract) -> dict[str, list[str]]:
-    parts = {name: [part for f in s.fields for part in f.type.names()] for name, s in contract.structs.items()}
-    return parts | {union.name: list(union.variants.values()) for union in contract.unions}
-
-
-def in_requests(contract: Contract) -> set[str]:
-    return reachable(contract.structs.keys() - contract.in_replies, parts_of(contract))
-
-
-def height_fields(struct: Struct, field: Field) -> tuple[str, ...]:
-    """That of each point, and then that of all of them, where the struct has both."""
-    if field.height == "heights" and any(other.name == "height" for other in struct.fields):
-        return ("heights", "height")
-    return (field.height,) if field.height else ()
-
-
 def table(contract: Contract) -> str:
-    parts = parts_of(contract)
-    kinds = {name for name in in_requests(contract) & parts.keys() if "Point" in reachable([name], parts)}
+    kinds = requests_with_points(contract)
     structs = [struct for name, struct in contract.structs.items() if name in kinds and name != SHAPE]
     shape = contract.structs[SHAPE]
     structs += [replace(shape, fields=[replace(f, height=None) for f in shape.fields]), replace(shape, name=FLOOR)]
@@ -90,7 +65,7 @@ def method_3d(struct: Struct, field: Field, value: str) -> Iterator[str]:
     if field.height:
         parameter, heights = "", ", ".join(f"self.{name}" for name in height_fields(struct, field))
         doc = ", at height 0 on a map with no heights."
-    elif field.name in VECTORS:
+    elif field.name in DIRECTIONS:
         parameter, heights, doc = "", "0.0", ". It is horizontal."
     else:
         parameter, heights, doc = (

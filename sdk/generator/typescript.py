@@ -4,7 +4,8 @@ import json
 from collections.abc import Iterator
 from pathlib import Path
 
-from .contract import NOTICE, Contract, Field, Question, Type, pascal_case, reachable, wrap
+from .contract import NOTICE, Contract, Field, Question, Type, pascal_case, wrap
+from .points import FLOOR, FLOORS_FIELD, SHAPE, requests_with_points
 
 SCALARS = {"int32": "number", "int64": "number", "json": "unknown", "formula": "number | string"}
 
@@ -40,9 +41,6 @@ export interface Layout {{
   variants?: Record<string, TypeName>;
 }}
 """
-
-# The bodies of requests other than questions.
-BODIES = ("MapDocument", "MapEdit", "SessionRequest", "StepRequest", "CommandsRequest", "ClientMessage")
 
 Layout = dict[str, dict[str, str | None]]
 
@@ -85,20 +83,13 @@ def layout_tables(contract: Contract) -> Iterator[str]:
 
 
 def request_layouts(contract: Contract) -> dict[str, Layout]:
-    parts = {name: [p for field in s.fields for p in field.type.names()] for name, s in contract.structs.items()}
-    parts |= {union.name: list(union.variants.values()) for union in contract.unions}
-    questions = [question.request.name for question in contract.questions if question.request]
-    kept = {
-        name for name in reachable([*BODIES, *questions], parts) if "Point" in reachable(parts.get(name, []), parts)
-    }
-
+    kept = requests_with_points(contract)
     layouts = {name: struct_layout(s.fields, kept) for name, s in contract.structs.items() if name in kept}
     for union in contract.unions:
         if union.name in kept:
             layouts[union.name] = {"variants": {tag: name for tag, name in union.variants.items() if name in kept}}
-    # navd refuses `heights` on any shape but a floor.
-    layouts["Floor"] = layouts["Shape"]
-    layouts["Shape"] = layouts["Floor"] | {"points": dict.fromkeys(layouts["Floor"]["points"])}
+    layouts[FLOOR] = layouts[SHAPE]
+    layouts[SHAPE] = layouts[FLOOR] | {"points": dict.fromkeys(layouts[FLOOR]["points"])}
     return dict(sorted(layouts.items()))
 
 
@@ -110,7 +101,7 @@ def struct_layout(fields: list[Field], with_points: set[str]) -> Layout:
             layout.setdefault("points", {})[field.name] = field.height
         elif name in with_points:
             kind = "records" if field.type.kind == "map" else "parts"
-            layout.setdefault(kind, {})[field.name] = "Floor" if field.name == "walkable" else name
+            layout.setdefault(kind, {})[field.name] = FLOOR if field.name == FLOORS_FIELD else name
     return layout
 
 

@@ -4,17 +4,20 @@ A page's `sh` blocks run in order, against an empty server. A `json reply` block
 block before it printed. Every other block is in one of the lists below. tests/sdk runs those of the SDKs' own pages.
 """
 
+import contextlib
 import json
 import os
 import re
 import shlex
 import shutil
+import sqlite3
 import subprocess
 from decimal import Decimal
 
 import pytest
 from harness import BINARY, ROOT, environment, require
 from pages import anchors, blocks, leads_somewhere, links, shows
+from scenes import MATCH, start_match
 
 MANUAL = sorted((ROOT / "docs").glob("*.md"))
 PAGES = {page.name: page for page in [ROOT / "README.md", *MANUAL] if not page.name.startswith("sdk-")}
@@ -24,6 +27,7 @@ TESTED_APART = {
     ("brains.md", "json"): "test_the_brains_run_and_a_slip_is_refused_as_shown",
     ("cli.md", "json"): "test_the_scenario_runs",
     ("paths.md", "rust"): "navgen's doctests",
+    ("production.md", "sql"): "test_the_query_lists_the_sessions_that_have_a_log",
     ("sessions.md", "python"): "test_the_python_unpacks_a_frame",
 }
 
@@ -128,6 +132,18 @@ def test_the_scenario_runs(run):
         run(f"echo {shlex.quote(scenario)} > examples/s.json; navd simulate examples/s.json --every 600")
     )
     assert frame["tick"] == 600 and "unreachable" in [event["type"] for event in frame["events"]]
+
+
+def test_the_query_lists_the_sessions_that_have_a_log(navd):
+    (query,) = texts("production.md", "sql")
+    start_match(navd)
+    navd.ok("POST", MATCH + "/step")
+    for end, listed in [(navd.kill, [("match",)]), (navd.stop, [])]:
+        end()
+        with contextlib.closing(sqlite3.connect(navd.database)) as database:
+            assert database.execute(query).fetchall() == listed
+        navd.start()
+        navd.ok("GET", MATCH)
 
 
 def test_the_python_unpacks_a_frame(navd, run):

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import pytest
-from generator.contract import Contract, reachable
+from generator.contract import Contract
 from harness import ROOT
 from tools import SDK, TARGET, run
 
@@ -111,13 +111,7 @@ def test_the_snippets_of_the_page_run(project, url):
 
 def pairings() -> Iterator[tuple[str, object]]:
     """For each point of the contract that has a height: an expression in Rust, and the JSON that it must give."""
-    document = json.loads((ROOT / "openapi/openapi.json").read_text("utf-8"))
-    contract = Contract.read(document)
-    parts = {
-        name: re.findall(r"/schemas/(\w+)", str(schema)) for name, schema in document["components"]["schemas"].items()
-    }
-    bodies = [operation.get("requestBody") for item in document["paths"].values() for operation in item.values()]
-    in_requests = reachable(re.findall(r"/schemas/(\w+)", str(bodies)), parts)
+    contract = Contract.read(json.loads((ROOT / "openapi/openapi.json").read_text("utf-8")))
     for name, struct in contract.structs.items():
         blank = BLANKS.get(name, f"{name}::default()")
         for field in (field for field in struct.fields if field.height):
@@ -125,7 +119,7 @@ def pairings() -> Iterator[tuple[str, object]]:
             for axis, (plan, height) in SPLITS.items():
                 pair = {field.name: shaped(plan), field.height: shaped(height)}
                 up = f"client.clone().with_up(UpAxis::{axis}).up()"
-                if name in in_requests:
+                if name in contract.in_requests:
                     request = f"{blank}.with_{field.name}_3d({up}, {shaped([1.0, 2.0, 3.0])})"
                     yield f"only(json!({request}), {json.dumps(list(pair))})", pair
                 if name in contract.in_replies:

@@ -1,7 +1,7 @@
 import type { AgentState, Point } from "./generated/types.js";
 
 /** A move is a teleport where it is longer than twice the agent's speed would explain, by this many of its radii. */
-const TELEPORT_RADII = 5;
+const TELEPORT_RADII = 4;
 
 /** Whether an agent was put in another place, and did not travel there in so many seconds. */
 export function teleported(from: AgentState, to: AgentState, seconds: number): boolean {

@@ -302,6 +302,11 @@ VARIANTS: dict[str, dict[str, str]] = {
         "steer": "SteerAction",
         "timeout": "TimeoutNode",
     },
+    "ClientMessage": {
+        "commands": "CommandsMessage",
+        "step": "StepMessage",
+        "view": "ViewMessage",
+    },
     "Command": {
         "blast": "BlastCommand",
         "damage": "DamageCommand",
