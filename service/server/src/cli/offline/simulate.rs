@@ -12,7 +12,7 @@ use navd_api::{ExportOptions, StepRequest, Warning};
 use serde_json::json;
 
 use super::limit_flags::LimitFlags;
-use super::output::{self, Output, rounded};
+use super::output::{Output, rounded};
 use super::render::{Target, View};
 use super::scenario::Scenario;
 use super::trails::Trails;
