@@ -36,6 +36,8 @@ mod lattice;
 pub mod mesh;
 mod navdata;
 mod parallel;
+#[doc(hidden)]
+pub mod prefetch;
 mod query;
 mod search;
 pub mod sight;

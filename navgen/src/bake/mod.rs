@@ -24,7 +24,7 @@ mod tile;
 mod tiles;
 mod triangulate;
 
-pub(crate) use self::locator::Locator;
+pub(crate) use self::locator::{Grid, Locator};
 pub(crate) use self::seams::SideAt;
 pub(crate) use self::tile::{NONE, Side, Tile, Zone};
 pub(crate) use self::tiles::{Bake, BakeConfig};

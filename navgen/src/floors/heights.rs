@@ -192,9 +192,12 @@ impl Floors {
             let [first, last] = [0, together.len() - 1].map(|at| f64::from(together[at].share));
             let distance = first * length;
             // Rounding leaves slivers at a step, in no sure order, and each would count as a step down and up.
-            if together.iter().map(|bend| bend.heights.iter().flatten().count()).sum::<usize>() > 2 {
-                let beside = [(first - brief / 2.0).max(first / 2.0), (last + brief / 2.0).min(last.midpoint(1.0))];
-                let heights = beside.into_iter().filter_map(|share| self.height_at(a.lerp(b, share), level));
+            // At an end of the line, whose own height the profile has, only the side away from that end counts.
+            let is_inner = [first > brief, last < 1.0 - brief];
+            let count = together.iter().map(|bend| bend.heights.iter().flatten().count()).sum::<usize>();
+            if count > 2 || (count > 1 && is_inner != [true; 2]) {
+                let beside = [first - brief / 2.0, last + brief / 2.0].into_iter().zip(is_inner).filter(|it| it.1);
+                let heights = beside.filter_map(|(share, _)| self.height_at(a.lerp(b, share), level));
                 profile.extend(heights.map(|height| DVec2::new(distance, height)));
                 continue;
             }

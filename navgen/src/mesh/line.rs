@@ -19,16 +19,16 @@ impl Mesh {
     /// As [`sees`](Self::sees), for pinned places.
     #[inline]
     pub(crate) fn sees_pinned(&self, from: Place, to: Place) -> bool {
-        match self.follow_line(from, to.point, |_, _| ()) {
+        match self.follow_line(from, to.point) {
             Passage::Arrives(polygon) if polygon == to.polygon => true,
             Passage::Blocked if !self.is_newel_at(from.point) => false,
             _ => self.sees(from, to),
         }
     }
 
-    /// Goes from a pinned place to a lattice point, telling `visit` each polygon and the share of the way at its end.
+    /// Goes from a pinned place to a lattice point.
     #[inline(always)]
-    pub(crate) fn follow_line(&self, from: Place, to: DVec2, mut visit: impl FnMut(PolygonId, f64)) -> Passage {
+    fn follow_line(&self, from: Place, to: DVec2) -> Passage {
         let along = to - from.point;
         let leftness = |vertex: DVec2| along.perp_dot(vertex - from.point);
         // Counter-clockwise, the way in runs from the line's left to its right, and the way out runs back.
@@ -56,7 +56,6 @@ impl Mesh {
             let (right, left) = (sides[exit].from, sides[next].from);
             let (polygon, beyond) = (PolygonId(entry - number as u32 + side.polygon), -orient(right, left, to));
             if beyond <= 0.0 {
-                visit(polygon, 1.0);
                 return Passage::Arrives(polygon);
             }
             entry = view.adjacency[first + exit].twin;
@@ -65,8 +64,6 @@ impl Mesh {
                 let is_square = leftness(left).min(-leftness(right)) > margin(along) && beyond > margin(left - right);
                 return if is_square { Passage::Blocked } else { Passage::Unsure };
             }
-            let before = orient(right, left, from.point);
-            visit(polygon, before / (before + beyond));
         }
     }
 }

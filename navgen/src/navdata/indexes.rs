@@ -76,12 +76,6 @@ impl IndexEntry {
         }
     }
 
-    /// The same between places that are given pinned too, and that on a mesh with no links do not see each other.
-    #[inline]
-    pub fn way_round(&self, mesh: &Mesh, places: [Place; 2], pinned: [Place; 2]) -> Option<Route> {
-        self.index.way_round(mesh, places, pinned).or_else(|| self.shortest(mesh, places[0], places[1]))
-    }
-
     /// Whether it can vouch for the ways that take links too.
     pub fn knows_links(&self) -> bool {
         self.links.get().is_some()
@@ -124,7 +118,9 @@ impl NavData {
         for &radius in [0.0].iter().chain(&self.state.source.settings.header.radii) {
             let mesh = self.mesh(radius, &[])?;
             let current = indexes.get(radius).filter(|entry| entry.adapted(&mesh).is_some_and(Adapted::is_current));
-            let fresh = if current.is_some() { None } else { Index::build(mesh.clone(), budget, &self.cancel)? };
+            let for_signposts = self.source().has_meshes() && mesh.links().is_empty();
+            let fresh =
+                if current.is_some() { None } else { Index::build(mesh.clone(), for_signposts, budget, &self.cancel)? };
             self.check_cancelled()?;
             let entry = current.or_else(|| Some(indexes.set(Arc::new(fresh?))));
             if let Some(entry) = &entry {
@@ -144,7 +140,14 @@ impl NavData {
             }
             let for_legs = if entry.is_some() { budget } else { FOR_LEGS_WITHOUT_INDEX };
             if indexes.draperies.get().is_none()
-                && let Some(drapery) = Drapery::build(mesh, self.source(), budget, for_legs, &self.cancel)?
+                && let Some(drapery) = Drapery::build(
+                    mesh,
+                    entry.as_ref().map(|it| &*it.index),
+                    self.source(),
+                    budget,
+                    for_legs,
+                    &self.cancel,
+                )?
             {
                 budget -= drapery.memory();
                 draperies.push((drapery, entry));

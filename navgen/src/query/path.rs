@@ -1,5 +1,6 @@
 //! Answers path questions: snaps the ends, picks the search, and writes the reply.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use glam::DVec2;
@@ -13,7 +14,7 @@ use crate::graph::{self, Found};
 use crate::mesh::{Mesh, Place};
 use crate::navdata::{IndexEntry, NavData, Navigator, check};
 use crate::search::drape::drape;
-use crate::search::drapery::{Drapery, Footing};
+use crate::search::drapery::{Course, Drapery, Footing};
 use crate::search::{Method, Route, SearchCounts};
 use crate::source::validate;
 use crate::{Error, Result};
@@ -22,6 +23,7 @@ use crate::{Error, Result};
 const BATCH_CHUNK: usize = 32;
 
 /// What a run of like queries shares. Looking it up for each would have threads fight over reference counts.
+#[derive(Clone)]
 struct Finder {
     /// The map with what the queries assume, if they do.
     assumed: Option<NavData>,
@@ -32,10 +34,14 @@ struct Finder {
 pub(crate) fn path(data: &NavData, query: &PathQuery) -> Result<Path> {
     let (radius, mut counts) = (checked_radius(data, query)?, SearchCounts::default());
     data.check_cancelled()?;
-    let path = match look_up(data, radius, query, &mut counts) {
-        Some(path) => Ok(path),
-        None => answer(data, &finder(data, query)?, query, &mut counts),
-    };
+    let standing = Standing::new(data, radius, query);
+    if let Some(standing) = &standing
+        && let Some(course) = standing.look_up(data, query)
+    {
+        data.searches().record_one(standing.method());
+        return Ok(draped_reply(data, radius, course, query));
+    }
+    let path = answer(data, standing.as_ref(), || finder(data, query).map(Cow::Owned), query, &mut counts);
     data.searches().record(counts);
     path
 }
@@ -58,8 +64,15 @@ pub(crate) fn paths(data: &NavData, batch: &PathBatch) -> Result<PathResults> {
         for alike in chunk.chunk_by(are_alike) {
             let finder = finder(data, &alike[0]).map_err(place(number * BATCH_CHUNK + paths.len()))?;
             for query in alike {
-                let known = look_up(data, finder.navigator.mesh().radius(), query, &mut counts);
-                let path = known.map_or_else(|| answer(data, &finder, query, &mut counts), Ok);
+                let (radius, finder) = (finder.navigator.mesh().radius(), || Ok(Cow::Borrowed(&finder)));
+                let standing = Standing::new(data, radius, query);
+                let path = match standing.as_ref().and_then(|it| Some((it.look_up(data, query)?, it.method()))) {
+                    Some((course, method)) => {
+                        counts.add(method);
+                        Ok(draped_reply(data, radius, course, query))
+                    }
+                    None => answer(data, standing.as_ref(), finder, query, &mut counts),
+                };
                 paths.push(path.map_err(place(number * BATCH_CHUNK + paths.len()))?);
             }
         }
@@ -75,6 +88,7 @@ pub(crate) fn paths(data: &NavData, batch: &PathBatch) -> Result<PathResults> {
 }
 
 /// Checks what every graph needs of a query, and gives its baked radius.
+#[inline(always)]
 fn checked_radius(data: &NavData, query: &PathQuery) -> Result<f64> {
     validate::point(query.from, "/from", data.limits())?;
     validate::point(query.to, "/to", data.limits())?;
@@ -89,19 +103,60 @@ fn checked_radius(data: &NavData, query: &PathQuery) -> Result<f64> {
     data.baked_radius(query.radius)
 }
 
-/// Answers the usual question about a 3D level with no search: both ends stand in the open, and a way joins them.
-#[inline]
-fn look_up(data: &NavData, radius: f64, query: &PathQuery, counts: &mut SearchCounts) -> Option<Path> {
-    let (drapery, index) = data.drapery(radius).filter(|_| query.costs.is_empty() && data.is_plain(query))?;
-    let mesh = drapery.mesh();
-    let ends = [data.to_plane(query.from, "").ok()?, data.to_plane(query.to, "").ok()?];
-    let footings = [drapery.stand(ends[0], query.from_height?)?, drapery.stand(ends[1], query.to_height?)?];
-    let [from, to] = &footings;
-    let way_round = || index?.way_round(mesh, [from.place, to.place], [from.pinned, to.pinned]);
-    let route = drapery.straight(&footings).or_else(way_round)?;
-    counts.add(if index.is_some() { Method::Index } else { Method::Polyanya });
-    let length = if mesh.links().is_empty() { route.cost } else { route.length() };
-    Some(reply(data, mesh, route, length, query, ends, Some((drapery, [Some(from), Some(to)]))))
+/// The usual question about a 3D level, which needs no search: it asks for no more than the shortest way, and both its
+/// ends stand in the open.
+struct Standing<'a> {
+    drapery: &'a Drapery,
+    index: Option<&'a IndexEntry>,
+    ends: [Footing; 2],
+}
+
+impl<'a> Standing<'a> {
+    #[inline(always)]
+    fn new(data: &'a NavData, radius: f64, query: &PathQuery) -> Option<Self> {
+        let (drapery, index) = data.drapery(radius).filter(|_| query.costs.is_empty() && data.is_plain(query))?;
+        let points = [query.from, query.to].map(|point| data.settings().projection.to_plane(point));
+        Some(Self { drapery, index, ends: drapery.stand_both(points, [query.from_height?, query.to_height?])? })
+    }
+
+    fn method(&self) -> Method {
+        if self.index.is_some() { Method::Index } else { Method::Polyanya }
+    }
+
+    #[inline(always)]
+    fn look_up(&self, data: &NavData, query: &PathQuery) -> Option<Course> {
+        if query.follow_ground { None } else { self.drapery.look_up(&self.ends, data.source()) }
+    }
+
+    /// For the ways that cannot be looked up, such as those on a map with links.
+    fn ask_index(&self, data: &NavData, query: &PathQuery) -> Option<Path> {
+        let (mesh, [from, to]) = (self.drapery.mesh(), &self.ends);
+        let route = self.index?.shortest(mesh, from.place, to.place)?;
+        let (length, ends) = (route.length(), [from.place.point, to.place.point]);
+        Some(reply(data, mesh, route, length, query, ends, Some((self.drapery, [Some(from), Some(to)]))))
+    }
+}
+
+#[inline(always)]
+fn draped_reply(data: &NavData, radius: f64, course: Course, query: &PathQuery) -> Path {
+    let Course { points, levels, heights, length, surface_length } = course;
+    let mut points: Vec<_> = points.into_iter().map(|point| data.to_point(point)).collect();
+    if let [first, .., last] = &mut points[..] {
+        (*first, *last) = (query.from, query.to);
+    }
+    let (status, surface_length) = (PathStatus::Complete, Some(surface_length));
+    Path {
+        status,
+        optimal: true,
+        points,
+        levels,
+        heights,
+        length,
+        cost: length,
+        surface_length,
+        radius,
+        ..Path::default()
+    }
 }
 
 fn finder(data: &NavData, query: &PathQuery) -> Result<Finder> {
@@ -115,7 +170,19 @@ fn finder(data: &NavData, query: &PathQuery) -> Result<Finder> {
     Ok(Finder { assumed: None, index: data.index_for(navigator.mesh()), navigator })
 }
 
-fn answer(data: &NavData, finder: &Finder, query: &PathQuery, counts: &mut SearchCounts) -> Result<Path> {
+#[inline(never)]
+fn answer<'a>(
+    data: &NavData,
+    standing: Option<&Standing>,
+    finder: impl FnOnce() -> Result<Cow<'a, Finder>>,
+    query: &PathQuery,
+    counts: &mut SearchCounts,
+) -> Result<Path> {
+    if let Some(path) = standing.and_then(|standing| standing.ask_index(data, query)) {
+        counts.add(Method::Index);
+        return Ok(path);
+    }
+    let finder = &*finder()?;
     let data = finder.assumed.as_ref().unwrap_or(data);
     let mut path = find(data, finder, query, counts)?;
     path.warnings = data.source().unmatched_names(&query.costs, &query.avoid);

@@ -48,10 +48,18 @@ impl Counters {
     /// Adds to these and to the process's.
     #[inline]
     pub fn record(&self, counts: SearchCounts) {
-        for (method, count) in counts.0.into_iter().enumerate().filter(|&(_, count)| count > 0) {
-            self.0[method].fetch_add(count, Ordering::Relaxed);
-            PROCESS.0[method].fetch_add(count, Ordering::Relaxed);
-        }
+        counts.0.into_iter().enumerate().filter(|it| it.1 > 0).for_each(|(method, count)| self.add(method, count));
+    }
+
+    #[inline]
+    pub fn record_one(&self, method: Method) {
+        self.add(method as usize, 1);
+    }
+
+    #[inline]
+    fn add(&self, method: usize, count: u64) {
+        self.0[method].fetch_add(count, Ordering::Relaxed);
+        PROCESS.0[method].fetch_add(count, Ordering::Relaxed);
     }
 
     pub fn read(&self) -> SearchCounts {

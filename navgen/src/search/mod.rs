@@ -12,6 +12,7 @@ pub(crate) mod astar;
 pub(crate) mod clearance;
 pub(crate) mod corridor;
 mod counts;
+mod divider;
 pub(crate) mod drape;
 pub(crate) mod drapery;
 mod funnel;

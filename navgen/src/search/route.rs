@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use crate::geometry::{nearest_on_segment, orient};
-use crate::mesh::{Mesh, Place};
+use crate::mesh::{EdgeId, Mesh, Place};
 
 /// A point on a route.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -21,6 +21,10 @@ impl Stop {
     #[inline]
     pub(crate) fn at(mesh: &Mesh, place: Place) -> Self {
         Self { point: place.point, level: mesh.level(place.polygon), link: None }
+    }
+
+    pub(super) fn at_corner(mesh: &Mesh, corner: EdgeId) -> Self {
+        Self { point: mesh.frame().tidy(mesh.origin(corner.0)), level: mesh.level(mesh.polygon_of(corner)), link: None }
     }
 }
 
@@ -56,20 +60,14 @@ impl Route {
 
     /// Drops repeated stops, and bends that only rounding made. The ends of the route and of its links stay put.
     pub(crate) fn drop_needless_stops(&mut self, mesh: &Mesh) {
-        let (straight, same) = ((mesh.tolerance() / 4.0).powi(2), (1.5 * mesh.tolerance()).powi(2));
+        let same = (1.5 * mesh.tolerance()).powi(2);
         let (stops, mut kept) = (&mut self.stops, 0);
         for index in 1..stops.len() {
             let (last, stop) = (stops[kept], stops[index]);
             let is_free = kept > 0 && last.link.is_none() && stops[kept - 1].link.is_none();
             let is_fixed = stop.link.is_some() || index + 1 == stops.len();
             let is_close = last.link.is_none() && last.point.distance_squared(stop.point) <= same;
-            let is_straight = || {
-                let before = stops[kept - 1].point;
-                // The first test is only quicker than the second.
-                orient(before, stop.point, last.point).powi(2) <= 4.0 * straight * before.distance_squared(stop.point)
-                    && nearest_on_segment(last.point, before, stop.point).distance_squared(last.point) <= straight
-                    && !mesh.is_newel_at(last.point)
-            };
+            let is_straight = || is_straight(mesh, [stops[kept - 1].point, last.point, stop.point]);
             if is_close && !is_fixed {
                 // The two corners at the end of a wall of no width are one.
                 if is_free {
@@ -105,4 +103,14 @@ impl Route {
         stops.extend(self.stops.last());
         self.stops = stops;
     }
+}
+
+/// Whether only rounding makes a bend at the second of three points.
+#[inline]
+pub(super) fn is_straight(mesh: &Mesh, [before, bend, after]: [DVec2; 3]) -> bool {
+    let straight = (mesh.tolerance() / 4.0).powi(2);
+    // The first test is only quicker than the second.
+    orient(before, after, bend).powi(2) <= 4.0 * straight * before.distance_squared(after)
+        && nearest_on_segment(bend, before, after).distance_squared(bend) <= straight
+        && !mesh.is_newel_at(bend)
 }

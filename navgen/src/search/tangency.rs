@@ -62,6 +62,13 @@ impl Heading {
         quarters.copysign(direction.y) * f64::from(1 << 30)
     }
 
+    /// A direction that has this heading.
+    pub fn direction(self) -> DVec2 {
+        let quarters = f64::from(self.0 as i32) / f64::from(1 << 30);
+        let x = 1.0 - quarters.abs();
+        DVec2::new(x, (1.0 - x.abs()).copysign(quarters))
+    }
+
     /// How far a path turns towards `hand` to go from this heading to `onward`.
     #[inline]
     pub fn turn_to(self, onward: Self, hand: Hand) -> i32 {

@@ -3,10 +3,10 @@
 //! It follows from the map's content in coarse steps. So two equal maps bake alike however they came about, and only an
 //! edit that changes the map's size a great deal changes it.
 
-use glam::DVec2;
+use glam::{DVec2, IVec2};
 
 use crate::geometry::Bounds;
-use crate::lattice::ROUNDER;
+use crate::lattice::{ROUNDER, low_bits};
 
 /// Lattice steps across a map: as many as leave cross products exact in an `f64`.
 pub(super) const SPAN: f64 = (1 << 25) as f64;
@@ -71,6 +71,13 @@ impl Frame {
     #[inline]
     pub fn rounded(&self, point: DVec2) -> DVec2 {
         self.to_plane(crate::lattice::round(self.to_lattice(point)))
+    }
+
+    /// The nearest lattice point, for a point in the window.
+    #[inline]
+    pub fn lattice_point(&self, point: DVec2) -> IVec2 {
+        let point = self.to_lattice(point);
+        IVec2::new(low_bits(point.x) as i32, low_bits(point.y) as i32)
     }
 
     /// Gives a vertex back as the user most likely wrote it: 10.1 rather than 10.100000381.

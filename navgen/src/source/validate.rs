@@ -20,18 +20,22 @@ const PROPERTY_DEPTH: usize = 64;
 /// A length, a cost or a time: not negative, and no greater than a coordinate.
 #[inline]
 pub(crate) fn amount(value: f64, pointer: &str, limits: &Limits) -> Result<()> {
-    if value.is_nan() || value < 0.0 {
-        return Err(Error::invalid(pointer, format!("{value} must not be negative")));
-    }
-    size(value, pointer, limits)
+    if value.is_nan() || value < 0.0 { Err(negative(value, pointer)) } else { size(value, pointer, limits) }
+}
+
+#[cold]
+fn negative(value: f64, pointer: &str) -> Error {
+    Error::invalid(pointer, format!("{value} must not be negative"))
 }
 
 #[inline]
 fn size(value: f64, pointer: &str, limits: &Limits) -> Result<()> {
-    if value.abs() <= limits.coordinate {
-        return Ok(());
-    }
-    Err(Error::limit(pointer, format_args!("{value:e}"), "coordinate", format_args!("{:e}", limits.coordinate)))
+    if value.abs() <= limits.coordinate { Ok(()) } else { Err(too_large(value, pointer, limits)) }
+}
+
+#[cold]
+fn too_large(value: f64, pointer: &str, limits: &Limits) -> Error {
+    Error::limit(pointer, format_args!("{value:e}"), "coordinate", format_args!("{:e}", limits.coordinate))
 }
 
 #[inline]
@@ -63,7 +67,7 @@ fn factor(value: f64, pointer: &str) -> Result<()> {
 
 #[inline]
 pub(crate) fn costs(costs: &BTreeMap<String, f64>) -> Result<()> {
-    factors(costs, "/costs")
+    if costs.is_empty() { Ok(()) } else { factors(costs, "/costs") }
 }
 
 pub(super) fn speeds(speeds: &BTreeMap<String, f64>) -> Result<()> {

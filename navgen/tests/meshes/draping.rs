@@ -81,6 +81,51 @@ fn the_index_changes_no_point_level_height_or_length_over_the_ground() {
 }
 
 #[test]
+fn the_index_changes_no_path_past_posts_in_line_or_through_the_corners_of_triangles() {
+    let rng = &mut Pcg64::seed_from_u64(0);
+    let post = |x: f64, z: f64| block([x, z, x + 1.0, z + 1.0], -0.5, 3.0);
+    let posts = (1..8).flat_map(|x| [6.0, 18.0].map(|z| post(f64::from(3 * x), z)));
+    let meshes: Vec<_> = posts.chain([land(rng), block([11.0, 2.0, 12.0, 22.0], -0.5, 3.0)]).collect();
+    let [plain, indexed] = [(); 2].map(|()| bake_with(&meshes, json!({"radii": [RADIUS]})));
+    assert_eq!(indexed.build_index(usize::MAX).unwrap(), IndexState::Ready);
+    for radius in [0.0, RADIUS].repeat(500) {
+        // Halves put the ends in line with the triangles' corners. A quarter keeps them off the creases.
+        let mut half = || f64::from(rng.random_range(1..2 * SIDE - 1)) / 2.0;
+        let [from, to] = [(); 2].map(|()| [half() + 0.25, 0.4, half().floor() + 0.5]);
+        let query = query(from, to, radius);
+        let [found, expected] = [&indexed, &plain].map(|world| world.path(&query).unwrap());
+        assert_near(found.length, expected.length, 1e-5);
+        // Of two ways round a post that tie, either may be taken.
+        if found.points.len() == expected.points.len()
+            && found.points.iter().zip(&expected.points).all(|(a, b)| (a.x - b.x).hypot(a.y - b.y) < 1e-3)
+        {
+            assert_alike(&found, &expected, &query);
+        }
+        let turns = found
+            .points
+            .windows(3)
+            .map(|it| (it[1].x - it[0].x) * (it[2].y - it[1].y) - (it[1].y - it[0].y) * (it[2].x - it[1].x));
+        assert!(turns.into_iter().all(|turn| turn != 0.0), "{query:?} has a needless point: {found:?}");
+    }
+}
+
+#[test]
+fn a_path_that_ends_on_the_edge_of_a_step_does_not_go_down_and_up_again() {
+    let (rng, top) = (&mut Pcg64::seed_from_u64(0), 0.17);
+    let ring = [[2.0, 2.1], [7.3, 3.2], [6.1, 8.4], [1.2, 6.9]];
+    let world = bake(&[block([0.0, 0.0, 10.0, 10.0], -0.5, 0.0), prism(&ring, -0.5, &[top])]);
+    for side in (0..4).cycle().take(400) {
+        let edge = DVec2::from(ring[side]).lerp(ring[(side + 1) % 4].into(), rng.random());
+        let (middle, edge) = ([4.0, top, 5.0], [edge.x + rng.random_range(-1e-6..1e-6), top, edge.y]);
+        for query in [query(middle, edge, 0.0), query(edge, middle, 0.0)] {
+            let path = world.path(&query).unwrap();
+            let step = (path.heights[0] - path.heights[1]).abs();
+            assert_near(path.surface_length.unwrap(), path.length + step, 1e-4);
+        }
+    }
+}
+
+#[test]
 fn ground_that_rises_under_the_same_free_space_is_draped_afresh() {
     let ridge = |height: f64| strip(&[[0.0, 0.0], [10.0, height], [20.0, 0.0]]).named("ground");
     let world = bake(&[ridge(1.0)]);

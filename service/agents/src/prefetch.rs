@@ -1,9 +1,10 @@
 //! Asks for memory before it is read. An agent's parts are too large for the processor to foresee, and a large crowd
 //! would otherwise wait for them for a third of its tick.
 
+use navgen::prefetch::{CACHE_LINE, prefetch_lines};
+
 /// How many agents ahead a pass asks.
 pub(crate) const AHEAD: usize = 6;
-const CACHE_LINE: usize = 64;
 
 /// Asks for an item.
 #[inline(always)]
@@ -14,7 +15,7 @@ pub(crate) fn prefetch<T>(item: &T) {
 /// Asks for only the line that an item starts in.
 #[inline(always)]
 pub(crate) fn prefetch_start<T>(item: &T) {
-    prefetch_line(std::ptr::from_ref(item).cast());
+    prefetch_lines(item, 1);
 }
 
 /// Asks for whatever comes [`AHEAD`] places after an item of an array.
@@ -25,22 +26,9 @@ pub(crate) fn prefetch_after<T>(item: &T) {
 
 #[inline(always)]
 fn prefetch_at<T>(item: *const T) {
-    let (start, size) = (item.cast::<i8>(), size_of::<T>());
-    for line in 0..size.div_ceil(CACHE_LINE) {
-        prefetch_line(start.wrapping_add(line * CACHE_LINE));
-    }
+    prefetch_lines(item, size_of::<T>().div_ceil(CACHE_LINE));
     // An item that need not start a line may reach into one more.
     if align_of::<T>() < CACHE_LINE {
-        prefetch_line(start.wrapping_add(size - 1));
-    }
-}
-
-#[inline(always)]
-fn prefetch_line(_byte: *const i8) {
-    #[cfg(target_arch = "x86_64")]
-    #[allow(unsafe_code)]
-    // SAFETY: every x86-64 has the instruction, which reads nothing and cannot fault at any address.
-    unsafe {
-        std::arch::x86_64::_mm_prefetch(_byte, std::arch::x86_64::_MM_HINT_T0);
+        prefetch_lines(item.wrapping_byte_add(size_of::<T>() - 1), 1);
     }
 }

@@ -8,6 +8,7 @@ use smallvec::SmallVec;
 
 use crate::lattice::low_bits;
 use crate::mesh::{EdgeId, Mesh};
+use crate::prefetch::prefetch_lines;
 use crate::search::drape::drape;
 use crate::search::{Route, Stop};
 use crate::source::Source;
@@ -40,6 +41,12 @@ pub(super) struct Join {
 pub(super) type Joins = SmallVec<[Join; 4]>;
 
 impl Leg {
+    /// One of this length in plan that keeps to one slope.
+    #[inline]
+    pub fn on_plane(level: i32, heights: [f64; 2], length: f64) -> Self {
+        Self { level, heights, excess: DVec2::new(length, heights[1] - heights[0]).length() - length }
+    }
+
     /// Drapes one on the floors themselves, and puts its joins in `joins`.
     #[cold]
     pub fn plain(mesh: &Mesh, source: &Source, ends: [Stop; 2], joins: &mut Joins) -> Self {
@@ -69,24 +76,33 @@ fn key(mesh: &Mesh, stop: Stop) -> Key {
     ((stop.level as Key) << COORDINATE_BITS | x) << COORDINATE_BITS | y
 }
 
-/// A leg, and where its joins start and end.
-type Entry = (Leg, [u32; 2]);
+/// A leg from corner to corner. It fills one line of a processor's cache.
+#[repr(align(64))]
+pub(super) struct Known {
+    pub leg: Leg,
+    pub to: DVec2,
+    pub length: f64,
+    /// Where its joins start and end.
+    joins: [u32; 2],
+}
+
+/// The keys of a leg's ends, and its number.
+type Entry = ((Key, Key), u32);
 
 #[derive(Default)]
 pub(super) struct Legs {
     /// The ground's height at each corner.
     heights: FxHashMap<Key, f64>,
-    legs: FxHashMap<(Key, Key), Entry>,
+    numbers: FxHashMap<(Key, Key), u32>,
+    legs: Vec<Known>,
     joins: Vec<Join>,
 }
 
 impl Legs {
-    /// Those that a taut path can take, or none where they would take more than `budget` bytes.
-    pub fn new(mesh: &Mesh, source: &Source, budget: usize, cancel: &Cancel) -> Result<Self> {
-        let stop = |corner: EdgeId| {
-            let (point, level) = (mesh.frame().tidy(mesh.origin(corner.0)), mesh.level(mesh.polygon_of(corner)));
-            Stop { point, level, link: None }
-        };
+    /// Those that a taut path can take, or none where they would take more than `budget` bytes. An index may have `more`,
+    /// which are taut only to within rounding.
+    pub fn new(mesh: &Mesh, more: &[[EdgeId; 2]], source: &Source, budget: usize, cancel: &Cancel) -> Result<Self> {
+        let stop = |corner: EdgeId| Stop::at_corner(mesh, corner);
         let (corners, bytes): (Vec<EdgeId>, _) = (mesh.corner_edges().collect(), AtomicUsize::new(0));
         if corners.iter().any(|&corner| stop(corner).level >= MOST_LEVELS) {
             return Ok(Self::default());
@@ -95,12 +111,12 @@ impl Legs {
             parallel::map_with(&corners, &mut parallel::states(VisibleCorners::stoppable), |visible, &corner| {
                 let mut fan = Vec::new();
                 if bytes.load(Ordering::Relaxed) <= budget {
-                    for other in next_corners(mesh, corner, visible) {
+                    for other in next_corners(mesh, corner, more, visible) {
                         let (ends, mut joins) = ([stop(corner), stop(other)], Joins::new());
                         let leg = Leg::plain(mesh, source, ends, &mut joins);
-                        let size = SLOTS_PER_ENTRY * size_of::<((Key, Key), Entry)>() + size_of_val(&joins[..]);
+                        let size = SLOTS_PER_ENTRY * size_of::<Entry>() + size_of::<Known>() + size_of_val(&joins[..]);
                         bytes.fetch_add(size, Ordering::Relaxed);
-                        fan.push(((key(mesh, ends[0]), key(mesh, ends[1])), leg, joins.into_vec()));
+                        fan.push((ends, leg, joins.into_vec()));
                         cancel.check()?;
                     }
                 }
@@ -111,11 +127,14 @@ impl Legs {
             return Ok(all);
         }
         budget::reserve(bytes)?;
-        all.legs.reserve(fans.iter().map(Vec::len).sum());
-        for (ends, leg, joins) in fans.into_iter().flatten() {
-            let first = all.joins.len() as u32;
+        let count = fans.iter().map(Vec::len).sum();
+        all.numbers.reserve(count);
+        all.legs.reserve_exact(count);
+        for ([from, to], leg, joins) in fans.into_iter().flatten() {
+            let (first, length) = (all.joins.len() as u32, from.point.distance(to.point));
             all.joins.extend(joins);
-            all.legs.insert(ends, (leg, [first, all.joins.len() as u32]));
+            all.numbers.insert((key(mesh, from), key(mesh, to)), all.legs.len() as u32);
+            all.legs.push(Known { leg, to: to.point, length, joins: [first, all.joins.len() as u32] });
         }
         all.joins.shrink_to_fit();
         let height = |stop: Stop| (key(mesh, stop), source.ground().height_at(stop.point, stop.level));
@@ -123,10 +142,28 @@ impl Legs {
         Ok(if all.memory() <= budget { all } else { Self::default() })
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.legs.is_empty()
+    }
+
     #[inline]
-    pub fn between(&self, mesh: &Mesh, [from, to]: [Stop; 2]) -> Option<(Leg, &[Join])> {
-        let &(leg, [first, end]) = self.legs.get(&(key(mesh, from), key(mesh, to)))?;
-        Some((leg, &self.joins[first as usize..end as usize]))
+    pub fn number(&self, mesh: &Mesh, [from, to]: [Stop; 2]) -> Option<u32> {
+        self.numbers.get(&(key(mesh, from), key(mesh, to))).copied()
+    }
+
+    #[inline]
+    pub fn get(&self, number: u32) -> Option<&Known> {
+        self.legs.get(number as usize)
+    }
+
+    #[inline(always)]
+    pub fn prefetch(&self, number: u32) {
+        prefetch_lines(self.legs.as_ptr().wrapping_add(number as usize), 1);
+    }
+
+    #[inline]
+    pub fn joins_of(&self, known: &Known) -> &[Join] {
+        &self.joins[known.joins[0] as usize..known.joins[1] as usize]
     }
 
     #[inline]
@@ -136,15 +173,15 @@ impl Legs {
 
     pub fn memory(&self) -> usize {
         // A table is at most seven eighths full.
-        let slots =
-            self.heights.capacity() * size_of::<(Key, f64)>() + self.legs.capacity() * size_of::<((Key, Key), Entry)>();
-        slots * 8 / 7 + size_of_val(&self.joins[..])
+        let slots = self.heights.capacity() * size_of::<(Key, f64)>() + self.numbers.capacity() * size_of::<Entry>();
+        slots * 8 / 7 + size_of_val(&self.legs[..]) + size_of_val(&self.joins[..])
     }
 }
 
 /// The corners at which a path that bends at one can bend next.
-fn next_corners(mesh: &Mesh, corner: EdgeId, visible: &mut VisibleCorners) -> Vec<EdgeId> {
-    let mut others = Vec::new();
+fn next_corners(mesh: &Mesh, corner: EdgeId, more: &[[EdgeId; 2]], visible: &mut VisibleCorners) -> Vec<EdgeId> {
+    let later = &more[more.partition_point(|leg| leg[0] < corner)..];
+    let mut others: Vec<EdgeId> = later.iter().take_while(|leg| leg[0] == corner).map(|leg| leg[1]).collect();
     let mut note = |visible: &VisibleCorners| others.extend(visible.turns.iter().map(|turn| EdgeId(turn.corner)));
     if mesh.is_newel(corner) {
         visible.look_around(mesh, mesh.corner(corner).place, &mut Everything);

@@ -1,59 +1,76 @@
 //! A mesh that is laid on its baked floors beforehand, so that a route is [draped](super::drape) with little work.
 //!
-//! The [`legs`] from corner to corner are all draped already. Only the first and the last of a route are left to
-//! [`walk`] over the [`slopes`] of their polygons. Any leg that leaves a doubt is draped the plain way.
+//! [`parcels`] find the [`slopes`] under an end. The [`legs`] from corner to corner are all draped already, and the
+//! [`guide`] strings them together. Only the first and the last of a route are left to [`walk`] over the [`creases`] of
+//! their [`lots`]. Any leg that leaves a doubt is draped the plain way.
 
+mod clearings;
+mod course;
+mod creases;
+mod guide;
 mod legs;
+mod lots;
+mod parcels;
 mod slopes;
 mod walk;
 
-use std::cmp::Reverse;
 use std::sync::Arc;
 
-use glam::DVec2;
+use glam::{DVec2, IVec2, Vec2};
 
+pub(crate) use self::course::Course;
+use self::course::Writer;
+use self::creases::Creases;
+use self::guide::Guide;
 use self::legs::{Joins, Leg, Legs};
+use self::lots::Lots;
+use self::parcels::{Parcel, Parcels};
 use self::slopes::{Site, Slopes};
+use self::walk::{Target, WALK};
+use super::Route;
+use super::Stop;
 use super::drape::Draped;
-use super::{Route, Stop};
-use crate::bake::Locator;
-use crate::geometry::{Bounds, Ring, signed_area};
-use crate::mesh::{Mesh, Place, PolygonId};
+use super::hub_labels::Index;
+use crate::geometry::{Bounds, Ring};
+use crate::mesh::{Mesh, Passage, Place};
 use crate::source::Source;
-use crate::{Cancel, Result, budget};
+use crate::{Cancel, Result};
 
-/// About the most that a border of the floors comes to, in forks and slopes.
-const BYTES_PER_BORDER: usize = 128;
-/// The grid holds all levels at once, so it is finer than a tile's.
-const CELLS_PER_POLYGON: f64 = 12.0;
+/// A guide grows with the corners that each polygon sees. It may take this many bytes.
+const MOST_FOR_GUIDE: usize = 64 << 20;
+/// About the most that a border of the floors comes to, in forks, slopes and creases.
+const BYTES_PER_BORDER: usize = 256;
 
 /// A place, with its level and the ground's height there.
 #[derive(Clone, Copy)]
 pub(crate) struct Footing {
     pub place: Place,
-    pub pinned: Place,
+    /// Its lattice point, and the number of its lot.
+    eye: IVec2,
+    lot: u32,
     level: i32,
     height: f64,
+    gradient: Vec2,
+    district: Option<u32>,
 }
 
-/// The ground under a polygon.
-#[derive(Clone, Copy)]
-struct Patch {
-    polygon: PolygonId,
-    root: u32,
-    /// The least and the greatest.
-    heights: [f64; 2],
+impl Footing {
+    #[inline]
+    fn stop(&self) -> Stop {
+        Stop { point: self.place.point, level: self.level, link: None }
+    }
 }
 
 pub(crate) struct Drapery {
     mesh: Arc<Mesh>,
-    /// Finds the patches of all levels by their plan.
-    locator: Locator,
-    patches: Vec<Patch>,
-    /// By the slot of a polygon.
-    roots: Vec<u32>,
+    parcels: Parcels,
+    /// The lot of each.
+    districts: Vec<u32>,
+    lots: Lots,
     slopes: Slopes,
+    creases: Creases,
     legs: Legs,
+    guide: Option<Guide>,
     /// A floor that is within these of a body's height is the one that it stands on, whatever others there are.
     underfoot: [f64; 2],
     /// Parallel floors that are this near in height have no step between them.
@@ -65,6 +82,7 @@ impl Drapery {
     /// `for_legs`.
     pub fn build(
         mesh: Arc<Mesh>,
+        index: Option<&Index>,
         source: &Source,
         budget: usize,
         for_legs: usize,
@@ -82,27 +100,30 @@ impl Drapery {
             mesh.polygons_in(level, Bounds::of(ends)).for_each(|it| borders_in[mesh.polygon_slot(it)].push(ends));
             cancel.check()?;
         }
-        let outline = |polygon| (polygon, mesh.edges(polygon).map(|edge| edge.from).collect());
-        let mut outlines: Vec<(PolygonId, Ring)> = budget::collect(mesh.polygons().map(outline))?;
-        // The largest is the likeliest to hold a point, and so is tried first.
-        outlines.sort_by_cached_key(|(_, outline)| Reverse(signed_area(outline).to_bits()));
-        let (polygons, outlines): (Vec<_>, Vec<_>) = outlines.into_iter().unzip();
-        let (mut slopes, mut patches, mut roots) = (Slopes::default(), Vec::new(), vec![0; mesh.polygon_slots()]);
-        for (polygon, outline) in polygons.into_iter().zip(&outlines) {
+        let (mut slopes, mut roots) = (Slopes::default(), vec![0; mesh.polygon_slots()]);
+        for polygon in mesh.polygons() {
             let (site, slot) = (Site { floors, level: mesh.level(polygon), tolerance }, mesh.polygon_slot(polygon));
-            let (root, heights) = slopes.add(site, outline, &std::mem::take(&mut borders_in[slot]))?;
-            roots[slot] = root;
-            patches.push(Patch { polygon, root, heights });
+            let outline: Ring = mesh.edges(polygon).map(|edge| edge.from).collect();
+            roots[slot] = slopes.add(site, &outline, &std::mem::take(&mut borders_in[slot]))?;
             cancel.check()?;
         }
         slopes.finish();
         let (reach, [below, above]) = (floors.least_headroom() / 2.0, source.ground().underfoot(0.0));
         let underfoot = [below.max(-reach) + tolerance, above.min(reach) - tolerance];
-        let outlines: Vec<_> = outlines.iter().map(Vec::as_slice).collect();
-        let (locator, noise) = (Locator::with_cells(mesh.bounds(), &outlines, CELLS_PER_POLYGON), floors.noise());
-        let drapery = Self { mesh, locator, patches, roots, slopes, legs: Legs::default(), underfoot, noise };
+        let (parcels, outlines) = Parcels::new(&mesh, &slopes, &roots, cancel)?;
+        let (districts, noise) = (outlines.iter().map(|it| mesh.polygon_slot(it.0) as u32).collect(), floors.noise());
+        let (creases, tops) = Creases::new(&mesh, &slopes, &roots, noise, cancel)?;
+        let (lots, legs) = (Lots::new(&mesh, &roots, &tops)?, Legs::default());
+        let mut drapery = Self { mesh, parcels, districts, lots, slopes, creases, legs, guide: None, underfoot, noise };
         let Some(left) = budget.checked_sub(drapery.memory()) else { return Ok(None) };
-        Ok(Some(Self { legs: Legs::new(&drapery.mesh, source, left.min(for_legs), cancel)?, ..drapery }))
+        let index = index.filter(|index| index.is_all_of(&drapery.mesh));
+        let of_index = index.map(Index::legs).unwrap_or_default();
+        drapery.legs = Legs::new(&drapery.mesh, &of_index, source, left.min(for_legs), cancel)?;
+        if let Some(index) = index.filter(|_| of_index.is_empty() || !drapery.legs.is_empty()) {
+            let for_guide = MOST_FOR_GUIDE.min(budget - drapery.memory());
+            drapery.guide = Guide::new(&drapery, index, &outlines, source, for_guide, cancel)?;
+        }
+        Ok(Some(drapery))
     }
 
     pub fn mesh(&self) -> &Mesh {
@@ -112,42 +133,70 @@ impl Drapery {
     /// Where a body at this point and height stands, if that is beyond doubt.
     #[inline]
     pub fn stand(&self, point: DVec2, height: f64) -> Option<Footing> {
+        self.stand_on(self.parcels.near(point), point, height)
+    }
+
+    /// The same for two, whose parcels are fetched together.
+    #[inline(always)]
+    pub fn stand_both(&self, points: [DVec2; 2], heights: [f64; 2]) -> Option<[Footing; 2]> {
+        let near = [self.parcels.near(points[0]), self.parcels.near(points[1])];
+        Some([self.stand_on(near[0], points[0], heights[0])?, self.stand_on(near[1], points[1], heights[1])?])
+    }
+
+    #[inline(always)]
+    fn stand_on(&self, near: &[Parcel], point: DVec2, height: f64) -> Option<Footing> {
         let (low, high) = (height + self.underfoot[0], height + self.underfoot[1]);
-        for &patch in self.locator.at(point) {
-            let Patch { polygon, root, heights } = self.patches[patch as usize];
-            if (heights[0] <= high) & (heights[1] >= low)
-                && let Some(footing) = self.footing_inside(Place { point, polygon }, root)
-                && (low..=high).contains(&footing.height)
-            {
-                return Some(footing);
+        for parcel in self.parcels.at(near, point, [low, high]) {
+            let lot = self.districts[parcel.district as usize];
+            let footing = self.footing_on(point, lot, parcel.root, Some(parcel.district));
+            if footing.is_some_and(|it| (low..=high).contains(&it.height)) {
+                return footing;
             }
         }
         None
     }
 
     /// That of a place which is clear of walls and steps. A leg from any other may run along one, and is not walked.
-    pub fn footing(&self, place: Place) -> Option<Footing> {
-        self.footing_inside(place, self.roots[self.mesh.polygon_slot(place.polygon)])
+    pub fn footing(&self, Place { point, polygon }: Place) -> Option<Footing> {
+        let (is_clear, lot) =
+            (self.mesh.holds_well(polygon, point, 2.0 * self.mesh.tolerance()), self.mesh.polygon_slot(polygon) as u32);
+        is_clear.then(|| self.footing_on(point, lot, self.lots.get(lot).root, None))?
     }
 
     #[inline(always)]
-    fn footing_inside(&self, place: Place, root: u32) -> Option<Footing> {
-        let (mesh, margin) = (&*self.mesh, 2.0 * self.mesh.tolerance());
-        if !mesh.holds_well(place.polygon, place.point, margin) {
-            return None;
-        }
-        let height = self.slopes.height_at(root, place.point, margin).filter(|height| height.is_finite())?;
-        let pinned = Place { point: mesh.rounded(place.point), ..place };
+    fn footing_on(&self, point: DVec2, lot: u32, root: u32, district: Option<u32>) -> Option<Footing> {
+        let (slope, level) = self.slopes.get(self.slopes.number_at(root, point, 2.0 * self.mesh.tolerance())?);
+        let (place, eye) =
+            (Place { point, polygon: self.lots.get(lot).polygon }, self.mesh.frame().lattice_point(point));
         // Adding zero turns -0 into 0.
-        Some(Footing { place, pinned, level: mesh.level(place.polygon), height: height + 0.0 })
+        let (height, gradient) = (slope.at(point) + 0.0, slope.gradient.as_vec2());
+        height.is_finite().then_some(Footing { place, eye, lot, level, height, gradient, district })
     }
 
-    /// The straight way between two footings, if it is clear and no link can beat it.
-    #[inline]
-    pub fn straight(&self, [from, to]: &[Footing; 2]) -> Option<Route> {
-        let mesh = &*self.mesh;
-        (mesh.links().is_empty() && mesh.sees_pinned(from.pinned, to.pinned))
-            .then(|| Route::on_plain_ground(mesh, vec![Stop::at(mesh, from.place), Stop::at(mesh, to.place)]))
+    /// The shortest way between two footings on a mesh with no links, if it is straight or the guide knows it.
+    #[inline(always)]
+    pub fn look_up(&self, ends: &[Footing; 2], source: &Source) -> Option<Course> {
+        let (mesh, [from, to], mut joins) = (&*self.mesh, ends, Joins::new());
+        let (length, stays) = (from.place.point.distance(to.place.point), from.lot == to.lot);
+        if !mesh.links().is_empty() || length <= 2.0 * mesh.tolerance() {
+            return None;
+        }
+        if let Some(guide) = self.guide.as_ref().filter(|_| !stays) {
+            ends.iter().for_each(|end| guide.prefetch(end));
+        }
+        let straight = WALK.with_borrow_mut(|walk| {
+            let passage = walk.follow(self, from, to.eye, stays);
+            let sees = match passage {
+                Passage::Arrives(polygon) => polygon == to.place.polygon,
+                Passage::Blocked => false,
+                Passage::Unsure => mesh.sees(mesh.pin(from.place), mesh.pin(to.place)),
+            };
+            sees.then(|| walk.leg(self, passage, from, &to.into(), source, &mut joins))
+        });
+        let Some(leg) = straight else { return self.guide.as_ref()?.way_round(self, ends, source) };
+        let mut writer = Writer::new(mesh, from.place.point, 2);
+        writer.add(to.place.point, length, leg, &joins);
+        Some(writer.finish(to.level, to.height))
     }
 
     /// Gives a route its stops at joins, and drapes it. `length` is its own, and `ends` are where it was asked between.
@@ -195,19 +244,29 @@ impl Drapery {
         source: &Source,
         joins: &'a mut Joins,
     ) -> (Leg, &'a [legs::Join]) {
+        let corner = |end: usize| {
+            let (stop, mesh) = (stops[end], &*self.mesh);
+            Target {
+                stop,
+                aim: mesh.frame().lattice_point(stop.point),
+                height: self.legs.height_at(mesh, stop),
+                is_start: end == 0,
+            }
+        };
         let leg = match footings {
-            [Some(start), goal] => self.walk(start, stops[1], goal, false, source, joins),
-            [None, Some(goal)] => self.walk(goal, stops[0], None, true, source, joins),
-            [None, None] => match self.legs.between(&self.mesh, stops) {
-                Some(known) => return known,
-                None => None,
+            [Some(start), goal] => self.end_leg(start, &goal.map_or_else(|| corner(1), Target::from), source, joins),
+            [None, Some(goal)] => self.end_leg(goal, &corner(0), source, joins),
+            [None, None] => match self.legs.number(&self.mesh, stops).and_then(|number| self.legs.get(number)) {
+                Some(known) => return (known.leg, self.legs.joins_of(known)),
+                None => Leg::plain(&self.mesh, source, stops, joins),
             },
         };
-        (leg.unwrap_or_else(|| Leg::plain(&self.mesh, source, stops, joins)), joins)
+        (leg, joins)
     }
 
     pub fn memory(&self) -> usize {
-        let lists = size_of_val(&self.patches[..]) + size_of_val(&self.roots[..]);
-        lists + self.locator.memory() + self.slopes.memory() + self.legs.memory()
+        let lists = size_of_val(&self.districts[..]) + self.lots.memory();
+        let guide = self.guide.as_ref().map_or(0, Guide::memory);
+        lists + self.parcels.memory() + self.slopes.memory() + self.creases.memory() + self.legs.memory() + guide
     }
 }

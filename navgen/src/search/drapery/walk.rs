@@ -1,133 +1,166 @@
-//! Drapes a leg by walking its polygons, and the slopes under each.
+//! Drapes a leg from a footing by walking its polygons.
 
-use glam::DVec2;
+use std::cell::RefCell;
 
+use glam::IVec2;
+
+use super::creases::{Climb, Tally};
 use super::legs::{Join, Joins, Leg};
+use super::lots::{Crossing, Lot};
 use super::{Drapery, Footing};
-use crate::bake::NONE;
 use crate::floors::BRIEF;
 use crate::mesh::Passage;
 use crate::search::Stop;
 use crate::source::Source;
 
-/// Gradients that differ by less are one.
-const PARALLEL: f64 = 2e-6;
+/// The height that a walk comes to may be off by this many times what is lost between two floors that are nearly one.
+const DRIFT: f64 = 4.0;
 
-/// The floor under a stretch of the leg: its height at the leg's start, and what that gains up to the leg's end.
-#[derive(Clone, Copy, Default)]
-struct Stretch {
-    level: i32,
-    start: f64,
-    rise: f64,
+/// Where a leg from a footing goes.
+#[derive(Clone, Copy)]
+pub(super) struct Target {
+    pub stop: Stop,
+    /// Its lattice point.
+    pub aim: IVec2,
+    /// The ground's, where that is known.
+    pub height: Option<f64>,
+    /// Whether the leg that is wanted is that from here.
+    pub is_start: bool,
 }
 
-impl Stretch {
+impl From<&Footing> for Target {
     #[inline]
-    fn at(&self, share: f64) -> f64 {
-        self.start + share * self.rise
+    fn from(footing: &Footing) -> Self {
+        Self { stop: footing.stop(), aim: footing.eye, height: Some(footing.height), is_start: false }
     }
 }
 
-/// What a walk has met so far.
-struct Walk<'a> {
-    drapery: &'a Drapery,
-    line: [DVec2; 2],
-    length: f64,
-    is_reversed: bool,
-    /// The slope that it is on, and the share of the way at which it came there.
-    slope: u32,
-    since: f64,
-    first: Stretch,
-    last: Stretch,
-    excess: f64,
-    joins: &'a mut Joins,
+/// What a line has met. A thread keeps it between legs.
+#[derive(Default)]
+pub(super) struct Walk {
+    tally: Tally,
+    /// The share of the way at each change of level, and the lots before and after it.
+    changes: Vec<(f64, [Lot; 2])>,
 }
 
-impl Walk<'_> {
-    /// Goes onto another slope at a share of the way.
-    #[inline]
-    fn enter(&mut self, slope: u32, share: f64) {
-        let ((plane, level), [from, along]) = (self.drapery.slopes.get(slope), self.line);
-        let next = Stretch { level, start: plane.at(from), rise: plane.gradient.dot(along) };
-        if self.slope == NONE {
-            self.first = next;
-        } else {
-            self.go_to(share);
-            let step = (next.at(share) - self.last.at(share)).abs();
-            let is_flush =
-                (step <= self.drapery.noise) & ((next.rise - self.last.rise).abs() <= PARALLEL * self.length);
-            self.excess += if is_flush { 0.0 } else { step };
-            if level != self.last.level {
-                self.join(if self.is_reversed { self.last } else { next }, share);
-            }
-        }
-        (self.slope, self.last) = (slope, next);
-    }
-
-    #[inline]
-    fn go_to(&mut self, share: f64) {
-        let whole = (self.line[1].length_squared() + self.last.rise * self.last.rise).sqrt();
-        self.excess += (share - self.since) * (whole - self.length);
-        self.since = share;
-    }
-
-    #[cold]
-    fn join(&mut self, onto: Stretch, share: f64) {
-        let point = self.drapery.mesh.frame().tidy(self.line[0] + self.line[1] * share);
-        self.joins.push(Join { point, level: onto.level, height: onto.at(share) });
-    }
+thread_local! {
+    pub(super) static WALK: RefCell<Walk> = RefCell::default();
 }
 
 impl Drapery {
-    /// The leg from a footing to a stop, whose own `footing` may be known; or where it `is_reversed`, that from the stop.
-    /// `None` where it brushes a wall, or has a stop on the edge of a step.
-    pub(super) fn walk(
-        &self,
+    /// The leg between a footing and a target that it sees.
+    #[inline(always)]
+    pub(super) fn end_leg(&self, from: &Footing, to: &Target, source: &Source, joins: &mut Joins) -> Leg {
+        WALK.with_borrow_mut(|walk| {
+            let passage = walk.follow(self, from, to.aim, false);
+            walk.leg(self, passage, from, to, source, joins)
+        })
+    }
+
+    /// The join at a share of a line, between two lots. It has the level of the second.
+    fn join(&self, [from, to]: [IVec2; 2], share: f64, lots: [Lot; 2], source: &Source) -> Join {
+        let (frame, tolerance, level) = (self.mesh.frame(), self.mesh.tolerance(), lots[1].level);
+        let point = frame.tidy(frame.to_plane(from.as_dvec2() + (to - from).as_dvec2() * share));
+        let [before, after] = lots.map(|lot| {
+            let slope = self.slopes.number_at(lot.root, point, 2.0 * tolerance);
+            slope.map_or(f64::NAN, |slope| self.slopes.get(slope).0.at(point) + 0.0)
+        });
+        // On the edge of a step the height is the upper tread's, and the level may have both.
+        let is_upper = after >= before - tolerance;
+        Join { point, level, height: if is_upper { after } else { source.ground().height_at(point, level) } }
+    }
+}
+
+impl Walk {
+    /// Notes the polygons from a footing to a lattice point, which may be known to be `in_own` polygon.
+    #[inline(never)]
+    pub fn follow(&mut self, drapery: &Drapery, from: &Footing, aim: IVec2, in_own: bool) -> Passage {
+        self.changes.clear();
+        self.tally.clear();
+        self.tally.add(drapery.lots.get(from.lot).creases);
+        if in_own {
+            return Passage::Arrives(from.place.polygon);
+        }
+        drapery.lots.follow(from.lot, [from.eye, aim], |Crossing { lots: [before, after], ends: [right, left] }| {
+            self.tally.add(after.creases);
+            if before.level != after.level {
+                let across = |vector: IVec2| vector.as_dvec2().perp_dot((left - right).as_dvec2());
+                self.changes.push((across(right - from.eye) / across(aim - from.eye), [*before, *after]));
+            }
+        })
+    }
+
+    /// Drapes the leg whose polygons have been noted.
+    #[inline(never)]
+    pub fn leg(
+        &mut self,
+        drapery: &Drapery,
+        passage: Passage,
         from: &Footing,
-        to: Stop,
-        footing: Option<&Footing>,
-        is_reversed: bool,
+        to: &Target,
+        source: &Source,
+        joins: &mut Joins,
+    ) -> Leg {
+        if matches!(passage, Passage::Arrives(_))
+            && let Some(leg) = self.walked(drapery, from, to, source, joins)
+        {
+            return leg;
+        }
+        let stops = if to.is_start { [to.stop, from.stop()] } else { [from.stop(), to.stop] };
+        Leg::plain(&drapery.mesh, source, stops, joins)
+    }
+
+    /// `None` where it does not come to the target's height, as on the edge of a step.
+    #[inline(always)]
+    fn walked(
+        &mut self,
+        drapery: &Drapery,
+        from: &Footing,
+        to: &Target,
         source: &Source,
         joins: &mut Joins,
     ) -> Option<Leg> {
-        let mesh = &*self.mesh;
         joins.clear();
-        let aim = footing.map_or_else(|| mesh.rounded(to.point), |goal| goal.pinned.point);
-        let (line, (first, last)) = ([from.pinned.point, aim - from.pinned.point], Default::default());
-        let (length, mut entered) = (line[1].length(), 0.0);
-        let brief = BRIEF * mesh.frame().step / length;
-        let mut walk =
-            Walk { drapery: self, line, length, is_reversed, slope: NONE, since: 0.0, first, last, excess: 0.0, joins };
-        let passage = mesh.follow_line(from.pinned, aim, |polygon, leaves| {
-            let shares = [std::mem::replace(&mut entered, leaves), leaves];
-            self.slopes.along(self.roots[mesh.polygon_slot(polygon)], line, shares, |slope, [first, last]| {
-                if slope != walk.slope && last - first > brief {
-                    walk.enter(slope, first);
-                }
-            });
-        });
-        walk.go_to(1.0);
-        let Walk { first, last, excess, slope, .. } = walk;
-        if !matches!(passage, Passage::Arrives(_)) || slope == NONE || !excess.is_finite() {
-            return None;
-        }
+        let level =
+            if self.changes.is_empty() { from.level } else { self.find_joins(drapery, from, to, source, joins)? };
+        let Climb { excess, rise } = drapery.creases.climb([from.eye, to.aim], from.gradient, &mut self.tally);
+        let (step, plain) = (drapery.mesh.frame().step, || source.ground().height_at(to.stop.point, level));
+        let end = to.height.filter(|_| level == to.stop.level).unwrap_or_else(plain);
+        let is_sound = (from.height + rise * step - end).abs() <= DRIFT * (drapery.mesh.tolerance() + drapery.noise);
+        let (level, heights) = if to.is_start { (level, [end, from.height]) } else { (from.level, [from.height, end]) };
+        is_sound.then_some(Leg { level, heights, excess: excess.max(0.0) * step })
+    }
 
-        let plain = |point, level| source.ground().height_at(point, level);
-        let is_near = |one: f64, other: f64| (one - other).abs() <= mesh.tolerance();
-        let start = if first.level == from.level { from.height } else { plain(from.place.point, first.level) };
-        let known = || footing.map(|goal| goal.height).or_else(|| self.legs.height_at(mesh, to));
-        let end = (last.level == to.level).then(known).flatten().unwrap_or_else(|| plain(to.point, last.level));
-        let settle = |join: &mut Join| {
-            let height = plain(join.point, join.level);
-            is_near(std::mem::replace(&mut join.height, height), height)
-        };
-        if !(is_near(start, first.at(0.0)) && is_near(end, last.at(1.0)) && joins.iter_mut().all(settle)) {
-            return None;
+    /// Gives the level at the target, unless the footing is at a join.
+    #[inline(never)]
+    fn find_joins(
+        &self,
+        drapery: &Drapery,
+        from: &Footing,
+        to: &Target,
+        source: &Source,
+        joins: &mut Joins,
+    ) -> Option<i32> {
+        let (line, brief) = ([from.eye, to.aim], BRIEF / (to.aim - from.eye).as_dvec2().length());
+        let mut level = from.level;
+        for together in self.changes.chunk_by(|a, b| b.0 - a.0 <= brief) {
+            let ((first, [before, _]), (share, [_, after])) = (together[0], together[together.len() - 1]);
+            if first <= brief {
+                return None;
+            }
+            if share < 1.0 - brief && before.level != after.level {
+                joins.push(drapery.join(
+                    line,
+                    share,
+                    if to.is_start { [after, before] } else { [before, after] },
+                    source,
+                ));
+                level = after.level;
+            }
         }
-        if is_reversed {
+        if to.is_start {
             joins.reverse();
-            return Some(Leg { level: last.level, heights: [end, start], excess });
         }
-        Some(Leg { level: first.level, heights: [start, end], excess })
+        Some(level)
     }
 }

@@ -21,19 +21,37 @@ use crate::{Cancel, Result, parallel};
 const GENERAL: u32 = 0;
 
 #[derive(Clone, Copy)]
-struct Beam {
+pub(super) struct Beam {
     /// On the lattice.
-    corner: IVec2,
+    pub corner: IVec2,
     /// The heading of its right edge, and how far to the left the other is.
     right: Heading,
-    width: u32,
-    label: Label,
+    pub width: u32,
+    pub label: Label,
 }
 
 impl Beam {
     fn new(corner: IVec2, edges: [DVec2; 2], label: Label) -> Self {
         let [right, left] = edges.map(Heading::near);
         Self { corner, right, width: left.0.wrapping_sub(right.0), label }
+    }
+
+    /// The heading that is `turn` to the left of its right edge.
+    pub fn heading(&self, turn: u32) -> Heading {
+        Heading(self.right.0.wrapping_add(turn))
+    }
+
+    #[inline]
+    pub fn holds(&self, heading: Heading) -> bool {
+        heading.0.wrapping_sub(self.right.0) <= self.width
+    }
+
+    /// Takes in a beam of the same label that starts within it, if the two make at most half a turn.
+    fn absorb(&mut self, other: &Self) -> bool {
+        let width = other.right.0.wrapping_sub(self.right.0).saturating_add(other.width).max(self.width);
+        let is_one = self.label == other.label && self.holds(other.right) && width <= 1 << 31;
+        self.width = if is_one { width } else { self.width };
+        is_one
     }
 }
 
@@ -101,6 +119,15 @@ impl Beams {
         self.first_groups[slot] < self.first_groups[slot + 1]
     }
 
+    /// All the beams on a polygon, with those that adjoin made one.
+    pub fn on(&self, slot: usize) -> Vec<Beam> {
+        let start = |slot: usize| self.groups[self.first_groups[slot] as usize].1 as usize;
+        let mut beams = self.beams[start(slot)..start(slot + 1)].to_vec();
+        beams.sort_by_key(|beam| (beam.label, beam.right.0));
+        beams.dedup_by(|later, earlier| earlier.absorb(later));
+        beams
+    }
+
     /// For each group, whether it is that of a pocket which holds one of some polygons.
     pub fn groups_of(&self, slots: impl Iterator<Item = usize>) -> Vec<bool> {
         let mut is_held = vec![false; self.pockets.len() + 1];
@@ -135,7 +162,7 @@ impl Beams {
         for beam in beams {
             let corner = Seen::new(beam.label, eye - beam.corner);
             slots[kept] = corner;
-            kept += usize::from(corner.heading.0.wrapping_sub(beam.right.0) <= beam.width);
+            kept += usize::from(beam.holds(corner.heading));
         }
         seen.truncate(kept);
     }

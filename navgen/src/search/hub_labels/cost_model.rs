@@ -18,6 +18,8 @@ const QUERIES: usize = 48;
 const SEARCH_STEP: u64 = 2;
 /// A query, which passes most pockets by, looks round up to this many times more cheaply than a full sweep.
 const POCKET_SAVING: u64 = 2;
+/// Signposts spare a query its looking round and most of its labels, so an index that gets them may be this much slower.
+const SIGNPOST_SAVING: u64 = 4;
 /// An index that takes fewer steps than this is quick whatever a search would take.
 const QUICK: u64 = 200;
 
@@ -28,7 +30,7 @@ pub(super) struct CostModel {
 }
 
 impl CostModel {
-    pub fn new(mesh: &Mesh, cancel: &Cancel) -> Result<Self> {
+    pub fn new(mesh: &Mesh, for_signposts: bool, cancel: &Cancel) -> Result<Self> {
         let outline = |polygon| mesh.edges(polygon).map(|edge| edge.from).collect::<Vec<_>>();
         let middle = |polygon| {
             let outline = outline(polygon);
@@ -47,7 +49,8 @@ impl CostModel {
             searched += polyanya::find(mesh, from, &[to], cancel).map_or(0, |route| route.work);
             cancel.check()?;
         }
-        Ok(Self { to_beat: (SEARCH_STEP * searched).max(QUICK * queries.len() as u64), queries })
+        let saving = if for_signposts { SIGNPOST_SAVING } else { 1 };
+        Ok(Self { to_beat: (saving * SEARCH_STEP * searched).max(QUICK * queries.len() as u64), queries })
     }
 
     /// Whether looking round from both ends leaves time to join their labels.

@@ -26,7 +26,7 @@ type Word = [u32; 2];
 const HEADER: u32 = 1 << 31;
 
 /// Where a pass's label starts, above a bit for a newel and one for its hand.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Label(u32);
 
 const NEWEL: u32 = 2;
@@ -51,10 +51,11 @@ impl Seen {
 
 /// A node of a hub's tree.
 #[derive(Clone, Copy)]
-struct Step {
-    corner: u32,
-    /// The step that is one nearer to the hub.
-    next: u32,
+pub(crate) struct Step {
+    /// Its place among the [corners](Mesh::corner_edges).
+    pub corner: u32,
+    /// The step that is one nearer to the hub, or [`NONE`].
+    pub next: u32,
 }
 
 pub(super) struct Labels {
@@ -64,7 +65,7 @@ pub(super) struct Labels {
     words: Vec<Word>,
     /// For each word that names a hub, its index in `steps`.
     first_steps: Vec<u32>,
-    steps: Vec<Step>,
+    pub steps: Vec<Step>,
     /// Each corner, with its level.
     points: Vec<(DVec2, i32)>,
     /// Whole units of distance in a unit of the plane. No path is more than 2^30 of them long, so sums are exact.
@@ -75,11 +76,7 @@ impl Labels {
     pub fn new(mesh: &Mesh, graph: &CornerGraph, trees: Vec<Tree>) -> Self {
         let furthest = trees.iter().flatten().fold(0.0, |furthest, node| node.distance.max(furthest));
         let scale = f64::from(1 << 30) / (furthest + 2.0 * mesh.frame().span());
-        let points = graph
-            .ids
-            .iter()
-            .map(|&id| (mesh.frame().tidy(mesh.origin(id.0)), mesh.level(mesh.polygon_of(id))))
-            .collect();
+        let points = graph.ids.iter().map(|&id| Stop::at_corner(mesh, id)).map(|it| (it.point, it.level)).collect();
         let (words, first_steps, steps) = Default::default();
         let mut labels =
             Self { starts: vec![Default::default(); mesh.edge_slots()], words, first_steps, steps, points, scale };
@@ -192,6 +189,11 @@ impl Labels {
     #[inline]
     pub fn hubs(&self, run: Range<usize>) -> impl Iterator<Item = &Word> {
         self.words[run].iter().filter(|word| word[0] < HEADER)
+    }
+
+    /// The step at the corner whose label has this word, on the way to the hub that the word names.
+    pub fn first_step(&self, word: usize) -> u32 {
+        self.first_steps[word]
     }
 
     /// The corners from the one whose label has this word to the hub that the word names.

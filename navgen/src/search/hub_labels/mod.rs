@@ -13,20 +13,23 @@ mod links;
 mod openings;
 mod order;
 mod query;
+mod signposts;
 mod table;
 mod tree;
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashSet;
+
 pub(crate) use self::adapted::Adapted;
 use self::beams::Beams;
 use self::cost_model::CostModel;
 use self::graph::CornerGraph;
-use self::labels::{BYTES_PER_NODE, Labels};
+use self::labels::{BYTES_PER_NODE, Labels, Step};
 pub(crate) use self::links::LinkTable;
+pub(crate) use self::signposts::Signposts;
 pub(crate) use self::table::Table;
-use crate::mesh::{Mesh, Place};
-use crate::search::Route;
+use crate::mesh::{EdgeId, Mesh, Place};
 use crate::{Cancel, Result};
 
 /// Reading this many words of labels takes about as long as crossing a polygon.
@@ -42,10 +45,11 @@ pub(crate) struct Index {
 }
 
 impl Index {
-    /// `None` where it would not beat the search that needs no index, or would take more than `budget` bytes.
-    pub fn build(mesh: Arc<Mesh>, budget: usize, cancel: &Cancel) -> Result<Option<Self>> {
+    /// `None` where it would not beat the search that needs no index, or would take more than `budget` bytes. It beats
+    /// that more easily where it is `for_signposts`.
+    pub fn build(mesh: Arc<Mesh>, for_signposts: bool, budget: usize, cancel: &Cancel) -> Result<Option<Self>> {
         let budget = budget.min(u32::MAX as usize);
-        let model = CostModel::new(&mesh, cancel)?;
+        let model = CostModel::new(&mesh, for_signposts, cancel)?;
         let Some(for_labels) = budget.checked_sub(mesh.edge_slots() * 8).filter(|_| model.looks_promising(&mesh))
         else {
             return Ok(None);
@@ -68,12 +72,25 @@ impl Index {
         }
     }
 
-    /// The shortest way between places that do not see each other, given pinned too. Only on its very own mesh, and
-    /// where that has no links.
+    /// Whether it was built on this very mesh, and that has no links.
     #[inline]
-    pub fn way_round(&self, mesh: &Mesh, places: [Place; 2], pinned: [Place; 2]) -> Option<Route> {
-        let is_own = std::ptr::eq(&*self.mesh, mesh) && mesh.links().is_empty();
-        (is_own && mesh.reaches(places[0].polygon, places[1].polygon)).then(|| self.bending(places, pinned, None))?
+    pub fn is_all_of(&self, mesh: &Mesh) -> bool {
+        std::ptr::eq(&*self.mesh, mesh) && mesh.links().is_empty()
+    }
+
+    /// The nodes of the hubs' trees.
+    pub fn steps(&self) -> &[Step] {
+        &self.labels.steps
+    }
+
+    /// The legs of those trees, each both ways, sorted.
+    pub fn legs(&self) -> Vec<[EdgeId; 2]> {
+        let (ids, steps): (Vec<EdgeId>, _) = (self.mesh.corner_edges().collect(), self.steps());
+        let legs = steps.iter().filter_map(|step| Some([step, steps.get(step.next as usize)?]));
+        let legs: FxHashSet<[EdgeId; 2]> = legs.map(|leg| leg.map(|step| ids[step.corner as usize])).collect();
+        let mut legs: Vec<_> = legs.into_iter().flat_map(|[from, to]| [[from, to], [to, from]]).collect();
+        legs.sort_unstable();
+        legs
     }
 
     pub fn radius(&self) -> f64 {

@@ -88,7 +88,7 @@ impl Index {
 
     /// The same between places that do not see each other, given pinned too.
     #[inline]
-    pub(super) fn bending(&self, places: [Place; 2], eyes: [Place; 2], openings: Option<&Openings>) -> Option<Route> {
+    fn bending(&self, places: [Place; 2], eyes: [Place; 2], openings: Option<&Openings>) -> Option<Route> {
         let mesh = &*self.mesh;
         let ends = [Lookout::new(mesh, eyes[0]), Lookout::new(mesh, eyes[1])];
         SCRATCH.with_borrow_mut(|scratch| {
