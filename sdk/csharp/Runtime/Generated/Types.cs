@@ -2267,7 +2267,8 @@ namespace Navd
         [JsonProperty("seq", NullValueHandling = NullValueHandling.Ignore)]
         public long Seq { get; set; }
 
-        /// <summary>The revision of the session's own map, which rises with every <c>edit_map</c>.</summary>
+        /// <summary>The revision of the session's own map, which rises with every <c>edit_map</c> and every obstacle that
+        /// is broken.</summary>
         [JsonProperty("revision", NullValueHandling = NullValueHandling.Ignore)]
         public long Revision { get; set; }
 
@@ -2368,7 +2369,8 @@ namespace Navd
         [JsonProperty("seq", NullValueHandling = NullValueHandling.Ignore)]
         public long Seq { get; set; }
 
-        /// <summary>The revision of the session's own map, which rises with every <c>edit_map</c>.</summary>
+        /// <summary>The revision of the session's own map, which rises with every <c>edit_map</c> and every obstacle that
+        /// is broken.</summary>
         [JsonProperty("revision", NullValueHandling = NullValueHandling.Ignore)]
         public long Revision { get; set; }
 

@@ -1082,7 +1082,8 @@ class Frame:
     seq: int
     """The `seq` of the session's latest event, or 0."""
     revision: int
-    """The revision of the session's own map, which rises with every `edit_map`."""
+    """The revision of the session's own map, which rises with every `edit_map` and every obstacle that is
+    broken."""
     agents: list[AgentState]
     """The agents, oldest first."""
     events: list[Event]
@@ -1142,7 +1143,8 @@ class FrameServerMessage:
     seq: int
     """The `seq` of the session's latest event, or 0."""
     revision: int
-    """The revision of the session's own map, which rises with every `edit_map`."""
+    """The revision of the session's own map, which rises with every `edit_map` and every obstacle that is
+    broken."""
     agents: list[AgentState]
     """The agents, oldest first."""
     events: list[Event]

@@ -890,7 +890,7 @@ export interface Frame {
   hash: string;
   /** The `seq` of the session's latest event, or 0. */
   seq: number;
-  /** The revision of the session's own map, which rises with every `edit_map`. */
+  /** The revision of the session's own map, which rises with every `edit_map` and every obstacle that is broken. */
   revision: number;
   /** The agents, oldest first. */
   agents: AgentState[];
@@ -946,7 +946,7 @@ export interface FrameServerMessage {
   hash: string;
   /** The `seq` of the session's latest event, or 0. */
   seq: number;
-  /** The revision of the session's own map, which rises with every `edit_map`. */
+  /** The revision of the session's own map, which rises with every `edit_map` and every obstacle that is broken. */
   revision: number;
   /** The agents, oldest first. */
   agents: AgentState[];
