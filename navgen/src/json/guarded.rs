@@ -1,16 +1,20 @@
-//! Watches over serde: it meters what is read, and if `STRICT` fills no struct from an array, by position.
+//! Watches over serde: it meters what is read, leaves a trail to a fault, and if `STRICT` fills no struct from an
+//! array, by position.
 
 use std::fmt;
 
 use serde::de::{DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
 
-use super::meter;
+use super::{meter, trail};
 
 /// Wraps a deserializer, and each part of serde that it hands values on to.
 pub(super) struct Guarded<T, const STRICT: bool>(pub T);
 
-/// An array, with the number of elements read.
-struct Elements<A, const STRICT: bool>(A, usize);
+/// An array or an object, with the number of members read.
+struct Members<A, const STRICT: bool>(A, usize);
+
+/// What reads a member, with the member's number.
+struct Member<S, const STRICT: bool>(S, usize);
 
 macro_rules! requests {
     ($($method:ident($($argument:ident: $type:ty),*))*) => {$(
@@ -103,42 +107,43 @@ impl<'de, V: Visitor<'de>, const STRICT: bool> Visitor<'de> for Guarded<V, STRIC
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, items: A) -> Result<V::Value, A::Error> {
-        self.0.visit_seq(Elements::<_, STRICT>(items, 0))
+        self.0.visit_seq(Members::<_, STRICT>(items, 0))
     }
 
     fn visit_map<A: MapAccess<'de>>(self, entries: A) -> Result<V::Value, A::Error> {
         meter::object();
-        self.0.visit_map(Guarded::<_, STRICT>(entries))
+        self.0.visit_map(Members::<_, STRICT>(entries, 0))
     }
 }
 
-impl<'de, S: DeserializeSeed<'de>, const STRICT: bool> DeserializeSeed<'de> for Guarded<S, STRICT> {
+impl<'de, S: DeserializeSeed<'de>, const STRICT: bool> DeserializeSeed<'de> for Member<S, STRICT> {
     type Value = S::Value;
 
     fn deserialize<D: Deserializer<'de>>(self, value: D) -> Result<S::Value, D::Error> {
-        self.0.deserialize(Guarded::<_, STRICT>(value))
+        self.0.deserialize(Guarded::<_, STRICT>(value)).inspect_err(|_| trail::leave(self.1))
     }
 }
 
-impl<'de, A: SeqAccess<'de>, const STRICT: bool> SeqAccess<'de> for Elements<A, STRICT> {
+impl<'de, A: SeqAccess<'de>, const STRICT: bool> SeqAccess<'de> for Members<A, STRICT> {
     type Error = A::Error;
 
     fn next_element_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>, A::Error> {
         meter::element::<S::Value, _>(self.1)?;
         self.1 += 1;
-        self.0.next_element_seed(Guarded::<_, STRICT>(seed))
+        self.0.next_element_seed(Member::<_, STRICT>(seed, self.1 - 1))
     }
 }
 
-impl<'de, A: MapAccess<'de>, const STRICT: bool> MapAccess<'de> for Guarded<A, STRICT> {
+impl<'de, A: MapAccess<'de>, const STRICT: bool> MapAccess<'de> for Members<A, STRICT> {
     type Error = A::Error;
 
     fn next_key_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>, A::Error> {
-        self.0.next_key_seed(seed)
+        self.0.next_key_seed(seed).inspect_err(|_| trail::leave(self.1))
     }
 
     fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value, A::Error> {
         meter::entry()?;
-        self.0.next_value_seed(Guarded::<_, STRICT>(seed))
+        self.1 += 1;
+        self.0.next_value_seed(Member::<_, STRICT>(seed, self.1 - 1))
     }
 }

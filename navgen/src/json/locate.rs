@@ -1,6 +1,6 @@
 //! Finds the value that a reading error is about.
 //!
-//! serde buffers an internally tagged enum before it reads it, so the path that it reports stops at the enum. From
+//! serde buffers an internally tagged enum before it reads it, so the trail to a fault stops at the enum. From
 //! there the fault is found by experiment: a stray entry put before the fault changes the error, and one put after it
 //! does not.
 
@@ -8,22 +8,12 @@ use std::fmt;
 
 use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_json::value::RawValue;
-use serde_path_to_error::{Path, Segment};
 
 use super::{Reader, wording};
 use crate::{budget, pointer_segment};
 
 /// The text that the experiments on one document may read. Past it the pointer is merely less exact.
 const BUDGET_BYTES: usize = 128 << 20;
-
-pub(super) fn keys(path: &Path) -> Vec<String> {
-    let key = |segment: &Segment| match segment {
-        Segment::Seq { index } => Some(index.to_string()),
-        Segment::Map { key } | Segment::Enum { variant: key } => Some(key.clone()),
-        Segment::Unknown => None,
-    };
-    path.iter().map_while(key).collect()
-}
 
 pub(super) fn pointer(keys: &[String]) -> String {
     keys.iter().map(|key| format!("/{}", pointer_segment(key))).collect()

@@ -3,6 +3,7 @@
 mod guarded;
 mod locate;
 mod meter;
+mod trail;
 mod whole;
 mod wording;
 
@@ -40,10 +41,7 @@ pub(crate) fn parse_text<T: DeserializeOwned>(text: &str) -> Result<T> {
     if let Some(text) = wants_whole_number.then(|| whole::without_zero_fractions(text)).flatten() {
         return parse_text(&text);
     }
-    let path =
-        serde_path_to_error::deserialize::<_, T>(Guarded::<_, true>(&mut serde_json::Deserializer::from_str(text)))
-            .err();
-    Err(diagnose(text, error, path.as_ref().map(|path| path.path()), &|text| read::<T>(text).err()))
+    Err(diagnose(text, error, &|text| read::<T>(text).err()))
 }
 
 fn read<T: DeserializeOwned>(text: &str) -> serde_json::Result<T> {
@@ -57,6 +55,7 @@ pub(crate) fn from_str<T: DeserializeOwned>(text: &str) -> serde_json::Result<T>
 }
 
 fn read_guarded<T: DeserializeOwned, const STRICT: bool>(text: &str) -> serde_json::Result<T> {
+    trail::clear();
     let mut reader = serde_json::Deserializer::from_str(text);
     let value = T::deserialize(Guarded::<_, STRICT>(&mut reader))?;
     reader.end().map(|()| value)
@@ -65,8 +64,8 @@ fn read_guarded<T: DeserializeOwned, const STRICT: bool>(text: &str) -> serde_js
 /// Reads a text as the wanted type, and gives only the fault.
 type Reader<'a> = &'a dyn Fn(&str) -> Option<serde_json::Error>;
 
-fn diagnose(text: &str, error: serde_json::Error, path: Option<&serde_path_to_error::Path>, read: Reader) -> Error {
-    let mut keys = path.map(locate::keys).unwrap_or_default();
+fn diagnose(text: &str, error: serde_json::Error, read: Reader) -> Error {
+    let mut keys = trail::keys(text);
     // Broken syntax anywhere outranks a wrong shape before it.
     if let Err(syntax) = serde_json::from_str::<IgnoredAny>(text) {
         let pointer = if error.is_data() { String::new() } else { locate::pointer(&keys) };
