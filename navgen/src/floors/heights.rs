@@ -17,6 +17,8 @@ use crate::lattice::offset::grow;
 
 /// A stretch of a line that is shorter than this many lattice steps only brushes the floor there.
 pub(crate) const BRIEF: f64 = 32.0;
+/// In lattice steps.
+const OVERRUN: f64 = 8.0;
 /// A search for the nearest floor looks this many times further each round.
 const WIDENING: f64 = 8.0;
 /// The side of the lattice.
@@ -176,7 +178,10 @@ impl Floors {
 
     /// Adds the points of (distance, height) at which a level's floor changes its slope between `a` and `b`.
     pub fn add_bends(&self, a: DVec2, b: DVec2, level: i32, profile: &mut Vec<DVec2>) {
-        let (from, to, mut bends) = (self.to_steps(a), self.to_steps(b), SmallVec::<[Bend; 32]>::new());
+        // It looks a little beyond both ends, either of which may be on the very edge of a step.
+        let beyond = (b - a).normalize_or_zero() * (OVERRUN * self.rules.unit);
+        let (a, b, mut bends) = (a - beyond, b + beyond, SmallVec::<[Bend; 32]>::new());
+        let (from, to, overrun) = (self.to_steps(a), self.to_steps(b), beyond.length());
         if !self.atlas.get().is_some_and(|atlas| atlas.bends(level, from, to, |bend| bends.push(bend))) {
             bends.clear();
             self.index.along(from, to, |cell| {
@@ -190,7 +195,7 @@ impl Floors {
         let (length, brief) = (a.distance(b), BRIEF / from.distance(to));
         for together in bends.chunk_by(|a, b| f64::from(b.share - a.share) <= brief) {
             let [first, last] = [0, together.len() - 1].map(|at| f64::from(together[at].share));
-            let distance = first * length;
+            let distance = (first * length - overrun).min(length - 2.0 * overrun).max(0.0);
             // Rounding leaves slivers at a step, in no sure order, and each would count as a step down and up.
             // At an end of the line, whose own height the profile has, only the side away from that end counts.
             let is_inner = [first > brief, last < 1.0 - brief];

@@ -110,6 +110,14 @@ fn the_index_changes_no_path_past_posts_in_line_or_through_the_corners_of_triang
 }
 
 #[test]
+fn a_path_along_a_wall_follows_the_creases_that_end_at_it() {
+    let ridges: Vec<_> = (0..=20).map(|x| [f64::from(x), 0.3 * f64::from(x % 2)]).collect();
+    let world = bake(&[strip(&ridges), block([2.5, 4.0, 17.5, 6.0], -0.5, 3.0)]);
+    let path = world.path(&query([0.5, 0.2, 4.1], [19.5, 0.2, 4.1], 0.0)).unwrap();
+    assert_near(path.surface_length.unwrap(), 15.0 * 0.3_f64.hypot(1.0) + 2.0 * 0.6_f64.hypot(2.0).hypot(0.1), 1e-3);
+}
+
+#[test]
 fn a_path_that_ends_on_the_edge_of_a_step_does_not_go_down_and_up_again() {
     let (rng, top) = (&mut Pcg64::seed_from_u64(0), 0.17);
     let ring = [[2.0, 2.1], [7.3, 3.2], [6.1, 8.4], [1.2, 6.9]];

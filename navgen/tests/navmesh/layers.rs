@@ -9,6 +9,7 @@ const LAYERS: [&str; 21] = [
     "cancel",
     "geometry",
     "parallel",
+    "prefetch",
     "text",
     "json",
     "lattice",

@@ -19,6 +19,9 @@ pub(crate) struct Crease {
     plots: [u32; 2],
 }
 
+/// A segment that passes a crease's end within this many lattice steps crosses it, as one that runs along a wall must.
+const GRAZE: f64 = 4.0;
+
 /// Where a segment crosses a crease.
 #[derive(Clone, Copy)]
 pub(crate) struct Bend {
@@ -39,7 +42,8 @@ impl Crease {
     pub fn crossing(&self, a: DVec2, b: DVec2) -> Option<f64> {
         let [from, to] = self.plan();
         let (before, after) = (orient(from, to, a), orient(from, to, b));
-        let is_astride = (orient(a, b, from) > 0.0) != (orient(a, b, to) > 0.0);
+        let (one, other, margin) = (orient(a, b, from), orient(a, b, to), GRAZE * (b - a).abs().max_element());
+        let is_astride = (one.min(other) <= margin) & (one.max(other) >= -margin);
         (is_astride & (before * after < 0.0)).then(|| before / (before - after))
     }
 
