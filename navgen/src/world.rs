@@ -232,6 +232,7 @@ impl World {
     /// Builds the path index for radius 0 and the map's `radii`, within `budget` bytes in all. This world and its
     /// clones then use it, and so do worlds edited from it for the paths that their edits leave alone.
     ///
+    /// It first [builds the roadmaps](Self::build_roadmaps), which are outside that budget.
     /// It takes seconds on a large map, during which questions are answered without it.
     pub fn build_index(&self, budget: usize) -> Result<IndexState> {
         self.0.build_index(budget)

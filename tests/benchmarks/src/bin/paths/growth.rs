@@ -75,6 +75,8 @@ fn measure(scene: &Scene, options: &Options, table: &mut Table) -> Result<(f64, 
     let (plain, bake_time) = first_answer(scene, options)?;
     let (world, bake) = heap::measure(|| World::new(scene.document.clone()));
     let world = world?;
+    // They are outside the index's budget.
+    on_passing_threads(|| world.build_roadmaps())?;
     let ((state, index_time), index) =
         heap::measure(|| on_passing_threads(|| wall_time(|| world.build_index(INDEX_BUDGET))));
     ensure!(index.kept <= INDEX_BUDGET, "the index of {} takes {}, past its budget", scene.name, bytes(index.kept));
