@@ -116,10 +116,13 @@ fn reaches(world: &World, level: &Level, trip: [DVec3; 2]) -> bool {
 fn paths(levels: &[(&str, Level)], rounds: usize, ratios: &mut Ratios) -> Result<()> {
     let headings = ["level", "routes", "navd", "with no index", "Detour", "navd vs Detour", "Detour's length"];
     let (mut table, mut speeds) = (Table::new("A path with its heights", &headings), Vec::new());
+    let mut indexes = Table::new("Its index", &["level", "build time", "the level's memory", "with the index"]);
     for (name, level) in levels {
         let document = MapDocument { radii: vec![level.walker.radius], ..level.document.clone() };
         let (indexed, plain) = (World::new(document.clone())?, World::new(document)?);
-        ensure!(indexed.build_index(usize::MAX)? == IndexState::Ready, "{name} has no index");
+        let (state, took) = cpu_time(|| indexed.build_index(usize::MAX));
+        ensure!(state? == IndexState::Ready, "{name} has no index");
+        indexes.row([name.to_string(), duration(took), bytes(plain.memory()), bytes(indexed.memory())]);
         let mut races = Vec::new();
         for (_, mut detour, _) in recast_bakes(level, USUAL) {
             let is_shared = |trip: &[DVec3; 2]| detour.path_in_space(*trip).is_some() && reaches(&plain, level, *trip);
@@ -145,6 +148,7 @@ fn paths(levels: &[(&str, Level)], rounds: usize, ratios: &mut Ratios) -> Result
         speeds.push([theirs / ours, theirs / online]);
     }
     table.print();
+    indexes.print();
     ratios.add_mean("level_path_vs_detour", speeds.iter().map(|speed| speed[0]));
     ratios.add_mean("level_online_vs_detour", speeds.iter().map(|speed| speed[1]));
     Ok(())
