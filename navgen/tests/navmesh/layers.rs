@@ -3,7 +3,7 @@
 use std::path::Path;
 
 /// Each may use only those before it.
-const LAYERS: [&str; 21] = [
+const LAYERS: [&str; 22] = [
     "error",
     "budget",
     "cancel",
