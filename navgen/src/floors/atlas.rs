@@ -8,7 +8,7 @@ use super::Floors;
 use super::buckets::{Buckets, MOST_FILINGS};
 use super::rules::TOUCH;
 use super::scene::Plane;
-use super::tile::{Bend, Crease, Facet, Tread};
+use super::tile::{Bend, Crease, Facet, GRAZE, Tread};
 use crate::{Cancel, Result, budget, parallel};
 
 /// It finds the triangles that are this near to a point.
@@ -66,7 +66,7 @@ impl Page {
         facets.shrink_to_fit();
         creases.shrink_to_fit();
         let facet_buckets = Buckets::new(facets.iter().map(Facet::plan), REACH, SQUARES_PER_FACET * facets.len());
-        let crease_buckets = Buckets::new(creases.iter().map(Crease::plan), 0.0, 2 * creases.len());
+        let crease_buckets = Buckets::new(creases.iter().map(Crease::plan), GRAZE, 2 * creases.len());
         Self { heights, planes, facets, facet_buckets, creases, crease_buckets }
     }
 
@@ -108,12 +108,12 @@ impl Atlas {
             for number in near {
                 let crease = &page.creases[*number as usize];
                 // A crease is filed in several squares, and counts once, in the row where it is crossed.
-                if let Some(share) = crease.crossing(a, b)
+                if let Some((share, bend)) = crease.bend(a, b, |plot| page.planes.get(plot as usize))
                     && page.crease_buckets.row_at(a.lerp(b, share)) == row
                     && !crossed.contains(number)
                 {
                     crossed.push(*number);
-                    add(crease.bend(a, b, share, |plot| page.planes.get(plot as usize)));
+                    add(bend);
                 }
             }
         }

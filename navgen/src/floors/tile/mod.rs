@@ -32,7 +32,7 @@ use self::cracks::Aprons;
 use self::exposure::Exposure;
 pub(super) use self::exposure::within;
 use self::patches::Patches;
-pub(super) use self::relief::{Bend, Crease, Relief, Tread};
+pub(super) use self::relief::{Bend, Crease, GRAZE, Relief, Tread};
 pub(super) use self::sheets::merged;
 pub(super) use self::solids::Vote;
 use self::work::Work;

@@ -4,6 +4,7 @@ use glam::{DVec2, IVec2};
 
 use super::Plot;
 use super::contacts::{Contacts, Facet};
+use crate::floors::BRIEF;
 use crate::floors::boxes::{BoxTree, Cuboid};
 use crate::floors::rules::Rules;
 use crate::floors::scene::Plane;
@@ -19,8 +20,10 @@ pub(crate) struct Crease {
     plots: [u32; 2],
 }
 
-/// A segment that passes a crease's end within this many lattice steps crosses it, as one that runs along a wall must.
-const GRAZE: f64 = 4.0;
+/// A segment that passes so many lattice steps beyond a crease's end still crosses it, as one along a wall must.
+pub(in crate::floors) const GRAZE: f64 = 4.0;
+/// Floors that differ by more at such a point have a step between them, and the segment only passes its corner.
+const LEAST_STEP: f64 = 8.0 * GRAZE;
 
 /// Where a segment crosses a crease.
 #[derive(Clone, Copy)]
@@ -37,28 +40,28 @@ impl Crease {
         self.ends.map(|end| end.as_dvec2())
     }
 
-    /// The share of the way from `a` to `b` at which that crosses it.
-    #[inline]
-    pub fn crossing(&self, a: DVec2, b: DVec2) -> Option<f64> {
-        let [from, to] = self.plan();
-        let (before, after) = (orient(from, to, a), orient(from, to, b));
-        let (one, other, margin) = (orient(a, b, from), orient(a, b, to), GRAZE * (b - a).abs().max_element());
-        let is_astride = (one.min(other) <= margin) & (one.max(other) >= -margin);
-        (is_astride & (before * after < 0.0)).then(|| before / (before - after))
-    }
-
+    /// The share of the way from `a` to `b` at which that crosses it, and the bend there.
     #[inline]
     pub(in crate::floors) fn bend<'a>(
         &self,
         a: DVec2,
         b: DVec2,
-        share: f64,
         plane: impl Fn(u32) -> Option<&'a Plane>,
-    ) -> Bend {
-        let ([from, to], point) = (self.plan(), a.lerp(b, share));
-        let before = usize::from(orient(from, to, a) < 0.0);
-        let height = |side: usize| Some(plane(self.plots[side])?.at(point));
-        Bend { share: share as f32, heights: [height(before), height(1 - before)] }
+    ) -> Option<(f64, Bend)> {
+        let [from, to] = self.plan();
+        let (before, after, one, other) =
+            (orient(from, to, a), orient(from, to, b), orient(a, b, from), orient(a, b, to));
+        let is_astride = (one > 0.0) != (other > 0.0);
+        let grazes = one.abs().min(other.abs()) * (to - from).abs().element_sum() <= GRAZE * (one - other).abs();
+        if !((is_astride | grazes) & (before * after < 0.0)) {
+            return None;
+        }
+        let (share, first) = (before / (before - after), usize::from(before < 0.0));
+        let heights = [first, 1 - first].map(|side| Some(plane(self.plots[side])?.at(a.lerp(b, share))));
+        let is_flush = || heights[0].zip(heights[1]).is_some_and(|(one, other)| (one - other).abs() <= LEAST_STEP);
+        // A segment may end on the corner of a step.
+        let is_at_end = || share.min(1.0 - share) * a.distance(b) < BRIEF;
+        (is_astride || is_flush() || is_at_end()).then_some((share, Bend { share: share as f32, heights }))
     }
 }
 
@@ -122,8 +125,8 @@ impl Relief {
         let creases = creases.chain(contacts.rim.iter().map(|bank| (bank.plan(), [bank.owner, OUTSIDE])));
         let creases: Vec<Crease> =
             creases.map(|(ends, plots)| Crease { ends: ends.map(|it| it.as_ivec2()), plots }).collect();
-        let crease_tree =
-            BoxTree::new(creases.iter().map(|it| Cuboid::of(it.ends.map(|end| end.as_dvec2().extend(0.0)))));
+        let around = |crease: &Crease| Cuboid::over(Bounds::of(crease.plan()).grown(2.0 * GRAZE), [0.0; 2]);
+        let crease_tree = BoxTree::new(creases.iter().map(around));
         facets.shrink_to_fit();
         Self { plots, facets, facet_tree, creases, crease_tree }
     }
@@ -154,8 +157,10 @@ impl Relief {
     pub fn bends(&self, a: DVec2, b: DVec2, is_wanted: impl Fn(u32) -> bool, mut add: impl FnMut(Bend)) {
         self.crease_tree.along(a, b, |index| {
             let crease = &self.creases[index];
-            if let Some(share) = crease.crossing(a, b).filter(|_| is_wanted(self.plots[crease.plots[0] as usize].1)) {
-                add(crease.bend(a, b, share, |plot| Some(&self.plots.get(plot as usize)?.0)));
+            if is_wanted(self.plots[crease.plots[0] as usize].1)
+                && let Some((_, bend)) = crease.bend(a, b, |plot| Some(&self.plots.get(plot as usize)?.0))
+            {
+                add(bend);
             }
         });
     }
