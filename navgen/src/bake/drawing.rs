@@ -42,8 +42,7 @@ impl Drawing {
             overlay.region.iter().for_each(|ring| drawing.draw(ring, layer));
             drawing.overlays.push((overlay.role, overlay.name));
         }
-        drawing.untangle()?;
-        Ok(drawing)
+        if regions.is_clean { drawing.untangle_rim() } else { drawing.untangle() }.map(|()| drawing)
     }
 
     fn draw(&mut self, ring: &[DVec2], layer: u32) {
@@ -54,6 +53,16 @@ impl Drawing {
     /// Splits the strokes where they cross or pass each other's ends.
     pub fn untangle(&mut self) -> Result<()> {
         self.split(noding::splits(&self.strokes)?);
+        Ok(())
+    }
+
+    /// The same for only those that reach the tile's border or lie beyond it.
+    fn untangle_rim(&mut self) -> Result<()> {
+        let inside = self.square.grown(-1.0);
+        let rim = (0..).zip(&self.strokes).filter(|(_, [a, b])| !(inside.contains(*a) && inside.contains(*b)));
+        let (indices, strokes): (Vec<u32>, Vec<Segment>) = rim.unzip();
+        let splits = noding::splits(&strokes)?;
+        self.split(splits.into_iter().map(|(stroke, point)| (indices[stroke as usize], point)).collect());
         Ok(())
     }
 

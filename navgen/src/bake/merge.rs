@@ -1,57 +1,76 @@
 //! Merges triangles into convex polygons by dropping diagonals, the longest first (Hertel and Mehlhorn).
 
-use smallvec::SmallVec;
-
 use super::NONE;
-use super::triangulate::Triangles;
+use super::half_edges::{HalfEdges, twin};
 
 /// Searches look at every side of each polygon that they enter, so larger ones stop paying.
-const MAX_SIDES: usize = 12;
+pub(crate) const MAX_SIDES: usize = 12;
 
-/// The polygons, each as its half-edges counter-clockwise.
-pub(super) fn merge(triangles: &Triangles) -> Vec<SmallVec<[u32; MAX_SIDES]>> {
-    let Triangles { origins, twins, face_of, .. } = triangles;
-    let count = origins.len();
-    let mut next: Vec<usize> = (0..count).map(|edge| edge - edge % 3 + (edge + 1) % 3).collect();
-    let mut previous: Vec<usize> = (0..count).map(|edge| edge - edge % 3 + (edge + 2) % 3).collect();
-    let along: Vec<_> = (0..count).map(|edge| origins[next[edge]] - origins[edge]).collect();
-    let stays_convex = |arriving: usize, leaving: usize| {
-        let turn = along[arriving].perp_dot(along[leaving]);
-        turn > 0.0 || (turn == 0.0 && along[arriving].dot(along[leaving]) > 0.0)
-    };
+/// Convex polygons, as half-edges.
+pub(super) struct Polygons {
+    /// Those of one polygon are together, counter-clockwise.
+    outlines: Vec<u32>,
+    starts: Vec<u32>,
+    /// By half-edge.
+    numbers: Vec<u32>,
+}
 
-    let is_diagonal = |&edge: &usize| {
-        twins[edge] != NONE && edge < twins[edge] as usize && face_of[edge / 3] == face_of[twins[edge] as usize / 3]
+impl Polygons {
+    pub fn len(&self) -> usize {
+        self.starts.len() - 1
+    }
+
+    pub fn side_count(&self) -> usize {
+        self.outlines.len()
+    }
+
+    #[inline]
+    pub fn outline(&self, polygon: usize) -> &[u32] {
+        &self.outlines[self.starts[polygon] as usize..self.starts[polygon + 1] as usize]
+    }
+
+    /// The polygon on the left of a half-edge.
+    #[inline]
+    pub fn of(&self, half: u32) -> Option<usize> {
+        Some(self.numbers[half as usize]).filter(|&number| number != NONE).map(|number| number as usize)
+    }
+}
+
+pub(super) fn merge(edges: &mut HalfEdges) -> Polygons {
+    let along: Vec<_> = edges.pairs().map(|half| edges.start(twin(half)) - edges.start(half)).collect();
+    let stays_convex = |arriving: u32, leaving: u32| {
+        let turn = along[arriving as usize / 2].perp_dot(along[leaving as usize / 2]);
+        let ahead = along[arriving as usize / 2].dot(along[leaving as usize / 2]);
+        let sign = [1.0, -1.0][(arriving ^ leaving) as usize % 2];
+        (turn * sign > 0.0) | ((turn == 0.0) & (ahead * sign > 0.0))
     };
-    let longest_first = |edge: usize| u128::from(!(along[edge].length_squared() as u64)) << 32 | edge as u128;
-    let mut diagonals: Vec<u128> = (0..count).filter(is_diagonal).map(longest_first).collect();
+    let is_diagonal = |&half: &u32| edges[half].face != NONE && edges[half].face == edges[twin(half)].face;
+    let length = |half: u32| (along[half as usize / 2].length_squared() as f32).to_bits();
+    let longest_first = |half: u32| u64::from(!length(half)) << 32 | u64::from(half);
+    let mut diagonals: Vec<u64> = edges.pairs().filter(is_diagonal).map(longest_first).collect();
     diagonals.sort_unstable();
 
-    let mut is_taken = vec![false; count];
-    for edge in diagonals.into_iter().map(|key| key as u32 as usize) {
-        let twin = twins[edge] as usize;
-        let joins = [(previous[edge], next[twin]), (previous[twin], next[edge])];
-        let sides = |first: usize| cycle(&next, first).count();
-        if joins.iter().all(|&(a, b)| stays_convex(a, b)) && sides(edge) + sides(twin) - 2 <= MAX_SIDES {
-            for (arriving, leaving) in joins {
-                next[arriving] = leaving;
-                previous[leaving] = arriving;
-            }
-            is_taken[edge] = true;
-            is_taken[twin] = true;
+    for half in diagonals.into_iter().map(|key| key as u32) {
+        let (left, right) = (edges[half], edges[twin(half)]);
+        if stays_convex(left.previous, right.next) & stays_convex(right.previous, left.next)
+            && edges.cycle(half).count() + edges.cycle(twin(half)).count() - 2 <= MAX_SIDES
+        {
+            edges.link(left.previous, right.next);
+            edges.link(right.previous, left.next);
+            (edges[half].face, edges[twin(half)].face) = (NONE, NONE);
         }
     }
 
-    let mut polygons = Vec::new();
-    for first in 0..count {
-        if !is_taken[first] {
-            let edges = cycle(&next, first).inspect(|&edge| is_taken[edge] = true);
-            polygons.push(edges.map(|edge| edge as u32).collect());
+    let count = edges.halves.len();
+    let mut polygons = Polygons { outlines: Vec::with_capacity(count), starts: vec![0], numbers: vec![NONE; count] };
+    for first in 0..count as u32 {
+        if (edges[first].face != NONE) & (polygons.numbers[first as usize] == NONE) {
+            for half in edges.cycle(first) {
+                polygons.numbers[half as usize] = polygons.len() as u32;
+                polygons.outlines.push(half);
+            }
+            polygons.starts.push(polygons.outlines.len() as u32);
         }
     }
     polygons
-}
-
-fn cycle(next: &[usize], first: usize) -> impl Iterator<Item = usize> + '_ {
-    std::iter::successors(Some(first), move |&edge| Some(next[edge]).filter(|&edge| edge != first))
 }

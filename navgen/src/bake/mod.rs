@@ -7,15 +7,19 @@
 //!    [`clearance`] does the shrinking.
 //! 2. [`drawing`]: overlay that with the doors, the areas and the tile's border, and [`stitch`] it to the levels that
 //!    are joined to it.
-//! 3. [`triangulate`] the drawing, and [`merge`] the triangles into convex polygons.
+//! 3. [`triangulate`] the drawing by a [`plane_sweep`] and [`delaunay`] flips, and [`merge`] the triangles into convex
+//!    polygons.
 //! 4. [`tile`]: lay them out for searching.
 
 mod along_joins;
 mod clearance;
+mod delaunay;
 mod drawing;
+mod half_edges;
 mod layer_sets;
 mod locator;
 mod merge;
+mod plane_sweep;
 mod pockets;
 mod regions;
 mod seams;
@@ -25,6 +29,7 @@ mod tiles;
 mod triangulate;
 
 pub(crate) use self::locator::{Grid, Locator};
+pub(crate) use self::merge::MAX_SIDES;
 pub(crate) use self::seams::SideAt;
 pub(crate) use self::tile::{NONE, Side, Tile, Zone};
 pub(crate) use self::tiles::{Bake, BakeConfig};

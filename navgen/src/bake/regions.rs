@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::BakeConfig;
 use super::along_joins::bars_along;
 use crate::geometry::{Bounds, Ring};
+use crate::lattice::clean::is_clean;
 use crate::lattice::clip::clip;
 use crate::lattice::crossings::Tally;
 use crate::lattice::weld::{Gaps, weld};
@@ -14,6 +15,8 @@ use crate::{Result, budget};
 
 /// About what uniting and cutting shapes takes at its peak.
 const BYTES_PER_VERTEX: usize = 250;
+/// Cutting a side at a tile's border moves it by less than this many lattice steps.
+const LEAST_CLEAN_GAP: f64 = 2.0;
 
 /// A door or an area: a region that is drawn on the floor rather than cut out of it.
 pub(super) struct Overlay {
@@ -30,6 +33,8 @@ pub(super) struct Regions {
     pub overlays: Vec<Overlay>,
     /// The crossings between shapes, which count against the limit on vertices.
     pub crossings: usize,
+    /// Whether it is only floor, whose sides are some steps apart inside the tile.
+    pub is_clean: bool,
 }
 
 /// A shape's rings near the tile.
@@ -45,6 +50,12 @@ pub(super) fn regions(layout: &Layout, config: BakeConfig, level: i32, tile: Bou
     let floor_count = shapes.iter().take_while(|shape| shape.piece.role == Role::Floor).count();
     if floor_count == 0 || 2.0 * radius > layout.frame.window().size().min_element() {
         return Ok(Regions::default());
+    }
+    if radius == 0.0 && floor_count == shapes.len() {
+        let floor: Vec<Ring> = shapes.iter().flat_map(|shape| shape.rings.clone()).collect();
+        if is_clean(&floor, layout.weld.max(LEAST_CLEAN_GAP), window)? {
+            return Ok(Regions { floor, is_clean: true, ..Regions::default() });
+        }
     }
     let crossings = count_crossings(&shapes, tally)?;
     let vertices = crossings + shapes.iter().flat_map(|shape| &shape.rings).map(Vec::len).sum::<usize>();
@@ -88,7 +99,7 @@ pub(super) fn regions(layout: &Layout, config: BakeConfig, level: i32, tile: Bou
         Some(Overlay { role: shape.piece.role, name: shape.piece.name.clone()?, region })
     };
     let overlays = loose.iter().filter_map(overlay).collect();
-    Ok(Regions { floor: offset::shrink(floor, radius), overlays, crossings })
+    Ok(Regions { floor: offset::shrink(floor, radius), overlays, crossings, is_clean: false })
 }
 
 fn shapes_near(layout: &Layout, config: BakeConfig, level: i32, window: Bounds) -> Vec<NearShape<'_>> {

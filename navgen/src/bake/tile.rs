@@ -6,8 +6,8 @@ use std::sync::Arc;
 use glam::DVec2;
 
 use super::drawing::runs_along;
+use super::half_edges::{HalfEdges, twin};
 use super::locator::Locator;
-use super::triangulate::Triangles;
 use super::{Face, merge, pockets};
 use crate::geometry::{Bounds, segment_distance, signed_area};
 use crate::source::{JoinLine, Layout};
@@ -79,37 +79,42 @@ pub(crate) type SeamKey = [[u64; 2]; 2];
 
 impl Tile {
     /// `square` is the tile's, on the lattice like the triangles.
-    pub(super) fn new(triangles: Triangles, square: Bounds, joins: &[JoinLine], layout: &Layout) -> Self {
+    pub(super) fn new(
+        (mut edges, faces): (HalfEdges, Vec<Face>),
+        square: Bounds,
+        joins: &[JoinLine],
+        layout: &Layout,
+    ) -> Self {
         let frame = &layout.frame;
-        let polygons = merge::merge(&triangles);
-        if polygons.is_empty() {
+        let polygons = merge::merge(&mut edges);
+        if polygons.len() == 0 {
             return Self::default();
         }
-        let origin = |edge: u32| frame.to_plane(triangles.origins[edge as usize]);
+        let origin = |edge: u32| frame.to_plane(edges.start(edge));
         let square = frame.bounds_to_plane(square);
-        let mut polygon_of = vec![NONE; triangles.origins.len()];
-        for (polygon, edges) in (0..).zip(&polygons) {
-            edges.iter().for_each(|&edge| polygon_of[edge as usize] = polygon);
-        }
-        let beyond = |edge: u32| polygon_of.get(triangles.twins[edge as usize] as usize).map(|&it| it as usize);
+        let beyond = |edge: u32| polygons.of(twin(edge));
         let is_on_border = |point: DVec2| (point.cmpeq(square.min) | point.cmpeq(square.max)).any();
         let is_on = |point: DVec2, join: &JoinLine| {
             segment_distance(frame.to_lattice(point), join.ends[0], join.ends[1]) <= layout.joins.reach + 1.0
         };
         let may_lead_out = |point: DVec2| is_on_border(point) || joins.iter().any(|join| is_on(point, join));
-        let on_seam: Vec<bool> = polygons.iter().map(|edges| edges.iter().any(|&e| may_lead_out(origin(e)))).collect();
-        let pockets = pockets::find(&on_seam, |polygon| polygons[polygon].iter().filter_map(|&edge| beyond(edge)));
+        let is_on_seam = |polygon| polygons.outline(polygon).iter().any(|&edge| may_lead_out(origin(edge)));
+        let on_seam: Vec<bool> = (0..polygons.len()).map(is_on_seam).collect();
+        let pockets = pockets::find(&on_seam, |polygon| polygons.outline(polygon).iter().filter_map(|&it| beyond(it)));
 
-        let mut order: Vec<usize> = (0..polygons.len()).collect();
-        order.sort_unstable_by_key(|&polygon| pockets.numbers[polygon]);
-        let (mut tile, mut sides, mut side_of) = (Self::default(), Vec::new(), vec![NONE; polygon_of.len()]);
-        sides.reserve_exact(polygons.iter().map(|edges| edges.len()).sum());
+        let mut order = vec![0; polygons.len()];
+        pockets.numbers.iter().enumerate().for_each(|(polygon, &number)| order[number as usize] = polygon);
+        let (mut tile, mut sides, mut side_of) = (Self::default(), Vec::new(), vec![NONE; edges.halves.len()]);
+        sides.reserve_exact(polygons.side_count());
+        tile.twins.reserve_exact(polygons.side_count());
+        tile.polygons.reserve_exact(polygons.len());
         for &polygon in &order {
-            let edges = &polygons[polygon];
+            let edges = polygons.outline(polygon);
             tile.polygons.push(Polygon { first_side: sides.len() as u32, side_count: edges.len() as u32, zone: NONE });
             for (position, &edge) in (0..).zip(edges) {
                 let mouth = beyond(edge).filter(|&mouth| pockets.outside[mouth] == polygon as u32);
                 side_of[edge as usize] = sides.len() as u32;
+                tile.twins.push(twin(edge));
                 sides.push(Side {
                     from: origin(edge),
                     polygon: pockets.numbers[polygon],
@@ -120,18 +125,17 @@ impl Tile {
                 });
             }
         }
-        let twin_of = |&edge: &u32| side_of.get(triangles.twins[edge as usize] as usize).copied().unwrap_or(NONE);
-        tile.twins = order.iter().flat_map(|&polygon| &polygons[polygon]).map(twin_of).collect();
+        tile.twins.iter_mut().for_each(|twin| *twin = side_of[*twin as usize]);
         tile.sides = sides.into();
 
         let corners: Vec<DVec2> = tile.sides.iter().map(|side| side.from).collect();
         let outlines: Vec<&[DVec2]> = tile.polygons.iter().map(|polygon| &corners[polygon.sides()]).collect();
         tile.locator = Locator::new(Bounds::of(corners.iter().copied()), &outlines);
-        let face_of = |polygon: usize| triangles.face_of[polygons[order[polygon]][0] as usize / 3];
+        let face_of = |polygon: usize| edges[polygons.outline(order[polygon])[0]].face;
         tile.find_zones(&outlines, face_of);
         tile.find_seam(square);
         tile.find_joined(joins, is_on);
-        tile.faces = triangles.faces;
+        tile.faces = faces;
         tile
     }
 

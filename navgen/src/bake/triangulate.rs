@@ -2,15 +2,12 @@
 
 use std::sync::Arc;
 
-use glam::DVec2;
-use rustc_hash::{FxBuildHasher, FxHashMap};
-use smallvec::SmallVec;
-use spade::{ConstrainedDelaunayTriangulation, Point2, Triangulation};
+use rustc_hash::FxHashMap;
 
-use super::NONE;
 use super::drawing::{Drawing, FIRST_OVERLAY, FLOOR, SQUARE};
+use super::half_edges::HalfEdges;
 use super::layer_sets::{LayerSet, LayerSets};
-use crate::lattice::key;
+use super::{NONE, delaunay, plane_sweep};
 use crate::source::Role;
 use crate::{Error, Result, budget};
 
@@ -19,10 +16,6 @@ const ATTEMPTS: usize = 8;
 
 /// About what the triangulation and the tile that is made from it take at their peak.
 const BYTES_PER_STROKE: usize = 300;
-
-type Cdt = ConstrainedDelaunayTriangulation<Point2<f64>>;
-/// A sorted set of layers.
-type Layers = SmallVec<[u32; 4]>;
 
 /// What lies on a part of the floor.
 pub(crate) struct Face {
@@ -68,127 +61,141 @@ struct Cover {
     doors: LayerSet,
 }
 
-impl Cover {
-    fn cross(&mut self, layer: u32, drawing: &Drawing, sets: &mut LayerSets) {
-        match layer {
-            FLOOR => self.floor ^= true,
-            SQUARE => self.square ^= true,
-            _ => {
+/// The faces of a drawing, numbered as they are met.
+struct Faces<'a> {
+    drawing: &'a Drawing,
+    sets: LayerSets,
+    /// Each one's area type and doors.
+    met: Vec<(Option<&'a Arc<str>>, LayerSet)>,
+    numbers: FxHashMap<(Option<&'a Arc<str>>, LayerSet), u32>,
+}
+
+impl plane_sweep::Covers for Faces<'_> {
+    type Cover = Cover;
+
+    #[inline]
+    fn cross(&mut self, cover: &mut Cover, stroke: usize) {
+        match self.drawing.layers[stroke] {
+            FLOOR => cover.floor ^= true,
+            SQUARE => cover.square ^= true,
+            layer => {
                 let overlay = (layer - FIRST_OVERLAY) as usize;
-                let set = if drawing.overlays[overlay].0 == Role::Area { &mut self.areas } else { &mut self.doors };
-                *set = sets.toggle(*set, overlay);
+                let is_area = self.drawing.overlays[overlay].0 == Role::Area;
+                let set = if is_area { &mut cover.areas } else { &mut cover.doors };
+                *set = self.sets.toggle(*set, overlay);
             }
         }
     }
-}
 
-/// Triangles as half-edges: those of triangle `t` are `3 * t` and the next two, counter-clockwise.
-#[derive(Default)]
-pub(super) struct Triangles {
-    pub origins: Vec<DVec2>,
-    pub twins: Vec<u32>,
-    /// For each triangle, an index in `faces`.
-    pub face_of: Vec<u32>,
-    pub faces: Vec<Face>,
-}
-
-pub(super) fn triangulate(drawing: &mut Drawing) -> Result<Triangles> {
-    if drawing.strokes.is_empty() {
-        return Ok(Triangles::default());
+    #[inline]
+    fn face(&mut self, cover: Cover) -> u32 {
+        let Cover { floor: true, square: true, areas, doors } = cover else { return NONE };
+        let face = (self.sets.last(areas).map(|overlay| &self.drawing.overlays[overlay].1), doors);
+        *self.numbers.entry(face).or_insert_with(|| {
+            self.met.push(face);
+            self.met.len() as u32 - 1
+        })
     }
+}
+
+impl<'a> Faces<'a> {
+    fn new(drawing: &'a Drawing) -> Self {
+        Self { drawing, sets: LayerSets::new(drawing.overlays.len()), met: Vec::new(), numbers: FxHashMap::default() }
+    }
+
+    fn finish(self) -> Vec<Face> {
+        let names = self.drawing.overlays.iter().map(|(_, name)| name.clone()).collect();
+        let tile = Arc::new(Overlays { sets: self.sets.freeze(), names });
+        let face = |(area_type, set): (Option<&Arc<str>>, _)| Face {
+            area_type: area_type.cloned(),
+            doors: Doors { set, tile: tile.clone() },
+        };
+        self.met.into_iter().map(face).collect()
+    }
+}
+
+/// The constrained Delaunay triangles of the free space, and the faces that their half-edges name.
+pub(super) fn triangulate(drawing: &mut Drawing) -> Result<(HalfEdges, Vec<Face>)> {
     for _ in 0..ATTEMPTS {
         budget::reserve(drawing.strokes.len() * BYTES_PER_STROKE)?;
-        let mut sets = LayerSets::new(drawing.overlays.len());
-        if let Some((cdt, covers)) = constrained(drawing, &mut sets) {
+        let mut faces = Faces::new(drawing);
+        if let Some(mut edges) = plane_sweep::triangles(&drawing.strokes, &mut faces) {
             budget::check()?;
-            return Ok(free_triangles(&cdt, &covers, sets, drawing));
+            delaunay::flip(&mut edges);
+            return Ok((edges, faces.finish()));
         }
         drawing.untangle()?;
     }
     Err(Error::invalid("", "the shapes overlap too finely to be triangulated; try a wider `weld`"))
 }
 
-/// The triangulation, with the layers that cover each of its faces. `None` where the strokes are not all edges of it.
-fn constrained(drawing: &Drawing, sets: &mut LayerSets) -> Option<(Cdt, Vec<Cover>)> {
-    let count = drawing.strokes.len();
-    let (mut vertices, mut numbers) =
-        (Vec::with_capacity(count), FxHashMap::with_capacity_and_hasher(count, FxBuildHasher));
-    let mut number = |point: DVec2| {
-        *numbers.entry(key(point)).or_insert_with(|| {
-            vertices.push(Point2::new(point.x, point.y));
-            vertices.len() as u32 - 1
-        })
-    };
-    let (mut edges, mut toggles) =
-        (Vec::with_capacity(count), FxHashMap::with_capacity_and_hasher(count, FxBuildHasher));
-    // Most strokes start where the one before ends.
-    let mut last = (DVec2::NAN, NONE);
-    for (&[a, b], &layer) in drawing.strokes.iter().zip(&drawing.layers) {
-        let from = if a == last.0 { last.1 } else { number(a) };
-        last = (b, number(b));
-        let edge = sorted([from, last.1]);
-        let layers = toggles.entry(edge).or_insert_with(|| {
-            edges.push(edge.map(|vertex| vertex as usize));
-            Layers::new()
-        });
-        toggle(layers, layer);
-    }
-    let cdt = Cdt::try_bulk_load_cdt(vertices, edges, |_| ()).ok()?;
-    if cdt.num_constraints() != toggles.len() {
-        return None;
+#[cfg(test)]
+mod tests {
+    use glam::DVec2;
+    use rand::{Rng, SeedableRng};
+    use rand_pcg::Pcg64;
+
+    use super::*;
+    use crate::bake::half_edges::twin;
+    use crate::bake::regions::Regions;
+    use crate::geometry::{Bounds, Ring, orient, winding};
+
+    /// Rings on so coarse a lattice that many of their vertices are in line or on one circle.
+    fn tangle(random: &mut Pcg64, step: f64) -> (Drawing, Vec<Ring>) {
+        let mut ring = |_| {
+            let corners = random.random_range(3..7);
+            let mut point = |_| DVec2::from_array([(); 2].map(|()| f64::from(random.random_range(0..9)) * step));
+            (0..corners).map(&mut point).collect::<Ring>()
+        };
+        let floor: Vec<Ring> = (0..3).map(&mut ring).collect();
+        let square = Bounds { min: DVec2::splat(step), max: DVec2::splat(7.0 * step) };
+        (Drawing::new(Regions { floor: floor.clone(), ..Regions::default() }, square).unwrap(), floor)
     }
 
-    // Spread inwards from the outside, which nothing covers.
-    let (mut covers, mut is_reached) = (vec![Cover::default(); cdt.num_all_faces()], vec![false; cdt.num_all_faces()]);
-    let mut crossings: Vec<_> = cdt.convex_hull().collect();
-    while let Some(edge) = crossings.pop() {
-        let beyond = edge.rev();
-        if beyond.is_outer_edge() || std::mem::replace(&mut is_reached[beyond.face().index()], true) {
-            continue;
-        }
-        let mut cover = covers[edge.face().index()];
-        if edge.is_constraint_edge() {
-            let crossed = toggles.get(&sorted([edge.from().index() as u32, edge.to().index() as u32]))?;
-            crossed.iter().for_each(|&layer| cover.cross(layer, drawing, sets));
-        }
-        covers[beyond.face().index()] = cover;
-        crossings.extend([beyond.next(), beyond.prev()]);
-    }
-    Some((cdt, covers))
-}
-
-fn free_triangles(cdt: &Cdt, covers: &[Cover], sets: LayerSets, drawing: &Drawing) -> Triangles {
-    let names = drawing.overlays.iter().map(|(_, name)| name.clone()).collect();
-    let tile = Arc::new(Overlays { sets: sets.freeze(), names });
-    let (mut triangles, mut face_numbers) = (Triangles::default(), FxHashMap::default());
-    let (mut half_edges, mut numbers) = (Vec::with_capacity(3 * covers.len()), vec![NONE; cdt.num_directed_edges()]);
-    for triangle in cdt.inner_faces() {
-        let Cover { floor: true, square: true, areas, doors } = covers[triangle.index()] else { continue };
-        let area_type = tile.sets.last(areas).map(|overlay| &tile.names[overlay]);
-        let face = *face_numbers.entry((area_type, doors)).or_insert_with(|| {
-            triangles
-                .faces
-                .push(Face { area_type: area_type.cloned(), doors: Doors { set: doors, tile: tile.clone() } });
-            triangles.faces.len() as u32 - 1
-        });
-        triangles.face_of.push(face);
-        for edge in triangle.adjacent_edges() {
-            numbers[edge.index()] = half_edges.len() as u32;
-            half_edges.push(edge);
+    #[test]
+    fn triangles_are_delaunay_and_cover_the_floor_once() {
+        let mut random = Pcg64::seed_from_u64(1);
+        for step in [1.0, 12.0, f64::from(1 << 22)].repeat(300) {
+            let (mut drawing, floor) = tangle(&mut random, step);
+            let (edges, _) = triangulate(&mut drawing).unwrap();
+            let halves = || (0..edges.halves.len() as u32).filter(|&half| edges[half].face != NONE);
+            let corners = |half: u32| edges.cycle(half).map(|it| edges.start(it)).collect::<Ring>();
+            for half in halves() {
+                let [a, b, c] = corners(half)[..] else { panic!("{floor:?}") };
+                assert!(orient(a, b, c) > 0.0, "{floor:?}");
+                let is_fixed = edges.is_drawn[half as usize / 2];
+                assert!(is_fixed || !delaunay::is_in_circle([a, b, c], corners(twin(half))[2]), "{floor:?}");
+            }
+            for _ in 0..5 {
+                let point = (DVec2::new(random.random(), random.random()) * 6.0 + 1.0) * step;
+                let crossed = drawing.strokes.iter().zip(&drawing.layers).filter(|&(&[a, b], &layer)| {
+                    layer == FLOOR && (a.y < point.y) != (b.y < point.y) && (orient(a, b, point) > 0.0) == (a.y < b.y)
+                });
+                let covering = halves().filter(|&half| winding(&corners(half), point) != 0);
+                assert_eq!(covering.count(), 3 * (crossed.count() % 2), "{floor:?}");
+            }
         }
     }
-    triangles.origins = half_edges.iter().map(|edge| edge.from().position()).map(|it| DVec2::new(it.x, it.y)).collect();
-    triangles.twins = half_edges.iter().map(|edge| numbers[edge.rev().index()]).collect();
-    triangles
-}
 
-fn toggle(layers: &mut Layers, layer: u32) {
-    match layers.binary_search(&layer) {
-        Ok(at) => drop(layers.remove(at)),
-        Err(at) => layers.insert(at, layer),
+    #[test]
+    fn strokes_that_cross_or_touch_are_noticed() {
+        let mut random = Pcg64::seed_from_u64(2);
+        for _ in 0..3000 {
+            let (mut drawing, floor) = tangle(&mut random, 1000.0);
+            let sides = crate::geometry::ring_sides(&floor[0]).filter(|[a, b]| a != b);
+            drawing.strokes = sides.collect();
+            drawing.layers = vec![FLOOR; drawing.strokes.len()];
+            let is_tangled = !crate::lattice::noding::splits(&drawing.strokes).unwrap().is_empty();
+            let triangles = plane_sweep::triangles(&drawing.strokes, &mut Faces::new(&drawing));
+            assert_eq!(triangles.is_none(), is_tangled, "{:?}", floor[0]);
+        }
     }
-}
 
-fn sorted([a, b]: [u32; 2]) -> [u32; 2] {
-    [a.min(b), a.max(b)]
+    #[test]
+    fn a_point_one_step_inside_the_largest_circle_is_inside() {
+        let (side, corner) = (f64::from(1 << 26) - 1.0, |x, y| DVec2::new(x, y));
+        let triangle = [corner(0.0, 0.0), corner(side, 0.0), corner(side, side)];
+        let points = [corner(0.0, side), corner(1.0, side), corner(-1.0, side), corner(1.0, side + 1.0)];
+        assert_eq!(points.map(|point| delaunay::is_in_circle(triangle, point)), [false, true, false, false]);
+    }
 }

@@ -4,6 +4,7 @@
 //! rings with the inside on their left.
 
 pub(crate) mod boolean;
+pub(crate) mod clean;
 pub(crate) mod clip;
 pub(crate) mod clusters;
 pub(crate) mod crossings;
@@ -32,6 +33,13 @@ pub(crate) fn sides_of<'a>(rings: impl Iterator<Item = &'a Ring> + Clone) -> Vec
 /// A lattice point in a form that can be hashed and sorted.
 pub(crate) fn key(point: DVec2) -> (i32, i32) {
     (point.x as i32, point.y as i32)
+}
+
+/// A number that sorts lattice points as their [`key`]s do.
+#[inline]
+pub(crate) fn sort_key(point: DVec2) -> u64 {
+    let [x, y] = point.to_array().map(|it| u64::from(low_bits(it) ^ 1 << 31));
+    x << 32 | y
 }
 
 /// Rounds halves up, so that the result does not depend on where zero is.

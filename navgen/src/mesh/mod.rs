@@ -219,7 +219,7 @@ impl Mesh {
     }
 
     /// An edge by its id.
-    #[inline]
+    #[inline(always)]
     pub fn edge(&self, id: EdgeId) -> Edge {
         let (view, number) = self.view(id.0);
         edge(id.0, &view.sides[number], view.tile.ends(number)[1], &view.adjacency[number])

@@ -2,7 +2,8 @@
 
 use glam::DVec2;
 
-use super::{Edge, Mesh, Place, PolygonId};
+use super::{Edge, EdgeId, Mesh, Place, PolygonId};
+use crate::bake::{MAX_SIDES, Side};
 use crate::geometry::{nearest_on_segment, orient, segment_distance};
 
 /// The most walls that one slide follows.
@@ -65,10 +66,7 @@ impl Mesh {
         let line = Line { from: from.point, to, direction, length };
         let (mut polygon, mut travelled) = (from.polygon, 0.0);
         loop {
-            // Counter-clockwise, the way out is the edge that runs from the line's right to its left.
-            let is_right = |vertex: DVec2| direction.perp_dot(vertex - from.point) < 0.0;
-            let exit = self.edges(polygon).find(|edge| is_right(edge.from) && !is_right(edge.to));
-            if let Some(exit) = exit {
+            if let Some(exit) = self.exit(polygon, &line) {
                 let leaves = line.leaves(&exit, 0.0);
                 if leaves >= length && (travelled > 0.0 || self.clamp(polygon, to) == to) {
                     visit(polygon, length - travelled);
@@ -103,6 +101,18 @@ impl Mesh {
                 Graze::GoesOn(..) => (polygon, travelled) = (next, distance),
             }
         }
+    }
+
+    /// The first edge that runs from a line's right to its left, which counter-clockwise is the way out.
+    #[inline(always)]
+    fn exit(&self, polygon: PolygonId, line: &Line) -> Option<Edge> {
+        let (first, sides) = self.sides(polygon);
+        // A bit for each vertex, as a branch on each would be a coin toss.
+        const { assert!(MAX_SIDES < u32::BITS as usize) };
+        let is_right = |side: &Side| u32::from(line.direction.perp_dot(side.from - line.from) < 0.0);
+        let starts_right = sides.iter().rev().fold(0, |bits, side| bits << 1 | is_right(side));
+        let exits = starts_right & !((starts_right | starts_right << sides.len()) >> 1);
+        if exits == 0 { None } else { Some(self.edge(EdgeId(first + exits.trailing_zeros()))) }
     }
 
     /// Whether a straight line leads from one place to the other: to that very place, and not to the same point on the

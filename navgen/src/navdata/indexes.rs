@@ -7,9 +7,9 @@ use navd_api::{Algorithm, GraphKind, IndexState, PathQuery};
 use super::NavData;
 use crate::bake::BakeConfig;
 use crate::mesh::{Mesh, Place};
-use crate::search::Route;
 use crate::search::drapery::Drapery;
 use crate::search::hub_labels::{Adapted, Index, LinkTable, Table};
+use crate::search::{Lead, Route};
 use crate::{Cancel, Result};
 
 /// A mesh that has no index, as an open field has none, may have very many legs. Its drapery keeps this many bytes of them.
@@ -69,10 +69,10 @@ impl Indexes {
 impl IndexEntry {
     /// The shortest way on plain ground, where the index can vouch for it.
     #[inline]
-    pub fn shortest(&self, mesh: &Mesh, from: Place, to: Place) -> Option<Route> {
+    pub fn shortest(&self, mesh: &Mesh, from: Place, to: Place) -> Result<Route, Lead> {
         match self.links.get() {
-            Some(links) => links.shortest(&self.index, mesh, from, to),
-            None => self.adapted(mesh)?.shortest(mesh, from, to),
+            Some(links) => links.shortest(&self.index, mesh, from, to).ok_or_else(Lead::default),
+            None => self.adapted(mesh).ok_or_else(Lead::default)?.shortest(mesh, from, to),
         }
     }
 
@@ -94,6 +94,7 @@ impl IndexEntry {
 
     fn own_memory(&self) -> usize {
         self.links.get().map_or(0, LinkTable::memory)
+            + self.adapted.get().and_then(Option::as_ref).map_or(0, Adapted::memory)
     }
 
     /// The costs to some targets, where the index knows the mesh as it is and no link can shorten a way.

@@ -13,7 +13,7 @@ use crate::search::Route;
 use crate::search::polyanya;
 use crate::search::refraction::{Via, tighten};
 use crate::search::roadmap::Fitted;
-use crate::search::{Method, WeightedMesh, clearance, weighted};
+use crate::search::{Lead, Method, WeightedMesh, clearance, weighted};
 use crate::source::validate;
 
 /// A navigator's own routes over terrain come from its roadmap from this share of the cost on at which a question's do.
@@ -176,17 +176,17 @@ impl Navigator {
         let mut work = 0;
         let by_roadmap = match (&self.roadmap, goals) {
             (Some(roadmap), &[to]) if self.mesh().reaches(from.polygon, to.polygon) => {
-                roadmap.route(from, to, WALKERS_TRUST, &mut work, self.terrain.cancel())
+                roadmap.route([from, to], &Lead::default(), WALKERS_TRUST, &mut work, self.terrain.cancel())
             }
             _ => None,
         };
-        let route = by_roadmap.or_else(|| self.cheapest(from, goals, None, || None).0)?;
+        let route = by_roadmap.or_else(|| self.cheapest(from, goals, None, |_| None).0)?;
         Some(Route { work: work + route.work, ..route })
     }
 
     /// The way that a roadmap gives, if one is built by now.
-    pub(crate) fn by_ready_roadmap(&self, from: Place, to: Place) -> Option<Route> {
-        self.data.ready_roadmap(self, self.roadmap_key?)?.route(from, to, 1.0, &mut 0, self.terrain.cancel())
+    pub(crate) fn by_ready_roadmap(&self, from: Place, to: Place, lead: &Lead) -> Option<Route> {
+        self.data.ready_roadmap(self, self.roadmap_key?)?.route([from, to], lead, 1.0, &mut 0, self.terrain.cancel())
     }
 
     /// The cheapest way from each start to one goal, as [`route`](Self::route) would give it.
@@ -225,15 +225,21 @@ impl Navigator {
         from: Place,
         goals: &[Place],
         index: Option<&IndexEntry>,
-        by_roadmap: impl Fn() -> Option<Route>,
+        by_roadmap: impl Fn(&Lead) -> Option<Route>,
     ) -> (Option<Route>, Method) {
         let mut work = 0;
         // With no road about, a shortest way that meets no dear ground is also the cheapest.
         if self.least_multiplier() == 1.0 {
-            let by_roadmap = || Some((self.is_uniform().then(&by_roadmap)??, Method::Roadmap));
-            let by_index = || Some((index?.shortest(self.mesh(), from, *goals.first()?)?, Method::Index));
+            let by_roadmap = |lead: Lead| Some((self.is_uniform().then(|| by_roadmap(&lead))??, Method::Roadmap));
+            let by_index = || {
+                let (index, &to) = index.zip(goals.first()).ok_or_else(Lead::default)?;
+                Ok((index.shortest(self.mesh(), from, to)?, Method::Index))
+            };
             let is_linked = self.mesh().links().len() > MANY_LINKS && !index.is_some_and(IndexEntry::knows_links);
-            let found = if is_linked { by_roadmap().or_else(by_index) } else { by_index().or_else(by_roadmap) };
+            let found = match is_linked {
+                true => by_roadmap(Lead::default()).or_else(|| by_index().ok()),
+                false => by_index().map_or_else(by_roadmap, Some),
+            };
             let (shortest, method) = match found {
                 Some((route, method)) => (Some(route), method),
                 None => (polyanya::find(self.mesh(), from, goals, self.terrain.cancel()), Method::Polyanya),
@@ -243,7 +249,7 @@ impl Navigator {
                 _ => return (shortest, method),
             }
         }
-        if let Some(route) = by_roadmap() {
+        if let Some(route) = by_roadmap(&Lead::default()) {
             return (Some(route), Method::Roadmap);
         }
         let route = weighted::find(&self.terrain, from, goals);

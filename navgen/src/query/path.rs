@@ -131,7 +131,7 @@ impl<'a> Standing<'a> {
     /// For the ways that cannot be looked up, such as those on a map with links.
     fn ask_index(&self, data: &NavData, query: &PathQuery) -> Option<Path> {
         let (mesh, [from, to]) = (self.drapery.mesh(), &self.ends);
-        let route = self.index?.shortest(mesh, from.place, to.place)?;
+        let route = self.index?.shortest(mesh, from.place, to.place).ok()?;
         let (length, ends) = (route.length(), [from.place.point, to.place.point]);
         Some(reply(data, mesh, route, length, query, ends, Some((self.drapery, [Some(from), Some(to)]))))
     }
@@ -251,7 +251,8 @@ fn search(
         graph::find(data, navigator, query, ends, trace)?;
     }
     let [from, to] = ends;
-    let (route, method) = navigator.cheapest(from, &[to], index.as_deref(), || navigator.by_ready_roadmap(from, to));
+    let (route, method) =
+        navigator.cheapest(from, &[to], index.as_deref(), |lead| navigator.by_ready_roadmap(from, to, lead));
     let optimal = navigator.is_uniform() || matches!(method, Method::Index | Method::Polyanya);
     Ok(Found { route, method, optimal, ..Found::default() })
 }

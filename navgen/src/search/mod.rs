@@ -19,6 +19,7 @@ mod funnel;
 mod goals;
 pub(crate) mod heuristic;
 pub(crate) mod hub_labels;
+mod lead;
 mod open_list;
 pub(crate) mod polyanya;
 pub(crate) mod polyline;
@@ -31,5 +32,6 @@ mod weighted_mesh;
 
 pub(crate) use self::counts::{Counters, Method};
 pub use self::counts::{SearchCounts, searches};
+pub(crate) use self::lead::Lead;
 pub use self::route::{Route, Stop};
 pub(crate) use self::weighted_mesh::WeightedMesh;

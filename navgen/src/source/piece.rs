@@ -9,6 +9,7 @@ use super::outline::{Fit, outline};
 use super::{Frame, Ground, Role, Settings};
 use crate::Result;
 use crate::geometry::{Bounds, Ring, orient, signed_area};
+use crate::lattice::clean::is_clean;
 use crate::lattice::clip::clip;
 use crate::lattice::crossings::Tally;
 use crate::lattice::{Segment, boolean, offset, round, sides_of};
@@ -96,8 +97,11 @@ pub(super) fn prepare(
         ring
     };
     let mut rings: Vec<Ring> = outline.filled.iter().chain(&outline.holes).map(on_lattice).collect();
+    let is_one_floor = role == Role::Floor && outline.filled.len() == 1 && !is_beyond;
     if rings.len() == 1 && is_convex(&rings[0]) {
         make_counter_clockwise(&mut rings[0]);
+    } else if let Some(clean) = is_one_floor.then(|| as_clean(&rings, frame)).transpose()?.flatten() {
+        rings = clean;
     } else {
         let tangled = prepared.count_crossings(&rings, tally)?;
         if shape.polygon.is_some() {
@@ -180,6 +184,28 @@ impl Prepared {
     fn warn(&mut self, code: &str, detail: &str, pointer: String) {
         self.warnings.push(Warning { code: code.into(), detail: detail.into(), pointer });
     }
+}
+
+/// An outline and its holes with the shape on their left, if they need no mending.
+fn as_clean(rings: &[Ring], frame: &Frame) -> Result<Option<Vec<Ring>>> {
+    let mut clean = Vec::with_capacity(rings.len());
+    for ring in rings {
+        let ring = ring.strip_suffix(&ring[..ring.len().min(1)]).unwrap_or(ring);
+        let is_bend = |&(at, &point): &(usize, &DVec2)| {
+            let (before, after) =
+                (ring[at.checked_sub(1).unwrap_or(ring.len() - 1)], *ring.get(at + 1).unwrap_or(&ring[0]));
+            orient(before, point, after) != 0.0 || (point - before).dot(after - point) <= 0.0
+        };
+        let mut bends: Ring = ring.iter().enumerate().filter(is_bend).map(|(_, &point)| point).collect();
+        if bends.len() < 3 {
+            return Ok(None);
+        }
+        if (signed_area(&bends) > 0.0) != clean.is_empty() {
+            bends.reverse();
+        }
+        clean.push(bends);
+    }
+    Ok(is_clean(&clean, 1.0, frame.window().grown(2.0))?.then_some(clean))
 }
 
 /// A hole as rings that cannot cancel another hole where they overlap.

@@ -75,6 +75,16 @@ impl VisibleCorners {
         shadow
     }
 
+    /// Where a path can come from that passes a corner on `hand`: polygons, each with the right and left edge of the part
+    /// that sees the corner, as directions from that.
+    pub fn approaches(&mut self, mesh: &Mesh, id: EdgeId, hand: Hand) -> impl Iterator<Item = (PolygonId, [DVec2; 2])> {
+        // What is swept going out on one hand is come in from on the other.
+        let shadow = self.look_behind(mesh, id, if hand == Hand::Right { Hand::Left } else { Hand::Right });
+        let beside = mesh.fan_counter_clockwise(id.0).map(move |side| (side, shadow));
+        let beyond = self.cones.iter().map(|it| (it.entry, [it.right, it.left]));
+        beside.chain(beyond).map(|(side, edges)| (mesh.polygon_of(EdgeId(side)), edges))
+    }
+
     #[inline]
     fn clear(&mut self) {
         self.cones.clear();

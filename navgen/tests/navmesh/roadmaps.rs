@@ -96,6 +96,24 @@ fn paths_are_the_shortest_whichever_doors_links_and_crates_there_are() {
 }
 
 #[test]
+fn so_they_are_where_an_index_finds_them_shut_and_leads_the_roadmap() {
+    for seed in seeds(4).map(|seed| seed / 2 * 4 + seed % 2) {
+        let (mut scene, document) = town(seed);
+        let (indexed, plain) = (World::new(document.clone()).unwrap(), World::new(document).unwrap());
+        indexed.build_index(usize::MAX).unwrap();
+        let mut edit = MapEdit { enable: (1..8).map(|index| format!("door{index}")).collect(), ..MapEdit::default() };
+        edit.put.obstacles.extend((0..20).map(|index| shape(&scene.obstacle()).named(format!("crate{index}"))));
+        let (indexed, plain) = (indexed.edit(&edit).unwrap(), plain.edit(&edit).unwrap());
+        for radius in [0.0, RADIUS].repeat(1500) {
+            let query = any_query(&mut scene, radius);
+            assert_close(cost(&indexed, &query), cost(&plain, &query), (seed, &query));
+        }
+        // It leads only once it has found enough of them shut.
+        assert!(answered_by(&indexed, "roadmap") > 700 && answered_by(&indexed, "index") > 100, "seed {seed}");
+    }
+}
+
+#[test]
 fn so_they_are_across_joins() {
     for seed in seeds(4).map(|seed| 10 * seed + 9).filter(|seed| !seed.is_multiple_of(3)) {
         let mut cut = Cut::new(seed);

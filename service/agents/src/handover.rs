@@ -10,18 +10,20 @@ use crate::motion::{Motor, Path, Walk};
 use crate::parallel::CHUNK;
 use crate::prefetch::prefetch_after;
 use crate::roster::Roster;
+use crate::senses::Sought;
 use crate::simulation::Simulation;
 
 /// A simulation that is shared, and the scratch space of its last tick, which only its successor has a use for.
 pub struct Handover {
     simulation: Arc<Simulation>,
+    sought: Sought,
     crowd: Crowd,
 }
 
 impl Handover {
     /// Freezes a simulation.
     pub fn new(mut simulation: Simulation) -> Self {
-        Self { crowd: take(&mut simulation.crowd), simulation: simulation.into() }
+        Self { sought: take(&mut simulation.sought), crowd: take(&mut simulation.crowd), simulation: simulation.into() }
     }
 
     /// The simulation as it was frozen.
@@ -31,7 +33,7 @@ impl Handover {
 
     /// Roughly the bytes held besides the simulation's own.
     pub fn memory(&self) -> usize {
-        self.crowd.memory()
+        self.sought.memory() + self.crowd.memory()
     }
 
     /// A clone of the simulation. It is written over `spare`, which saves most where that is an earlier state of it.
@@ -54,6 +56,7 @@ impl Handover {
             alliances: source.alliances.clone(),
             history: source.history.clone(),
             teams: source.teams.clone(),
+            sought: self.sought,
             crowd: self.crowd,
             hash: source.hash.clone(),
             ..*source

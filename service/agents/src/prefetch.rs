@@ -12,12 +12,6 @@ pub(crate) fn prefetch<T>(item: &T) {
     prefetch_at(std::ptr::from_ref(item));
 }
 
-/// Asks for only the line that an item starts in.
-#[inline(always)]
-pub(crate) fn prefetch_start<T>(item: &T) {
-    prefetch_lines(item, 1);
-}
-
 /// Asks for whatever comes [`AHEAD`] places after an item of an array.
 #[inline(always)]
 pub(crate) fn prefetch_after<T>(item: &T) {

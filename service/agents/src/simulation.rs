@@ -12,7 +12,7 @@ use crate::history::History;
 use crate::navigation::{NavProfileId, Navigation};
 use crate::outbox::Outbox;
 use crate::roster::Roster;
-use crate::senses::Teams;
+use crate::senses::{Sought, Teams};
 use crate::sides::Alliances;
 
 /// A world and its agents. A clone carries on exactly as the original would.
@@ -34,6 +34,7 @@ pub struct Simulation {
     pub(crate) spawned: u64,
     /// None when it must be worked out again.
     pub(crate) teams: Option<Teams>,
+    pub(crate) sought: Sought,
     pub(crate) crowd: Crowd,
     /// The search steps of the last tick.
     pub(crate) planning_work: u64,
@@ -66,6 +67,7 @@ impl Simulation {
             last_seq: 0,
             spawned: 0,
             teams: None,
+            sought: Sought::default(),
             crowd,
             planning_work: 0,
             hash: OnceLock::new(),
@@ -157,6 +159,7 @@ impl Simulation {
     pub fn memory(&self) -> usize {
         size_of::<Self>()
             + self.roster.memory()
+            + self.sought.memory()
             + self.crowd.memory()
             + self.brains.memory()
             + self.navigation.triggers.memory()

@@ -8,7 +8,7 @@ use crate::agent::Settings;
 use crate::brains::Memory;
 use crate::motion::{Intent, Motor, Movers, Waiting, plan_paths};
 use crate::outbox::{Blow, Outbox};
-use crate::parallel::CHUNK;
+use crate::parallel::{CHUNK, CHUNKS_IN_A_RUN};
 use crate::prefetch::prefetch_after;
 use crate::rng::Rng;
 use crate::roster::{BESIEGING, Mind, Roster};
@@ -26,8 +26,13 @@ const REGROUP_INTERVAL: f64 = 0.25;
 const TURNS_PER_CHECK: usize = 32;
 
 impl Simulation {
-    /// Runs one tick.
+    /// Runs one tick. That of a large crowd runs wholly on the current rayon pool.
     pub fn tick(&mut self) -> Vec<Event> {
+        // From outside the pool, each of a tick's many passes would have to wake it and then wait to be woken.
+        if self.roster.len() > CHUNK { rayon::scope(|_| self.run_passes()) } else { self.run_passes() }
+    }
+
+    fn run_passes(&mut self) -> Vec<Event> {
         let timestep = Timestep::new(self.ticks, self.tick_rate);
         let mut out = self.think(timestep);
         if !out.marching.is_empty() && timestep.every(REGROUP_INTERVAL, 0) {
@@ -69,11 +74,11 @@ impl Simulation {
     fn think(&mut self, timestep: Timestep) -> Outbox {
         let Roster { directory, settings, bodies, motors, minds, .. } = &mut self.roster;
         let teams = self.teams.get_or_insert_with(|| Teams::new(bodies));
-        let proximity = Proximity::new(teams, bodies, &self.navigation);
+        let proximity = Proximity::new(teams, bodies, &self.navigation).expecting(std::mem::take(&mut self.sought));
         let scene = Scene { timestep, seed: self.seed, navigation: &self.navigation, bodies, directory, proximity };
         let has_programs = !self.brains.definitions.is_empty();
         let chunks = minds.par_chunks_mut(CHUNK).zip(motors.par_chunks_mut(CHUNK));
-        gather(chunks.enumerate().map(|(chunk, (minds, motors))| {
+        let out = gather(chunks.enumerate().map(|(chunk, (minds, motors))| {
             let mut out = Outbox::default();
             if has_programs {
                 Memory::fetch(&minds.iter().filter_map(|mind| Some(&mind.brain.data()?.memory)).collect::<Vec<_>>());
@@ -88,7 +93,9 @@ impl Simulation {
                 }
             }
             out
-        }))
+        }));
+        self.sought = scene.proximity.into_sought();
+        out
     }
 
     fn plan(&mut self, timestep: Timestep, waiting: Vec<usize>) {
@@ -178,6 +185,7 @@ fn show_siege(id: &str, mind: &mut Mind, motor: &Motor, out: &mut Outbox, earlie
 /// Joins outboxes in the order of their chunks.
 fn gather(outboxes: impl IndexedParallelIterator<Item = Outbox>) -> Outbox {
     outboxes
+        .with_max_len(CHUNKS_IN_A_RUN)
         .reduce_with(|mut earlier, later| {
             earlier.absorb(later);
             earlier

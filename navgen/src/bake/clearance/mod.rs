@@ -68,7 +68,7 @@ pub(super) fn regions(
         };
         let walls = boolean::union_by_halves(&walls[index], UNITED_AT_ONCE);
         let floor = boolean::difference(&boolean::union(&floors[index]), &walls);
-        Ok(Regions { floor, overlays: present.map(overlay).collect(), crossings: 0 })
+        Ok(Regions { floor, overlays: present.map(overlay).collect(), ..Regions::default() })
     };
     (0..levels.len()).map(on_level).collect()
 }

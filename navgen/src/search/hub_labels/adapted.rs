@@ -1,17 +1,24 @@
 //! Uses an index on a mesh that has been edited since, for the paths that the edits cannot have changed.
 
-use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, OnceLock};
+
+use smallvec::SmallVec;
 
 use super::Index;
+use super::obstructions::Obstructions;
 use super::openings::Openings;
+use crate::geometry::Bounds;
 use crate::lattice::offset::OVERSHOOT;
 use crate::mesh::{Mesh, Place};
-use crate::search::Route;
 use crate::search::heuristic::least_by_links;
+use crate::search::{Lead, Route};
 use crate::source::{Changes, Region};
 
 /// After more changes than this, checking a path costs as much as searching for one.
 const MOST_CHANGES: usize = 256;
+/// Casting the beams of a closed region's corners takes about as long as they save on this many paths.
+const SHUT_PATHS_PER_REGION: usize = 8;
 
 /// An index, with how a mesh differs from the one that it was built on.
 pub(crate) struct Adapted {
@@ -19,6 +26,9 @@ pub(crate) struct Adapted {
     is_current: bool,
     closed: Vec<Region>,
     openings: Option<Openings>,
+    /// The paths that it has found shut, until they are enough to pay for the obstructions.
+    shut_paths: AtomicUsize,
+    obstructions: OnceLock<Option<Obstructions>>,
 }
 
 impl Adapted {
@@ -43,7 +53,14 @@ impl Adapted {
             return None;
         }
         let openings = (!opened.is_empty()).then(|| Openings::new(&index, opened));
-        Some(Self { index, is_current, closed, openings })
+        Some(Self {
+            index,
+            is_current,
+            closed,
+            openings,
+            shut_paths: AtomicUsize::new(0),
+            obstructions: OnceLock::new(),
+        })
     }
 
     /// Whether the free space is just as the index knows it.
@@ -53,32 +70,63 @@ impl Adapted {
 
     /// The shortest way on `mesh`, where the index can vouch for it.
     #[inline]
-    pub fn shortest(&self, mesh: &Mesh, from: Place, to: Place) -> Option<Route> {
-        let on_known = |place: Place| self.index.place_of(mesh, place);
-        let route = self.index.shortest(on_known(from)?, on_known(to)?, self.openings.as_ref())?;
-        (route.cost <= least_by_links(mesh, from.point, to.point) && self.is_clear(mesh, &route)).then_some(route)
+    pub fn shortest(&self, mesh: &Mesh, from: Place, to: Place) -> Result<Route, Lead> {
+        let on_known = |place: Place| self.index.place_of(mesh, place).ok_or_else(Lead::default);
+        let known = [on_known(from)?, on_known(to)?];
+        let route = self.index.shortest(known[0], known[1], self.openings.as_ref());
+        let route =
+            route.filter(|it| it.cost <= least_by_links(mesh, from.point, to.point)).ok_or_else(Lead::default)?;
+        match self.first_shut_leg(mesh, &route) {
+            Some(leg) => Err(self.lead(mesh, &route, leg, [from, to], known)),
+            None => Ok(route),
+        }
     }
 
-    fn is_clear(&self, mesh: &Mesh, route: &Route) -> bool {
+    fn first_shut_leg(&self, mesh: &Mesh, route: &Route) -> Option<usize> {
+        if self.closed.is_empty() {
+            return None;
+        }
+        let around = Bounds::of(route.stops.iter().map(|stop| stop.point));
+        let near: SmallVec<[&Region; 16]> = self.closed.iter().filter(|it| it.bounds.overlaps(around)).collect();
         // One ray starts where the last ended, as a new obstacle may touch the very corner that the route bends at.
         let mut place = None;
-        self.closed.is_empty()
-            || route.stops.windows(2).all(|leg| {
-                let (from, to, level) = (leg[0].point, leg[1].point, leg[0].level);
-                let start = place.take();
-                let is_on_way = |region: &Region| {
-                    region.bounds.meets_segment(from, to) && (region.level == level || self.index.mesh.has_joins())
-                };
-                if !self.closed.iter().any(is_on_way) {
-                    return true;
-                }
-                let Some(start) = start.or_else(|| mesh.locate(from, level)) else { return false };
-                place = if self.index.mesh.has_joins() {
-                    mesh.locate(to, leg[1].level).filter(|&end| mesh.sees(start, end))
-                } else {
-                    Some(mesh.raycast(start, to)).filter(|ray| ray.normal.is_none()).map(|ray| ray.end)
-                };
-                place.is_some()
-            })
+        route.stops.windows(2).position(|leg| {
+            let (from, to, level) = (leg[0].point, leg[1].point, leg[0].level);
+            let start = place.take();
+            let is_on_way = |region: &&Region| {
+                region.bounds.meets_segment(from, to) && (region.level == level || self.index.mesh.has_joins())
+            };
+            if !near.iter().any(is_on_way) {
+                return false;
+            }
+            let Some(start) = start.or_else(|| mesh.locate(from, level)) else { return true };
+            place = if self.index.mesh.has_joins() {
+                mesh.locate(to, leg[1].level).filter(|&end| mesh.sees(start, end))
+            } else {
+                Some(mesh.raycast(start, to)).filter(|ray| ray.normal.is_none()).map(|ray| ray.end)
+            };
+            place.is_none()
+        })
+    }
+
+    #[inline(never)]
+    fn lead(&self, mesh: &Mesh, route: &Route, shut_leg: usize, ends: [Place; 2], known: [Place; 2]) -> Lead {
+        let is_simple =
+            self.openings.is_none() && route.stops.len() > 2 && !mesh.has_joins() && mesh.links().is_empty();
+        let obstructions = is_simple.then(|| self.obstructions(mesh)).flatten();
+        let bends = [0, 1]
+            .map(|end| obstructions?.bends(&self.index, mesh, &self.closed, ends[end], [known[end], known[1 - end]]));
+        Lead { is_shut_late: 2 * (shut_leg + 1) > route.stops.len(), bends }
+    }
+
+    fn obstructions(&self, mesh: &Mesh) -> Option<&Obstructions> {
+        let is_due = || self.shut_paths.fetch_add(1, Relaxed) >= SHUT_PATHS_PER_REGION * self.closed.len();
+        let build = || self.obstructions.get_or_init(|| Obstructions::new(&self.index, mesh, &self.closed));
+        self.obstructions.get().or_else(|| is_due().then(build))?.as_ref()
+    }
+
+    /// The bytes that it has come to hold, without the index.
+    pub fn memory(&self) -> usize {
+        self.obstructions.get().and_then(Option::as_ref).map_or(0, Obstructions::memory)
     }
 }

@@ -196,13 +196,10 @@ impl Caster<'_> {
             }
             return;
         }
-        // What is swept going out on one hand is come in from on the other.
-        for (outward, inward) in [(Hand::Right, Hand::Left), (Hand::Left, Hand::Right)] {
+        for inward in [Hand::Left, Hand::Right] {
             let (label, (pocket, mouth)) = (self.labels.of(mesh, id, inward), self.pocket_behind(id, inward));
-            let shadow = visible.look_behind(mesh, id, outward);
-            let beside = mesh.fan_counter_clockwise(id.0).map(|side| (side, shadow));
-            for (side, [right, left]) in beside.chain(visible.cones.iter().map(|it| (it.entry, [it.right, it.left]))) {
-                let slot = mesh.polygon_slot(mesh.polygon_of(EdgeId(side)));
+            for (polygon, [right, left]) in visible.approaches(mesh, id, inward) {
+                let slot = mesh.polygon_slot(polygon);
                 let heads_in = |outward: DVec2| mouth.is_none_or(|it| it.perp_dot(-outward) * inward.sign() > 0.0);
                 let is_for_pocket = self.pockets[slot] != pocket && heads_in(right) && heads_in(left);
                 found(slot, if is_for_pocket { pocket } else { GENERAL }, Beam::new(corner, [right, left], label));

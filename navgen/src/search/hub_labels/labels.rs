@@ -12,6 +12,7 @@ use super::tree::Tree;
 use crate::bake::NONE;
 use crate::lattice::low_bits;
 use crate::mesh::{EdgeId, Mesh};
+use crate::prefetch::prefetch_lines;
 use crate::search::Stop;
 use crate::search::tangency::{Heading, Pass};
 use crate::visibility::sweep::{Hand, Turn};
@@ -30,6 +31,13 @@ const HEADER: u32 = 1 << 31;
 pub(super) struct Label(u32);
 
 const NEWEL: u32 = 2;
+
+impl Label {
+    #[inline(always)]
+    pub fn hand(self) -> Hand {
+        Pass(self.0).hand()
+    }
+}
 
 /// The first words of a label, and the distance from an end of the path to the label's corner.
 pub(super) type Run = (Range<usize>, u32);
@@ -157,10 +165,16 @@ impl Labels {
         Stop { point, level, link: None }
     }
 
+    /// Asks for the start of a label, ahead of reading it.
+    #[inline(always)]
+    pub fn prefetch(&self, label: Label) {
+        prefetch_lines(self.words.as_ptr().wrapping_add((label.0 >> 2) as usize), 2);
+    }
+
     /// The run that names the hubs which a taut path may reach after coming to a corner by a leg.
     #[inline(always)]
     pub fn read(&self, label: Label, arriving: Heading, length: f64) -> Run {
-        let (first, hand) = ((label.0 >> 2) as usize, Pass(label.0).hand());
+        let (first, hand) = ((label.0 >> 2) as usize, label.hand());
         let mut end = first + 1;
         loop {
             let [header, onward] = self.words[end];

@@ -10,6 +10,7 @@ mod graph;
 mod hubs;
 mod labels;
 mod links;
+mod obstructions;
 mod openings;
 mod order;
 mod query;

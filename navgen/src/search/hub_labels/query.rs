@@ -83,13 +83,6 @@ impl Index {
         if mesh.sees_pinned(eyes[0], eyes[1]) {
             return Some(Route::on_plain_ground(mesh, vec![Stop::at(mesh, from), Stop::at(mesh, to)]));
         }
-        self.bending([from, to], eyes, openings)
-    }
-
-    /// The same between places that do not see each other, given pinned too.
-    #[inline]
-    fn bending(&self, places: [Place; 2], eyes: [Place; 2], openings: Option<&Openings>) -> Option<Route> {
-        let mesh = &*self.mesh;
         let ends = [Lookout::new(mesh, eyes[0]), Lookout::new(mesh, eyes[1])];
         SCRATCH.with_borrow_mut(|scratch| {
             let mut by_openings = if openings.is_some() { 0.0 } else { f64::INFINITY };
@@ -107,7 +100,7 @@ impl Index {
                 self.labels.read_all(mesh, eye.point, &visible.turns, runs);
                 by_openings += openings.map_or(0.0, |it| it.distance(self, eye.point, runs, other.sees_opening));
             }
-            self.join(places, scratch).filter(|route| route.cost <= by_openings)
+            self.join([from, to], scratch).filter(|route| route.cost <= by_openings)
         })
     }
 
@@ -134,6 +127,7 @@ impl Index {
     #[inline]
     fn read_seen(&self, seen: &[Seen], runs: &mut Vec<Run>) {
         let step = self.mesh.frame().step;
+        seen.iter().for_each(|it| self.labels.prefetch(it.label));
         runs.extend(
             seen.iter()
                 .map(|it| self.labels.read(it.label, it.heading.reversed(), it.offset.as_dvec2().length() * step)),

@@ -3,7 +3,7 @@
 //! A node that has none of them in sight keeps its legs. Any other looks again when a search first comes to it, and may
 //! then find new sites. What is found is remembered, which saves time and changes no answer.
 
-use std::sync::{Arc, PoisonError, RwLock, RwLockReadGuard, RwLockWriteGuard};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use glam::DVec2;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -13,6 +13,7 @@ use super::cells::{CellBox, CellSet};
 use super::landmarks::Bearings;
 use super::legs::{Fan, Leg, Sight};
 use super::sites::{self, Key, LinkEnds, Mark, Names, Site};
+use super::slots::Slots;
 use crate::geometry::Bounds;
 use crate::mesh::{EdgeId, Mesh, MeshLink, PolygonId};
 use crate::search::WeightedMesh;
@@ -31,18 +32,19 @@ pub(crate) struct Fitted {
     pub(super) rebate: f64,
     /// The least cost of getting a unit of length further, on foot or by link.
     pub(super) least_rate: f64,
-    memo: RwLock<Memo>,
+    memo: Memo,
 }
 
 #[derive(Default)]
 struct Memo {
     /// The sites that the roadmap lacks, numbered on from its own in the order in which they were met.
-    sites: Vec<(Site, Option<Bearings>)>,
-    numbers: FxHashMap<Key, u32>,
-    marks: FxHashMap<PolygonId, Arc<[Mark]>>,
-    /// Each with the horizons of its legs.
-    fans: FxHashMap<u32, Arc<(Fan, Vec<CellBox>)>>,
-    bytes: usize,
+    numbers: Mutex<FxHashMap<Key, u32>>,
+    sites: Slots<Box<(Site, Option<Bearings>)>>,
+    /// By the slot of a corner's edge, and of a polygon.
+    corners: Slots<u32>,
+    marks: Slots<Box<[Mark]>>,
+    /// By node, each with the horizons of its legs.
+    fans: Slots<(Fan, Box<[CellBox]>)>,
 }
 
 impl Fitted {
@@ -80,51 +82,56 @@ impl Fitted {
         let mut rebates = vec![0.0; moved.len()];
         for crossing in &fitted.ends.crossings {
             let Ok(index) = moved.binary_search(&crossing.link) else { continue };
-            let gap = fitted.roadmap.landmarks.gap(&fitted.node(crossing.from)?.1, &fitted.node(crossing.to)?.1);
+            let gap = fitted.roadmap.landmarks.gap(fitted.node(crossing.from)?.1, fitted.node(crossing.to)?.1);
             rebates[index] = (gap - mesh.links()[crossing.link as usize].cost).max(0.0);
         }
         Some(Self { rebate: rebates.into_iter().sum(), ..fitted })
     }
 
-    fn read(&self) -> RwLockReadGuard<'_, Memo> {
-        self.memo.read().unwrap_or_else(PoisonError::into_inner)
+    fn numbers(&self) -> MutexGuard<'_, FxHashMap<Key, u32>> {
+        self.memo.numbers.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn write(&self) -> RwLockWriteGuard<'_, Memo> {
-        self.memo.write().unwrap_or_else(PoisonError::into_inner)
+    /// The node of a site that the roadmap has, or that has been met since.
+    #[inline]
+    pub(super) fn known_number(&self, point: DVec2, key: Key) -> Option<u32> {
+        let is_kept = !self.is_changed(self.roadmap.cells.of(Bounds::around(point, 0.0)));
+        let own = is_kept.then(|| self.roadmap.atlas.numbers.get(&key).copied()).flatten();
+        own.or_else(|| self.numbers().get(&key).copied())
     }
 
     fn number(&self, site: Site) -> u32 {
-        let Roadmap { atlas, cells, landmarks, .. } = &*self.roadmap;
-        let is_kept = !self.is_changed(cells.of(Bounds::around(site.point, 0.0)));
-        let known = is_kept.then(|| atlas.numbers.get(&site.key).copied()).flatten();
-        if let Some(node) = known.or_else(|| self.read().numbers.get(&site.key).copied()) {
+        if let Some(node) = self.known_number(site.point, site.key) {
             return node;
         }
+        let Roadmap { atlas, landmarks, .. } = &*self.roadmap;
         let place = sites::carry(site.place(), self.terrain.mesh(), atlas.terrain.mesh());
         let bearings = place.map(|place| landmarks.at(atlas, place, &mut Sight::default()));
-        let Memo { sites, numbers, bytes, .. } = &mut *self.write();
+        let mut numbers = self.numbers();
+        let index = numbers.len();
         *numbers.entry(site.key).or_insert_with(|| {
-            sites.push((site, bearings));
-            *bytes += size_of::<(Site, Option<Bearings>)>() + size_of::<(Key, u32)>();
-            (atlas.sites.len() + sites.len() - 1) as u32
+            let bytes = size_of::<(Site, Option<Bearings>)>() + 2 * size_of::<(Key, u32)>();
+            self.memo.sites.get_or_make(index, || (Box::new((site, bearings)), bytes));
+            (atlas.sites.len() + index) as u32
         })
     }
 
     /// A node's point and bearings. `None` for a new site that rounding has put outside the roadmap's mesh.
     #[inline(always)]
-    pub(super) fn node(&self, node: u32) -> Option<(DVec2, Bearings)> {
+    pub(super) fn node(&self, node: u32) -> Option<(DVec2, &Bearings)> {
         let Roadmap { nodes, landmarks, .. } = &*self.roadmap;
         match nodes.get(node as usize) {
-            Some(known) => Some((known.point, landmarks.of_nodes[node as usize])),
-            None => self.new_node(node as usize - nodes.len()),
+            Some(known) => Some((known.point, &landmarks.of_nodes[node as usize])),
+            None => {
+                let (site, bearings) = self.new_site(node);
+                Some((site.point, bearings.as_ref()?))
+            }
         }
     }
 
     #[cold]
-    fn new_node(&self, index: usize) -> Option<(DVec2, Bearings)> {
-        let (site, bearings) = self.read().sites[index];
-        Some((site.point, bearings?))
+    fn new_site(&self, node: u32) -> &(Site, Option<Bearings>) {
+        self.memo.sites.get(node as usize - self.roadmap.nodes.len()).expect("a site is kept before it has a number")
     }
 
     /// Whether a node is one that rounding has made of a straight wall. Those that keep their legs have none to it.
@@ -139,7 +146,7 @@ impl Fitted {
         let atlas = &self.roadmap.atlas;
         match atlas.sites.get(node as usize) {
             Some(&site) => (site, if self.changed.is_some() { atlas.terrain.mesh() } else { self.terrain.mesh() }),
-            None => (self.read().sites[node as usize - atlas.sites.len()].0, self.terrain.mesh()),
+            None => (self.new_site(node).0, self.terrain.mesh()),
         }
     }
 
@@ -149,60 +156,48 @@ impl Fitted {
         self.changed.as_ref().is_some_and(|changed| changed.meets(cells))
     }
 
-    /// Gives `read` a node's legs, their [split](Fan::split), and their horizons if those are known.
+    /// A node's legs, their [split](Fan::split), and their horizons if those are known.
     #[inline(always)]
-    pub(super) fn with_legs(&self, node: u32, sight: &mut Sight, read: impl FnOnce(&[Leg], u32, &[CellBox])) {
-        let found;
-        let (legs, split, horizons) =
-            match self.roadmap.nodes.get(node as usize).filter(|it| !self.is_changed(it.sight)) {
-                Some(known) => {
-                    let horizons = self.roadmap.horizons.get(known.first_leg as usize..).unwrap_or_default();
-                    (self.roadmap.legs_of(known), known.split, horizons)
-                }
-                None => {
-                    found = self.fan(node, sight);
-                    (&found.0.legs[..], found.0.split, &found.1[..])
-                }
-            };
-        read(legs, split, horizons);
+    pub(super) fn legs(&self, node: u32, sight: &mut Sight) -> (&[Leg], u32, &[CellBox]) {
+        match self.roadmap.nodes.get(node as usize).filter(|it| !self.is_changed(it.sight)) {
+            Some(known) => {
+                let horizons = self.roadmap.horizons.get(known.first_leg as usize..).unwrap_or_default();
+                (self.roadmap.legs_of(known), known.split, horizons)
+            }
+            None => {
+                let (fan, horizons) = self.memo.fans.get_or_make(node as usize, || self.fan(node, sight));
+                (&fan.legs, fan.split, horizons)
+            }
+        }
     }
 
-    #[inline(never)]
-    fn fan(&self, node: u32, sight: &mut Sight) -> Arc<(Fan, Vec<CellBox>)> {
-        if let Some(fan) = self.read().fans.get(&node) {
-            return fan.clone();
-        }
+    fn fan(&self, node: u32, sight: &mut Sight) -> ((Fan, Box<[CellBox]>), usize) {
         let ((site, its_mesh), mesh) = (self.site(node), &**self.terrain.mesh());
         let lookout = site.lookout(its_mesh);
         let lookout = if std::ptr::eq(its_mesh, mesh) { lookout } else { lookout.carried(its_mesh, mesh) };
         let fan = sight.fan(&self.terrain, self, &lookout);
         let legs = fan.legs.iter().take_while(|_| self.terrain.is_uniform());
-        let horizons: Vec<_> = legs.map(|leg| self.roadmap.horizon(leg)).collect();
-        let mut memo = self.write();
-        memo.bytes += 4 * size_of::<Fan>() + size_of_val(&fan.legs[..]) + size_of_val(&horizons[..]);
-        let fan = Arc::new((fan, horizons));
-        memo.fans.insert(node, fan.clone());
-        fan
+        let horizons: Box<[_]> = legs.map(|leg| self.roadmap.horizon(leg)).collect();
+        let bytes = fan.legs.capacity() * size_of::<Leg>() + size_of_val(&*horizons);
+        ((fan, horizons), bytes)
     }
 
-    #[inline(never)]
-    fn marks_in(&self, polygon: PolygonId) -> Arc<[Mark]> {
-        if let Some(marks) = self.read().marks.get(&polygon) {
-            return marks.clone();
-        }
-        let mut marks = Vec::new();
-        sites::marks_in(&self.terrain, polygon, self.roadmap.atlas.spacing, |eye, site| {
-            marks.push(Mark { eye, node: self.number(site) });
-        });
-        let (marks, mut memo) = (Arc::<[Mark]>::from(marks), self.write());
-        memo.bytes += 2 * size_of::<Arc<[Mark]>>() + size_of_val(&*marks);
-        memo.marks.insert(polygon, marks.clone());
-        marks
+    fn marks_in(&self, polygon: PolygonId) -> &[Mark] {
+        self.memo.marks.get_or_make(self.terrain.mesh().polygon_slot(polygon), || {
+            let mut marks = Vec::new();
+            sites::marks_in(&self.terrain, polygon, self.roadmap.atlas.spacing, |eye, site| {
+                marks.push(Mark { eye, node: self.number(site) });
+            });
+            let bytes = size_of_val(&marks[..]);
+            (marks.into(), bytes)
+        })
     }
 
     /// The bytes that it holds by now, without the roadmap.
     pub fn memory(&self) -> usize {
-        self.changed.as_ref().map_or(0, CellSet::memory) + 4 * size_of_val(&self.ends.crossings[..]) + self.read().bytes
+        let Memo { sites, corners, marks, fans, .. } = &self.memo;
+        let memo = sites.memory() + corners.memory() + marks.memory() + fans.memory();
+        self.changed.as_ref().map_or(0, CellSet::memory) + 4 * size_of_val(&self.ends.crossings[..]) + memo
     }
 }
 
@@ -211,7 +206,10 @@ impl Names for Fitted {
     fn corner(&self, corner: EdgeId) -> u32 {
         match self.changed {
             None => self.roadmap.atlas.corner(corner),
-            Some(_) => self.number(Site::at_corner(&self.terrain, corner)),
+            Some(_) => {
+                let number = || (self.number(Site::at_corner(&self.terrain, corner)), 0);
+                *self.memo.corners.get_or_make(self.terrain.mesh().edge_slot(corner), number)
+            }
         }
     }
 

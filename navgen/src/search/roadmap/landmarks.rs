@@ -125,7 +125,7 @@ impl Landmarks {
 
     /// The band of a goal, from the nodes that a path may come to it from, each with the cost of that last leg.
     #[inline]
-    pub fn band(&self, last_legs: impl Iterator<Item = (Bearings, f64)>) -> Band {
+    pub fn band<'a>(&self, last_legs: impl Iterator<Item = (&'a Bearings, f64)>) -> Band {
         let (mut near, mut far) = ([i16::MAX; COUNT], [-i16::MAX; COUNT]);
         for (Bearings(there), cost) in last_legs {
             let cost = self.whole(cost);
@@ -138,9 +138,11 @@ impl Landmarks {
     /// No more than the cost from a node to a goal.
     #[inline(always)]
     pub fn bound(&self, Bearings(here): &Bearings, Band { near, far }: &Band) -> f64 {
-        let gaps: [i16; COUNT] =
-            from_fn(|column| near.0[column].wrapping_sub(here[column]).max(here[column].saturating_sub(far.0[column])));
-        f64::from(gaps.into_iter().fold(0, i16::max) - ROUNDING) * self.unit
+        let mut most = 0;
+        for ((here, near), far) in here.iter().zip(&near.0).zip(&far.0) {
+            most = near.wrapping_sub(*here).max(here.saturating_sub(*far)).max(most);
+        }
+        f64::from(most - ROUNDING) * self.unit
     }
 
     /// No less than the most by which the distances of two nodes differ.

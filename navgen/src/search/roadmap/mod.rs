@@ -12,6 +12,7 @@ mod legs;
 mod query;
 mod relax;
 mod sites;
+mod slots;
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
@@ -26,6 +27,7 @@ use self::sites::{Key, LinkEnds, Mark, Names, Site};
 use crate::bake::NONE;
 use crate::geometry::Bounds;
 use crate::mesh::{EdgeId, Mesh, PolygonId};
+use crate::prefetch::prefetch_lines;
 use crate::search::WeightedMesh;
 use crate::{Cancel, Result, budget, parallel};
 
@@ -108,6 +110,15 @@ impl Roadmap {
     #[inline]
     fn legs_of(&self, node: &Node) -> &[Leg] {
         &self.legs[node.first_leg as usize..][..node.legs as usize]
+    }
+
+    /// Asks for the start of a node's legs, ahead of reading them.
+    #[inline(always)]
+    fn prefetch_legs(&self, node: usize) {
+        if let Some(&Node { first_leg, .. }) = self.nodes.get(node) {
+            prefetch_lines(self.legs.as_ptr().wrapping_add(first_leg as usize), 2);
+            prefetch_lines(self.horizons.as_ptr().wrapping_add(first_leg as usize), 1);
+        }
     }
 
     pub fn memory(&self) -> usize {

@@ -5,12 +5,14 @@ use std::cell::Cell;
 use glam::DVec2;
 
 use super::Fitted;
+use super::cells::CellBox;
 use super::landmarks::Band;
 use super::legs::{Leg, Sight};
-use super::sites::Names;
+use super::sites::{Key, Names};
 use crate::bake::NONE;
 use crate::geometry::Bounds;
 use crate::mesh::{Place, PolygonId};
+use crate::search::lead::{Bend, Lead};
 use crate::search::open_list::OpenList;
 use crate::search::polyline::price;
 use crate::search::tangency::{Heading, Pass};
@@ -23,34 +25,63 @@ use crate::{Cancel, budget};
 const SURELY_CHEAPER: f64 = 1.0 - 1e-13;
 /// On terrain, where very many ways cost nearly the same, the estimate counts this much more.
 const GREED: f64 = 1.008;
+/// The share by which an estimate is lowered, lest rounding make it too high.
+const ROUNDING: f64 = 1e-9;
 /// Expanding a node takes about as long as crossing this many polygons, and so does reading this many legs.
 const STEPS_PER_NODE: u64 = 3;
 const LEGS_PER_STEP: u64 = 6;
 const CHECK_EVERY: u64 = 1024;
 
-/// What one search knows of a node.
-#[derive(Clone, Copy, Default)]
-struct Record {
-    /// Tells the records of this search from older ones.
-    stamp: u32,
-    parent: u32,
-    /// The link that led here from the parent.
+/// A way to a node that was the best when it was found.
+#[derive(Clone, Copy)]
+struct Arrival {
+    /// The last leg, with the cost from the start.
+    leg: Leg,
+    /// The arrival before it, and the link that led here from that.
+    earlier: u32,
     link: u32,
-    /// No more than the cost from here.
-    rest: f32,
-    cost: f64,
-    /// The cost of the leg to the goal, where there is one.
+}
+
+/// What one search knows of a node.
+#[derive(Clone, Copy)]
+struct Costs {
+    from_start: f64,
+    /// That of the leg to the goal, where there is one.
     to_goal: f64,
+}
+
+impl Costs {
+    const UNKNOWN: Self = Self { from_start: f64::INFINITY, to_goal: f64::INFINITY };
 }
 
 /// Buffers that a thread keeps between searches.
 #[derive(Default)]
 struct Scratch {
     sight: Sight,
-    records: Vec<Record>,
-    stamp: u32,
-    /// Each with the cost from the start.
-    open: OpenList<Leg>,
+    /// By node. They are unknown but for the nodes of `last_legs` and `arrivals`.
+    costs: Vec<Costs>,
+    last_legs: Vec<Leg>,
+    arrivals: Vec<Arrival>,
+    /// The legs from a node that are worth following.
+    promising: Vec<Leg>,
+    open: OpenList<u32>,
+}
+
+impl Scratch {
+    fn clear(&mut self) {
+        for leg in self.last_legs.drain(..).chain(self.arrivals.drain(..).map(|it| it.leg)) {
+            self.costs[leg.to.corner()] = Costs::UNKNOWN;
+        }
+        self.open.clear();
+    }
+
+    #[inline(always)]
+    fn costs_of(&mut self, node: usize) -> &mut Costs {
+        if node >= self.costs.len() {
+            self.costs.resize(node + 1, Costs::UNKNOWN);
+        }
+        &mut self.costs[node]
+    }
 }
 
 thread_local! {
@@ -72,6 +103,13 @@ impl Interest for OtherEnd<'_> {
     }
 }
 
+/// A pinned end of a path, with its first bends if those are known.
+#[derive(Clone, Copy)]
+struct End<'a> {
+    eye: Place,
+    bends: Option<&'a [Bend]>,
+}
+
 /// The nodes of a way, each with the link that leads to it, and what it costs.
 pub(super) struct Way {
     pub nodes: Vec<(u32, Option<u32>)>,
@@ -82,12 +120,27 @@ pub(super) struct Way {
 impl Fitted {
     /// The shortest way on plain ground, and on terrain one close to the cheapest. `None` where it cannot tell, and on
     /// terrain where the way costs less than `share` of what it takes for that to be close. The effort is added to `work`.
-    pub fn route(&self, from: Place, to: Place, share: f64, work: &mut u64, cancel: &Cancel) -> Option<Route> {
+    pub fn route(
+        &self,
+        [from, to]: [Place; 2],
+        lead: &Lead,
+        share: f64,
+        work: &mut u64,
+        cancel: &Cancel,
+    ) -> Option<Route> {
         let mesh = self.terrain.mesh();
         let mut scratch = SCRATCH.take().unwrap_or_default();
-        let way = self.search([from, to].map(|end| mesh.pin(end)), &mut scratch, cancel);
+        let mut ends = [0, 1].map(|end| End { eye: mesh.pin([from, to][end]), bends: lead.bends[end].as_deref() });
+        let is_backwards = lead.is_shut_late && mesh.links().is_empty();
+        if is_backwards {
+            ends.reverse();
+        }
+        let way = self.search(ends, &mut scratch, cancel);
         SCRATCH.set(Some(scratch));
-        let way = way?;
+        let mut way = way?;
+        if is_backwards {
+            way.nodes.reverse();
+        }
         *work += way.work;
         if !self.terrain.is_uniform() {
             let is_least = way.cost <= self.least_rate * (from.point.distance(to.point) + mesh.tolerance());
@@ -109,29 +162,43 @@ impl Fitted {
         Some(Route::on_plain_ground(mesh, stops))
     }
 
-    fn search(&self, [start, goal]: [Place; 2], scratch: &mut Scratch, cancel: &Cancel) -> Option<Way> {
-        let (mesh, Scratch { sight, records, stamp, open }) = (self.terrain.mesh(), scratch);
-        let straight = price(&self.terrain, start, goal).unwrap_or(f64::INFINITY);
+    /// Finds the legs from one end that may lead to the other, and gives the work.
+    fn look_round(&self, sight: &mut Sight, End { eye, bends }: End, other: Place) -> u64 {
+        let mesh = self.terrain.mesh();
+        sight.legs.clear();
+        let leg_to = |&Bend { point, hand }: &Bend| {
+            let node = self.known_number(point, Key::of_corner(mesh, point, mesh.level(eye.polygon)))?;
+            let along = point - eye.point;
+            sight.legs.push(Leg { to: Pass::new(node, hand), heading: Heading::near(along), cost: along.length() });
+            Some(())
+        };
+        if bends.is_some_and(|bends| bends.iter().try_for_each(leg_to).is_some()) {
+            return 0;
+        }
+        sight.work = 0;
+        match self.terrain.is_uniform() {
+            true => sight.look_around(&self.terrain, self, eye, &mut OtherEnd(&mesh.touching(other))),
+            false => sight.look_around(&self.terrain, self, eye, &mut Everything),
+        }
+        sight.work
+    }
+
+    fn search(&self, ends: [End; 2], scratch: &mut Scratch, cancel: &Cancel) -> Option<Way> {
+        let ([start, goal], may_see) = (ends.map(|end| end.eye), ends.iter().all(|end| end.bends.is_none()));
+        let straight = may_see.then(|| price(&self.terrain, start, goal)).flatten().unwrap_or(f64::INFINITY);
         if straight <= self.least_rate * start.point.distance(goal.point) {
             return Some(Way { nodes: Vec::new(), cost: straight, work: STEPS_PER_NODE });
         }
-        if *stamp == u32::MAX {
-            records.clear();
+        scratch.clear();
+        let mut work = self.look_round(&mut scratch.sight, ends[1], start);
+        std::mem::swap(&mut scratch.last_legs, &mut scratch.sight.legs);
+        for index in 0..scratch.last_legs.len() {
+            let leg = scratch.last_legs[index];
+            let costs = scratch.costs_of(leg.to.corner());
+            costs.to_goal = costs.to_goal.min(leg.cost);
         }
-        *stamp = stamp.wrapping_add(1).max(1);
-        open.clear();
-        let look_round = |sight: &mut Sight, eye: Place, other: Place| {
-            sight.work = 0;
-            match self.terrain.is_uniform() {
-                true => sight.look_around(&self.terrain, self, eye, &mut OtherEnd(&mesh.touching(other))),
-                false => sight.look_around(&self.terrain, self, eye, &mut Everything),
-            }
-            sight.work
-        };
-
-        let mut work = look_round(sight, goal, start);
         let mut is_blind = false;
-        let last_legs = sight.legs.iter().filter_map(|leg| {
+        let last_legs = scratch.last_legs.iter().filter_map(|leg| {
             let number = leg.to.corner() as u32;
             let node = self.node(number).filter(|&(point, _)| !self.is_stray(number, point));
             is_blind |= node.is_none();
@@ -141,31 +208,20 @@ impl Fitted {
         if is_blind {
             return None;
         }
+        work += self.look_round(&mut scratch.sight, ends[0], goal);
         let greed = if self.terrain.is_uniform() { 1.0 } else { GREED };
-        let mut search = Search {
-            fitted: self,
-            goal: goal.point,
-            band,
-            greed,
-            records,
-            stamp: *stamp,
-            open,
-            best: straight,
-            is_blind,
-        };
-        for leg in &sight.legs {
-            let record = search.record(leg.to.corner());
-            record.to_goal = record.to_goal.min(leg.cost);
+        let mut search = Search { fitted: self, goal: goal.point, band, greed, scratch, best: straight };
+        for index in 0..search.scratch.sight.legs.len() {
+            search.arrive(Arrival { leg: search.scratch.sight.legs[index], earlier: NONE, link: NONE })?;
         }
-        work += look_round(sight, start, goal);
-        sight.legs.iter().for_each(|&leg| search.offer(leg, NONE, NONE));
-        let last = search.run(sight, &mut work, cancel)?;
+        let last = search.run(&mut work, cancel)?;
 
-        let record = |node: u32| search.records.get(node as usize).map(|record| (node, record));
-        let way = std::iter::successors(record(last), |(_, later)| record(later.parent));
-        let mut nodes: Vec<_> = way.map(|(node, it)| (node, (it.link != NONE).then_some(it.link))).collect();
+        let arrivals = &search.scratch.arrivals;
+        let way = || std::iter::successors(arrivals.get(last as usize), |later| arrivals.get(later.earlier as usize));
+        let mut nodes = Vec::with_capacity(way().count());
+        nodes.extend(way().map(|it| (it.leg.to.corner() as u32, (it.link != NONE).then_some(it.link))));
         nodes.reverse();
-        (search.best.is_finite() && !search.is_blind).then_some(Way { nodes, cost: search.best, work })
+        search.best.is_finite().then_some(Way { nodes, cost: search.best, work })
     }
 }
 
@@ -174,100 +230,101 @@ struct Search<'a> {
     goal: DVec2,
     band: Band,
     greed: f64,
-    records: &'a mut Vec<Record>,
-    stamp: u32,
-    open: &'a mut OpenList<Leg>,
+    scratch: &'a mut Scratch,
     /// The cost of the best way so far.
     best: f64,
-    /// Whether it has met a node that it cannot judge.
-    is_blind: bool,
 }
 
 impl Search<'_> {
-    /// Gives the last node of the best way, which is [`NONE`] for a straight one.
-    fn run(&mut self, sight: &mut Sight, work: &mut u64, cancel: &Cancel) -> Option<u32> {
+    /// Gives the last arrival of the best way, which is [`NONE`] for a straight one. `None` where it cannot tell.
+    #[inline(never)]
+    fn run(&mut self, work: &mut u64, cancel: &Cancel) -> Option<u32> {
         let (fitted, mut last, mut expanded, mut read) = (self.fitted, NONE, 0, 0);
         let goal_cells = fitted.roadmap.cells.of(Bounds::around(self.goal, fitted.terrain.mesh().tolerance()));
-        while let Some((_, Leg { to, heading, cost })) = self.open.pop().filter(|(estimate, _)| *estimate < self.best) {
-            let (node, record) = (to.corner() as u32, &mut self.records[to.corner()]);
-            if cost > record.cost {
+        while let Some((_, earlier)) = self.scratch.open.pop().filter(|(estimate, _)| *estimate < self.best) {
+            let arriving @ Leg { to, cost, .. } = self.scratch.arrivals[earlier as usize].leg;
+            let (node, costs) = (to.corner() as u32, &mut self.scratch.costs[to.corner()]);
+            if cost > costs.from_start {
                 continue;
             }
-            if cost + record.to_goal < self.best {
-                (self.best, last) = (cost + record.to_goal, node);
+            if cost + costs.to_goal < self.best {
+                (self.best, last) = (cost + costs.to_goal, earlier);
             }
             // A greedy search would come back to its nodes over and over.
             if self.greed > 1.0 {
-                record.cost = -1.0;
+                costs.from_start = -1.0;
             }
             expanded += 1;
             if expanded % CHECK_EVERY == 0 && (cancel.is_cancelled() || budget::check().is_err()) {
                 return None;
             }
-            fitted.with_legs(node, sight, |legs, split, horizons| {
-                let range = Leg::for_hand(legs.len() as u32, split, to.hand());
-                for index in range.clone().unwrap_or(0..legs.len()) {
-                    let leg = &legs[index];
-                    if range.is_some() && !heading.is_taut(leg.heading, to.hand()) {
-                        break;
-                    }
-                    read += 1;
-                    if horizons.get(index).is_none_or(|&it| it.overlaps(goal_cells) || fitted.is_changed(it)) {
-                        self.offer(Leg { cost: cost + leg.cost, ..*leg }, node, NONE);
-                    }
+            let (legs, split, horizons) = fitted.legs(node, &mut self.scratch.sight);
+            let range = Leg::for_hand(legs.len() as u32, split, to.hand());
+            let kept = match range.clone() {
+                Some(range) => {
+                    let horizons = horizons.get(range.clone()).unwrap_or_default();
+                    let is_taut = |leg: &&Leg| arriving.heading.is_taut(leg.heading, to.hand());
+                    self.sift(cost, legs[range].iter(), is_taut, horizons, goal_cells, &mut read)
                 }
-                if range.is_some() {
-                    return;
-                }
+                None => self.sift(cost, legs.iter(), |_| true, horizons, goal_cells, &mut read),
+            };
+            for index in 0..kept {
+                self.arrive(Arrival { leg: self.scratch.promising[index], earlier, link: NONE })?;
+            }
+            if range.is_none() {
                 for crossing in fitted.ends().from(node) {
                     let cost = cost + fitted.terrain.mesh().links()[crossing.link as usize].cost;
-                    self.offer(
-                        Leg { to: Pass::new(crossing.to, Hand::Right), heading: Heading(0), cost },
-                        node,
-                        crossing.link,
-                    );
+                    let leg = Leg { to: Pass::new(crossing.to, Hand::Right), heading: Heading(0), cost };
+                    self.arrive(Arrival { leg, earlier, link: crossing.link })?;
                 }
-            });
+            }
         }
         *work += STEPS_PER_NODE * expanded + read / LEGS_PER_STEP;
         Some(last)
     }
 
-    /// `leg` has the cost from the start.
+    /// Puts first in `promising` those legs from a node, up to the first that is not taut, that may lead to the goal and
+    /// beat the known ways. Gives their number.
     #[inline(always)]
-    fn offer(&mut self, leg: Leg, parent: u32, link: u32) {
-        let record = self.record(leg.to.corner());
-        if leg.cost < record.cost * SURELY_CHEAPER {
-            (record.cost, record.parent, record.link) = (leg.cost, parent, link);
-            let estimate = leg.cost + f64::from(record.rest);
-            if estimate < self.best {
-                self.open.push(estimate, leg);
-            }
+    fn sift(
+        &mut self,
+        cost: f64,
+        legs: std::slice::Iter<Leg>,
+        is_taut: impl Fn(&&Leg) -> bool,
+        horizons: &[CellBox],
+        goal: CellBox,
+        read: &mut u64,
+    ) -> usize {
+        let (Scratch { costs, promising, .. }, mut kept) = (&mut *self.scratch, 0);
+        if promising.len() < legs.len() {
+            promising.extend(legs.clone());
         }
+        // Every leg is written and only some are kept, as a branch here would be a coin toss.
+        for (index, leg) in legs.take_while(is_taut).enumerate() {
+            let (known, cost) = (costs.get(leg.to.corner()).unwrap_or(&Costs::UNKNOWN), cost + leg.cost);
+            let may_lead_on = horizons.get(index).is_none_or(|&it| it.overlaps(goal) | self.fitted.is_changed(it));
+            promising[kept] = Leg { cost, ..*leg };
+            kept += usize::from(may_lead_on & (cost < known.from_start * SURELY_CHEAPER));
+            *read += 1;
+        }
+        kept
     }
 
+    /// Opens a way, if it is the best to its node. `None` where that is one that it cannot judge.
     #[inline(always)]
-    fn record(&mut self, node: usize) -> &mut Record {
-        if self.records.get(node).is_none_or(|record| record.stamp != self.stamp) {
-            self.meet(node);
+    fn arrive(&mut self, arrival: Arrival) -> Option<()> {
+        let (Fitted { roadmap, rebate, least_rate, .. }, Leg { to, cost, .. }) = (self.fitted, arrival.leg);
+        let (point, bearings) = self.fitted.node(to.corner() as u32)?;
+        let costs = self.scratch.costs_of(to.corner());
+        if cost < costs.from_start * SURELY_CHEAPER {
+            costs.from_start = cost;
+            roadmap.prefetch_legs(to.corner());
+            let by_landmarks = roadmap.landmarks.bound(bearings, &self.band) - rebate;
+            let straight = least_rate * point.distance(self.goal);
+            let rest = if by_landmarks > straight { by_landmarks } else { straight };
+            self.scratch.open.push(cost + rest * (self.greed - ROUNDING), self.scratch.arrivals.len() as u32);
+            self.scratch.arrivals.push(arrival);
         }
-        &mut self.records[node]
-    }
-
-    #[inline(always)]
-    fn meet(&mut self, node: usize) {
-        let Fitted { roadmap, rebate, least_rate, .. } = self.fitted;
-        if node >= self.records.len() {
-            self.records.resize(roadmap.nodes.len().max(node + 1), Record::default());
-        }
-        let rest = self.fitted.node(node as u32).map(|(point, bearings)| {
-            let (by_landmarks, straight) =
-                (roadmap.landmarks.bound(&bearings, &self.band) - rebate, least_rate * point.distance(self.goal));
-            if by_landmarks > straight { by_landmarks } else { straight }
-        });
-        self.is_blind |= rest.is_none();
-        let rest = (rest.unwrap_or(0.0) * (self.greed - f64::from(f32::EPSILON))) as f32;
-        self.records[node] =
-            Record { stamp: self.stamp, parent: NONE, link: NONE, rest, cost: f64::INFINITY, to_goal: f64::INFINITY };
+        Some(())
     }
 }

@@ -62,6 +62,15 @@ pub(super) trait Names {
     fn ends(&self) -> &LinkEnds;
 }
 
+impl Key {
+    /// That of a corner on plain ground with no joins.
+    #[inline]
+    pub fn of_corner(mesh: &Mesh, point: DVec2, level: i32) -> Self {
+        let point = mesh.frame().lattice_point(point);
+        Self((point.x, point.y), level, ONLY_FAN)
+    }
+}
+
 impl Site {
     fn new(mesh: &Mesh, Place { point, polygon }: Place, kind: Kind, level: i32, tag: u32) -> Self {
         Self { point, polygon, kind, key: Key(key(round(mesh.frame().to_lattice(point))), level, tag) }
@@ -73,8 +82,8 @@ impl Site {
         if mesh.has_joins() || !terrain.is_uniform() {
             return Self::at_vertex(terrain, corner);
         }
-        let place = Place { point: mesh.origin(corner.0), polygon: mesh.polygon_of(corner) };
-        Self::new(mesh, place, Kind::Corner(corner), mesh.level(place.polygon), ONLY_FAN)
+        let (point, polygon) = (mesh.origin(corner.0), mesh.polygon_of(corner));
+        Self { point, polygon, kind: Kind::Corner(corner), key: Key::of_corner(mesh, point, mesh.level(polygon)) }
     }
 
     /// The vertex that an edge starts at.

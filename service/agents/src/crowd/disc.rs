@@ -104,6 +104,7 @@ pub(crate) struct Disc {
 
 impl Disc {
     /// A disc that goes on as the body does.
+    #[inline(always)]
     pub fn of(agent: usize, body: &Body, settings: &Settings) -> Self {
         Self {
             position: body.position,

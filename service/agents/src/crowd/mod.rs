@@ -15,6 +15,7 @@ mod hindrances;
 mod jam;
 mod neighbors;
 mod rank;
+mod roll;
 mod traffic;
 mod vehicles;
 
@@ -28,10 +29,11 @@ pub(crate) use compass::{COMPASS, nearest_compass_point};
 pub(crate) use disc::{Disc, Stance};
 pub(crate) use hindrances::Hindrances;
 pub(crate) use jam::Jam;
+pub(crate) use roll::Roll;
 
 use crate::agent::{Avoidance, Body, ContactState, GiveWay};
 use crate::navigation::{Navigation, Spot};
-use crate::parallel::CHUNK;
+use crate::parallel::{CHUNK, CHUNKS_IN_A_RUN};
 use crate::prefetch::{AHEAD, prefetch, prefetch_after};
 use crate::spatial_hash::Entry;
 use crate::timestep::{Beat, Timestep};
@@ -51,6 +53,8 @@ const PACK_SPREAD: f64 = 1.5;
 pub(crate) struct Crowd {
     /// In the order of the roster.
     discs: Vec<Disc>,
+    /// One for each chunk of them.
+    rolls: Vec<Roll>,
     /// One for each disc, on a map with joins.
     clearings: Vec<Clearing>,
     layers: Layers,
@@ -66,10 +70,11 @@ impl Clone for Crowd {
 }
 
 impl Crowd {
-    /// A disc for each of `count` agents, to be filled in before the next step.
-    pub fn discs(&mut self, count: usize) -> &mut [Disc] {
+    /// A disc for each of `count` agents and a roll for each chunk of them, to be filled in before the next step.
+    pub fn discs(&mut self, count: usize) -> (&mut [Disc], &mut [Roll]) {
         self.discs.resize(count, Disc::default());
-        &mut self.discs
+        self.rolls.resize_with(count.div_ceil(CHUNK), Roll::default);
+        (&mut self.discs, &mut self.rolls)
     }
 
     /// Moves the bodies as their discs wish, as far as each other and the walls allow. `hunts` says whether one agent
@@ -86,7 +91,7 @@ impl Crowd {
             let pairs = self.clearings.par_iter_mut().zip(&mut self.discs).with_min_len(8 * CHUNK);
             pairs.for_each(|(clearing, disc)| clearing.keep_around(disc, &navigation.touch, timestep));
         }
-        self.layers.file(&self.discs, navigation.meter, |disc| disc.stance != Stance::Absent);
+        self.layers.file(self.rolls.iter().map(|roll| &roll.present), navigation.meter);
         let neighbors = Neighbors { layers: &self.layers, discs: &self.discs, navigation };
         let (mut outcomes, packs) = (std::mem::take(&mut self.outcomes), OnceLock::new());
         let looks = [AVOIDANCE_INTERVAL, CLEAR_INTERVAL].map(|interval| timestep.beat(interval));
@@ -106,7 +111,8 @@ impl Crowd {
                 }
             };
             let own = unsettled.split_off_mut(..entries.len()).unwrap_or_default();
-            own.par_iter_mut().enumerate().with_min_len(CHUNK).for_each_init(Default::default, settle);
+            let runs = own.par_iter_mut().enumerate().with_min_len(CHUNK).with_max_len(CHUNKS_IN_A_RUN * CHUNK);
+            runs.for_each_init(Default::default, settle);
         }
         let mut slots = vec![u32::MAX; bodies.len()];
         for (slot, entry) in (0..).zip(self.layers.iter().flat_map(|layer| layer.grid.entries())) {
@@ -122,14 +128,14 @@ impl Crowd {
             }
         });
         self.outcomes = outcomes;
-        for vehicle in &self.layers.vehicles {
+        for vehicle in self.rolls.iter().flat_map(|roll| &roll.vehicles) {
             vehicles::clear_way(&self.discs[*vehicle as usize], &neighbors, bodies, &hunts);
         }
     }
 
     /// Those who stood or were held up in the last step.
     pub fn hindrances(&mut self, navigation: &Navigation) -> Hindrances<'_> {
-        self.hindering.file(&self.discs, navigation.meter, Disc::hinders);
+        self.hindering.file(self.rolls.iter().map(|roll| &roll.hindering), navigation.meter);
         Hindrances { layers: &self.hindering, discs: &self.discs }
     }
 
@@ -185,11 +191,12 @@ impl Crowd {
 
     /// For each gathering, the sum of the squared radii of those who have arrived.
     fn packs(&self) -> FxHashMap<Option<u32>, f64> {
+        let mut arrived: Vec<_> = self.rolls.iter().flat_map(|roll| &roll.arrived).collect();
+        // The order of spawning must not reach the rounding of a sum.
+        arrived.sort_unstable_by_key(|(_, radius)| radius.to_bits());
         let mut packs = FxHashMap::default();
-        // The grid's order does not depend on that of spawning, so neither does the rounding of a sum.
-        let entries = self.layers.iter().flat_map(|layer| layer.grid.entries());
-        for disc in entries.map(|entry| &self.discs[entry.agent as usize]).filter(|disc| disc.waits_at_goal_of(disc)) {
-            *packs.entry(disc.gathering).or_default() += disc.radius * disc.radius;
+        for &(gathering, radius) in arrived {
+            *packs.entry(Some(gathering)).or_default() += radius * radius;
         }
         packs
     }

@@ -4,15 +4,12 @@ use glam::DVec2;
 use navgen::Bounds;
 use smallvec::SmallVec;
 
-use super::disc::{Disc, Stance};
+use super::disc::Disc;
+use super::roll::{Classes, SIZE_CLASSES};
 use crate::line_of_sight::can_touch;
 use crate::navigation::{Navigation, Spot};
-use crate::prefetch::{AHEAD, prefetch_start};
-use crate::spatial_hash::{Entry, Sample, SpatialHash};
+use crate::spatial_hash::{Sample, SpatialHash};
 
-/// The largest radius in each size class but the last, in metres. Each class has its own grid, so that one giant does
-/// not widen everyone's search.
-const SIZE_CLASSES: [f64; 5] = [0.05, 0.2, 0.8, 3.2, 12.8];
 /// The side of a cell, in radii: twice the reach of a contact, which so lies within two rows.
 const CELL_SIZE: f64 = 5.2;
 /// The most agents considered in a row of cells.
@@ -21,7 +18,6 @@ const MOST_IN_ROW: usize = 64;
 /// The agents of one size class.
 #[derive(Default)]
 pub(super) struct Layer {
-    members: Vec<(Entry, i32)>,
     pub grid: SpatialHash,
     pub largest_radius: f64,
 }
@@ -31,8 +27,6 @@ pub(super) struct Layer {
 pub(super) struct Layers {
     /// One for each size class that has members, the smallest first.
     by_size: Vec<Layer>,
-    /// The places in the roster of the client's agents that move.
-    pub vehicles: Vec<u32>,
 }
 
 /// The discs of one step, and the floors that they stand on.
@@ -48,35 +42,18 @@ impl Layers {
         self.by_size.iter()
     }
 
-    /// Sorts some of the discs into layers, and each layer by its grid.
-    pub fn file(&mut self, discs: &[Disc], meter: f64, is_wanted: impl Fn(&Disc) -> bool) {
-        let mut layer_of_class = [None; SIZE_CLASSES.len() + 1];
-        let mut classes = Vec::new();
-        self.vehicles.clear();
-        let class = |disc: &Disc| SIZE_CLASSES.iter().filter(|&&top| disc.radius > top * meter).count();
-        for (agent, disc) in (0..).zip(discs) {
-            discs.get(agent as usize + 4 * AHEAD).into_iter().for_each(prefetch_start);
-            if !is_wanted(disc) {
+    /// Sorts the discs of some rolls into layers, and each layer by its grid.
+    pub fn file<'a>(&mut self, rolls: impl Iterator<Item = &'a Classes> + Clone, meter: f64) {
+        let mut spare = std::mem::take(&mut self.by_size).into_iter();
+        for class in 0..=SIZE_CLASSES.len() {
+            let classes = rolls.clone().map(|roll| &roll[class]).filter(|class| !class.members.is_empty());
+            let Some(largest_radius) = classes.clone().map(|class| class.largest_radius).reduce(f64::max) else {
                 continue;
-            }
-            let index = *layer_of_class[class(disc)].get_or_insert_with(|| {
-                let mut layer = self.by_size.pop().unwrap_or_default();
-                layer.members.clear();
-                layer.largest_radius = 0.0;
-                classes.push(layer);
-                classes.len() - 1
-            });
-            if disc.stance == Stance::Fixed && disc.nav_profile.is_none() && disc.velocity != DVec2::ZERO {
-                self.vehicles.push(agent);
-            }
-            let layer = &mut classes[index];
-            layer.members.push((Entry { point: disc.position, key: disc.key, agent }, disc.level));
-            layer.largest_radius = disc.radius.max(layer.largest_radius);
-        }
-        classes.sort_by(|a, b| a.largest_radius.total_cmp(&b.largest_radius));
-        self.by_size = classes;
-        for layer in &mut self.by_size {
-            layer.grid.fill(CELL_SIZE * layer.largest_radius.max(SIZE_CLASSES[0] * meter), &layer.members);
+            };
+            let lists: SmallVec<[_; 4]> = classes.map(|class| &class.members[..]).collect();
+            let mut grid = spare.next().unwrap_or_default().grid;
+            grid.fill_in_parallel(CELL_SIZE * largest_radius.max(SIZE_CLASSES[0] * meter), &lists);
+            self.by_size.push(Layer { grid, largest_radius });
         }
     }
 }

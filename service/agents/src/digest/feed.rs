@@ -1,35 +1,14 @@
-//! Turns any value into a row of words.
+//! Feeds any value to a digest, as a row of words.
 
 use serde::Serialize;
 use serde::ser::{self, Serializer};
 
-/// What takes the words.
-pub(crate) trait Mixer {
-    fn add(&mut self, word: u64);
+use super::{Digest, step};
 
-    /// Comes before each field of a struct.
-    fn mark(&mut self, field: u64);
-
-    /// Comes before the word of each float.
-    fn note(&mut self, _: f64) {}
-}
-
-pub(crate) struct Feed<M>(pub(super) M);
-
-impl<M: Mixer> Feed<M> {
-    #[inline]
-    pub fn value(&mut self, value: &(impl Serialize + ?Sized)) {
-        value.serialize(self).expect("a digest takes every value");
-    }
-
-    /// Adds a value as the field of a struct would be added, under a name that no renaming of that field can change.
-    pub fn field(&mut self, name: Name, value: &impl Serialize) {
-        ser::SerializeStruct::serialize_field(&mut &mut *self, name, value).expect("a digest takes every value");
-    }
-
+impl Digest {
     #[inline(always)]
     fn add(&mut self, word: u64) -> Done {
-        self.0.add(word);
+        self.state = step(self.state, word);
         Ok(())
     }
 
@@ -53,7 +32,7 @@ macro_rules! integers {
     )*};
 }
 
-impl<M: Mixer> Serializer for &mut Feed<M> {
+impl Serializer for &mut Digest {
     type Ok = ();
     type Error = Never;
     type SerializeSeq = Self;
@@ -74,7 +53,7 @@ impl<M: Mixer> Serializer for &mut Feed<M> {
 
     #[inline(always)]
     fn serialize_f64(self, value: f64) -> Done {
-        self.0.note(value);
+        self.largest = self.largest.max(value.abs());
         // JavaScript writes -0 as 0, and a snapshot that passed through it must keep its hash.
         self.add((value + 0.0).to_bits())
     }
@@ -148,7 +127,7 @@ impl<M: Mixer> Serializer for &mut Feed<M> {
 
 macro_rules! compounds {
     ($($trait:ident { $($method:ident($($name:ident)?)),* })*) => {$(
-        impl<M: Mixer> ser::$trait for &mut Feed<M> {
+        impl ser::$trait for &mut Digest {
             type Ok = ();
             type Error = Never;
 
@@ -156,7 +135,7 @@ macro_rules! compounds {
             $(#[inline(always)]
             fn $method<T: Serialize + ?Sized>(&mut self, $($name: Name,)? value: &T) -> Done {
                 // Marks which field this is, since those at their defaults may be skipped.
-                $(self.0.mark($name.bytes().map(u64::from).sum());)?
+                $(self.state ^= $name.bytes().map(u64::from).sum::<u64>();)?
                 value.serialize(&mut **self)
             })*
 

@@ -1,18 +1,16 @@
-//! Hashes anything that can be saved, so that the hash and the snapshot cannot drift apart.
+//! Hashes anything that can be saved.
 //!
-//! A digest depends on fields' names and variants' numbers, so it is taken only of types that are frozen: the API's and
-//! the snapshot's.
+//! A [`Digest`] depends on fields' names and variants' numbers, so it is taken only of types that are frozen: the API's and
+//! the snapshot's. A [`Tally`] is for what every agent has.
 
 mod feed;
-mod lanes;
+mod tally;
 
 use serde::Serialize;
+use serde::ser::SerializeStruct;
 
-use self::feed::{Feed, Mixer};
-pub(crate) use self::lanes::sum_of_hashes;
+pub(crate) use self::tally::{Tallied, Tally, tallied};
 use crate::rng::mix;
-
-const ROTATION: u32 = 29;
 
 /// A running digest. It is the same on every platform, and is no defence against an attacker.
 #[derive(Debug, Default)]
@@ -23,16 +21,15 @@ pub(crate) struct Digest {
 
 impl Digest {
     pub fn of(value: &(impl Serialize + ?Sized)) -> Self {
-        let mut feed = Feed(Self::default());
-        feed.value(value);
-        feed.0
+        let mut digest = Self::default();
+        value.serialize(&mut digest).expect("a digest takes every value");
+        digest
     }
 
-    /// See [`Feed::field`].
-    pub fn field(self, name: &'static str, value: &impl Serialize) -> Self {
-        let mut feed = Feed(self);
-        feed.field(name, value);
-        feed.0
+    /// Adds a value as the field of a struct would be added, under a name that no renaming of that field can change.
+    pub fn field(mut self, name: &'static str, value: &impl Serialize) -> Self {
+        SerializeStruct::serialize_field(&mut &mut self, name, value).expect("a digest takes every value");
+        self
     }
 
     pub fn hash(&self) -> u64 {
@@ -45,26 +42,7 @@ impl Digest {
     }
 }
 
-impl Mixer for Digest {
-    #[inline]
-    fn add(&mut self, word: u64) {
-        self.state = step(self.state, word);
-    }
-
-    #[inline]
-    fn mark(&mut self, field: u64) {
-        self.state ^= field;
-    }
-
-    #[inline]
-    fn note(&mut self, value: f64) {
-        if value.abs() > self.largest {
-            self.largest = value.abs();
-        }
-    }
-}
-
 #[inline(always)]
 fn step(state: u64, word: u64) -> u64 {
-    (state.rotate_left(ROTATION) ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15).wrapping_add(1)
+    (state.rotate_left(29) ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15).wrapping_add(1)
 }

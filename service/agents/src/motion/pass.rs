@@ -7,7 +7,7 @@ use super::movers::Movers;
 use super::outlook::Outlook;
 use super::path::Checks;
 use crate::agent::Label;
-use crate::crowd::Disc;
+use crate::crowd::{Disc, Roll};
 use crate::outbox::Outbox;
 use crate::parallel::CHUNK;
 use crate::prefetch::prefetch_after;
@@ -17,13 +17,17 @@ use crate::prefetch::prefetch_after;
 const BATCH: usize = 16;
 
 impl Movers<'_> {
-    /// Fills in each agent's disc. Gives an outbox for each chunk of them.
-    pub fn drive(&mut self, labels: &[Label], discs: &mut [Disc]) -> impl IndexedParallelIterator<Item = Outbox> {
+    /// Fills in each agent's disc and each chunk's roll. Gives an outbox for each chunk.
+    pub fn drive(
+        &mut self,
+        labels: &[Label],
+        (discs, rolls): (&mut [Disc], &mut [Roll]),
+    ) -> impl IndexedParallelIterator<Item = Outbox> {
         let Self { navigation, timestep, settings, .. } = *self;
         let (checks, is_survey) = (Checks::new(timestep), Outlook::is_survey(timestep));
         let chunks =
-            (self.bodies.par_chunks_mut(CHUNK), self.motors.par_chunks_mut(CHUNK), discs.par_chunks_mut(CHUNK));
-        chunks.into_par_iter().enumerate().map(move |(chunk, (bodies, motors, discs))| {
+            (self.bodies.par_chunks_mut(CHUNK), self.motors.par_chunks_mut(CHUNK), discs.par_chunks_mut(CHUNK), rolls);
+        chunks.into_par_iter().enumerate().map(move |(chunk, (bodies, motors, discs, roll))| {
             let (mut out, mut efforts, mut agents) = (Outbox::default(), [None; BATCH], chunk * CHUNK..);
             let batches = bodies.chunks_mut(BATCH).zip(motors.chunks_mut(BATCH)).zip(discs.chunks_mut(BATCH));
             for ((bodies, motors), discs) in batches {
@@ -40,6 +44,7 @@ impl Movers<'_> {
                     effort.as_ref().inspect(|effort| effort.make(body, disc, timestep.dt));
                 }
             }
+            roll.refill(discs, navigation.meter, is_survey);
             out
         })
     }

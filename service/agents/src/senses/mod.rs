@@ -7,5 +7,5 @@ mod scene;
 
 pub(crate) use observer::{Access, Observer};
 pub(crate) use perception::{Alarm, Attacker, Perception, Target};
-pub(crate) use proximity::{Proximity, Teams};
+pub(crate) use proximity::{Proximity, Sought, Teams};
 pub(crate) use scene::Scene;

@@ -4,15 +4,18 @@ use std::cell::LazyCell;
 use std::cmp::Reverse;
 use std::ops::Range;
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use glam::DVec2;
+use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use crate::agent::Body;
 use crate::line_of_fire::{Hit, LineOfFire};
 use crate::navigation::Navigation;
+use crate::prefetch::{AHEAD, prefetch};
 use crate::sides::Side;
-use crate::spatial_hash::{Entry, Sample, SpatialHash};
+use crate::spatial_hash::{Entry, Item, LEAST_FOR_A_THREAD, Sample, SpatialHash};
 
 /// This many of the largest teams have a grid to themselves, so that a horde need not sift through itself to find a
 /// few players. The others share one.
@@ -66,6 +69,25 @@ pub(crate) struct Proximity<'a> {
     bodies: &'a [Body],
     navigation: &'a Navigation,
     grids: [OnceLock<SpatialHash>; OWN_GRIDS + 1],
+    is_sought: [AtomicBool; OWN_GRIDS + 1],
+}
+
+/// The grids of the large groups that were asked about in one tick. The next is likely to want the same, and builds them
+/// beforehand with all its threads. That only saves time, so a clone has none.
+#[derive(Default)]
+pub(crate) struct Sought([Option<SpatialHash>; OWN_GRIDS + 1]);
+
+impl Clone for Sought {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
+}
+
+impl Sought {
+    /// Roughly the bytes held.
+    pub fn memory(&self) -> usize {
+        self.0.iter().flatten().map(|grid| 2 * size_of_val(grid.entries())).sum()
+    }
 }
 
 impl<'a> Proximity<'a> {
@@ -76,7 +98,28 @@ impl<'a> Proximity<'a> {
             bodies,
             navigation,
             grids: Default::default(),
+            is_sought: Default::default(),
         }
+    }
+
+    /// The same, with the grids built that the last tick wanted.
+    pub fn expecting(mut self, Sought(grids): Sought) -> Self {
+        for (group, grid) in grids.into_iter().enumerate().take(self.groups.len()) {
+            let Some(mut grid) = grid else { continue };
+            let chunks = self.groups[group].members.par_chunks(LEAST_FOR_A_THREAD / 2);
+            let lists: Vec<_> = chunks.map(|members| self.living(members)).collect();
+            grid.fill_in_parallel(self.cell_size(group), &lists.iter().map(Vec::as_slice).collect::<Vec<_>>());
+            self.grids[group] = grid.into();
+        }
+        self
+    }
+
+    /// What the next tick should expect.
+    pub fn into_sought(mut self) -> Sought {
+        Sought(std::array::from_fn(|group| {
+            let is_large = |grid: &SpatialHash| grid.entries().len() >= 2 * LEAST_FOR_A_THREAD;
+            self.grids[group].take().filter(|grid| is_large(grid) && *self.is_sought[group].get_mut())
+        }))
     }
 
     /// False where everyone is on one team.
@@ -163,14 +206,29 @@ impl<'a> Proximity<'a> {
         self.groups[group].members.len() <= FEW
     }
 
+    fn cell_size(&self, group: usize) -> f64 {
+        self.navigation.meter * if self.is_small(group) { WIDE_CELL_SIZE } else { CELL_SIZE }
+    }
+
+    fn living(&self, members: &[u32]) -> Vec<Item> {
+        let mut items = Vec::with_capacity(members.len());
+        for (place, &agent) in members.iter().enumerate() {
+            members.get(place + 2 * AHEAD).inspect(|&&later| prefetch(&self.bodies[later as usize]));
+            let body = &self.bodies[agent as usize];
+            items.extend(body.is_alive().then_some((Entry { point: body.position, key: body.key as u32, agent }, 0)));
+        }
+        items
+    }
+
     fn grid(&self, group: usize) -> &SpatialHash {
+        // Threads would fight over a flag that each kept writing.
+        if !self.is_sought[group].load(Relaxed) {
+            self.is_sought[group].store(true, Relaxed);
+        }
+        // It cannot use other threads here, as they may be waiting for it.
         self.grids[group].get_or_init(|| {
-            let members = self.groups[group].members.iter().map(|&agent| (agent, &self.bodies[agent as usize]));
-            let living = members.filter(|(_, body)| body.is_alive());
-            let entries: Vec<_> =
-                living.map(|(agent, body)| (Entry { point: body.position, key: body.key as u32, agent }, 0)).collect();
             let mut grid = SpatialHash::default();
-            grid.fill(if self.is_small(group) { WIDE_CELL_SIZE } else { CELL_SIZE } * self.navigation.meter, &entries);
+            grid.fill(self.cell_size(group), &self.living(&self.groups[group].members));
             grid
         })
     }

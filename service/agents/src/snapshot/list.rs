@@ -1,4 +1,4 @@
-//! A list in a snapshot that is written without being copied, since every frame's hash goes through them all.
+//! A list in a snapshot that is written without being copied.
 
 use std::ops::Deref;
 

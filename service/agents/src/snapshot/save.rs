@@ -1,4 +1,4 @@
-//! Writes a simulation's state as a snapshot, or digests it.
+//! Writes a simulation's state as a snapshot.
 
 use std::borrow::Cow;
 use std::collections::HashMap;
@@ -7,14 +7,10 @@ use glam::DVec2;
 use navd_api::{ConfigureCommand, Snapshot};
 use navgen::budget;
 use navgen::mesh::{Mesh, PolygonId};
-use rayon::prelude::*;
 use serde_json::value::RawValue;
 
 use super::history::save_history;
 use super::v1;
-use crate::digest::{Digest, sum_of_hashes};
-use crate::parallel::CHUNK;
-use crate::prefetch::prefetch_after;
 use crate::simulation::Simulation;
 use crate::version::{ENGINE_VERSION, SNAPSHOT_VERSION};
 
@@ -71,44 +67,6 @@ impl Simulation {
         }
         let state = RawValue::from_string(String::from_utf8(text.0).expect("JSON is UTF-8")).expect("it is JSON");
         Snapshot { version: SNAPSHOT_VERSION, engine_version: ENGINE_VERSION, map: self.world().document(), state }
-    }
-
-    /// A digest of the clock, the seed, the brains, the alliances, the obstacles' damage and all the agents' state
-    /// but their `properties` and where they stood earlier.
-    pub fn hash(&self) -> String {
-        // No thread waits for another's digest, as rayon may have it run work that asks again.
-        let hash = self.hash.get().copied().unwrap_or_else(|| self.digest());
-        format!("{:016x}", self.hash.get_or_init(|| hash))
-    }
-
-    fn digest(&self) -> u64 {
-        let roster = &self.roster;
-        let agents = (0..roster.len().div_ceil(CHUNK)).into_par_iter().map(|chunk| {
-            sum_of_hashes(chunk * CHUNK..roster.len().min((chunk + 1) * CHUNK), |agent, digest| {
-                let (body, motor, mind) = (&roster.bodies[agent], &roster.motors[agent], &roster.minds[agent]);
-                prefetch_after(body);
-                prefetch_after(motor);
-                prefetch_after(mind);
-                digest.value(&(roster.directory.labels[agent].serial, body.key, roster.settings[agent].digest));
-                digest.value(&v1::Body::from(body));
-                digest.value(&v1::Motor::from(motor));
-                digest.value(&v1::Mind::from(mind));
-                if let Some(presence) = roster.presences[agent].as_deref() {
-                    digest.field("presence", &v1::Presence::from(presence));
-                }
-            })
-        });
-        let agents = agents.reduce(|| 0, u64::wrapping_add).wrapping_add(self.brains.digest);
-        let session = (self.seed, self.tick_rate, self.ticks, self.last_seq, self.spawned, agents);
-        let (mut digest, teams, obstacles) =
-            (Digest::of(&session), &self.alliances.given, &self.navigation.breakables.damaged);
-        if !teams.is_empty() || !obstacles.is_empty() {
-            digest = digest.field("teams", teams).field("obstacles", obstacles);
-        }
-        if self.navigation.rent > 0 {
-            digest = digest.field("rent", &self.navigation.rent);
-        }
-        digest.hash()
     }
 }
 

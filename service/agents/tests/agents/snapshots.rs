@@ -59,6 +59,40 @@ fn a_restored_session_carries_on_bit_for_bit() {
     }
 }
 
+#[test]
+fn the_hash_changes_with_every_number_and_flag_that_is_kept_of_an_agent() {
+    let mut tried = std::collections::BTreeSet::new();
+    for seed in 0..draws(12) {
+        let mut script = Script::new(3000 + seed);
+        let mut session = script.start();
+        (0..40).for_each(|_| _ = session.send(script.commands()).tick());
+        let (sound, world) = (save(&session.simulation), session.simulation.world());
+        for pointer in leaves(&sound["state"]["agents"], "/state/agents".into()) {
+            let field: String = pointer.splitn(5, '/').last().unwrap().into();
+            if ["label", "footing", "settings"].iter().any(|it| field.starts_with(it)) || tried.contains(&field) {
+                continue;
+            }
+            let mut changed = sound.clone();
+            let leaf = changed.pointer_mut(&pointer).unwrap();
+            *leaf = match &*leaf {
+                Value::Bool(flag) => json!(!flag),
+                Value::Number(number) if number.is_i64() => json!(number.as_i64().unwrap() ^ 1),
+                Value::Number(number) => json!(number.as_f64().unwrap() * 1.0001),
+                _ => continue,
+            };
+            let snapshot = serde_json::from_str(&changed.to_string()).unwrap();
+            // A body that is put off its floor may be set back on it.
+            if let Ok(other) = Simulation::restore_in(world.clone(), &snapshot)
+                && save(&other) != sound
+            {
+                assert_ne!(other.hash(), session.simulation.hash(), "{pointer}");
+                tried.insert(field);
+            }
+        }
+    }
+    assert!(tried.len() > 80, "only {tried:?}");
+}
+
 fn horde(seed: u64, order: impl Iterator<Item = i32>) -> Session {
     let zombie = |n: i32| json!({"id": n.to_string(), "brain": "zombie", "position": [1 + n % 45, 1 + n / 45], "senses": {"hearing_range": 25}});
     let player = json!({"id": "player", "brain": "external", "position": [52, 20], "health": 1e9});

@@ -66,6 +66,19 @@ const PINS: &[(u32, &str, [&str; 2])] = &[
     (4, "stairs", ["441a3490c2d24717", "95f784075f83a169"]),
     (4, "traffic", ["30ffa59b251e1c4f", "f5a7e3926236ed65"]),
     (4, "siege", ["0f0781ccb8622def", "a33c9ab6341f44dd"]),
+    (5, "horde", ["4e4cc3ed82cb46f4", "a36bedaa404b3318"]),
+    (5, "doorway", ["3c67b43094cd7ddc", "cf1b846cd623f20a"]),
+    (5, "corridor", ["377ed7c9209acb02", "fdc1ca7ed08c875c"]),
+    (5, "steering", ["042a2d6bc2cd89ba", "7181be6c7e3a2ca7"]),
+    (5, "orders", ["a48cbeb824054778", "dde829d2d7e9da94"]),
+    (5, "levels", ["01e4ad340ddba029", "046543e259718043"]),
+    (5, "terrain", ["7138abe185711dd1", "4220d5d00008830a"]),
+    (5, "doors", ["d9abbb811a826cb5", "897c9f4686acf8da"]),
+    (5, "brawl", ["412ad75c4cf8aae2", "b85e2856454d3eb8"]),
+    (5, "errands", ["3ccea7acb9bfc4e2", "897b0fc1cbdcce7c"]),
+    (5, "stairs", ["e1bf60aae28a0cff", "a872a8585ef767fe"]),
+    (5, "traffic", ["2855256dae9eb554", "ce39aeb67693731d"]),
+    (5, "siege", ["e79a258e1b9d6d60", "cf40bc8ea286f546"]),
 ];
 
 /// A session, and the commands that it is sent before certain ticks.
