@@ -33,6 +33,8 @@ pub struct Metrics {
     pub panics: Counter,
     pub maps_loaded: Gauge,
     pub map_cache: Family<Label, Counter>,
+    /// One of those, which every question counts.
+    pub map_hits: Counter,
     pub bakes: Histogram,
     pub sessions: Gauge,
     pub sessions_restored: Counter,
@@ -54,6 +56,7 @@ impl Metrics {
         let all = &mut registry;
         let by_route = Family::new_with_constructor(seconds as fn() -> Histogram);
         all.register_collector(Box::new(Paths));
+        let map_cache: Family<Label, Counter> = plain(all, "map_cache", "Hits, loads and evictions of maps in memory");
         Self {
             requests: add(all, "request_seconds", "Time from a request's head to its reply's", by_route),
             connections: plain(all, "connections", "Open connections"),
@@ -63,7 +66,8 @@ impl Metrics {
             jobs_refused: plain(all, "queue_refusals", "Jobs refused by a full queue"),
             panics: plain(all, "panics", "Jobs that failed by a bug"),
             maps_loaded: plain(all, "maps_loaded", "Maps in memory"),
-            map_cache: plain(all, "map_cache", "Hits, loads and evictions of maps in memory"),
+            map_hits: map_cache.get_or_create_owned(&[("outcome", "hit")]),
+            map_cache,
             bakes: add(all, "bake_seconds", "Time to bake a whole map", seconds()),
             sessions: plain(all, "sessions", "Sessions in memory"),
             sessions_restored: plain(all, "sessions_restored", "Sessions read back from the database"),

@@ -1,13 +1,14 @@
 //! Middleware for every request. axum's `from_fn` clones and boxes all the layers within it each time, and this none.
 
 use std::convert::Infallible;
-use std::future::ready;
+use std::future::{Ready, ready};
+use std::pin::Pin;
 use std::task::{Context, Poll};
 
 use axum::extract::Request;
 use axum::response::{IntoResponse, Response};
-use futures_util::FutureExt;
-use futures_util::future::BoxFuture;
+use futures_util::future::Either;
+use pin_project_lite::pin_project;
 use tower::{Layer, Service};
 
 use crate::operations::Result;
@@ -47,22 +48,36 @@ where
 {
     type Response = Response;
     type Error = Infallible;
-    type Future = BoxFuture<'static, Result<Response, Infallible>>;
+    type Future = Either<Responding<H, S::Future>, Ready<Result<Response, Infallible>>>;
 
     fn poll_ready(&mut self, context: &mut Context) -> Poll<Result<(), Infallible>> {
         self.1.poll_ready(context)
     }
 
     fn call(&mut self, mut request: Request) -> Self::Future {
-        let note = match self.0.before(&mut request) {
-            Ok(note) => note,
-            Err(fault) => return ready(Ok(fault.into_response())).boxed(),
-        };
-        let responding = self.1.call(request);
-        Box::pin(async move {
-            let mut response = responding.await.into_response();
-            H::after(note, &mut response);
-            Ok(response)
-        })
+        match self.0.before(&mut request) {
+            Ok(note) => Either::Left(Responding { note: Some(note), inner: self.1.call(request) }),
+            Err(fault) => Either::Right(ready(Ok(fault.into_response()))),
+        }
+    }
+}
+
+pin_project! {
+    /// The reply from within a hook, on its way out.
+    pub struct Responding<H: Hook, F> {
+        note: Option<H::Note>,
+        #[pin]
+        inner: F,
+    }
+}
+
+impl<H: Hook, F: Future<Output: IntoResponse>> Future for Responding<H, F> {
+    type Output = Result<Response, Infallible>;
+
+    fn poll(self: Pin<&mut Self>, context: &mut Context) -> Poll<Self::Output> {
+        let this = self.project();
+        let mut response = std::task::ready!(this.inner.poll(context)).into_response();
+        this.note.take().into_iter().for_each(|note| H::after(note, &mut response));
+        Poll::Ready(Ok(response))
     }
 }

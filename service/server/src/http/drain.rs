@@ -42,8 +42,9 @@ impl HttpBody for DrainOnDrop {
     fn poll_frame(mut self: Pin<&mut Self>, context: &mut Context) -> Poll<Option<hyper::Result<Frame<Bytes>>>> {
         self.is_sending = true;
         let Some(rest) = &mut self.rest else { return Poll::Ready(None) };
-        let frame = ready!(Pin::new(rest).poll_frame(context));
+        let frame = ready!(Pin::new(&mut *rest).poll_frame(context));
         match &frame {
+            Some(Ok(_)) if rest.is_end_stream() => {}
             Some(Ok(frame)) => {
                 self.received += frame.data_ref().map_or(0, Bytes::len);
                 self.deadline = self.patience.deadline(self.received);

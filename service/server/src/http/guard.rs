@@ -1,6 +1,6 @@
 //! Who may ask what: keys where there are any, and otherwise no foreign web page.
 
-use std::net::IpAddr;
+use std::net::{IpAddr, SocketAddrV4};
 use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
@@ -31,7 +31,9 @@ impl Hook for Arc<Guard> {
 
     fn before(&self, request: &mut Request) -> Result<()> {
         let access = self.judge(request)?;
-        request.extensions_mut().insert(access);
+        if routes::may_stream(request.uri()) {
+            request.extensions_mut().insert(access);
+        }
         Ok(())
     }
 }
@@ -118,9 +120,13 @@ impl Guard {
     }
 
     fn is_own_host(&self, host: &str) -> bool {
+        let is_own = |address: IpAddr| !self.on_loopback || address.is_loopback() || address.is_unspecified();
+        // The usual host needs no text of its own.
+        if host.parse().is_ok_and(|address: SocketAddrV4| is_own((*address.ip()).into())) {
+            return true;
+        }
         let Some(name) = host_name(host) else { return false };
-        let by_address = name.trim_matches(['[', ']']).parse().ok().map(|address: IpAddr| address.to_canonical());
-        by_address.is_some_and(|address| !self.on_loopback || address.is_loopback() || address.is_unspecified())
+        name.trim_matches(['[', ']']).parse().is_ok_and(|address: IpAddr| is_own(address.to_canonical()))
             || name == "localhost"
             || name.ends_with(".localhost")
             || self.hosts.contains(&name)

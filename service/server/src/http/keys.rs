@@ -14,6 +14,7 @@ use crate::store::Fence;
 
 const TICKET_LIFE: Duration = Duration::from_secs(60);
 
+/// Only a request for a stream carries it on to its route.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Access {
     Read,

@@ -17,10 +17,11 @@ use tokio_io_timeout::TimeoutWriter;
 use tracing::{debug, warn};
 
 use super::drain::DrainOnDrop;
+use super::routes::may_stream;
 use crate::metrics::{Counted, METRICS};
 use crate::node::Node;
 
-/// A connection's place under the limit. Every request carries it, so that a WebSocket can keep it.
+/// A connection's place under the limit. A request for a stream carries it, so that a WebSocket can keep it.
 #[derive(Clone)]
 pub struct ConnectionPermit {
     _held: Arc<(OwnedSemaphorePermit, Counted)>,
@@ -63,7 +64,9 @@ async fn serve_connection(stream: TcpStream, permit: ConnectionPermit, router: R
     let router = TowerToHyperService::new(router);
     let patience = node.config.client_timeout;
     let service = service_fn(move |mut request: hyper::Request<_>| {
-        request.extensions_mut().insert(permit.clone());
+        if may_stream(request.uri()) {
+            request.extensions_mut().insert(permit.clone());
+        }
         router.call(DrainOnDrop::wrap(request, patience))
     });
     let connection = http1::Builder::new()

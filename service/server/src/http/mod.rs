@@ -53,11 +53,12 @@ fn router(node: Arc<Node>) -> Router {
         .merge(playground::routes())
         .fallback(no_route)
         .method_not_allowed_fallback(wrong_method)
-        .with_state(node)
-        .layer((Around::new(Arc::clone(&guard)), compression, CatchPanicLayer::custom(panicked)));
+        .with_state(node);
+    // Each call of `layer` costs every request a clone and two boxes.
+    let inner = (Around::new(Arc::clone(&guard)), compression, CatchPanicLayer::custom(panicked));
     match guard.cors() {
-        Some(cors) => router.layer((Around::new(Observer), cors)),
-        None => router.layer(Around::new(Observer)),
+        Some(cors) => router.layer((Around::new(Observer), cors, inner)),
+        None => router.layer((Around::new(Observer), inner)),
     }
 }
 

@@ -10,7 +10,6 @@ use tracing::{Level, event};
 use super::around::Hook;
 use crate::metrics::{METRICS, RequestLabels};
 use crate::operations::{Fault, Result};
-use crate::store::fresh_id;
 
 pub const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
 
@@ -31,7 +30,7 @@ impl Hook for Observer {
     fn before(&self, request: &mut Request) -> Result<Visit> {
         let started = Instant::now();
         let given = request.headers().get(REQUEST_ID).filter(|id| is_plain(id)).cloned();
-        let id = given.unwrap_or_else(|| HeaderValue::try_from(fresh_id()).expect("hex digits make a header"));
+        let id = given.unwrap_or_else(fresh_request_id);
         // It goes along if the request is forwarded.
         request.headers_mut().insert(REQUEST_ID, id.clone());
         let (method, uri) = (method_name(request.method()), request.uri().clone());
@@ -67,6 +66,12 @@ impl Hook for Observer {
         METRICS.requests.get_or_create(&RequestLabels { method, route, status }).observe(seconds);
         response.headers_mut().insert(REQUEST_ID, id);
     }
+}
+
+fn fresh_request_id() -> HeaderValue {
+    let mut digits = [0; 16];
+    hex::encode_to_slice(fastrand::u64(..).to_be_bytes(), &mut digits).expect("a byte takes two digits");
+    HeaderValue::from_bytes(&digits).expect("hex digits make a header")
 }
 
 fn is_plain(id: &HeaderValue) -> bool {

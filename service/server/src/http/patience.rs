@@ -20,6 +20,9 @@ impl Patience {
 
     /// When the client has been too slow, unless more than `received` bytes have come.
     pub fn deadline(self, received: usize) -> Instant {
+        if received == 0 {
+            return self.started + self.timeout;
+        }
         let earned = self.started + Duration::from_secs_f64(received as f64 / SLOWEST_RATE);
         earned.min(Instant::now()) + self.timeout
     }

@@ -36,7 +36,7 @@ pub fn frame((frame, listing): (Frame, Listing), warnings: Vec<Warning>) -> Resu
 }
 
 fn in_pieces(write: impl FnOnce(&mut Pieces) -> serde_json::Result<()>) -> Result<Response> {
-    let mut text = Pieces { full: Vec::new(), last: Vec::with_capacity(2048) };
+    let mut text = Pieces { full: Vec::new(), last: Vec::with_capacity(1024) };
     write(&mut text).map_err(|error| Code::MemoryFull.because(error.to_string()))?;
     if text.full.is_empty() {
         return Ok(typed("application/json", text.last));

@@ -42,8 +42,8 @@ impl LoadedMap {
         }
     }
 
-    pub(super) fn confirmed_within(&self, time: Duration) -> bool {
-        self.confirmed.lock().is_some_and(|confirmed| confirmed.elapsed() <= time)
+    pub(super) fn confirmed_within(&self, time: Duration, now: Instant) -> bool {
+        self.confirmed.lock().is_some_and(|confirmed| now.duration_since(confirmed) <= time)
     }
 }
 

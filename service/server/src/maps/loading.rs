@@ -21,7 +21,7 @@ impl Maps {
     pub async fn get(self: &Arc<Self>, id: &str, least_revision: u64) -> Result<Arc<LoadedMap>> {
         self.work.budget.admit_small()?;
         if let Some(map) = self.usable(id, least_revision) {
-            METRICS.map_cache.get_or_create(&[("outcome", "hit")]).inc();
+            METRICS.map_hits.inc();
             return Ok(map);
         }
         // Boxed, or every request would carry the room for it about.
@@ -62,9 +62,10 @@ impl Maps {
 
     fn usable(&self, id: &str, least_revision: u64) -> Option<Arc<LoadedMap>> {
         let map = self.in_memory(id).filter(|map| map.version.revision >= least_revision)?;
-        *map.used.lock() = Instant::now();
+        let now = Instant::now();
+        *map.used.lock() = now;
         let trusted_for = if self.store.is_shared() { STALENESS } else { Duration::MAX };
-        (map.confirmed_within(trusted_for) || self.store.is_away()).then_some(map)
+        (map.confirmed_within(trusted_for, now) || self.store.is_away()).then_some(map)
     }
 
     async fn refresh(&self, id: &str, fallback: Option<Arc<LoadedMap>>) -> Result<Arc<LoadedMap>> {

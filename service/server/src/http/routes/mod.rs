@@ -10,6 +10,7 @@ mod starting;
 mod stream;
 mod subject;
 
+use axum::http::Uri;
 use utoipa_axum::routes;
 
 use self::subject::Scope;
@@ -53,4 +54,9 @@ pub fn at_owner() -> Api {
 /// Whether a POST to this route changes nothing, so that a read key may make it.
 pub fn only_asks(route: &str) -> bool {
     route.rsplit_once("{id}/").is_some_and(|(_, last)| last == "tickets" || questions::NAMES.contains(&last))
+}
+
+/// Whether a request may be for a stream, which needs extensions that would only cost the others time.
+pub fn may_stream(uri: &Uri) -> bool {
+    uri.path().ends_with("/stream")
 }

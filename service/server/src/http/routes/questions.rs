@@ -1,10 +1,11 @@
 //! The routes of the questions, and the queue that each is answered on.
 
+use std::fmt::Write;
 use std::sync::Arc;
 use std::time::Instant;
 
 use axum::extract::State;
-use axum::response::{IntoResponse, Response};
+use axum::response::Response;
 use axum::routing::post;
 use navd_api as api;
 use serde::Serialize;
@@ -77,9 +78,11 @@ async fn ask<Q: Question>(
 fn respond<T: Serialize>(answer: impl FnOnce() -> navgen::Result<T>) -> Result<Response> {
     let started = Instant::now();
     let answer = answer()?;
-    let micros = started.elapsed().as_micros();
-    let timing = format!("work;dur={}.{:03}", micros / 1000, micros % 1000);
-    Ok(([(reply::SERVER_TIMING, timing)], reply::large_json(&answer)?).into_response())
+    let micros = started.elapsed().as_micros() as u64;
+    let (mut timing, mut response) = (String::with_capacity(24), reply::large_json(&answer)?);
+    write!(timing, "work;dur={}.{:03}", micros / 1000, micros % 1000).expect("writing to a string cannot fail");
+    response.headers_mut().insert(reply::SERVER_TIMING, timing.parse().expect("it is ASCII"));
+    Ok(response)
 }
 
 fn route<Q: Question>(scope: Scope, name: &'static str, summary: &str) -> Api {
