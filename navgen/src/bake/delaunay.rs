@@ -4,8 +4,8 @@ use glam::DVec2;
 
 use super::half_edges::{HalfEdges, twin};
 
-/// Maps take about two flips for each diagonal, but two long rows of vertices can take one for each pair. Past this many
-/// the triangles are left as they are, which costs searches time and changes no answer.
+/// Two long rows of vertices can take a flip for each pair. Past this many the triangles are left as they are, which
+/// costs searches time and lengthens no shortest path.
 const FLIPS_PER_DIAGONAL: usize = 64;
 const SPARE_FLIPS: usize = 4_000_000;
 

@@ -17,7 +17,7 @@ use crate::source::{Changes, Region};
 
 /// After more changes than this, checking a path costs as much as searching for one.
 const MOST_CHANGES: usize = 256;
-/// Casting the beams of a closed region's corners takes about as long as they save on this many paths.
+/// The beams of the closed regions' corners are cast only after this many shut paths for each, as a few would not repay it.
 const SHUT_PATHS_PER_REGION: usize = 8;
 
 /// An index, with how a mesh differs from the one that it was built on.
