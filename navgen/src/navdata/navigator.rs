@@ -176,7 +176,7 @@ impl Navigator {
         let mut work = 0;
         let by_roadmap = match (&self.roadmap, goals) {
             (Some(roadmap), &[to]) if self.mesh().reaches(from.polygon, to.polygon) => {
-                roadmap.route([from, to], &Lead::default(), WALKERS_TRUST, &mut work, self.terrain.cancel())
+                roadmap.route([from, to], None, WALKERS_TRUST, &mut work, self.terrain.cancel())
             }
             _ => None,
         };
@@ -186,7 +186,13 @@ impl Navigator {
 
     /// The way that a roadmap gives, if one is built by now.
     pub(crate) fn by_ready_roadmap(&self, from: Place, to: Place, lead: &Lead) -> Option<Route> {
-        self.data.ready_roadmap(self, self.roadmap_key?)?.route([from, to], lead, 1.0, &mut 0, self.terrain.cancel())
+        self.data.ready_roadmap(self, self.roadmap_key?)?.route(
+            [from, to],
+            Some(lead),
+            1.0,
+            &mut 0,
+            self.terrain.cancel(),
+        )
     }
 
     /// The cheapest way from each start to one goal, as [`route`](Self::route) would give it.

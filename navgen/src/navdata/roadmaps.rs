@@ -109,3 +109,42 @@ impl NavData {
             + fitted.iter().flat_map(|outcome| &outcome.0).map(|fitted| fitted.memory()).sum::<usize>()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use glam::DVec2;
+    use navd_api::{MapDocument, Shape};
+
+    use super::*;
+    use crate::search::Lead;
+    use crate::{Cancel, Options};
+
+    #[test]
+    fn queries_learn_the_way_round_a_shut_door_and_agents_do_not() {
+        let crate_at = |n: i32| {
+            let (x, y) = (f64::from(n % 20 * 5 + n * 7 % 3), f64::from(n / 20 * 5 + n * 5 % 3));
+            Shape::rect([x + 1.0, y + 1.0], [x + 2.5, y + 2.5])
+        };
+        let door = Shape::rect([49.7, 0.0], [50.3, 95.0]).named("door");
+        let (walkable, obstacles) = (vec![Shape::rect([0.0; 2], [100.0; 2])], (0..400).map(crate_at).chain([door]));
+        let map = MapDocument { walkable, obstacles: obstacles.collect(), ..MapDocument::default() };
+        let data = NavData::new(map, Options::default()).unwrap();
+        let navigator = data.navigator(&Profile::default()).unwrap();
+        let fitted = data.roadmap(&navigator, (0, false)).unwrap().unwrap();
+        let search = |ends: [DVec2; 2], lead: Option<&Lead>| {
+            let (ends, mut work) = (ends.map(|end| navigator.mesh().locate(end, 0).unwrap()), 0);
+            (fitted.route(ends, lead, 1.0, &mut work, &Cancel::default()).unwrap().cost, work)
+        };
+        let (across, lead) = ([45.5, 55.5].map(|x| DVec2::new(x, 10.5)), Some(&Lead::default()));
+        let (cost, work) = search(across, None);
+        assert_eq!(search(across, lead), (cost, work));
+        let learnt = (0..2000).map(|_| search(across, lead).1).find(|&later| later != work).unwrap();
+        assert!(learnt < work / 2, "{learnt} steps after {work}");
+        assert_eq!(search(across, None), (cost, work));
+
+        let between_crates = |n: i32| DVec2::new(f64::from(n % 20), f64::from(n / 20 % 20)) * 5.0 + 0.5;
+        for ends in (0..400).map(|n| [n, n * 37 + 11].map(between_crates)) {
+            assert!((search(ends, lead).0 - search(ends, None).0).abs() < 1e-9, "{ends:?}");
+        }
+    }
+}

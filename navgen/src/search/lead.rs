@@ -2,6 +2,7 @@
 
 use glam::DVec2;
 
+use super::Stop;
 use crate::visibility::sweep::Hand;
 
 /// The default tells nothing.
@@ -11,6 +12,9 @@ pub(crate) struct Lead {
     pub is_shut_late: bool,
     /// Where it is known, all that a path from each end can first bend at. The ends then do not see each other.
     pub bends: [Option<Vec<Bend>>; 2],
+    /// The stops of the way that was shut, from the end that is further from the trouble up to that. Nothing is shorter
+    /// from any of them to that end.
+    pub tail: Vec<Stop>,
 }
 
 /// A corner, and the hand that a path from an end would pass it on.

@@ -114,6 +114,25 @@ fn so_they_are_where_an_index_finds_them_shut_and_leads_the_roadmap() {
 }
 
 #[test]
+fn so_they_are_once_long_detours_have_paid_for_a_survey() {
+    for seed in seeds(4) {
+        let (mut scene, document) = town(seed);
+        let (mapped, plain) = (World::new(document.clone()).unwrap(), World::new(document).unwrap());
+        mapped.build_index(usize::MAX).unwrap();
+        let (mut edit, DVec2 { x, y }) = (any_edit(&mut scene, &plain, 0), DVec2::ONE * scene.size);
+        let walls = [(0.33, -0.1), (0.66, 0.2)]
+            .map(|(at, from)| Shape::rect([at * x, from * y], [at * x + 0.5, (from + 0.9) * y]).named(format!("{at}")));
+        edit.put.obstacles.extend(walls);
+        let (mapped, plain) = (mapped.edit(&edit).unwrap(), plain.edit(&edit).unwrap());
+        for _ in 0..2500 {
+            let query = any_query(&mut scene, [0.0, RADIUS][seed as usize / 2 % 2]);
+            assert_close(cost(&mapped, &query), cost(&plain, &query), (seed, &query));
+        }
+        assert_mostly_by_roadmap(&mapped, seed);
+    }
+}
+
+#[test]
 fn so_they_are_across_joins() {
     for seed in seeds(4).map(|seed| 10 * seed + 9).filter(|seed| !seed.is_multiple_of(3)) {
         let mut cut = Cut::new(seed);

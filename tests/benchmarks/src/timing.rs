@@ -41,6 +41,8 @@ pub fn percentile(values: &[f64], share: f64) -> f64 {
 pub struct Laps<T> {
     /// The CPU time for a job, in the best round.
     pub mean: f64,
+    /// The same in the first round, with nothing remembered.
+    pub first: f64,
     /// The 99th percentile of single runs of a job, over all rounds.
     pub p99: f64,
     /// The result of each job.
@@ -54,9 +56,9 @@ pub fn race<T, const N: usize>(
     contenders: [&mut dyn FnMut(usize) -> T; N],
 ) -> [Laps<T>; N] {
     let mut lanes =
-        contenders.map(|run| (run, f64::INFINITY, Vec::with_capacity(rounds * jobs), Vec::with_capacity(jobs)));
+        contenders.map(|run| (run, Vec::new(), Vec::with_capacity(rounds * jobs), Vec::with_capacity(jobs)));
     for _ in 0..rounds {
-        for (run, best_total, laps, answers) in &mut lanes {
+        for (run, means, laps, answers) in &mut lanes {
             answers.clear();
             let ((), total) = cpu_time(|| {
                 let mut watch = Stopwatch::start();
@@ -65,10 +67,15 @@ pub fn race<T, const N: usize>(
                     laps.push(watch.lap());
                 }
             });
-            *best_total = best_total.min(total);
+            means.push(total / jobs as f64);
         }
     }
-    lanes.map(|(_, total, laps, answers)| Laps { mean: total / jobs as f64, p99: percentile(&laps, 0.99), answers })
+    lanes.map(|(_, means, laps, answers)| Laps {
+        mean: percentile(&means, 0.0),
+        first: means[0],
+        p99: percentile(&laps, 0.99),
+        answers,
+    })
 }
 
 /// Times short jobs. The CPU clock is a system call, so it is read only after a lap long enough to hide another process.

@@ -12,7 +12,7 @@ use crate::geometry::Bounds;
 use crate::lattice::offset::OVERSHOOT;
 use crate::mesh::{Mesh, Place};
 use crate::search::heuristic::least_by_links;
-use crate::search::{Lead, Route};
+use crate::search::{Lead, Route, Stop};
 use crate::source::{Changes, Region};
 
 /// After more changes than this, checking a path costs as much as searching for one.
@@ -76,27 +76,35 @@ impl Adapted {
         let route = self.index.shortest(known[0], known[1], self.openings.as_ref());
         let route =
             route.filter(|it| it.cost <= least_by_links(mesh, from.point, to.point)).ok_or_else(Lead::default)?;
-        match self.first_shut_leg(mesh, &route) {
-            Some(leg) => Err(self.lead(mesh, &route, leg, [from, to], known)),
-            None => Ok(route),
-        }
-    }
-
-    fn first_shut_leg(&self, mesh: &Mesh, route: &Route) -> Option<usize> {
         if self.closed.is_empty() {
-            return None;
+            return Ok(route);
         }
         let around = Bounds::of(route.stops.iter().map(|stop| stop.point));
         let near: SmallVec<[&Region; 16]> = self.closed.iter().filter(|it| it.bounds.overlaps(around)).collect();
+        let is_near = |leg: &[Stop]| {
+            let is_on_floor = |region: &Region| region.level == leg[0].level || self.index.mesh.has_joins();
+            near.iter().any(|region| region.bounds.meets_segment(leg[0].point, leg[1].point) && is_on_floor(region))
+        };
+        let Some(first) = route.stops.windows(2).position(is_near) else { return Ok(route) };
+        let last = route.stops.windows(2).rposition(is_near).unwrap_or(first);
+        match self.is_shut(mesh, &route.stops[first..last + 2], is_near) {
+            true => Err(self.lead(mesh, route, [first, last], [from, to], known)),
+            false => Ok(route),
+        }
+    }
+
+    /// Whether any leg between some stops is, of those that are near a closed region.
+    fn is_shut(&self, mesh: &Mesh, stops: &[Stop], is_near: impl Fn(&[Stop]) -> bool) -> bool {
+        let obstructions = self.obstructions.get().and_then(Option::as_ref);
+        if obstructions.is_some_and(|it| stops.windows(2).any(|leg| it.plainly_cross(leg[0], leg[1].point))) {
+            return true;
+        }
         // One ray starts where the last ended, as a new obstacle may touch the very corner that the route bends at.
         let mut place = None;
-        route.stops.windows(2).position(|leg| {
+        stops.windows(2).any(|leg| {
             let (from, to, level) = (leg[0].point, leg[1].point, leg[0].level);
             let start = place.take();
-            let is_on_way = |region: &&Region| {
-                region.bounds.meets_segment(from, to) && (region.level == level || self.index.mesh.has_joins())
-            };
-            if !near.iter().any(is_on_way) {
+            if !is_near(leg) {
                 return false;
             }
             let Some(start) = start.or_else(|| mesh.locate(from, level)) else { return true };
@@ -109,14 +117,21 @@ impl Adapted {
         })
     }
 
+    /// For a route that is clear of the closed regions before its `first` leg, and after its `last`.
     #[inline(never)]
-    fn lead(&self, mesh: &Mesh, route: &Route, shut_leg: usize, ends: [Place; 2], known: [Place; 2]) -> Lead {
-        let is_simple =
-            self.openings.is_none() && route.stops.len() > 2 && !mesh.has_joins() && mesh.links().is_empty();
-        let obstructions = is_simple.then(|| self.obstructions(mesh)).flatten();
+    fn lead(&self, mesh: &Mesh, route: Route, [first, last]: [usize; 2], ends: [Place; 2], known: [Place; 2]) -> Lead {
+        let (is_shut_late, mut tail) = (first + last + 2 > route.stops.len(), route.stops);
+        if self.openings.is_some() || tail.len() <= 2 || mesh.has_joins() || !mesh.links().is_empty() {
+            return Lead { is_shut_late, ..Lead::default() };
+        }
+        let obstructions = self.obstructions(mesh);
         let bends = [0, 1]
             .map(|end| obstructions?.bends(&self.index, mesh, &self.closed, ends[end], [known[end], known[1 - end]]));
-        Lead { is_shut_late: 2 * (shut_leg + 1) > route.stops.len(), bends }
+        if !is_shut_late {
+            tail.reverse();
+        }
+        tail.truncate(if is_shut_late { first + 1 } else { tail.len() - 1 - last });
+        Lead { is_shut_late, bends, tail }
     }
 
     fn obstructions(&self, mesh: &Mesh) -> Option<&Obstructions> {

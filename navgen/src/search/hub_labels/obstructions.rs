@@ -6,8 +6,9 @@ use smallvec::SmallVec;
 
 use super::Index;
 use super::query::{Lookout, SCRATCH};
-use crate::geometry::Bounds;
+use crate::geometry::{Bounds, orient};
 use crate::mesh::{EdgeId, Mesh, Place, PolygonId};
+use crate::search::Stop;
 use crate::search::lead::Bend;
 use crate::source::Region;
 use crate::visibility::Cone;
@@ -23,6 +24,8 @@ pub(super) struct Obstructions {
     pockets: Vec<bool>,
     /// Those of the corners in the closed regions, by the polygon of the edited mesh that each falls on.
     beams: Vec<(PolygonId, Bend, Cone)>,
+    /// Each closed region, with the walls in it that the index does not know.
+    walls: Vec<(Region, Vec<[DVec2; 2]>)>,
 }
 
 impl Obstructions {
@@ -50,7 +53,20 @@ impl Obstructions {
         beams.sort_by_key(|beam| beam.0);
         beams.shrink_to_fit();
         let known = closed.iter().flat_map(|region| polygons_of(&index.mesh, region));
-        Some(Self { pockets: index.beams.groups_of(known.map(|polygon| index.mesh.polygon_slot(polygon))), beams })
+        let pockets = index.beams.groups_of(known.map(|polygon| index.mesh.polygon_slot(polygon)));
+        let walls = closed.iter().map(|&region| (region, new_walls(&index.mesh, mesh, region))).collect();
+        Some(Self { pockets, beams, walls })
+    }
+
+    /// Whether a leg goes through one of their walls. That is far quicker than a ray, but may miss one that it grazes.
+    #[inline]
+    pub fn plainly_cross(&self, from: Stop, to: DVec2) -> bool {
+        let (level, from) = (from.level, from.point);
+        let near = self.walls.iter().filter(|(it, _)| it.bounds.meets_segment(from, to) && it.level == level);
+        near.flat_map(|(_, walls)| walls).any(|&[start, end]| {
+            (orient(from, to, start) * orient(from, to, end) < 0.0)
+                & (orient(start, end, from) * orient(start, end, to) < 0.0)
+        })
     }
 
     /// The first bends from a place of the edited mesh. `known` has that place and the goal on the index's own.
@@ -95,6 +111,19 @@ impl Obstructions {
     }
 
     pub fn memory(&self) -> usize {
-        self.pockets.len() + size_of_val(&self.beams[..])
+        self.pockets.len()
+            + size_of_val(&self.beams[..])
+            + self.walls.iter().map(|it| size_of_val(&it.1[..])).sum::<usize>()
     }
+}
+
+/// The walls of a region that have free space behind them on the `older` mesh. Each is moved a hair into its obstacle, so
+/// that a leg which bends at its end does not cross it.
+fn new_walls(older: &Mesh, mesh: &Mesh, Region { level, bounds }: Region) -> Vec<[DVec2; 2]> {
+    let edges = mesh.polygons_in(level, bounds).flat_map(|polygon| mesh.edges(polygon));
+    let walls = edges.filter(|edge| edge.twin.is_none() && bounds.contains(edge.from.midpoint(edge.to))).map(|wall| {
+        let along = (wall.to - wall.from).normalize_or_zero() * (4.0 * mesh.tolerance());
+        [wall.from + along - along.perp(), wall.to - along - along.perp()]
+    });
+    walls.filter(|[from, to]| older.has_floor_at(from.midpoint(*to), level)).collect()
 }

@@ -14,6 +14,7 @@ use super::landmarks::Bearings;
 use super::legs::{Fan, Leg, Sight};
 use super::sites::{self, Key, LinkEnds, Mark, Names, Site};
 use super::slots::Slots;
+use super::survey::Survey;
 use crate::geometry::Bounds;
 use crate::mesh::{EdgeId, Mesh, MeshLink, PolygonId};
 use crate::search::WeightedMesh;
@@ -33,6 +34,7 @@ pub(crate) struct Fitted {
     /// The least cost of getting a unit of length further, on foot or by link.
     pub(super) least_rate: f64,
     memo: Memo,
+    pub(super) survey: Survey,
 }
 
 #[derive(Default)]
@@ -76,8 +78,8 @@ impl Fitted {
         });
         let rates = mesh.links().iter().map(|link| link.cost / link.from.point.distance(link.to.point));
         let least_rate = rates.fold(terrain.least_multiplier(), f64::min);
-        let (ends, memo) = Default::default();
-        let mut fitted = Self { roadmap, terrain, changed, ends, rebate: 0.0, least_rate, memo };
+        let (ends, memo, survey) = Default::default();
+        let mut fitted = Self { roadmap, terrain, changed, ends, rebate: 0.0, least_rate, memo, survey };
         fitted.ends = LinkEnds::new(&mesh, |site| fitted.number(site));
         let mut rebates = vec![0.0; moved.len()];
         for crossing in &fitted.ends.crossings {
@@ -95,8 +97,7 @@ impl Fitted {
     /// The node of a site that the roadmap has, or that has been met since.
     #[inline]
     pub(super) fn known_number(&self, point: DVec2, key: Key) -> Option<u32> {
-        let is_kept = !self.is_changed(self.roadmap.cells.of(Bounds::around(point, 0.0)));
-        let own = is_kept.then(|| self.roadmap.atlas.numbers.get(&key).copied()).flatten();
+        let own = self.is_kept(point).then(|| self.roadmap.atlas.numbers.get(&key).copied()).flatten();
         own.or_else(|| self.numbers().get(&key).copied())
     }
 
@@ -137,7 +138,21 @@ impl Fitted {
     /// Whether a node is one that rounding has made of a straight wall. Those that keep their legs have none to it.
     #[inline]
     pub(super) fn is_stray(&self, node: u32, point: DVec2) -> bool {
-        node as usize >= self.roadmap.nodes.len() && !self.is_changed(self.roadmap.cells.of(Bounds::around(point, 0.0)))
+        node as usize >= self.roadmap.nodes.len() && self.is_kept(point)
+    }
+
+    /// Whether a search may come to a node. `None` for a number that has not been given out.
+    pub(super) fn is_in_use(&self, node: u32) -> Option<bool> {
+        match self.roadmap.nodes.get(node as usize) {
+            Some(known) => Some(self.is_kept(known.point)),
+            None => self.memo.sites.get(node as usize - self.roadmap.nodes.len()).map(|_| true),
+        }
+    }
+
+    /// Whether the roadmap's own node serves for a site at a point.
+    #[inline]
+    fn is_kept(&self, point: DVec2) -> bool {
+        !self.is_changed(self.roadmap.cells.of(Bounds::around(point, 0.0)))
     }
 
     /// A node's site, and the mesh whose ids that has.
@@ -196,7 +211,8 @@ impl Fitted {
     /// The bytes that it holds by now, without the roadmap.
     pub fn memory(&self) -> usize {
         let Memo { sites, corners, marks, fans, .. } = &self.memo;
-        let memo = sites.memory() + corners.memory() + marks.memory() + fans.memory();
+        let memo =
+            sites.memory() + corners.memory() + marks.memory() + fans.memory() + size_of_val(self.survey.bearings());
         self.changed.as_ref().map_or(0, CellSet::memory) + 4 * size_of_val(&self.ends.crossings[..]) + memo
     }
 }

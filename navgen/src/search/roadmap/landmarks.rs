@@ -29,6 +29,26 @@ const ROUNDING: i16 = 4;
 #[repr(align(64))]
 pub(super) struct Bearings([i16; COUNT]);
 
+impl Bearings {
+    pub const UNREACHED: Self = Self([UNITS as i16; COUNT]);
+
+    /// Those that are 0, with the rest unreached.
+    pub fn at_landmarks(&self) -> Self {
+        Self(self.0.map(|distance| if distance == 0 { 0 } else { UNITS as i16 }))
+    }
+
+    /// Takes the ways through a neighbour that is `units` off, where they are shorter. Gives whether any was.
+    #[inline(always)]
+    pub fn lower(&mut self, Self(there): &Self, units: i16) -> bool {
+        let mut changes = 0;
+        for (here, there) in self.0.iter_mut().zip(there) {
+            let least = there.saturating_add(units).min(*here);
+            changes |= least ^ std::mem::replace(here, least);
+        }
+        changes != 0
+    }
+}
+
 /// For each landmark, the distances between which a goal is as good as reached.
 pub(super) struct Band {
     near: Bearings,
@@ -99,6 +119,12 @@ impl Landmarks {
     #[inline]
     fn whole(&self, cost: f64) -> i16 {
         (cost * self.scale + 0.5) as i16
+    }
+
+    /// The same, rounded down.
+    #[inline]
+    pub fn whole_within(&self, cost: f64) -> i16 {
+        (cost * self.scale) as i16
     }
 
     fn part(&self, atlas: &Atlas, place: Place) -> Option<&[Place]> {

@@ -11,8 +11,10 @@ mod landmarks;
 mod legs;
 mod query;
 mod relax;
+mod search;
 mod sites;
 mod slots;
+mod survey;
 
 use std::sync::atomic::{AtomicU64, Ordering};
 

@@ -1,88 +1,25 @@
-//! A* over a fitted roadmap.
+//! Answers a query: joins its ends to the roadmap, searches, and makes a route of the way.
 
 use std::cell::Cell;
 
-use glam::DVec2;
-
 use super::Fitted;
-use super::cells::CellBox;
-use super::landmarks::Band;
+use super::landmarks::Bearings;
 use super::legs::{Leg, Sight};
-use super::sites::{Key, Names};
+use super::search::{Arrival, STEPS_PER_NODE, Scratch, Search};
+use super::sites::Key;
+use crate::Cancel;
 use crate::bake::NONE;
-use crate::geometry::Bounds;
 use crate::mesh::{Place, PolygonId};
 use crate::search::lead::{Bend, Lead};
-use crate::search::open_list::OpenList;
 use crate::search::polyline::price;
 use crate::search::tangency::{Heading, Pass};
 use crate::search::{Route, Stop};
-use crate::visibility::sweep::Hand;
 use crate::visibility::visible_corners::{Everything, Interest};
-use crate::{Cancel, budget};
 
-/// A way must be cheaper than another by more than rounding to replace it.
-const SURELY_CHEAPER: f64 = 1.0 - 1e-13;
 /// On terrain, where very many ways cost nearly the same, the estimate counts this much more.
 const GREED: f64 = 1.008;
-/// The share by which an estimate is lowered, lest rounding make it too high.
-const ROUNDING: f64 = 1e-9;
-/// Expanding a node takes about as long as crossing this many polygons, and so does reading this many legs.
-const STEPS_PER_NODE: u64 = 3;
-const LEGS_PER_STEP: u64 = 6;
-const CHECK_EVERY: u64 = 1024;
 
-/// A way to a node that was the best when it was found.
-#[derive(Clone, Copy)]
-struct Arrival {
-    /// The last leg, with the cost from the start.
-    leg: Leg,
-    /// The arrival before it, and the link that led here from that.
-    earlier: u32,
-    link: u32,
-}
-
-/// What one search knows of a node.
-#[derive(Clone, Copy)]
-struct Costs {
-    from_start: f64,
-    /// That of the leg to the goal, where there is one.
-    to_goal: f64,
-}
-
-impl Costs {
-    const UNKNOWN: Self = Self { from_start: f64::INFINITY, to_goal: f64::INFINITY };
-}
-
-/// Buffers that a thread keeps between searches.
-#[derive(Default)]
-struct Scratch {
-    sight: Sight,
-    /// By node. They are unknown but for the nodes of `last_legs` and `arrivals`.
-    costs: Vec<Costs>,
-    last_legs: Vec<Leg>,
-    arrivals: Vec<Arrival>,
-    /// The legs from a node that are worth following.
-    promising: Vec<Leg>,
-    open: OpenList<u32>,
-}
-
-impl Scratch {
-    fn clear(&mut self) {
-        for leg in self.last_legs.drain(..).chain(self.arrivals.drain(..).map(|it| it.leg)) {
-            self.costs[leg.to.corner()] = Costs::UNKNOWN;
-        }
-        self.open.clear();
-    }
-
-    #[inline(always)]
-    fn costs_of(&mut self, node: usize) -> &mut Costs {
-        if node >= self.costs.len() {
-            self.costs.resize(node + 1, Costs::UNKNOWN);
-        }
-        &mut self.costs[node]
-    }
-}
+static NO_LEAD: Lead = Lead { is_shut_late: false, bends: [None, None], tail: Vec::new() };
 
 thread_local! {
     static SCRATCH: Cell<Option<Box<Scratch>>> = const { Cell::new(None) };
@@ -113,6 +50,8 @@ struct End<'a> {
 /// The nodes of a way, each with the link that leads to it, and what it costs.
 pub(super) struct Way {
     pub nodes: Vec<(u32, Option<u32>)>,
+    /// How many stops of the lead's tail come after them.
+    tail: usize,
     pub cost: f64,
     pub work: u64,
 }
@@ -120,35 +59,39 @@ pub(super) struct Way {
 impl Fitted {
     /// The shortest way on plain ground, and on terrain one close to the cheapest. `None` where it cannot tell, and on
     /// terrain where the way costs less than `share` of what it takes for that to be close. The effort is added to `work`.
+    ///
+    /// With a `lead` it also learns from earlier searches, so its effort and its choice among equal ways depend on them.
     pub fn route(
         &self,
         [from, to]: [Place; 2],
-        lead: &Lead,
+        lead: Option<&Lead>,
         share: f64,
         work: &mut u64,
         cancel: &Cancel,
     ) -> Option<Route> {
-        let mesh = self.terrain.mesh();
+        let (mesh, learns) = (self.terrain.mesh(), lead.is_some() && self.terrain.is_uniform());
+        let (lead, surveyed) = (lead.unwrap_or(&NO_LEAD), if learns { self.survey.bearings() } else { &[] });
         let mut scratch = SCRATCH.take().unwrap_or_default();
         let mut ends = [0, 1].map(|end| End { eye: mesh.pin([from, to][end]), bends: lead.bends[end].as_deref() });
         let is_backwards = lead.is_shut_late && mesh.links().is_empty();
         if is_backwards {
             ends.reverse();
         }
-        let way = self.search(ends, &mut scratch, cancel);
+        let way = self.search(ends, &lead.tail, surveyed, &mut scratch, cancel);
         SCRATCH.set(Some(scratch));
-        let mut way = way?;
-        if is_backwards {
-            way.nodes.reverse();
-        }
+        let way = way?;
         *work += way.work;
+        if learns {
+            self.pay_for_survey(way.work, cancel);
+        }
         if !self.terrain.is_uniform() {
             let is_least = way.cost <= self.least_rate * (from.point.distance(to.point) + mesh.tolerance());
             return (is_least || way.cost >= share * self.roadmap.shortest_trusted)
                 .then(|| self.relaxed(from, &way, to, work));
         }
-        let mut stops = Vec::with_capacity(way.nodes.len() + 2);
-        stops.push(Stop::at(mesh, from));
+        let mut stops = Vec::with_capacity(way.nodes.len() + way.tail + 2);
+        let [first, last] = if is_backwards { [to, from] } else { [from, to] };
+        stops.push(Stop::at(mesh, first));
         for &(node, link) in &way.nodes {
             if let Some(index) = link {
                 let link = &mesh.links()[index as usize];
@@ -158,7 +101,11 @@ impl Fitted {
                 stops.push(Stop { point: mesh.frame().tidy(site.point), ..Stop::at(its_mesh, site.place()) });
             }
         }
-        stops.push(Stop::at(mesh, to));
+        stops.extend(lead.tail[..way.tail].iter().skip(1).rev());
+        stops.push(Stop::at(mesh, last));
+        if is_backwards {
+            stops.reverse();
+        }
         Some(Route::on_plain_ground(mesh, stops))
     }
 
@@ -183,11 +130,31 @@ impl Fitted {
         sight.work
     }
 
-    fn search(&self, ends: [End; 2], scratch: &mut Scratch, cancel: &Cancel) -> Option<Way> {
+    /// A search need not go on from a stop of a lead's tail.
+    fn mark_exits(&self, tail: &[Stop], scratch: &mut Scratch) {
+        let (mesh, mut rest) = (self.terrain.mesh(), 0.0);
+        for (place, leg) in (1..).zip(tail.windows(2)) {
+            let Stop { point, level, .. } = leg[1];
+            rest += point.distance(leg[0].point);
+            if let Some(node) = self.known_number(point, Key::of_corner(mesh, point, level)).filter(|_| rest > 0.0) {
+                scratch.costs_of(node as usize).to_goal = -rest;
+                scratch.exits.push((node, place));
+            }
+        }
+    }
+
+    fn search(
+        &self,
+        ends: [End; 2],
+        tail: &[Stop],
+        surveyed: &[Bearings],
+        scratch: &mut Scratch,
+        cancel: &Cancel,
+    ) -> Option<Way> {
         let ([start, goal], may_see) = (ends.map(|end| end.eye), ends.iter().all(|end| end.bends.is_none()));
         let straight = may_see.then(|| price(&self.terrain, start, goal)).flatten().unwrap_or(f64::INFINITY);
         if straight <= self.least_rate * start.point.distance(goal.point) {
-            return Some(Way { nodes: Vec::new(), cost: straight, work: STEPS_PER_NODE });
+            return Some(Way { nodes: Vec::new(), tail: 0, cost: straight, work: STEPS_PER_NODE });
         }
         scratch.clear();
         let mut work = self.look_round(&mut scratch.sight, ends[1], start);
@@ -208,123 +175,24 @@ impl Fitted {
         if is_blind {
             return None;
         }
+        let last_legs = scratch.last_legs.iter().filter_map(|leg| Some((surveyed.get(leg.to.corner())?, leg.cost)));
+        let survey = (surveyed, self.roadmap.landmarks.band(last_legs));
         work += self.look_round(&mut scratch.sight, ends[0], goal);
+        self.mark_exits(tail, scratch);
         let greed = if self.terrain.is_uniform() { 1.0 } else { GREED };
-        let mut search = Search { fitted: self, goal: goal.point, band, greed, scratch, best: straight };
+        let mut search =
+            Search { fitted: self, goal: goal.point, band, survey, greed, scratch, best: straight, last: NONE };
         for index in 0..search.scratch.sight.legs.len() {
             search.arrive(Arrival { leg: search.scratch.sight.legs[index], earlier: NONE, link: NONE })?;
         }
-        let last = search.run(&mut work, cancel)?;
+        search.run(&mut work, cancel)?;
 
-        let arrivals = &search.scratch.arrivals;
+        let (Scratch { arrivals, exits, .. }, last) = (&*search.scratch, search.last);
         let way = || std::iter::successors(arrivals.get(last as usize), |later| arrivals.get(later.earlier as usize));
         let mut nodes = Vec::with_capacity(way().count());
         nodes.extend(way().map(|it| (it.leg.to.corner() as u32, (it.link != NONE).then_some(it.link))));
         nodes.reverse();
-        search.best.is_finite().then_some(Way { nodes, cost: search.best, work })
-    }
-}
-
-struct Search<'a> {
-    fitted: &'a Fitted,
-    goal: DVec2,
-    band: Band,
-    greed: f64,
-    scratch: &'a mut Scratch,
-    /// The cost of the best way so far.
-    best: f64,
-}
-
-impl Search<'_> {
-    /// Gives the last arrival of the best way, which is [`NONE`] for a straight one. `None` where it cannot tell.
-    #[inline(never)]
-    fn run(&mut self, work: &mut u64, cancel: &Cancel) -> Option<u32> {
-        let (fitted, mut last, mut expanded, mut read) = (self.fitted, NONE, 0, 0);
-        let goal_cells = fitted.roadmap.cells.of(Bounds::around(self.goal, fitted.terrain.mesh().tolerance()));
-        while let Some((_, earlier)) = self.scratch.open.pop().filter(|(estimate, _)| *estimate < self.best) {
-            let arriving @ Leg { to, cost, .. } = self.scratch.arrivals[earlier as usize].leg;
-            let (node, costs) = (to.corner() as u32, &mut self.scratch.costs[to.corner()]);
-            if cost > costs.from_start {
-                continue;
-            }
-            if cost + costs.to_goal < self.best {
-                (self.best, last) = (cost + costs.to_goal, earlier);
-            }
-            // A greedy search would come back to its nodes over and over.
-            if self.greed > 1.0 {
-                costs.from_start = -1.0;
-            }
-            expanded += 1;
-            if expanded % CHECK_EVERY == 0 && (cancel.is_cancelled() || budget::check().is_err()) {
-                return None;
-            }
-            let (legs, split, horizons) = fitted.legs(node, &mut self.scratch.sight);
-            let range = Leg::for_hand(legs.len() as u32, split, to.hand());
-            let kept = match range.clone() {
-                Some(range) => {
-                    let horizons = horizons.get(range.clone()).unwrap_or_default();
-                    let is_taut = |leg: &&Leg| arriving.heading.is_taut(leg.heading, to.hand());
-                    self.sift(cost, legs[range].iter(), is_taut, horizons, goal_cells, &mut read)
-                }
-                None => self.sift(cost, legs.iter(), |_| true, horizons, goal_cells, &mut read),
-            };
-            for index in 0..kept {
-                self.arrive(Arrival { leg: self.scratch.promising[index], earlier, link: NONE })?;
-            }
-            if range.is_none() {
-                for crossing in fitted.ends().from(node) {
-                    let cost = cost + fitted.terrain.mesh().links()[crossing.link as usize].cost;
-                    let leg = Leg { to: Pass::new(crossing.to, Hand::Right), heading: Heading(0), cost };
-                    self.arrive(Arrival { leg, earlier, link: crossing.link })?;
-                }
-            }
-        }
-        *work += STEPS_PER_NODE * expanded + read / LEGS_PER_STEP;
-        Some(last)
-    }
-
-    /// Puts first in `promising` those legs from a node, up to the first that is not taut, that may lead to the goal and
-    /// beat the known ways. Gives their number.
-    #[inline(always)]
-    fn sift(
-        &mut self,
-        cost: f64,
-        legs: std::slice::Iter<Leg>,
-        is_taut: impl Fn(&&Leg) -> bool,
-        horizons: &[CellBox],
-        goal: CellBox,
-        read: &mut u64,
-    ) -> usize {
-        let (Scratch { costs, promising, .. }, mut kept) = (&mut *self.scratch, 0);
-        if promising.len() < legs.len() {
-            promising.extend(legs.clone());
-        }
-        // Every leg is written and only some are kept, as a branch here would be a coin toss.
-        for (index, leg) in legs.take_while(is_taut).enumerate() {
-            let (known, cost) = (costs.get(leg.to.corner()).unwrap_or(&Costs::UNKNOWN), cost + leg.cost);
-            let may_lead_on = horizons.get(index).is_none_or(|&it| it.overlaps(goal) | self.fitted.is_changed(it));
-            promising[kept] = Leg { cost, ..*leg };
-            kept += usize::from(may_lead_on & (cost < known.from_start * SURELY_CHEAPER));
-            *read += 1;
-        }
-        kept
-    }
-
-    /// Opens a way, if it is the best to its node. `None` where that is one that it cannot judge.
-    #[inline(always)]
-    fn arrive(&mut self, arrival: Arrival) -> Option<()> {
-        let (Fitted { roadmap, rebate, least_rate, .. }, Leg { to, cost, .. }) = (self.fitted, arrival.leg);
-        let (point, bearings) = self.fitted.node(to.corner() as u32)?;
-        let costs = self.scratch.costs_of(to.corner());
-        if cost < costs.from_start * SURELY_CHEAPER {
-            costs.from_start = cost;
-            roadmap.prefetch_legs(to.corner());
-            let by_landmarks = roadmap.landmarks.bound(bearings, &self.band) - rebate;
-            let straight = least_rate * point.distance(self.goal);
-            let rest = if by_landmarks > straight { by_landmarks } else { straight };
-            self.scratch.open.push(cost + rest * (self.greed - ROUNDING), self.scratch.arrivals.len() as u32);
-            self.scratch.arrivals.push(arrival);
-        }
-        Some(())
+        let exit = exits.iter().find(|(exit, _)| nodes.last().is_some_and(|(node, _)| node == exit));
+        search.best.is_finite().then_some(Way { nodes, tail: exit.map_or(0, |exit| exit.1), cost: search.best, work })
     }
 }

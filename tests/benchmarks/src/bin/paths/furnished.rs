@@ -42,6 +42,7 @@ pub fn run(scenes: &[Scene], options: &Options, ratios: &mut Ratios) -> Result<(
             "map",
             "trips",
             "navd",
+            "its first round",
             "nothing built",
             "Detour",
             "by the index",
@@ -57,7 +58,10 @@ pub fn run(scenes: &[Scene], options: &Options, ratios: &mut Ratios) -> Result<(
             gains.push(row.0);
         }
         table.print();
-        ratios.add_mean(&format!("{ratio}_vs_detour"), gains);
+        ratios.add_mean(&format!("{ratio}_vs_detour"), gains.iter().map(|gain| gain[0]));
+        if ratio == "doors" {
+            ratios.add_mean("fresh_doors_vs_detour", gains.iter().map(|gain| gain[1]));
+        }
     }
     Ok(())
 }
@@ -87,7 +91,7 @@ fn with_doors(scene: &Scene) -> Result<Course> {
     Ok(Course { ready: course.ready.edit(&shut)?, plain: course.plain.edit(&shut)?, ..course })
 }
 
-/// What the server does in the background after an edit of a map.
+/// What the server does in the background after an edit of a map, or of a session that is asked many paths.
 fn with_lasting_doors(scene: &Scene) -> Result<Course> {
     let course = with_doors(scene)?;
     let (built, build_time) = wall_time(|| course.ready.build_index(INDEX_BUDGET));
@@ -113,8 +117,8 @@ impl Course {
         Ok(Self { detour: detour(&plain)?, ready, plain, build_time })
     }
 
-    /// How many times as fast navd is, and a row of the table.
-    fn race(&mut self, scene: &Scene, options: &Options) -> Result<(f64, Vec<String>)> {
+    /// How many times as fast navd is, in its best round and in its first, and a row of the table.
+    fn race(&mut self, scene: &Scene, options: &Options) -> Result<([f64; 2], Vec<String>)> {
         let Self { ready, plain, build_time, detour } = self;
         let navigator = navigator(plain)?;
         let stride = if navigator.is_uniform() { 1 } else { scene.trips.len().div_ceil(TERRAIN_TRIPS) };
@@ -152,9 +156,10 @@ impl Course {
         let counts: Vec<_> = ready.searches().iter().collect();
         let by_index = 100.0 * counts[0].1 as f64 / counts.iter().map(|count| count.1).sum::<u64>() as f64;
         let [own, rival] = [&ours, &theirs].map(|laps| format!("{} ({})", duration(laps.mean), duration(laps.p99)));
-        let mut row = vec![trips.len().to_string(), own, duration(search_time / trips.len() as f64), rival];
+        let mut row =
+            vec![trips.len().to_string(), own, duration(ours.first), duration(search_time / trips.len() as f64), rival];
         row.extend([format!("{by_index:.0}%"), duration(*build_time), format!("{:.3}×", worst[0]), times(worst[1])]);
-        Ok((theirs.mean / ours.mean, row))
+        Ok(([ours.mean, ours.first].map(|ours| theirs.mean / ours), row))
     }
 }
 
