@@ -83,8 +83,9 @@ impl Mesh {
         holding.find(|&polygon| even_shut || view.is_open(polygon)).map(|polygon| PolygonId(self.id(slot, polygon)))
     }
 
+    /// Whether a point is in a polygon or on its border.
     #[inline]
-    fn holds(&self, polygon: PolygonId, point: DVec2) -> bool {
+    pub fn holds(&self, polygon: PolygonId, point: DVec2) -> bool {
         self.all_sides(polygon, |from, to| orient(from, to, point) >= 0.0)
     }
 

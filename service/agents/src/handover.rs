@@ -5,25 +5,23 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use crate::crowd::Crowd;
 use crate::motion::{Motor, Path, Walk};
 use crate::parallel::CHUNK;
 use crate::prefetch::prefetch_after;
 use crate::roster::Roster;
-use crate::senses::Sought;
+use crate::scratch::Scratch;
 use crate::simulation::Simulation;
 
 /// A simulation that is shared, and the scratch space of its last tick, which only its successor has a use for.
 pub struct Handover {
     simulation: Arc<Simulation>,
-    sought: Sought,
-    crowd: Crowd,
+    scratch: Scratch,
 }
 
 impl Handover {
     /// Freezes a simulation.
     pub fn new(mut simulation: Simulation) -> Self {
-        Self { sought: take(&mut simulation.sought), crowd: take(&mut simulation.crowd), simulation: simulation.into() }
+        Self { scratch: take(&mut simulation.scratch), simulation: simulation.into() }
     }
 
     /// The simulation as it was frozen.
@@ -33,7 +31,7 @@ impl Handover {
 
     /// Roughly the bytes held besides the simulation's own.
     pub fn memory(&self) -> usize {
-        self.sought.memory() + self.crowd.memory()
+        self.scratch.memory()
     }
 
     /// A clone of the simulation. It is written over `spare`, which saves most where that is an earlier state of it.
@@ -56,8 +54,7 @@ impl Handover {
             alliances: source.alliances.clone(),
             history: source.history.clone(),
             teams: source.teams.clone(),
-            sought: self.sought,
-            crowd: self.crowd,
+            scratch: self.scratch,
             hash: source.hash.clone(),
             ..*source
         }

@@ -35,6 +35,7 @@ mod prefetch;
 mod questions;
 mod rng;
 mod roster;
+mod scratch;
 mod senses;
 mod sides;
 mod simulation;

@@ -2,19 +2,24 @@
 
 use glam::DVec2;
 
-/// A SplitMix64 stream.
+/// A SplitMix64 stream. Its start is worked out at each draw, as every turn makes one and few draw from it.
 #[derive(Debug)]
-pub(crate) struct Rng(u64);
+pub(crate) struct Rng {
+    key: u64,
+    tick: u64,
+    draws: u64,
+}
 
 impl Rng {
     pub fn new(seed: u64, agent_key: u64, tick: u64) -> Self {
-        Self(mix(mix(seed ^ agent_key).wrapping_add(tick)))
+        Self { key: seed ^ agent_key, tick, draws: 0 }
     }
 
     /// Uniform from 0 up to 1.
     pub fn unit(&mut self) -> f64 {
-        self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
-        (mix(self.0) >> 11) as f64 / (1u64 << 53) as f64
+        self.draws += 1;
+        let start = mix(mix(self.key).wrapping_add(self.tick));
+        (mix(start.wrapping_add(self.draws.wrapping_mul(0x9e37_79b9_7f4a_7c15))) >> 11) as f64 / (1u64 << 53) as f64
     }
 
     /// Uniform from -1 up to 1.

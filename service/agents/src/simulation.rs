@@ -7,12 +7,12 @@ use navgen::{Error, Profile, Result, World};
 
 use crate::agent::Settings;
 use crate::brains::Library;
-use crate::crowd::Crowd;
 use crate::history::History;
 use crate::navigation::{NavProfileId, Navigation};
 use crate::outbox::Outbox;
 use crate::roster::Roster;
-use crate::senses::{Sought, Teams};
+use crate::scratch::Scratch;
+use crate::senses::Teams;
 use crate::sides::Alliances;
 
 /// A world and its agents. A clone carries on exactly as the original would.
@@ -34,8 +34,7 @@ pub struct Simulation {
     pub(crate) spawned: u64,
     /// None when it must be worked out again.
     pub(crate) teams: Option<Teams>,
-    pub(crate) sought: Sought,
-    pub(crate) crowd: Crowd,
+    pub(crate) scratch: Scratch,
     /// The search steps of the last tick.
     pub(crate) planning_work: u64,
     /// Kept from when it is first asked for until the next change.
@@ -53,10 +52,9 @@ impl Simulation {
         if !(1.0..=1000.0).contains(&tick_rate) {
             return Err(Error::invalid("/tick_rate", format!("must be from 1 to 1000, not {tick_rate:?}")));
         }
-        let (navigation, roster, crowd) = (Navigation::new(world)?, Roster::default(), Crowd::default());
         Ok(Self {
-            navigation,
-            roster,
+            navigation: Navigation::new(world)?,
+            roster: Roster::default(),
             brains: brains.into(),
             alliances: alliances.into(),
             history: History::default(),
@@ -67,8 +65,7 @@ impl Simulation {
             last_seq: 0,
             spawned: 0,
             teams: None,
-            sought: Sought::default(),
-            crowd,
+            scratch: Scratch::default(),
             planning_work: 0,
             hash: OnceLock::new(),
         })
@@ -159,8 +156,7 @@ impl Simulation {
     pub fn memory(&self) -> usize {
         size_of::<Self>()
             + self.roster.memory()
-            + self.sought.memory()
-            + self.crowd.memory()
+            + self.scratch.memory()
             + self.brains.memory()
             + self.navigation.triggers.memory()
             + self.navigation.breakables.memory()

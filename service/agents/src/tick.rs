@@ -74,7 +74,8 @@ impl Simulation {
     fn think(&mut self, timestep: Timestep) -> Outbox {
         let Roster { directory, settings, bodies, motors, minds, .. } = &mut self.roster;
         let teams = self.teams.get_or_insert_with(|| Teams::new(bodies));
-        let proximity = Proximity::new(teams, bodies, &self.navigation).expecting(std::mem::take(&mut self.sought));
+        let proximity =
+            Proximity::new(teams, bodies, &self.navigation).expecting(std::mem::take(&mut self.scratch.sought));
         let scene = Scene { timestep, seed: self.seed, navigation: &self.navigation, bodies, directory, proximity };
         let has_programs = !self.brains.definitions.is_empty();
         let chunks = minds.par_chunks_mut(CHUNK).zip(motors.par_chunks_mut(CHUNK));
@@ -94,7 +95,7 @@ impl Simulation {
             }
             out
         }));
-        self.sought = scene.proximity.into_sought();
+        self.scratch.sought = scene.proximity.into_sought();
         out
     }
 
@@ -108,18 +109,18 @@ impl Simulation {
     fn move_bodies(&mut self, timestep: Timestep) -> Outbox {
         let (Roster { directory, settings, bodies, motors, minds, .. }, navigation) =
             (&mut self.roster, &self.navigation);
-        let discs = self.crowd.discs(bodies.len());
+        let crowd = &mut self.scratch.crowd;
+        let discs = crowd.discs(bodies.len());
         let mut movers = Movers { navigation, timestep, settings, bodies, motors };
         movers.take_turns_at_links();
         let mut out = gather(movers.drive(&directory.labels, discs));
         let hunts = |agent: usize, other: usize| {
             minds[agent].perception.target.is_some_and(|target| target.serial == directory.labels[other].serial)
         };
-        self.crowd.step(movers.bodies, navigation, timestep, hunts);
-        movers.land(&std::mem::take(&mut out.landing), &self.crowd, directory, &mut out);
+        crowd.step(movers.bodies, navigation, timestep, hunts);
+        movers.land(&std::mem::take(&mut out.landing), crowd, directory, &mut out);
         if !out.looking.is_empty() {
-            self.planning_work +=
-                movers.look_ahead(&std::mem::take(&mut out.looking), self.crowd.hindrances(navigation));
+            self.planning_work += movers.look_ahead(&std::mem::take(&mut out.looking), crowd.hindrances(navigation));
         }
         out
     }

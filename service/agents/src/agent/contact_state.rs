@@ -22,6 +22,26 @@ pub(crate) struct ContactState {
 }
 
 impl ContactState {
+    /// The default, for every step. One that is made at run time goes by way of the stack, which stalls the processor.
+    pub const UNTOUCHED: Self = Self {
+        avoidance: Avoidance {
+            way: 0,
+            slowing: 0,
+            waits: false,
+            halts: false,
+            lane: 0.0,
+            ahead_jammed: None,
+            ahead_ticket: None,
+        },
+        give_way: None,
+        scraped: false,
+        queued: false,
+        buried: false,
+        touching: 0,
+        pack_radius: 0.0,
+        taken_within: 0.0,
+    };
+
     /// Whether it was held up by others who were going its way.
     pub fn waits(&self) -> bool {
         self.queued || self.avoidance.waits || self.give_way.is_some()

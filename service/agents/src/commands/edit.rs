@@ -61,7 +61,7 @@ impl Simulation {
         }
         // The crowd remembers where there were no joins.
         if self.navigation.touch.has_joins() {
-            self.crowd = Crowd::default();
+            self.scratch.crowd = Crowd::default();
         }
         self.navigation = navigation;
         Ok(())

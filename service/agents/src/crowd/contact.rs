@@ -9,7 +9,7 @@ use navgen::mesh::{Mesh, Place};
 
 use super::disc::{Disc, Stance};
 use super::neighbors::Neighbors;
-use crate::agent::{ContactState, GiveWay};
+use crate::agent::{Body, ContactState, GiveWay};
 use crate::rng::Rng;
 use crate::timestep::Timestep;
 use crate::vector::at_most;
@@ -34,17 +34,6 @@ struct Limit {
     room: f64,
 }
 
-/// The end of one agent's step.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Outcome {
-    /// None where the crowd does not move it.
-    pub place: Option<Place>,
-    pub level: i32,
-    pub velocity: DVec2,
-    pub contact_state: ContactState,
-    pub met_pack: bool,
-}
-
 /// The limits on one agent's step. It is reused from agent to agent.
 #[derive(Default)]
 pub(super) struct Contacts {
@@ -52,6 +41,8 @@ pub(super) struct Contacts {
     /// How many others it lies deep inside, and the sum of the ways out of them.
     buried: u32,
     way_out: DVec2,
+    /// Whether it touches one who has arrived where it is going.
+    pub has_met_pack: bool,
 }
 
 impl Contacts {
@@ -60,7 +51,7 @@ impl Contacts {
         self.limits.len()
     }
 
-    /// Takes one agent's step, and notes it in an outcome that starts at its default.
+    /// Takes one agent's step, and moves its body.
     #[inline]
     pub fn resolve(
         &mut self,
@@ -69,29 +60,30 @@ impl Contacts {
         mesh: &Mesh,
         start: Place,
         timestep: Timestep,
-        outcome: &mut Outcome,
+        body: &mut Body,
     ) {
-        (outcome.place, outcome.level) = (Some(start), disc.level);
+        body.velocity = DVec2::ZERO;
+        body.contact_state = ContactState::UNTOUCHED;
         let free_step = disc.velocity * timestep.dt;
         let mut step = free_step;
         self.limits.clear();
-        (self.buried, self.way_out) = (0, DVec2::ZERO);
+        (self.buried, self.way_out, self.has_met_pack) = (0, DVec2::ZERO, false);
         if disc.gives_way() {
             let (full_step, leeway) = (disc.top_speed * timestep.dt, 0.5 * disc.radius);
             // The search for neighbours mostly need not wait for a root.
             let longest = if full_step <= leeway { full_step } else { shorter_of(full_step, free_step, leeway) };
             neighbors.around(disc, disc.position, disc.radius + (2.0 * longest).max(CLOSE * disc.radius), |other| {
-                self.meet(disc, other, timestep, &mut step, outcome);
+                self.meet(disc, other, timestep, &mut step, &mut body.contact_state);
             });
-            if let Some(new) = &mut outcome.contact_state.give_way {
+            if let Some(new) = &mut body.contact_state.give_way {
                 *new = new.along_walls(mesh, start, disc, timestep);
             } else if let Some(old) = disc.give_way {
-                outcome.contact_state.give_way = old.after(timestep.dt);
+                body.contact_state.give_way = old.after(timestep.dt);
             }
             step += self.way_out * recovery(timestep);
             // The middle of a heap would otherwise lock solid.
             if self.buried >= 2 {
-                (outcome.contact_state.buried, outcome.contact_state.give_way) = (true, None);
+                (body.contact_state.buried, body.contact_state.give_way) = (true, None);
                 self.limits.clear();
             }
             if !self.limits.is_empty() || step != free_step {
@@ -101,19 +93,19 @@ impl Contacts {
         if step != DVec2::ZERO {
             let end = self.slide(mesh, start, step);
             let moved = end.point - start.point;
-            outcome.place = Some(end);
+            body.position = end.point;
             if end.polygon != start.polygon {
-                outcome.level = mesh.level(end.polygon);
+                body.stand_at(end, mesh);
             }
-            outcome.contact_state.scraped = moved.distance_squared(step) > 0.01 * step.length_squared();
+            body.contact_state.scraped = moved.distance_squared(step) > 0.01 * step.length_squared();
             let is_free = step == free_step && end.point == start.point + step;
-            outcome.velocity = if is_free { disc.velocity } else { at_most(moved * timestep.rate, disc.top_speed) };
+            body.velocity = if is_free { disc.velocity } else { at_most(moved * timestep.rate, disc.top_speed) };
         }
     }
 
     /// Bends the step for one neighbour, and notes the limit that it sets.
     #[inline]
-    fn meet(&mut self, disc: &Disc, other: &Disc, timestep: Timestep, step: &mut DVec2, outcome: &mut Outcome) {
+    fn meet(&mut self, disc: &Disc, other: &Disc, timestep: Timestep, step: &mut DVec2, felt: &mut ContactState) {
         let (offset, bodies) = (other.position - disc.position, disc.radius + other.radius);
         if bodies <= 0.0 {
             return;
@@ -123,7 +115,8 @@ impl Contacts {
         let gap = distance - bodies;
 
         if gap < TOUCH * bodies {
-            feel(disc, other, towards, gap / bodies, outcome);
+            self.has_met_pack |= disc.stance == Stance::Moving && other.waits_at_goal_of(disc);
+            feel(disc, other, towards, gap / bodies, felt);
         }
         if gap < -BURIED * bodies {
             (self.buried, self.way_out) = (self.buried + 1, self.way_out + towards * gap);
@@ -156,10 +149,7 @@ impl Contacts {
     fn slide(&mut self, mesh: &Mesh, start: Place, mut step: DVec2) -> Place {
         for _ in 0..2 {
             let to = start.point + step;
-            let stays_inside = mesh
-                .edges(start.polygon)
-                .fold(true, |inside, edge| inside & ((edge.to - edge.from).perp_dot(to - edge.from) >= 0.0));
-            let end = if stays_inside { Place { point: to, ..start } } else { mesh.slide(start, to) };
+            let end = if mesh.holds(start.polygon, to) { Place { point: to, ..start } } else { mesh.slide(start, to) };
             let moved = end.point - start.point;
             if self.limits.iter().all(|limit| moved.dot(limit.direction) <= limit.room + mesh.tolerance()) {
                 return end;
@@ -178,9 +168,7 @@ fn shorter_of(full_step: f64, free_step: DVec2, leeway: f64) -> f64 {
 }
 
 /// Notes what an agent learns from touching another.
-fn feel(disc: &Disc, other: &Disc, towards: DVec2, gap: f64, outcome: &mut Outcome) {
-    outcome.met_pack |= disc.stance == Stance::Moving && other.waits_at_goal_of(disc);
-    let contact_state = &mut outcome.contact_state;
+fn feel(disc: &Disc, other: &Disc, towards: DVec2, gap: f64, contact_state: &mut ContactState) {
     contact_state.touching = contact_state.touching.saturating_add(1);
     contact_state.queued |= disc.queues_behind(other, towards.as_vec2());
     if other.stance != Stance::Moving {

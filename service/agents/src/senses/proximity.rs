@@ -73,15 +73,9 @@ pub(crate) struct Proximity<'a> {
 }
 
 /// The grids of the large groups that were asked about in one tick. The next is likely to want the same, and builds them
-/// beforehand with all its threads. That only saves time, so a clone has none.
+/// beforehand with all its threads.
 #[derive(Default)]
 pub(crate) struct Sought([Option<SpatialHash>; OWN_GRIDS + 1]);
-
-impl Clone for Sought {
-    fn clone(&self) -> Self {
-        Self::default()
-    }
-}
 
 impl Sought {
     /// Roughly the bytes held.

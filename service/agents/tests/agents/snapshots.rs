@@ -115,6 +115,22 @@ fn results_depend_on_the_seed_and_not_on_threads_or_the_order_of_spawning() {
 }
 
 #[test]
+fn a_team_that_is_filed_ahead_of_time_is_seen_as_in_a_fresh_clone() {
+    let zombie = |n: i32| json!({"id": n.to_string(), "brain": "zombie", "position": [1 + n % 95, 1 + n / 95]});
+    let rival = |n: i32| {
+        let position = [1.5 + f64::from(n * 7 % 94), 1.5 + f64::from(n)];
+        json!({"id": format!("rival{n}"), "brain": "zombie", "team": "rivals", "position": position})
+    };
+    let agents: Vec<_> = (0..9000).map(zombie).chain((0..90).map(rival)).collect();
+    let mut warm = Session::start(room(100, 100, &[]), json!({"agents": agents})).simulation;
+    for _ in 0..8 {
+        let (fresh, events) = (&mut warm.clone(), warm.tick());
+        assert_eq!((events, warm.hash()), (fresh.tick(), fresh.hash()));
+    }
+    assert!(warm.frame().agents[9000..].iter().all(|rival| rival.target.is_some()));
+}
+
+#[test]
 fn a_fork_is_its_own_and_a_new_seed_changes_its_future() {
     let mut original = horde(1, 0..50);
     let [mut twin, mut reseeded] = [(); 2].map(|()| Session::of(original.simulation.clone()));
