@@ -58,6 +58,11 @@ impl World {
         self.0.summary()
     }
 
+    /// The polygons of its mesh for radius 0, with those under shut doors. It is far quicker than a summary.
+    pub fn polygon_count(&self) -> usize {
+        self.0.polygon_count()
+    }
+
     /// About how many bytes it holds. What it shares with other worlds is divided among them.
     pub fn memory(&self) -> usize {
         self.0.memory()
@@ -236,6 +241,17 @@ impl World {
     /// It takes seconds on a large map, during which questions are answered without it.
     pub fn build_index(&self, budget: usize) -> Result<IndexState> {
         self.0.build_index(budget)
+    }
+
+    /// The same for a state that will pass, such as one match's shut doors. The index goes when this world does, and
+    /// worlds that are edited from it use the earlier one, if there is any.
+    pub fn build_passing_index(&self, budget: usize) -> Result<IndexState> {
+        self.0.build_passing_index(budget)
+    }
+
+    /// Whether a path is of the kind that an index answers: the shortest on plain ground, at a radius that gets one.
+    pub fn suits_index(&self, query: &PathQuery) -> bool {
+        self.0.suits_index(query)
     }
 
     /// `Building` until [`build_index`](Self::build_index) has finished for this world.

@@ -1,6 +1,7 @@
 """What HTTP's own rules lead a client to expect: refusals that arrive, preconditions, probes and pings."""
 
 import contextlib
+import gzip
 import http.client
 import json
 import socket
@@ -10,7 +11,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from harness import Client, wait_for
-from scenes import HIT, MATCH, YARD, room, start_match
+from scenes import ACROSS, HIT, MATCH, YARD, room, start_match
 
 MAP = "/v1/maps/yard"
 BULK = json.dumps(YARD).encode() + b" " * 12_000_000
@@ -58,6 +59,32 @@ def test_a_client_that_asks_before_sending_is_refused_at_once(navd):
         head = "PUT /v1/maps/m?nonesuch=1 HTTP/1.1\r\nHost: localhost\r\nContent-Length: 9999\r\nExpect: 100-continue"
         asking.sendall(f"{head}\r\n\r\n".encode())
         assert asking.makefile("rb").read().startswith(b"HTTP/1.1 422")
+
+
+@pytest.mark.parametrize(
+    ("method", "body", "headers", "status"),
+    [
+        ("POST", ACROSS, {"Origin": "https://game.example", "X-Request-Id": "mine"}, 200),
+        ("POST", {**ACROSS, "graph": "grid", "smooth": False, "trace": True}, {"Accept-Encoding": "gzip"}, 200),
+        ("POST", gzip.compress(json.dumps(ACROSS).encode()), {"Content-Encoding": "gzip"}, 200),
+        ("POST", ACROSS, {"Origin": "https://elsewhere.example"}, 403),
+        ("POST", ACROSS, {"Navd-Min-Revision": "soon"}, 400),
+        ("POST", {"from": [2, 15]}, {}, 422),
+        ("PUT", ACROSS, {}, 405),
+    ],
+)
+def test_a_path_is_answered_alike_however_its_maps_id_is_spelt(launch, method, body, headers, status):
+    """The plain spelling goes past the router."""
+    navd = launch("--cors-origin", "https://game.example")
+    navd.ok("PUT", MAP, YARD)
+    plain, escaped = (navd.send(method, f"/v1/maps/{name}/path", body, headers) for name in ("yard", "y%61rd"))
+    assert plain.status == escaped.status == status
+    assert sorted(plain.headers) == sorted(escaped.headers)
+    assert method != "POST" or plain.body == escaped.body
+    assert ("Accept-Encoding" in headers) == ("content-encoding" in plain.headers)
+    assert (
+        navd.metric(f'request_seconds_count{{method="{method}",route="/v1/maps/{{id}}/path",status="{status}"}}') == 2
+    )
 
 
 def test_if_none_match_lets_one_of_many_create_a_map(stored):

@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from harness import wait_for
-from scenes import ACROSS, CAST, HIT, MATCH, hits, rect, room, start_match
+from scenes import ACROSS, CAST, DUMMY, HIT, MATCH, PLAYER, hits, rect, room, start_match
 
 
 def test_a_sessions_life(stored):
@@ -163,3 +163,41 @@ def test_teams_and_obstacles_that_match_nothing_are_warned_of(navd):
         ("unknown_obstacle", "/brains/ram/root/children/1/obstacle"),
         ("unknown_team", "/commands/0/teams/bleu"),
     ]
+
+
+def test_a_session_that_is_asked_many_paths_gets_an_index_for_its_own_doors(navd):
+    start_match(navd)
+    wait_for(lambda: navd.ok("GET", "/v1/maps/yard")["index"] == "ready", "the map's index")
+    navd.ok("POST", MATCH + "/commands", {"commands": [{"type": "edit_map", "enable": ["gate"]}]})
+    searched = navd.ok("POST", MATCH + "/path", ACROSS)
+    by_index = lambda: navd.metric('paths_total{search="index"}')  # noqa: E731
+    assert by_index() == 0
+    wait_for(lambda: navd.ok("POST", MATCH + "/paths", {"queries": [ACROSS] * 200}) and by_index() > 0, "an index")
+    assert navd.ok("POST", MATCH + "/path", ACROSS)["length"] == pytest.approx(searched["length"])
+    assert navd.ok("POST", "/v1/maps/yard/path", ACROSS)["length"] == pytest.approx(36)
+    navd.ok("POST", MATCH + "/commands", {"commands": [{"type": "edit_map", "disable": ["gate"]}]})
+    before = by_index()
+    assert navd.ok("POST", MATCH + "/path", ACROSS)["length"] == pytest.approx(36)
+    assert by_index() == before + 1, "the map's own index serves again"
+
+
+def test_a_large_session_comes_out_alike_whatever_falls_between_its_steps(navd):
+    crowd = [{"id": f"z{i}", "brain": "zombie", "position": [1 + i % 20 * 0.9, 1 + i // 20 * 0.9]} for i in range(600)]
+    twin = "/v1/sessions/twin"
+    for route in (MATCH, twin):
+        start_match(navd, route, agents=[*crowd, PLAYER, DUMMY])
+    for turn in range(12):
+        frame = navd.ok("POST", f"{MATCH}/step?agents={('none', 'none', 'changed', 'all')[turn % 4]}")
+        assert frame["hash"] == navd.ok("GET", MATCH + "?agents=none")["hash"]
+        if turn % 4 == 2:
+            assert 0 < len(frame["agents"]) <= len(crowd), "only those that changed are listed"
+        if turn == 4:
+            refused = navd.refusal("POST", MATCH + "/step", {"commands": [HIT, {**HIT, "amount": -1}]})
+            assert refused["pointer"].startswith("/commands/1")
+        if turn == 8:
+            navd.ok("POST", MATCH + "/commands", {"commands": [HIT]})
+    navd.ok("POST", twin + "/step", {"ticks": 9})
+    assert navd.ok("POST", twin + "/step", {"ticks": 3, "commands": [HIT]})["hash"] == frame["hash"]
+    navd.kill()
+    navd.start()
+    assert navd.ok("GET", MATCH)["hash"] == frame["hash"]

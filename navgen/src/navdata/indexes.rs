@@ -19,6 +19,8 @@ const FOR_LEGS_WITHOUT_INDEX: usize = 8 << 20;
 #[derive(Default)]
 pub(super) struct Indexes {
     entries: RwLock<Vec<Arc<IndexEntry>>>,
+    /// What edits inherit, where the entries are for this world alone.
+    displaced: OnceLock<Vec<Arc<Index>>>,
     /// For this world alone. Each comes with the index of its radius, which saves a query the lock.
     draperies: OnceLock<Vec<(Drapery, Option<Arc<IndexEntry>>)>>,
     /// How the build for this world came out.
@@ -54,8 +56,13 @@ impl Indexes {
     /// The same indexes, for an edited world.
     pub fn inherit(&self) -> Self {
         let inherited = Self::default();
-        self.entries().iter().for_each(|entry| drop(inherited.set(entry.index.clone())));
+        let own = self.all();
+        self.displaced.get().unwrap_or(&own).iter().for_each(|index| drop(inherited.set(index.clone())));
         inherited
+    }
+
+    fn all(&self) -> Vec<Arc<Index>> {
+        self.entries().iter().map(|entry| entry.index.clone()).collect()
     }
 
     pub fn memory(&self) -> usize {
@@ -127,7 +134,9 @@ impl NavData {
             if let Some(entry) = &entry {
                 budget = budget.saturating_sub(entry.index.memory());
                 outcome = IndexState::Ready;
-                self.state.family.indexes.set(entry.index.clone());
+                if indexes.displaced.get().is_none() {
+                    self.state.family.indexes.set(entry.index.clone());
+                }
             }
             built.push((mesh, entry));
         }
@@ -162,6 +171,13 @@ impl NavData {
         Ok(outcome)
     }
 
+    pub fn build_passing_index(&self, budget: usize) -> Result<IndexState> {
+        if !self.state.family.indexes.entries().is_empty() {
+            self.state.indexes.displaced.get_or_init(|| self.state.indexes.all());
+        }
+        self.build_index(budget)
+    }
+
     pub fn index_state(&self) -> IndexState {
         self.state.indexes.outcome.get().copied().unwrap_or(IndexState::Building)
     }
@@ -177,6 +193,11 @@ impl NavData {
             && query.clearance <= query.radius
             && query.avoid.is_empty()
             && self.multipliers_in_use(&query.costs, &[]).all(|multiplier| multiplier == 1.0)
+    }
+
+    pub fn suits_index(&self, query: &PathQuery) -> bool {
+        let is_listed = |radius: f64| radius == 0.0 || self.settings().header.radii.contains(&radius);
+        self.is_plain(query) && self.baked_radius(query.radius).is_ok_and(is_listed)
     }
 
     pub fn is_indexed(&self, query: &PathQuery) -> bool {

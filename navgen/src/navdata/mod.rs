@@ -201,6 +201,10 @@ impl NavData {
         warnings
     }
 
+    pub fn polygon_count(&self) -> usize {
+        self.state.base.polygon_slots()
+    }
+
     /// About how many bytes it holds. What it shares with other worlds is divided among them.
     pub fn memory(&self) -> usize {
         let state = &self.state;

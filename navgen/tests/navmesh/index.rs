@@ -39,6 +39,25 @@ fn after_an_edit_the_index_answers_the_paths_that_it_leaves_alone() {
 }
 
 #[test]
+fn a_passing_index_serves_its_own_world_and_edits_go_back_to_the_earlier_one() {
+    let door = Shape { enabled: false, ..Shape::rect([50.0, 0.0], [51.0, 8.0]).named("door") };
+    let world = World::new(room(100.0, 10.0, vec![Shape::rect([10.0, 0.0], [11.0, 8.0]), door])).unwrap();
+    let (shut, open) = (
+        MapEdit { enable: vec!["door".into()], ..MapEdit::default() },
+        MapEdit { disable: vec!["door".into()], ..MapEdit::default() },
+    );
+    let (early, across) = (world.edit(&open).unwrap(), [PathQuery::new([45.0, 1.0], [55.0, 1.0])]);
+    world.build_index(usize::MAX).unwrap();
+    let passing = world.edit(&shut).unwrap();
+    assert_eq!(searches(&passing, &across), [("polyanya", 1)]);
+    passing.build_passing_index(usize::MAX).unwrap();
+    for world in [&passing, &passing.edit(&open).unwrap(), &early] {
+        assert_eq!(searches(world, &across), [("index", 1)]);
+    }
+    assert!(world.suits_index(&across[0]) && !world.suits_index(&PathQuery { radius: 0.3, ..across[0].clone() }));
+}
+
+#[test]
 fn a_path_that_must_search_for_its_end_is_not_promised_to_be_quick() {
     let walls = vec![Shape::rect([10.0, 0.0], [11.0, 8.0]), Shape::rect([90.0, 0.0], [91.0, 10.0])];
     let world = World::new(room(100.0, 10.0, walls)).unwrap();

@@ -4,7 +4,7 @@ use std::net::{IpAddr, SocketAddrV4};
 use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
-use axum::extract::{MatchedPath, Request};
+use axum::extract::Request;
 use axum::http::header::{ETAG, HOST, LOCATION, ORIGIN, RETRY_AFTER};
 use axum::http::uri::Authority;
 use axum::http::{HeaderMap, HeaderValue, Method};
@@ -14,6 +14,7 @@ use tower_http::cors::{AllowHeaders, AllowMethods, AllowOrigin, CorsLayer};
 use super::around::Hook;
 use super::keys::{Access, Keys, bearer, require_write};
 use super::observe::REQUEST_ID;
+use super::shortcut::route_of;
 use super::{reply, routes};
 use crate::config::Config;
 use crate::operations::{Code, Result};
@@ -74,7 +75,7 @@ impl Guard {
         if !(path.starts_with("/v1/") || path == "/metrics") {
             return Ok(Access::Read);
         }
-        let route = request.extensions().get::<MatchedPath>().map_or("", MatchedPath::as_str);
+        let route = route_of(request).unwrap_or_default();
         let access = self.identify(request, route)?;
         let reads = request.method().is_safe() || (request.method() == Method::POST && routes::only_asks(route));
         if !reads {

@@ -7,6 +7,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use axum::Router;
+use axum::body::Body;
+use futures_util::future::Either;
 use hyper::server::conn::http1;
 use hyper::service::{Service, service_fn};
 use hyper_util::rt::{TokioIo, TokioTimer};
@@ -18,6 +20,7 @@ use tracing::{debug, warn};
 
 use super::drain::DrainOnDrop;
 use super::routes::may_stream;
+use super::{Responder, shortcut};
 use crate::metrics::{Counted, METRICS};
 use crate::node::Node;
 
@@ -36,14 +39,14 @@ pub fn bind(address: SocketAddr) -> io::Result<TcpListener> {
 
 /// Serves until the node drains, and returns when the last connection has closed.
 pub async fn serve(listener: TcpListener, node: Arc<Node>) {
-    let router = super::router(Arc::clone(&node));
+    let responders = super::responders(Arc::clone(&node));
     let slots = Arc::new(Semaphore::new(node.limits.connections));
     let accepting = async {
         while let Ok(slot) = Arc::clone(&slots).acquire_owned().await {
             match listener.accept().await {
                 Ok((stream, _)) => {
                     let permit = ConnectionPermit { _held: Arc::new((slot, Counted::among(&METRICS.connections))) };
-                    tokio::spawn(serve_connection(stream, permit, router.clone(), Arc::clone(&node)));
+                    tokio::spawn(serve_connection(stream, permit, responders.clone(), Arc::clone(&node)));
                 }
                 Err(error) => {
                     warn!(%error, "cannot accept a connection");
@@ -57,17 +60,26 @@ pub async fn serve(listener: TcpListener, node: Arc<Node>) {
     drop(slots.acquire_many(node.limits.connections as u32).await);
 }
 
-async fn serve_connection(stream: TcpStream, permit: ConnectionPermit, router: Router, node: Arc<Node>) {
+async fn serve_connection(
+    stream: TcpStream,
+    permit: ConnectionPermit,
+    (router, past_router): (Router, impl Responder),
+    node: Arc<Node>,
+) {
     drop(stream.set_nodelay(true));
     let mut stream = TimeoutWriter::new(stream);
     stream.set_timeout(Some(node.config.client_timeout));
-    let router = TowerToHyperService::new(router);
+    let (router, past_router) = (TowerToHyperService::new(router), TowerToHyperService::new(past_router));
     let patience = node.config.client_timeout;
-    let service = service_fn(move |mut request: hyper::Request<_>| {
+    let service = service_fn(move |request| {
+        let mut request = DrainOnDrop::wrap(request, patience).map(Body::new);
+        if shortcut::map_of(&request).is_some() {
+            return Either::Left(past_router.call(request));
+        }
         if may_stream(request.uri()) {
             request.extensions_mut().insert(permit.clone());
         }
-        router.call(DrainOnDrop::wrap(request, patience))
+        Either::Right(router.call(request))
     });
     let connection = http1::Builder::new()
         .timer(TokioTimer::new())

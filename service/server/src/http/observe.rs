@@ -2,14 +2,16 @@
 
 use std::time::Instant;
 
-use axum::extract::{MatchedPath, Request};
+use axum::extract::Request;
 use axum::http::{HeaderName, HeaderValue, Method, Uri};
 use axum::response::Response;
 use tracing::{Level, event};
 
 use super::around::Hook;
+use super::shortcut::route_of;
 use crate::metrics::{METRICS, RequestLabels};
 use crate::operations::{Fault, Result};
+use crate::store::fresh_id;
 
 pub const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
 
@@ -30,11 +32,11 @@ impl Hook for Observer {
     fn before(&self, request: &mut Request) -> Result<Visit> {
         let started = Instant::now();
         let given = request.headers().get(REQUEST_ID).filter(|id| is_plain(id)).cloned();
-        let id = given.unwrap_or_else(fresh_request_id);
+        let id = given.unwrap_or_else(|| fresh_id().parse().expect("hex digits make a header"));
         // It goes along if the request is forwarded.
         request.headers_mut().insert(REQUEST_ID, id.clone());
         let (method, uri) = (method_name(request.method()), request.uri().clone());
-        let route = request.extensions().get::<MatchedPath>().map_or("other", MatchedPath::as_str).to_owned();
+        let route = route_of(request).unwrap_or("other").to_owned();
         Ok(Visit { started, id, method, uri, route })
     }
 
@@ -66,12 +68,6 @@ impl Hook for Observer {
         METRICS.requests.get_or_create(&RequestLabels { method, route, status }).observe(seconds);
         response.headers_mut().insert(REQUEST_ID, id);
     }
-}
-
-fn fresh_request_id() -> HeaderValue {
-    let mut digits = [0; 16];
-    hex::encode_to_slice(fastrand::u64(..).to_be_bytes(), &mut digits).expect("a byte takes two digits");
-    HeaderValue::from_bytes(&digits).expect("hex digits make a header")
 }
 
 fn is_plain(id: &HeaderValue) -> bool {

@@ -10,6 +10,7 @@ use parking_lot::Mutex;
 
 use super::Variant;
 use super::document_diff::{Fingerprint, edit_between};
+use super::indexing::Demand;
 use crate::metrics::METRICS;
 use crate::operations::{Code, Profile, Result};
 use crate::store::Document;
@@ -23,13 +24,15 @@ pub struct Bake {
     base: Option<Arc<Self>>,
     /// The latest profiles that questions have been answered for, whose meshes are likely to be at hand.
     warm: Mutex<VecDeque<Profile>>,
+    pub(super) demand: Mutex<Demand>,
 }
 
 const WARM_PROFILES: usize = 32;
 
 impl Bake {
     fn new(world: World, fingerprint: Fingerprint, document: OnceLock<Arc<Document>>) -> Self {
-        Self { world, fingerprint, document, base: None, warm: Mutex::new([(0.0, Vec::new())].into()) }
+        let warm = Mutex::new([(0.0, Vec::new())].into());
+        Self { world, fingerprint, document, base: None, warm, demand: Mutex::default() }
     }
 
     pub fn is_warm(&self, profile: &Profile) -> bool {

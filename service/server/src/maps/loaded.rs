@@ -6,16 +6,9 @@ use std::time::{Duration, Instant};
 use navd_api::{IndexState, MapSummary, Warning};
 use parking_lot::Mutex;
 use tokio_util::task::AbortOnDropHandle;
-use tracing::warn;
 
 use super::{Bake, Maps};
-use crate::memory::Rank;
-use crate::operations::Code;
 use crate::store::MapVersion;
-use crate::work::Terms;
-
-/// An index gives way to any request that needs its memory, and is tried again after ever longer pauses.
-const INDEX_ATTEMPTS: u32 = 6;
 
 pub struct LoadedMap {
     pub version: MapVersion,
@@ -62,35 +55,11 @@ impl Maps {
         bake: Arc<Bake>,
         import_warnings: Vec<Warning>,
     ) -> Arc<LoadedMap> {
-        let indexer = AbortOnDropHandle::new(tokio::spawn(self.build_index(&bake)));
+        let indexer = self.start_index(&bake);
         let (confirmed, used) = (Mutex::new(None), Mutex::new(Instant::now()));
         let map = Arc::new(LoadedMap { version, bake, import_warnings, confirmed, used, indexer });
         let replaced = self.loaded.write().insert(id.to_owned(), Arc::clone(&map));
         drop(replaced);
         map
-    }
-
-    fn build_index(&self, bake: &Bake) -> impl Future<Output = ()> + use<> {
-        let (world, budget) = (bake.world.clone(), self.budget / 8);
-        let (work, indexing) = (Arc::clone(&self.work), Arc::clone(&self.indexing));
-        async move {
-            if world.index_state() != IndexState::Building {
-                return;
-            }
-            for attempt in 1..=INDEX_ATTEMPTS {
-                let (permit, world) = (Arc::clone(&indexing).acquire_owned().await, world.clone());
-                let build = work.indexes.run_on(Terms { rank: Rank::Background, ..Terms::default() }, move |cancel| {
-                    let _permit = permit;
-                    Ok(world.cancellable(cancel).build_index(budget)?)
-                });
-                match build.await {
-                    Ok(_) => return,
-                    Err(fault) if fault.code == Code::MemoryFull && attempt < INDEX_ATTEMPTS => {
-                        tokio::time::sleep(Duration::from_secs(1 << attempt)).await;
-                    }
-                    Err(error) => return warn!(%error, "an index could not be built"),
-                }
-            }
-        }
     }
 }

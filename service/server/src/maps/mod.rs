@@ -4,6 +4,7 @@ mod bakes;
 mod budget;
 mod changes;
 mod document_diff;
+mod indexing;
 mod loaded;
 mod loading;
 mod variant;
@@ -43,6 +44,8 @@ pub struct Maps {
     editing: KeyedLock,
     /// One index is built at a time.
     indexing: Arc<Semaphore>,
+    /// One session at most is in line for that, so a new map never waits behind many.
+    indexing_sessions: Arc<Semaphore>,
 }
 
 impl Maps {
@@ -58,6 +61,7 @@ impl Maps {
             loading: KeyedLock::default(),
             editing: KeyedLock::default(),
             indexing: Arc::new(Semaphore::new(1)),
+            indexing_sessions: Arc::new(Semaphore::new(1)),
         });
         tokio::spawn(Arc::clone(&maps).keep_to_budget());
         maps

@@ -26,6 +26,11 @@ pub trait Question: DeserializeOwned + ToSchema + Send + Sync + 'static {
 
     fn effort(&self, world: &World) -> Effort;
 
+    /// Whether an index would answer it.
+    fn suits_index(&self, _: &World) -> bool {
+        false
+    }
+
     /// Whether only a session can answer it.
     fn is_about_agents(&self) -> bool {
         false
@@ -53,6 +58,10 @@ impl Question for api::PathQuery {
             _ => Effort::Long,
         }
     }
+
+    fn suits_index(&self, world: &World) -> bool {
+        world.suits_index(self)
+    }
 }
 
 impl Question for api::PathBatch {
@@ -66,6 +75,28 @@ impl Question for api::PathBatch {
 
     fn effort(&self, _: &World) -> Effort {
         Effort::Long
+    }
+
+    /// The queries of a batch are mostly alike.
+    fn suits_index(&self, world: &World) -> bool {
+        self.queries.first().is_some_and(|query| world.suits_index(query))
+    }
+}
+
+impl Question for api::MatrixQuery {
+    type Reply = api::MatrixReply;
+
+    fn answer(&self, world: &World, _: u64) -> navgen::Result<api::MatrixReply> {
+        world.matrix(self)
+    }
+
+    fn effort(&self, _: &World) -> Effort {
+        Effort::Long
+    }
+
+    fn suits_index(&self, world: &World) -> bool {
+        let (radius, costs, avoid) = (self.radius, self.costs.clone(), self.avoid.clone());
+        world.suits_index(&api::PathQuery { radius, costs, avoid, ..api::PathQuery::new([0.0; 2], [0.0; 2]) })
     }
 }
 
@@ -105,7 +136,6 @@ plain! {
         |query| query.agents => |simulation, query, _| simulation.raycast(query);
     RaycastBatch => raycasts -> RaycastResults, |_| Effort::Long,
         |batch| batch.queries.iter().any(|query| query.agents) => Simulation::raycasts;
-    MatrixQuery => matrix -> MatrixReply, |_| Effort::Long;
     SampleQuery => sample -> SampleReply, |_| Effort::Long,
         |query| query.hidden_from_team.is_some() => Simulation::sample;
     VisibilityQuery => visibility -> VisibilityReply, |query| Effort::Brief((query.radius, Vec::new()));

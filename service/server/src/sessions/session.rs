@@ -38,7 +38,7 @@ pub(super) type Reply<T> = oneshot::Sender<Result<T>>;
 /// What a request asks of a session's task.
 pub(super) enum Order {
     Commands(CommandsOrder),
-    Step(StepRequest, Reply<Stepped>),
+    Step(StepOrder),
     SetClock(Clock, Reply<Scene>),
     Delete(Reply<()>),
 }
@@ -48,8 +48,15 @@ pub(super) struct CommandsOrder {
     pub reply: Reply<CommandsReply>,
 }
 
+pub(super) struct StepOrder {
+    pub step: StepRequest,
+    pub wants_before: bool,
+    pub reply: Reply<Stepped>,
+}
+
 pub struct Stepped {
-    pub before: Scene,
+    /// Only for a reader who is told what changed, as the next copy cannot be written over it while it is held.
+    pub before: Option<Scene>,
     pub after: Scene,
     pub events: Vec<Event>,
     pub warnings: Vec<Warning>,
@@ -89,8 +96,8 @@ impl Session {
         self.order(|reply| Order::Commands(CommandsOrder { change: Change { commands: commands.into(), key }, reply }))
     }
 
-    pub fn step(&self, step: StepRequest) -> Result<impl Future<Output = Result<Stepped>> + use<>> {
-        self.order(|reply| Order::Step(step, reply))
+    pub fn step(&self, step: StepRequest, wants_before: bool) -> Result<impl Future<Output = Result<Stepped>> + use<>> {
+        self.order(|reply| Order::Step(StepOrder { step, wants_before, reply }))
     }
 
     pub async fn set_clock(&self, clock: Clock) -> Result<Scene> {

@@ -13,6 +13,7 @@ mod subject;
 use axum::http::Uri;
 use utoipa_axum::routes;
 
+pub use self::questions::ask_map_for_path;
 use self::subject::Scope;
 use super::Api;
 

@@ -2,9 +2,9 @@
 
 use std::fmt::Write;
 use std::sync::Arc;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-use axum::extract::State;
+use axum::extract::{FromRequest, Request, State};
 use axum::response::Response;
 use axum::routing::post;
 use navd_api as api;
@@ -44,6 +44,13 @@ questions! {
     "tactical": TacticalQuery, "Find cover or a place for an ambush";
 }
 
+/// What the router would do for it.
+pub async fn ask_map_for_path(node: Arc<Node>, id: String, request: Request) -> Result<Response> {
+    let subject = Subject::map(id, request.headers())?;
+    let question = Parsed::<api::PathQuery>::from_request(request, &node).await?;
+    ask(State(node), subject, question).await
+}
+
 async fn ask<Q: Question>(
     State(node): State<Arc<Node>>,
     subject: Subject,
@@ -57,32 +64,41 @@ async fn ask<Q: Question>(
         _ => subject.world(&node).await.map(|(bake, revision)| (bake, revision, None))?,
     };
     let (queue, parallel, cold) = match question.effort(&bake.world) {
-        Effort::Instant => return respond(|| question.answer(&bake.world, revision)),
+        Effort::Instant => return Ok(respond(|| question.answer(&bake.world, revision))?.0),
         Effort::Brief(profile) if bake.is_warm(&profile) => (&node.work.queries, false, None),
         Effort::Brief(profile) => (&node.work.bakes, true, Some(profile)),
         Effort::Long => (&node.work.batches, true, None),
     };
+    // A map's own index is always on its way.
+    let wants_index = matches!(subject, Subject::Session(_)) && cold.is_none() && question.suits_index(&bake.world);
+    let asked = Arc::clone(&bake);
     let answering = Box::pin(queue.run_repeatable(Terms { parallel, ..Terms::default() }, move |cancel| {
-        let response = respond(|| match &simulation {
+        let answer = respond(|| match &simulation {
             Some(simulation) => question.answer_in(simulation, revision, cancel),
-            None => question.answer(&bake.world.cancellable(cancel), revision),
+            None => question.answer(&asked.world.cancellable(cancel), revision),
         })?;
         if let Some(profile) = &cold {
-            bake.note_warm(profile.clone());
+            asked.note_warm(profile.clone());
         }
-        Ok(response)
+        Ok(answer)
     }));
-    answering.await
+    let (response, work) = answering.await?;
+    if wants_index {
+        node.maps.note_search(&bake, work);
+    }
+    Ok(response)
 }
 
-fn respond<T: Serialize>(answer: impl FnOnce() -> navgen::Result<T>) -> Result<Response> {
+/// The reply, and the time that the answer took.
+fn respond<T: Serialize>(answer: impl FnOnce() -> navgen::Result<T>) -> Result<(Response, Duration)> {
     let started = Instant::now();
     let answer = answer()?;
-    let micros = started.elapsed().as_micros() as u64;
+    let work = started.elapsed();
+    let micros = work.as_micros() as u64;
     let (mut timing, mut response) = (String::with_capacity(24), reply::large_json(&answer)?);
     write!(timing, "work;dur={}.{:03}", micros / 1000, micros % 1000).expect("writing to a string cannot fail");
     response.headers_mut().insert(reply::SERVER_TIMING, timing.parse().expect("it is ASCII"));
-    Ok(response)
+    Ok((response, work))
 }
 
 fn route<Q: Question>(scope: Scope, name: &'static str, summary: &str) -> Api {

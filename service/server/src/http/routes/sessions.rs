@@ -88,13 +88,13 @@ pub async fn step_session(
     if headers.contains_key("Idempotency-Key") && step.expect_tick.is_none() {
         return Err(Code::Invalid.because("`Idempotency-Key` does not protect a step: send `expect_tick`"));
     }
-    let stepped = session.step(step)?.await?;
+    let stepped = session.step(step, options.agents == AgentFilter::Changed)?.await?;
     // The step has taken the hash already.
     let is_bare = options.agents == AgentFilter::None && stepped.events.len() <= SMALL_FRAME;
     let small = is_bare || stepped.after.is_small(stepped.events.len());
     write_reply(&node, stepped.after.bytes, small, move || {
         let mut view = View::new(options);
-        view.assume(&stepped.before.simulation);
+        stepped.before.inspect(|before| view.assume(&before.simulation));
         reply::frame(session.frame(&mut view, &stepped.after, stepped.events), stepped.warnings)
     })
     .await

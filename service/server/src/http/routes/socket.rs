@@ -141,7 +141,7 @@ impl Connection {
                 require_write(self.access)?;
                 let step =
                     StepRequest { commands: message.commands, ticks: message.ticks, expect_tick: message.expect_tick };
-                let stepped = session.step(step)?;
+                let stepped = session.step(step, false)?;
                 Ok(stepped
                     .map_ok(|done| CommandsReply {
                         tick: done.after.simulation.ticks(),

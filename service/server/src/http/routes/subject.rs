@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use axum::extract::FromRequestParts;
+use axum::http::HeaderMap;
 use axum::http::request::Parts;
 use axum::routing::MethodRouter;
 use utoipa::openapi::path::{OperationBuilder, ParameterBuilder, ParameterIn, Paths};
@@ -32,11 +33,15 @@ impl FromRequestParts<Arc<Node>> for Subject {
             return Ok(Self::Session(handle));
         }
         let Id(id) = Id::from_request_parts(head, node).await?;
-        Ok(Self::Map { id, least_revision: header(&head.headers, MIN_REVISION)?.unwrap_or(0) })
+        Self::map(id, &head.headers)
     }
 }
 
 impl Subject {
+    pub fn map(id: String, headers: &HeaderMap) -> Result<Self> {
+        Ok(Self::Map { id, least_revision: header(headers, MIN_REVISION)?.unwrap_or(0) })
+    }
+
     /// Its world now, and that world's revision.
     pub async fn world(&self, node: &Node) -> Result<(Arc<Bake>, u64)> {
         match self {

@@ -2,20 +2,22 @@
 
 use std::sync::Arc;
 
-use navd_api::{Clock, Command, CommandsReply, SessionSummary, StepRequest};
+use navd_api::{Clock, Command, CommandsReply, Event, SessionSummary, StepRequest, Warning};
 use navgen::World;
 use tokio::time::Instant;
 use tracing::error;
 
+use super::commit::Occasion;
 use super::{Task, pace_for};
 use crate::maps::Maps;
+use crate::memory::Rank;
 use crate::metrics::METRICS;
 use crate::operations::{Code, Fault, Result, check_step, ticks_of};
 use crate::sessions::Scene;
 use crate::sessions::copier::Copier;
 use crate::sessions::draft::Draft;
 use crate::sessions::record::Change;
-use crate::sessions::session::{CommandsOrder, Reply, Stepped};
+use crate::sessions::session::{CommandsOrder, Reply, StepOrder, Stepped};
 use crate::work::Terms;
 
 /// A session is set aside when so many tries at a tick have found no memory, which takes ten seconds or more.
@@ -108,16 +110,27 @@ impl Task {
             Ok((draft, answers))
         });
         let (draft, answers) = drafting.await?;
-        self.commit(draft, tick).await?;
+        self.commit(draft, if tick { Occasion::Tick } else { Occasion::Order }).await?;
         Ok(answers)
     }
 
-    pub(super) async fn step(&mut self, step: StepRequest, mut reply: Reply<Stepped>) {
+    pub(super) async fn step(&mut self, StepOrder { step, wants_before, mut reply }: StepOrder) {
+        let before = wants_before.then(|| self.scene());
         let outcome = self.try_step(step, &mut reply).await;
-        drop(reply.send(outcome));
+        drop(reply.send(outcome.map(|(events, warnings)| Stepped { before, after: self.scene(), events, warnings })));
+        self.copy_ahead().await;
     }
 
-    async fn try_step(&mut self, step: StepRequest, reply: &mut Reply<Stepped>) -> Result<Stepped> {
+    /// Makes a large session's next copy while the client is busy with the reply.
+    async fn copy_ahead(&mut self) {
+        let (scene, terms) = (self.scene(), Terms { admitted: true, rank: Rank::Background, parallel: true });
+        if let Some(leftovers) = self.leftovers.take_if(|leftovers| is_large(&scene) && leftovers.have_spare()) {
+            let copier = Copier::new(scene, Some(leftovers));
+            self.leftovers = self.sessions.work.steps.run_on(terms, |_| copier.copy_ahead()).await.ok();
+        }
+    }
+
+    async fn try_step(&mut self, step: StepRequest, reply: &mut Reply<Stepped>) -> Result<(Vec<Event>, Vec<Warning>)> {
         self.sessions.lease.term()?;
         let before = self.scene();
         if before.clock != Clock::Manual {
@@ -128,11 +141,11 @@ impl Task {
         check_step(&before.simulation, &step)?;
         self.make_room_for(&step.commands)?;
 
-        let (scene, maps) = (before.clone(), Arc::clone(&self.sessions.maps));
-        let (goal, terms) =
-            (scene.simulation.ticks() + ticks_of(&step), terms_for(&scene, step.commands.iter().any(may_bake)));
+        let (goal, maps) = (before.simulation.ticks() + ticks_of(&step), Arc::clone(&self.sessions.maps));
+        let terms = terms_for(&before, step.commands.iter().any(may_bake));
+        let occasion = if is_large(&before) { Occasion::LargeStep } else { Occasion::Order };
         let change = Change { commands: step.commands.into(), key: None };
-        let copier = Copier::new(scene, self.leftovers.take());
+        let copier = Copier::new(before, self.leftovers.take());
         let drafting = self.sessions.work.steps.run_repeatable(terms, move |_| {
             let mut draft = Draft::new(copier.copy()?);
             let warnings = draft.apply(change.clone())?.warnings;
@@ -140,8 +153,10 @@ impl Task {
             draft.run_to(goal, |_| ())?;
             // Once the step is committed, its reply can no longer be refused.
             navgen::budget::reserve(draft.stepper.events.len() * EVENT_TEXT_BYTES)?;
-            // The simulation keeps it for the reply.
-            draft.simulation().hash();
+            // The simulation keeps its hash for the reply. A large one's is taken while the log is written.
+            if occasion != Occasion::LargeStep {
+                draft.simulation().hash();
+            }
             Ok((draft, warnings))
         });
         let unwanted = async {
@@ -156,8 +171,7 @@ impl Task {
             draft = drafting => draft?,
             () = unwanted => return Err(Fault::moving(self.session.id())),
         };
-        let events = self.commit(draft, false).await?;
-        Ok(Stepped { before, after: self.scene(), events, warnings })
+        Ok((self.commit(draft, occasion).await?, warnings))
     }
 
     /// `set_aside` is the reason, where the server itself stops the clock.
@@ -201,7 +215,11 @@ fn admit_growth(draft: &mut Draft, Copier { scene: before, scratch, .. }: &Copie
 }
 
 fn terms_for(scene: &Scene, bakes: bool) -> Terms {
-    Terms { parallel: bakes || scene.simulation.agents().len() > PARALLEL_AGENTS, ..Terms::default() }
+    Terms { parallel: bakes || is_large(scene), ..Terms::default() }
+}
+
+fn is_large(scene: &Scene) -> bool {
+    scene.simulation.agents().len() > PARALLEL_AGENTS
 }
 
 fn may_bake(command: &Command) -> bool {

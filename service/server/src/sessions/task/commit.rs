@@ -2,7 +2,9 @@
 
 use std::mem::{replace, take};
 use std::sync::Arc;
+use std::time::Duration;
 
+use futures_util::future::OptionFuture;
 use navd_agents::Handover;
 use navd_api::{EndReason, Event};
 use tokio::time::Instant;
@@ -11,33 +13,44 @@ use super::Task;
 use crate::operations::{Fault, Result};
 use crate::sessions::copier::Leftovers;
 use crate::sessions::draft::Draft;
+use crate::sessions::record::Record;
+use crate::work::Terms;
 
 /// A checkpoint of a running session holds this many events. A session that leaves in good order keeps them all.
 const CHECKPOINT_EVENTS: usize = 1000;
 
+/// What a change was made for.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Occasion {
+    /// The real-time clock.
+    Tick,
+    Order,
+    /// A step whose hash is still to be taken.
+    LargeStep,
+}
+
 impl Task {
     /// Stores a draft and makes it the session. Real-time ticks alone are stored only once a second.
-    pub(super) async fn commit(&mut self, mut draft: Draft, realtime: bool) -> Result<Vec<Event>> {
-        let mut logged = false;
-        if let Some(log) = &mut self.log {
-            let may_lose = if realtime { draft.simulation().tick_rate() as u64 } else { 1 };
-            logged = !draft.record.changes.is_empty() || draft.record.until - log.tick >= may_lose;
-            log.backlog.replay += draft.cost;
-            if logged {
-                let held = log.append(&self.sessions, &draft.record).await?;
-                self.require(held)?;
-            }
-        }
+    pub(super) async fn commit(&mut self, mut draft: Draft, occasion: Occasion) -> Result<Vec<Event>> {
+        let (realtime, map_edits) = (occasion == Occasion::Tick, draft.map_edits());
+        let handover = Handover::new(draft.stepper.simulation);
+        let (simulation, work) = (Arc::clone(handover.simulation()), Arc::clone(&self.sessions.work));
+        let hashing = OptionFuture::from((occasion == Occasion::LargeStep).then(|| {
+            let (simulation, terms) = (Arc::clone(&simulation), Terms { admitted: true, ..Terms::default() });
+            work.steps.run_on(terms, move |_| Ok(simulation.hash()))
+        }));
+        let may_lose = if realtime { simulation.tick_rate() as u64 } else { 1 };
+        // A hash that fails here is taken by whoever wants it.
+        let logged = tokio::join!(self.record(&draft.record, draft.cost, may_lose), hashing).0?;
 
         let mut scene = self.scene();
         scene.bytes = draft.bytes.unwrap_or(scene.bytes);
-        if draft.map_edits() > 0 {
-            scene.revision += draft.map_edits();
-            scene.bake = self.sessions.maps.bakes.register_in_session(&scene.bake, draft.simulation().world().clone());
+        if map_edits > 0 {
+            scene.revision += map_edits;
+            scene.bake = self.sessions.maps.bakes.register_in_session(&scene.bake, simulation.world().clone());
         }
-        let handover = Handover::new(draft.stepper.simulation);
-        let previous = replace(&mut scene.simulation, Arc::clone(handover.simulation()));
-        (self.leftovers, self.changed) = (Some(Leftovers { handover, previous }), Instant::now());
+        let previous = replace(&mut scene.simulation, simulation);
+        (self.leftovers, self.changed) = (Some(Leftovers::new(handover, previous)), Instant::now());
         if let Some(pace) = self.pace.as_mut().filter(|_| realtime) {
             scene.behind = pace.ticked(Instant::now());
         }
@@ -52,6 +65,17 @@ impl Task {
             self.log = Some(log);
         }
         Ok(draft.stepper.events)
+    }
+
+    /// Logs a change that took `cost`, unless it is only fewer ticks than the session `may_lose`. Gives whether it did.
+    async fn record(&mut self, record: &Record, cost: Duration, may_lose: u64) -> Result<bool> {
+        let Some(log) = &mut self.log else { return Ok(false) };
+        log.backlog.replay += cost;
+        if record.changes.is_empty() && record.until - log.tick < may_lose {
+            return Ok(false);
+        }
+        let held = log.append(&self.sessions, record).await?;
+        self.require(held).map(|()| true)
     }
 
     /// Logs the ticks that have not been.

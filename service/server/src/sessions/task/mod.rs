@@ -152,7 +152,7 @@ impl Task {
                     Some(answer) => drop(order.reply.send(answer)),
                     None => group.push(order),
                 },
-                Order::Step(step, reply) => self.step(step, reply).await,
+                Order::Step(order) => self.step(order).await,
                 Order::SetClock(clock, reply) => drop(reply.send(self.set_clock(clock, None).await)),
                 Order::Delete(reply) => drop(reply.send(self.delete().await)),
             }
@@ -171,7 +171,7 @@ impl Task {
     fn publish(&mut self, mut scene: Scene) {
         let is_due = self.measured.elapsed() > Duration::from_secs(1);
         if is_due {
-            let scratch = self.leftovers.as_ref().map_or(0, |leftovers| leftovers.handover.memory());
+            let scratch = self.leftovers.as_ref().map_or(0, |leftovers| leftovers.scratch);
             (scene.bytes, self.measured) = (scene.simulation.memory() + scratch, Instant::now());
         }
         if is_due || scene.bytes != self.scenes.borrow().bytes {
