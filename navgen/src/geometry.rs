@@ -103,6 +103,12 @@ pub(crate) fn orient(a: DVec2, b: DVec2, c: DVec2) -> f64 {
     (b - a).perp_dot(c - a)
 }
 
+/// Whether each of two segments has an end on either side of the other. Touching is not crossing.
+#[inline]
+pub(crate) fn segments_cross([a, b]: [DVec2; 2], [c, d]: [DVec2; 2]) -> bool {
+    orient(c, d, a) * orient(c, d, b) < 0.0 && orient(a, b, c) * orient(a, b, d) < 0.0
+}
+
 /// The point of the segment that is nearest to `point`.
 #[inline]
 pub(crate) fn nearest_on_segment(point: DVec2, a: DVec2, b: DVec2) -> DVec2 {

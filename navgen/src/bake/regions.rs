@@ -51,19 +51,16 @@ pub(super) fn regions(layout: &Layout, config: BakeConfig, level: i32, tile: Bou
     if floor_count == 0 || 2.0 * radius > layout.frame.window().size().min_element() {
         return Ok(Regions::default());
     }
-    if radius == 0.0 && floor_count == shapes.len() {
-        let floor: Vec<Ring> = shapes.iter().flat_map(|shape| shape.rings.clone()).collect();
-        if is_clean(&floor, layout.weld.max(LEAST_CLEAN_GAP), window)? {
-            return Ok(Regions { floor, is_clean: true, ..Regions::default() });
-        }
+    let (floors, others) = shapes.split_at(floor_count);
+    let mut floor: Vec<Ring> = floors.iter().flat_map(|shape| shape.rings.clone()).collect();
+    if radius == 0.0 && others.is_empty() && is_clean(&floor, layout.weld.max(LEAST_CLEAN_GAP), window)? {
+        return Ok(Regions { floor, is_clean: true, ..Regions::default() });
     }
     let crossings = count_crossings(&shapes, tally)?;
     let vertices = crossings + shapes.iter().flat_map(|shape| &shape.rings).map(Vec::len).sum::<usize>();
     budget::reserve(vertices * BYTES_PER_VERTEX)?;
-    let (floors, others) = shapes.split_at(floor_count);
     let (loose, walls): (Vec<_>, Vec<_>) = others.iter().partition(|shape| shape.piece.name.is_some());
 
-    let mut floor: Vec<Ring> = floors.iter().flat_map(|shape| shape.rings.clone()).collect();
     weld(&mut floor, layout.weld, Gaps::Cracks)?;
     let floor = boolean::union(&floor);
 

@@ -5,16 +5,16 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use glam::DVec2;
 
 use super::{Segment, clusters, sweep};
-use crate::geometry::orient;
+use crate::geometry::{orient, segments_cross};
 use crate::{Error, Result};
 
 /// The lattice point nearest to where two segments cross. Touching is not crossing.
 #[inline]
 pub(crate) fn crossing([a, b]: Segment, [c, d]: Segment) -> Option<DVec2> {
-    let (from_a, from_b) = (orient(c, d, a), orient(c, d, b));
-    if from_a * from_b >= 0.0 || orient(a, b, c) * orient(a, b, d) >= 0.0 {
+    if !segments_cross([a, b], [c, d]) {
         return None;
     }
+    let (from_a, from_b) = (orient(c, d, a), orient(c, d, b));
     let (part, whole) = (from_a.abs() as i128, from_a.abs() as i128 + from_b.abs() as i128);
     let rounded = |span: f64| (2 * span as i128 * part + whole).div_euclid(2 * whole) as f64;
     Some(a + DVec2::new(rounded(b.x - a.x), rounded(b.y - a.y)))

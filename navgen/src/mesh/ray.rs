@@ -4,7 +4,7 @@ use glam::DVec2;
 
 use super::{Edge, EdgeId, Mesh, Place, PolygonId};
 use crate::bake::{MAX_SIDES, Side};
-use crate::geometry::{nearest_on_segment, orient, segment_distance};
+use crate::geometry::{nearest_on_segment, segment_distance, segments_cross};
 
 /// The most walls that one slide follows.
 const SLIDES: usize = 4;
@@ -155,9 +155,7 @@ impl Mesh {
         let tolerance = self.tolerance();
         let (start, end) = (line.at(travelled), line.at(reach.max(travelled)));
         let is_by_line = |edge: &Edge| {
-            let is_astride = orient(start, end, edge.from) * orient(start, end, edge.to) < 0.0
-                && orient(edge.from, edge.to, start) * orient(edge.from, edge.to, end) < 0.0;
-            is_astride
+            segments_cross([start, end], [edge.from, edge.to])
                 || [edge.from, edge.to].iter().any(|&point| segment_distance(point, start, end) <= tolerance)
                 || [start, end].iter().any(|&point| segment_distance(point, edge.from, edge.to) <= tolerance)
         };

@@ -123,7 +123,7 @@ impl NavData {
             self.build_roadmaps()?;
         }
         let mut built = Vec::new();
-        for &radius in [0.0].iter().chain(&self.state.source.settings.header.radii) {
+        for radius in self.prepared_radii() {
             let mesh = self.mesh(radius, &[])?;
             let current = indexes.get(radius).filter(|entry| entry.adapted(&mesh).is_some_and(Adapted::is_current));
             let for_signposts = self.source().has_meshes() && mesh.links().is_empty();
@@ -196,8 +196,8 @@ impl NavData {
     }
 
     pub fn suits_index(&self, query: &PathQuery) -> bool {
-        let is_listed = |radius: f64| radius == 0.0 || self.settings().header.radii.contains(&radius);
-        self.is_plain(query) && self.baked_radius(query.radius).is_ok_and(is_listed)
+        let is_prepared = |radius: f64| self.prepared_radii().any(|prepared| prepared == radius);
+        self.is_plain(query) && self.baked_radius(query.radius).is_ok_and(is_prepared)
     }
 
     pub fn is_indexed(&self, query: &PathQuery) -> bool {

@@ -236,6 +236,11 @@ impl NavData {
         &self.state.source.settings
     }
 
+    /// Those that get a roadmap and an index: 0 and the map's `radii`.
+    fn prepared_radii(&self) -> impl Iterator<Item = f64> {
+        [0.0].into_iter().chain(self.settings().header.radii.iter().copied())
+    }
+
     /// Shared with every world of the family.
     pub fn searches(&self) -> &Counters {
         &self.state.family.searches

@@ -42,7 +42,7 @@ impl Roadmaps {
 impl NavData {
     /// Builds the roadmaps for radius 0 and for the map's `radii`.
     pub fn build_roadmaps(&self) -> Result<()> {
-        let mut radii = [0.0].into_iter().chain(self.settings().header.radii.iter().copied());
+        let mut radii = self.prepared_radii();
         radii.try_for_each(|radius| self.navigator(&Profile { radius, ..Profile::default() })?.with_roadmap().map(drop))
     }
 

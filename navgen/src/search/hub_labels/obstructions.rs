@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use super::Index;
 use super::query::{Lookout, SCRATCH};
-use crate::geometry::{Bounds, orient};
+use crate::geometry::{Bounds, segments_cross};
 use crate::mesh::{EdgeId, Mesh, Place, PolygonId};
 use crate::search::Stop;
 use crate::search::lead::Bend;
@@ -63,10 +63,7 @@ impl Obstructions {
     pub fn plainly_cross(&self, from: Stop, to: DVec2) -> bool {
         let (level, from) = (from.level, from.point);
         let near = self.walls.iter().filter(|(it, _)| it.bounds.meets_segment(from, to) && it.level == level);
-        near.flat_map(|(_, walls)| walls).any(|&[start, end]| {
-            (orient(from, to, start) * orient(from, to, end) < 0.0)
-                & (orient(start, end, from) * orient(start, end, to) < 0.0)
-        })
+        near.flat_map(|(_, walls)| walls).any(|&wall| segments_cross(wall, [from, to]))
     }
 
     /// The first bends from a place of the edited mesh. `known` has that place and the goal on the index's own.

@@ -56,7 +56,7 @@ impl Fitted {
         }
     }
 
-    /// None where they do not settle.
+    /// Empty where they do not settle.
     fn take_bearings(&self, cancel: &Cancel) -> Result<Vec<Bearings>> {
         let (count, mut ties) = self.ties(cancel)?;
         budget::reserve(count * size_of::<Bearings>())?;

@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 /// What the last step did to an agent, besides moving it.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct ContactState {
     pub avoidance: Avoidance,
     pub give_way: Option<GiveWay>,
@@ -19,6 +19,12 @@ pub(crate) struct ContactState {
     pub pack_radius: f64,
     /// If it touched one who stands: how near a goal must be for that one to be on it. Otherwise 0.
     pub taken_within: f64,
+}
+
+impl Default for ContactState {
+    fn default() -> Self {
+        Self::UNTOUCHED
+    }
 }
 
 impl ContactState {
